@@ -1,0 +1,60 @@
+//! How much a search may spend, and how it reports its progress.
+
+use std::sync::Arc;
+use std::time::{Duration, Instant};
+
+use serde::{Deserialize, Serialize};
+
+/// How hard to search. Each level is an amount of counted work, never of clock time, so a result
+/// is the same on every machine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Effort {
+    /// Stop when the puzzle's own time penalty outweighs the expected gain.
+    Fast,
+    /// Good results in about the time that one is willing to watch.
+    #[default]
+    Normal,
+    /// About ten times the work of `Normal`.
+    Thorough,
+}
+
+/// Hears which share of a search is done, from 0 to 1, on any thread.
+pub(crate) type Listener = Arc<dyn Fn(f64) + Send + Sync>;
+
+/// What one search may spend. It uses the threads of the current rayon pool.
+#[derive(Clone, Default)]
+pub(crate) struct Budget {
+    pub effort: Effort,
+    pub seed: u64,
+    /// Replaces the effort: search for this long, or until a proof.
+    pub time_limit: Option<Duration>,
+    pub listener: Option<Listener>,
+}
+
+impl Budget {
+    /// Starts the clock, if there is a time limit.
+    pub fn start_timer(&self) -> Option<Timer> {
+        self.time_limit.map(|limit| Timer { start: Instant::now(), limit })
+    }
+
+    pub fn report_progress(&self, share: f64) {
+        if let Some(listener) = &self.listener {
+            listener(share.clamp(0.0, 1.0));
+        }
+    }
+}
+
+/// The only clock that a solver may read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Timer {
+    start: Instant,
+    limit: Duration,
+}
+
+impl Timer {
+    pub fn remaining(&self) -> Duration {
+        self.limit.saturating_sub(self.start.elapsed())
+    }
+}

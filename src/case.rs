@@ -1,0 +1,78 @@
+//! What is asked and what is answered: the types that the stages hand on.
+
+use std::time::Duration;
+
+use crate::error::Result;
+use crate::geometry::Point;
+use crate::network::Network;
+use crate::phrase::Phrase;
+use crate::solution::Solution;
+
+/// One puzzle as read.
+#[derive(Clone, Debug)]
+pub(crate) struct Case {
+    pub about: About,
+    pub puzzle: Result<Puzzle>,
+}
+
+/// One puzzle as answered.
+#[derive(Clone, Debug)]
+pub(crate) struct Outcome {
+    pub about: About,
+    pub solution: Result<Solution>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct About {
+    /// Unique in a run, and stable from run to run.
+    pub id: String,
+    pub kind: Kind,
+    /// The file or folder, as the user named it.
+    pub source: String,
+    pub warnings: Vec<String>,
+    pub timing: Timing,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    Graph,
+    Piper,
+}
+
+/// The wall time of each stage that a case went through.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub(crate) struct Timing {
+    pub read: Duration,
+    pub solve: Duration,
+    pub layout: Option<Duration>,
+    pub render: Option<Duration>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Puzzle {
+    /// With the positions that its file gives, if it places every node.
+    Network(Network, Option<Positions>),
+    Chart(Chart),
+    Phrase(Phrase),
+}
+
+/// Someone's drawing of a network, scaled to integers.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Positions {
+    /// One per node.
+    pub places: Vec<Point>,
+    /// One per link, ends included.
+    pub routes: Vec<Vec<Point>>,
+}
+
+/// A case of a contest folder. Its output files follow the order of its input lines.
+#[derive(Clone, Debug)]
+pub(crate) struct Chart {
+    /// The `NN` of its file names.
+    pub number: usize,
+    pub network: Network,
+    /// The node on each line of `namesNN.in`.
+    pub names: Vec<usize>,
+    /// The two nodes on each line of `hookupsNN.in`.
+    pub hookups: Vec<[usize; 2]>,
+}

@@ -1,0 +1,30 @@
+//! Draws networks with the fewest crossings, and folds phrases into the smallest letter grids.
+#![allow(dead_code)] // SCAFFOLD
+
+mod budget;
+mod case;
+mod cell;
+mod cli;
+mod error;
+mod export;
+mod geometry;
+mod graph;
+mod input;
+mod limits;
+mod network;
+mod phrase;
+mod pipeline;
+mod piper;
+mod random;
+mod render;
+mod report;
+mod results;
+mod scene;
+mod solution;
+mod text;
+
+pub use budget::Effort;
+pub use error::Error;
+pub use network::Network;
+pub use phrase::Phrase;
+pub use solution::{Drawing, Walk};

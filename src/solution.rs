@@ -1,0 +1,60 @@
+//! What the solvers answer.
+
+use crate::geometry::Point;
+use crate::network::Network;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) enum Solution {
+    Drawing(Drawing),
+    Walk(Walk),
+}
+
+/// A network with a place for every node and a route for every link.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing {
+    pub(crate) network: Network,
+    /// One per node.
+    pub(crate) places: Vec<Point>,
+    /// One per link, from the place of `from` to the place of `to`.
+    pub(crate) routes: Vec<Vec<Point>>,
+    /// For a contest, a further route for each repeat of a link, with that link's index.
+    pub(crate) repeat_routes: Vec<(usize, Vec<Point>)>,
+    /// The font size, in drawing units, at which the layout left room for a name on every node.
+    /// `None` if it left none, as in the drawings of other programs.
+    pub(crate) label_size: Option<f64>,
+    /// Where the routes meet, found from the coordinates alone.
+    pub(crate) crossings: Vec<Crossing>,
+    /// No drawing of this network has fewer crossings.
+    pub(crate) lower_bound: u64,
+    /// How the count fell as the search went on.
+    pub(crate) history: Vec<Milestone>,
+}
+
+/// A point that two links share, other than a node of both.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Crossing {
+    pub x: f64,
+    pub y: f64,
+    pub links: [usize; 2],
+}
+
+/// The fewest crossings found within some counted work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Milestone {
+    pub work: u64,
+    pub crossings: u64,
+}
+
+/// A king's walk that spells a phrase, and the grid of letters under it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walk {
+    pub(crate) text: String,
+    /// One per character of `text`; `None` for all but letters. The first letter is at 0,0.
+    pub(crate) points: Vec<Option<Point>>,
+    /// The bounding box in upper case, with `.` for an empty cell.
+    pub(crate) rows: Vec<String>,
+    /// No grid for this phrase has a smaller area.
+    pub(crate) lower_bound: u64,
+    /// The shapes, as short side and long side, that exhaustive search proved too small.
+    pub(crate) ruled_out: Vec<[u32; 2]>,
+}

@@ -1,0 +1,9 @@
+//! Tests of the real binary and the public API. One test program, because each costs a link.
+
+mod cli;
+mod graphs;
+mod inputs;
+mod pictures;
+mod piper;
+mod report;
+mod support;
