@@ -2,7 +2,9 @@
 //! that keep those crossings.
 
 pub(crate) mod audit;
+mod blocks;
 mod layout;
+mod planarity;
 mod topology;
 
 use crate::budget::Budget;

@@ -1,0 +1,43 @@
+//! Many short lists in one allocation.
+
+/// Lists of numbers, such as the edges at each vertex.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Rows {
+    starts: Vec<u32>,
+    items: Vec<u32>,
+}
+
+impl Rows {
+    /// Groups `(row, item)` pairs, keeping their order within each row.
+    pub fn new(row_count: usize, pairs: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
+        let mut starts = vec![0; row_count + 2];
+        for (row, _) in pairs.clone() {
+            starts[row as usize + 2] += 1;
+        }
+        for row in 2..starts.len() {
+            starts[row] += starts[row - 1];
+        }
+        let mut items = vec![0; starts[row_count + 1] as usize];
+        for (row, item) in pairs {
+            let end = &mut starts[row as usize + 1];
+            items[*end as usize] = item;
+            *end += 1;
+        }
+        Self { starts, items }
+    }
+
+    /// The indices of the edges at each vertex.
+    pub fn incident_edges(vertex_count: usize, edges: &[[u32; 2]]) -> Self {
+        let ends = edges.as_flattened().iter().zip(0u32..);
+        Self::new(vertex_count, ends.map(|(&vertex, end)| (vertex, end / 2)))
+    }
+
+    pub fn row(&self, row: usize) -> &[u32] {
+        &self.items[self.starts[row] as usize..self.starts[row + 1] as usize]
+    }
+
+    /// All items, row after row.
+    pub fn items(&self) -> &[u32] {
+        &self.items
+    }
+}
