@@ -12,6 +12,7 @@ mod graph;
 mod input;
 mod limits;
 mod network;
+mod output;
 mod phrase;
 mod pipeline;
 mod piper;

@@ -1,0 +1,174 @@
+//! A report's folder. New files gather out of sight and replace the old ones together.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, PoisonError};
+
+use super::{cannot_write, interrupt, manifest};
+use crate::error::{Error, Result};
+
+/// Inside the folder, because a file can only be moved in one step within its own disk.
+const STAGE: &str = ".uncross-unfinished";
+
+/// Dropping it without `commit` leaves the folder as it was.
+pub(crate) struct Folder {
+    root: PathBuf,
+    stage: PathBuf,
+    is_new: bool,
+    previous: BTreeSet<String>,
+    written: Mutex<BTreeSet<String>>,
+    _lock: File,
+}
+
+impl Folder {
+    pub fn begin(root: &Path) -> Result<Self> {
+        let _writing = interrupt::postpone();
+        let failed = |error| cannot_write(root, &error);
+        let is_new = !root.exists();
+        let stage = root.join(STAGE);
+        fs::create_dir_all(&stage).map_err(failed)?;
+        let lock = File::create(stage.join("lock")).map_err(failed)?;
+        // Any other error means a disk without locks, which is no reason to refuse.
+        if let Err(TryLockError::WouldBlock) = lock.try_lock() {
+            let cause = "another run is writing its report here; wait, or choose another folder";
+            return Err(Error::new(cause).in_file(root.display()));
+        }
+        interrupt::mark_unfinished(&stage);
+        for left_by_killed_run in ["new", "old"] {
+            let _ = fs::remove_dir_all(stage.join(left_by_killed_run));
+        }
+        let previous = manifest::read(root);
+        Ok(Self {
+            root: root.into(),
+            stage,
+            is_new,
+            previous,
+            written: Mutex::default(),
+            _lock: lock,
+        })
+    }
+
+    /// Fails if writing `name` would replace something that no earlier report put there.
+    pub fn claim(&self, name: &str) -> Result<()> {
+        let path = self.root.join(name);
+        let cause = if !manifest::stays_inside(name) {
+            "a report's file cannot have this name"
+        } else if self.leads_elsewhere(name) {
+            "a file or a link stands where the report needs a folder; move it, or choose another \
+             folder with -o"
+        } else if path.symlink_metadata().is_ok() && !self.owns(name) {
+            "this is not part of an uncross report, and would be overwritten; move it, or choose \
+             another folder with -o"
+        } else {
+            return Ok(());
+        };
+        Err(Error::new(cause).in_file(path.display()))
+    }
+
+    /// `name` is relative to the folder, with `/` between its parts.
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.claim(name)?;
+        let _writing = interrupt::postpone();
+        let draft = self.staged("new", name);
+        make_parent(&draft)
+            .and_then(|()| fs::write(&draft, bytes))
+            .map_err(|error| cannot_write(&self.root.join(name), &error))?;
+        self.written.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned());
+        Ok(())
+    }
+
+    /// Replaces the previous report's files by the written ones. On failure, puts them back.
+    pub fn commit(self) -> Result<()> {
+        let written = self.written.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let owned: BTreeSet<_> =
+            self.previous.iter().filter(|name| self.owns(name)).cloned().collect();
+        // While the files change places the list names both sets, so a power cut orphans none.
+        self.write(manifest::NAME, manifest::text(owned.union(&written)))?;
+        let final_list = self.stage.join(manifest::NAME);
+        fs::write(&final_list, manifest::text(&written))
+            .map_err(|error| cannot_write(&self.root, &error))?;
+
+        let put_away = |name: &str| [self.root.join(name), self.staged("old", name)];
+        let put_up = |name: &str| [self.staged("new", name), self.root.join(name)];
+        let mut moves = Vec::new();
+        moves.extend(owned.get(manifest::NAME).map(|name| put_away(name)));
+        moves.push(put_up(manifest::NAME));
+        moves
+            .extend(owned.iter().filter(|&name| name != manifest::NAME).map(|name| put_away(name)));
+        moves.extend(written.iter().map(|name| put_up(name)));
+        moves.push([final_list, self.root.join(manifest::NAME)]);
+
+        let _writing = interrupt::postpone();
+        move_all_or_none(&moves)?;
+        self.remove_emptied_folders(owned.difference(&written));
+        Ok(())
+    }
+
+    fn staged(&self, age: &str, name: &str) -> PathBuf {
+        self.stage.join(age).join(name)
+    }
+
+    /// Whether the previous report's file of this name is still there.
+    fn owns(&self, name: &str) -> bool {
+        let is_file = || self.root.join(name).symlink_metadata().is_ok_and(|found| found.is_file());
+        // Where letter case does not count, `K5.svg` finds the `k5.svg` of the previous run.
+        let is_listed = || {
+            self.previous.contains(name)
+                || self.previous.iter().any(|listed| self.is_same_file(listed, name))
+        };
+        is_file() && is_listed() && !self.leads_elsewhere(name)
+    }
+
+    fn is_same_file(&self, one: &str, other: &str) -> bool {
+        let resolve = |name| fs::canonicalize(self.root.join(name)).ok();
+        one.to_lowercase() == other.to_lowercase() && resolve(one) == resolve(other)
+    }
+
+    fn leads_elsewhere(&self, name: &str) -> bool {
+        folders_of(name)
+            .any(|folder| self.root.join(folder).symlink_metadata().is_ok_and(|it| !it.is_dir()))
+    }
+
+    fn remove_emptied_folders<'a>(&self, stale: impl Iterator<Item = &'a String>) {
+        let folders: BTreeSet<_> = stale.flat_map(|name| folders_of(name)).collect();
+        for folder in folders.into_iter().rev() {
+            // Fails, as it should, on a folder that still holds something.
+            let _ = fs::remove_dir(self.root.join(folder));
+        }
+    }
+}
+
+impl Drop for Folder {
+    fn drop(&mut self) {
+        let _writing = interrupt::postpone();
+        interrupt::unmark(&self.stage);
+        let _ = fs::remove_dir_all(&self.stage);
+        if self.is_new {
+            let _ = fs::remove_dir(&self.root);
+        }
+    }
+}
+
+/// `a/b` and `a`, for `a/b/c`.
+fn folders_of(name: &str) -> impl Iterator<Item = &Path> {
+    Path::new(name).ancestors().skip(1).filter(|folder| *folder != Path::new(""))
+}
+
+fn make_parent(path: &Path) -> io::Result<()> {
+    path.parent().filter(|folder| !folder.is_dir()).map_or(Ok(()), fs::create_dir_all)
+}
+
+fn move_all_or_none(moves: &[[PathBuf; 2]]) -> Result<()> {
+    for (done, [from, to]) in moves.iter().enumerate() {
+        if let Err(error) = make_parent(to).and_then(|()| fs::rename(from, to)) {
+            for [from, to] in moves[..done].iter().rev() {
+                let _ = fs::rename(to, from);
+            }
+            let is_staged = to.components().any(|part| part.as_os_str() == STAGE);
+            return Err(cannot_write(if is_staged { from } else { to }, &error));
+        }
+    }
+    Ok(())
+}
