@@ -2,6 +2,8 @@
 
 use std::time::Duration;
 
+use serde::{Deserialize, Serialize};
+
 use crate::error::Result;
 use crate::geometry::Point;
 use crate::network::Network;
@@ -33,8 +35,10 @@ pub(crate) struct About {
     pub timing: Timing,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {
+    #[default]
     Graph,
     Piper,
 }
@@ -46,6 +50,13 @@ pub(crate) struct Timing {
     pub solve: Duration,
     pub layout: Option<Duration>,
     pub render: Option<Duration>,
+}
+
+impl Timing {
+    /// The time that the puzzles charge for: all but rendering.
+    pub fn scored(&self) -> Duration {
+        self.read + self.solve + self.layout.unwrap_or_default()
+    }
 }
 
 #[derive(Clone, Debug)]

@@ -10,7 +10,7 @@ pub(crate) enum Solution {
 }
 
 /// A network with a place for every node and a route for every link.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Drawing {
     pub(crate) network: Network,
     /// One per node.
@@ -24,10 +24,22 @@ pub struct Drawing {
     pub(crate) label_size: Option<f64>,
     /// Where the routes meet, found from the coordinates alone.
     pub(crate) crossings: Vec<Crossing>,
+    pub(crate) flaws: Flaws,
     /// No drawing of this network has fewer crossings.
     pub(crate) lower_bound: u64,
     /// How the count fell as the search went on.
     pub(crate) history: Vec<Milestone>,
+}
+
+/// What the audit finds besides the crossings of `routes`.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Flaws {
+    /// The crossings that involve a repeat route.
+    pub repeat_crossings: u64,
+    /// The length along which links lie on each other. Zero in our own drawings.
+    pub overlap: f64,
+    /// Each as a sentence. None in our own drawings.
+    pub broken_rules: Vec<String>,
 }
 
 /// A point that two links share, other than a node of both.
@@ -57,4 +69,16 @@ pub struct Walk {
     pub(crate) lower_bound: u64,
     /// The shapes, as short side and long side, that exhaustive search proved too small.
     pub(crate) ruled_out: Vec<[u32; 2]>,
+}
+
+impl Walk {
+    /// The area of the bounding box, in cells.
+    pub fn area(&self) -> u64 {
+        self.rows.iter().map(|row| row.chars().count() as u64).sum()
+    }
+
+    /// Whether it is proven that no grid for this phrase is smaller.
+    pub fn is_optimal(&self) -> bool {
+        self.area() == self.lower_bound
+    }
 }

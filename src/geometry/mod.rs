@@ -1,5 +1,7 @@
 //! Points and sizes. In every picture and grid, y grows downwards.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// A place in a drawing, or a cell of a letter grid.
@@ -10,6 +12,12 @@ use serde::{Deserialize, Serialize};
 pub(crate) struct Point {
     pub x: i64,
     pub y: i64,
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{},{}", self.x, self.y)
+    }
 }
 
 impl From<[i64; 2]> for Point {

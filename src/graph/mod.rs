@@ -56,6 +56,6 @@ pub(crate) fn place(network: Network, _plan: &Plan, _finish: Finish) -> Result<D
         repeat_routes: Vec::new(),
         label_size: Some(100.0),
         lower_bound: 0,
-        history: Vec::new(),
+        ..Drawing::default()
     })
 }

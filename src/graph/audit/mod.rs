@@ -1,0 +1,119 @@
+//! Crossings and broken rules from coordinates alone. Shares no code with the search.
+//!
+//! One exact sweep finds everything, in O((n + k) log n) for n segments and k findings.
+
+mod findings;
+mod line;
+mod segment;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use crate::error::{Error, Result};
+use crate::geometry::Point;
+use crate::solution::{Crossing, Drawing, Flaws};
+use findings::{Fault, Findings};
+
+/// The sweep multiplies three differences of coordinates, which must fit in 127 bits.
+pub(crate) const MAX_COORDINATE: i64 = 1 << 40;
+
+/// Bounds memory (32 bytes a crossing) and time on a hopeless tangle.
+const MAX_FINDINGS: usize = 20_000_000;
+
+/// A drawing can break one rule a million times; the first few explain it.
+const MAX_EXPLAINED: usize = 50;
+
+/// Every point that two routes share, other than an end of both or a part of their overlap.
+///
+/// # Panics
+/// Past the limits that [`recount`] reports as errors.
+pub(crate) fn crossings(routes: &[Vec<Point>]) -> Vec<Crossing> {
+    let routes: Vec<&[Point]> = routes.iter().map(Vec::as_slice).collect();
+    inspect(&[], &routes).unwrap_or_else(|error| panic!("{error}")).crossings
+}
+
+/// Sets a drawing's `crossings` and `flaws` from its places and routes.
+pub(crate) fn recount(drawing: &mut Drawing) -> Result<()> {
+    let firsts = drawing.routes.iter().enumerate();
+    let repeats = drawing.repeat_routes.iter().map(|(link, route)| (*link, route));
+    let (links, routes): (Vec<usize>, Vec<&[Point]>) =
+        firsts.chain(repeats).map(|(link, route)| (link, route.as_slice())).unzip();
+
+    let mut found = inspect(&drawing.places, &routes)?;
+    for (route, (&link, points)) in links.iter().zip(&routes).enumerate() {
+        let link = &drawing.network.links[link];
+        let ends = [link.from, link.to].map(|node| Some(&drawing.places[node]));
+        if [points.first(), points.last()] != ends {
+            found.faults.push(Fault::LooseEnd { route });
+        }
+    }
+
+    let all_crossings = found.crossings.len();
+    found.crossings.retain(|crossing| crossing.links[1] < drawing.routes.len());
+    drawing.flaws = Flaws {
+        repeat_crossings: (all_crossings - found.crossings.len()) as u64,
+        overlap: found.overlap,
+        broken_rules: explain_all(found.faults, drawing, &links),
+    };
+    drawing.crossings = found.crossings;
+    Ok(())
+}
+
+fn inspect(places: &[Point], routes: &[&[Point]]) -> Result<Findings> {
+    let range = -MAX_COORDINATE..=MAX_COORDINATE;
+    let mut points = places.iter().chain(routes.iter().copied().flatten());
+    if let Some(far) = points.find(|point| !range.contains(&point.x) || !range.contains(&point.y)) {
+        return Err(Error::new(format!(
+            "the point {far} is past the limit of {MAX_COORDINATE} for a coordinate; \
+             scale the drawing down"
+        )));
+    }
+    let mut found = sweep::run(places, routes, MAX_FINDINGS).ok_or_else(|| {
+        Error::new(format!(
+            "links meet in more than {MAX_FINDINGS} places, which is the limit; \
+             draw a part of the network"
+        ))
+    })?;
+    found.crossings.sort_unstable_by(|a, b| {
+        a.links.cmp(&b.links).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y))
+    });
+    Ok(found)
+}
+
+/// `links` holds the link of each route.
+fn explain_all(mut faults: Vec<Fault>, drawing: &Drawing, links: &[usize]) -> Vec<String> {
+    faults.sort_unstable();
+    faults.dedup();
+    let first_few = faults.iter().take(MAX_EXPLAINED);
+    let mut lines: Vec<String> = first_few.map(|fault| explain(*fault, drawing, links)).collect();
+    if faults.len() > lines.len() {
+        lines.push(format!("and {} more", faults.len() - lines.len()));
+    }
+    lines
+}
+
+fn explain(fault: Fault, drawing: &Drawing, links: &[usize]) -> String {
+    let name = |node: usize| format!("\"{}\"", drawing.network.nodes[node].id);
+    let link = |route: usize| &drawing.network.links[links[route]];
+    let the_link =
+        |route| format!("the link {} - {}", name(link(route).from), name(link(route).to));
+    let place = |node: usize| drawing.places[node];
+    match fault {
+        Fault::SharedPlace { nodes: [a, b] } => {
+            format!("{} and {} share the place {}", name(a), name(b), place(a))
+        }
+        Fault::LooseEnd { route } => format!(
+            "{} does not end at its nodes, which are at {} and {}",
+            the_link(route),
+            place(link(route).from),
+            place(link(route).to)
+        ),
+        Fault::ThroughNode { route, node } => {
+            format!("{} runs through {} at {}", the_link(route), name(node), place(node))
+        }
+        Fault::SelfCrossing { route, near } => {
+            format!("{} crosses itself near {near}", the_link(route))
+        }
+        Fault::RepeatedPoint { route, at } => format!("{} repeats the point {at}", the_link(route)),
+    }
+}

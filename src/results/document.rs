@@ -1,0 +1,53 @@
+//! The results document as a whole.
+
+use serde::{Deserialize, Serialize};
+
+use super::Record;
+use crate::budget::Effort;
+
+/// Rises only when a document could be misread by an older version; new fields do not count.
+pub(super) const FORMAT: u64 = 1;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Document {
+    pub run: Run,
+    pub cases: Vec<Record>,
+}
+
+/// How a document was made.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Run {
+    pub version: String,
+    /// The command line, quoted for a POSIX shell.
+    pub command: String,
+    pub effort: Effort,
+    pub seed: u64,
+    /// In seconds.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_limit: Option<f64>,
+    pub threads: usize,
+    /// The processor and operating system.
+    pub machine: String,
+    /// The wall time of the whole run, until its last case was done.
+    pub elapsed_ms: u64,
+}
+
+impl Document {
+    pub fn new(run: Run, cases: Vec<Record>) -> Self {
+        Self { run, cases }
+    }
+
+    /// One line per case, so that line tools can work on it.
+    pub fn to_json(&self) -> String {
+        let mut text = format!("{{\"format\":{FORMAT},\"run\":{},\"cases\":[", json(&self.run));
+        for (index, case) in self.cases.iter().enumerate() {
+            text += if index == 0 { "\n" } else { ",\n" };
+            text += &json(case);
+        }
+        text + "\n]}\n"
+    }
+}
+
+fn json(value: &impl Serialize) -> String {
+    serde_json::to_string(value).expect("every map in a document has text keys")
+}

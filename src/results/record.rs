@@ -1,0 +1,251 @@
+//! One case of the results document.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use crate::case::{Kind, Outcome, Timing};
+use crate::geometry::Point;
+use crate::network::Direction;
+use crate::solution::{Drawing, Solution, Walk};
+
+/// The fields of both puzzles; those that do not apply are left out of the file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Record {
+    pub id: String,
+    pub kind: Kind,
+    pub source: String,
+    pub status: Status,
+    #[serde(skip_serializing_if = "is_default")]
+    pub error: Option<String>,
+    pub warnings: Vec<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub broken_rules: Vec<String>,
+    pub timing_ms: TimingMs,
+
+    #[serde(skip_serializing_if = "is_default")]
+    pub crossings: Option<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeat_crossings: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub overlap: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub area: Option<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lower_bound: Option<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub optimal: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub score: Option<f64>,
+
+    #[serde(skip_serializing_if = "is_default")]
+    pub label_size: Option<f64>,
+    /// Pairs of counted work and the fewest crossings found within it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub history: Vec<[u64; 2]>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub nodes: Option<Vec<NodeRecord>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub links: Option<Vec<LinkRecord>>,
+
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rows: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: Option<Vec<Option<Point>>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ruled_out: Vec<[u32; 2]>,
+
+    #[serde(skip_serializing_if = "is_default")]
+    pub files: Files,
+}
+
+/// Paths by role: `page`, `svg`, `png` and so on.
+pub(crate) type Files = BTreeMap<String, String>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Status {
+    #[default]
+    Ok,
+    /// The case has no solution, or one that breaks a rule.
+    #[serde(other)]
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct TimingMs {
+    pub read: f64,
+    pub solve: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub layout: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub render: Option<f64>,
+    pub total: f64,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct NodeRecord {
+    pub id: String,
+    pub label: Option<String>,
+    pub x: i64,
+    pub y: i64,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub loops: u32,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub attributes: BTreeMap<String, String>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct LinkRecord {
+    pub from: String,
+    pub to: String,
+    pub points: Vec<Point>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub direction: Option<Arrows>,
+    /// Only if above 1.
+    #[serde(skip_serializing_if = "is_default")]
+    pub count: Option<u32>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub weight: Option<f64>,
+    /// The further routes of a contest's repeated hookup.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub repeats: Vec<Vec<Point>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Arrows {
+    Forward,
+    Both,
+}
+
+impl Record {
+    pub fn new(outcome: &Outcome) -> Self {
+        let about = &outcome.about;
+        let seconds = about.timing.scored().as_secs_f64();
+        let answer = match &outcome.solution {
+            Ok(Solution::Drawing(drawing)) => Self::of_drawing(drawing, seconds),
+            Ok(Solution::Walk(walk)) => Self::of_walk(walk, seconds),
+            Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
+        };
+        Self {
+            id: about.id.clone(),
+            kind: about.kind,
+            source: about.source.clone(),
+            status: if answer.error.is_some() { Status::Error } else { Status::Ok },
+            warnings: about.warnings.clone(),
+            timing_ms: TimingMs::new(&about.timing),
+            ..answer
+        }
+    }
+
+    /// The crossings or the area.
+    pub fn result(&self) -> Option<u64> {
+        self.crossings.or(self.area)
+    }
+
+    pub fn note_render_time(&mut self, time: Duration) {
+        let timing = &mut self.timing_ms;
+        timing.total = rounded(timing.total - timing.render.unwrap_or(0.0) + milliseconds(time));
+        timing.render = Some(milliseconds(time));
+    }
+
+    fn of_drawing(drawing: &Drawing, seconds: f64) -> Self {
+        let (crossings, flaws) = (drawing.crossings.len() as u64, &drawing.flaws);
+        let penalty = (crossings + flaws.repeat_crossings) as f64 + flaws.overlap;
+        let is_valid = flaws.broken_rules.is_empty();
+        Self {
+            error: (!is_valid).then(|| flaws.broken_rules.join("; ")),
+            broken_rules: flaws.broken_rules.clone(),
+            crossings: Some(crossings),
+            repeat_crossings: flaws.repeat_crossings,
+            overlap: Some(rounded(flaws.overlap)),
+            lower_bound: Some(drawing.lower_bound),
+            optimal: Some(is_valid && flaws.overlap == 0.0 && crossings == drawing.lower_bound),
+            score: Some(rounded(penalty + seconds * 10.0)),
+            label_size: drawing.label_size,
+            history: drawing.history.iter().map(|step| [step.work, step.crossings]).collect(),
+            nodes: Some(node_records(drawing)),
+            links: Some(link_records(drawing)),
+            ..Self::default()
+        }
+    }
+
+    fn of_walk(walk: &Walk, seconds: f64) -> Self {
+        Self {
+            area: Some(walk.area()),
+            lower_bound: Some(walk.lower_bound),
+            optimal: Some(walk.is_optimal()),
+            score: Some(rounded(walk.area() as f64 * (1.0 + 0.01 * seconds))),
+            text: Some(walk.text.clone()),
+            rows: Some(walk.rows.clone()),
+            points: Some(walk.points.clone()),
+            ruled_out: walk.ruled_out.clone(),
+            ..Self::default()
+        }
+    }
+}
+
+impl TimingMs {
+    fn new(timing: &Timing) -> Self {
+        let (read, solve) = (milliseconds(timing.read), milliseconds(timing.solve));
+        let (layout, render) = (timing.layout.map(milliseconds), timing.render.map(milliseconds));
+        let total = rounded(read + solve + layout.unwrap_or(0.0) + render.unwrap_or(0.0));
+        Self { read, solve, layout, render, total }
+    }
+}
+
+fn node_records(drawing: &Drawing) -> Vec<NodeRecord> {
+    let nodes = drawing.network.nodes.iter().zip(&drawing.places);
+    nodes
+        .map(|(node, place)| NodeRecord {
+            id: node.id.clone(),
+            label: Some(node.label.clone()),
+            x: place.x,
+            y: place.y,
+            loops: node.loops,
+            attributes: node.attributes.clone(),
+        })
+        .collect()
+}
+
+fn link_records(drawing: &Drawing) -> Vec<LinkRecord> {
+    let network = &drawing.network;
+    let links = network.links.iter().zip(&drawing.routes);
+    let mut records: Vec<_> = links
+        .map(|(link, route)| LinkRecord {
+            from: network.nodes[link.from].id.clone(),
+            to: network.nodes[link.to].id.clone(),
+            points: route.clone(),
+            direction: match link.direction {
+                Direction::None => None,
+                Direction::Forward => Some(Arrows::Forward),
+                Direction::Both => Some(Arrows::Both),
+            },
+            count: (link.count > 1).then_some(link.count),
+            weight: link.weight,
+            repeats: Vec::new(),
+        })
+        .collect();
+    for (link, route) in &drawing.repeat_routes {
+        records[*link].repeats.push(route.clone());
+    }
+    records
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    rounded(time.as_secs_f64() * 1000.0)
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}
+
+fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
