@@ -22,6 +22,14 @@ pub(crate) struct Case {
 pub(crate) struct Outcome {
     pub about: About,
     pub solution: Result<Solution>,
+    /// What the file that it came from says of it, and a recount denies.
+    pub false_claims: Vec<String>,
+}
+
+impl Outcome {
+    pub fn new(about: About, solution: Result<Solution>) -> Self {
+        Self { about, solution, false_claims: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug)]

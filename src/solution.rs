@@ -71,6 +71,19 @@ pub struct Walk {
     pub(crate) ruled_out: Vec<[u32; 2]>,
 }
 
+impl Drawing {
+    /// Whether it is proven that no drawing of this network has fewer crossings.
+    pub fn is_optimal(&self) -> bool {
+        let is_sound = self.flaws.overlap == 0.0 && self.flaws.broken_rules.is_empty();
+        is_sound && self.crossings.len() as u64 == self.lower_bound
+    }
+
+    /// The contest's score without its charge for time.
+    pub(crate) fn penalty(&self) -> f64 {
+        (self.crossings.len() as u64 + self.flaws.repeat_crossings) as f64 + self.flaws.overlap
+    }
+}
+
 impl Walk {
     /// The area of the bounding box, in cells.
     pub fn area(&self) -> u64 {

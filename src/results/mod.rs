@@ -2,7 +2,10 @@
 
 pub(crate) mod contest;
 mod document;
+mod merge;
+mod parse;
 mod record;
+mod restore;
 mod timings;
 
 #[allow(unused_imports)] // SCAFFOLD
@@ -11,3 +14,5 @@ pub(crate) use document::{Document, Run};
 pub(crate) use record::{Files, Record, Status, TimingMs};
 #[allow(unused_imports)] // SCAFFOLD
 pub(crate) use timings::timings_csv;
+pub(crate) use merge::{is_same_case, keep_better};
+pub(crate) use restore::restore;

@@ -128,11 +128,15 @@ impl Record {
     pub fn new(outcome: &Outcome) -> Self {
         let about = &outcome.about;
         let seconds = about.timing.scored().as_secs_f64();
-        let answer = match &outcome.solution {
+        let mut answer = match &outcome.solution {
             Ok(Solution::Drawing(drawing)) => Self::of_drawing(drawing, seconds),
             Ok(Solution::Walk(walk)) => Self::of_walk(walk, seconds),
             Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
         };
+        answer.broken_rules.extend_from_slice(&outcome.false_claims);
+        if answer.error.is_none() && !answer.broken_rules.is_empty() {
+            answer.error = Some(answer.broken_rules.join("; "));
+        }
         Self {
             id: about.id.clone(),
             kind: about.kind,
@@ -157,17 +161,14 @@ impl Record {
 
     fn of_drawing(drawing: &Drawing, seconds: f64) -> Self {
         let (crossings, flaws) = (drawing.crossings.len() as u64, &drawing.flaws);
-        let penalty = (crossings + flaws.repeat_crossings) as f64 + flaws.overlap;
-        let is_valid = flaws.broken_rules.is_empty();
         Self {
-            error: (!is_valid).then(|| flaws.broken_rules.join("; ")),
             broken_rules: flaws.broken_rules.clone(),
             crossings: Some(crossings),
             repeat_crossings: flaws.repeat_crossings,
             overlap: Some(rounded(flaws.overlap)),
             lower_bound: Some(drawing.lower_bound),
-            optimal: Some(is_valid && flaws.overlap == 0.0 && crossings == drawing.lower_bound),
-            score: Some(rounded(penalty + seconds * 10.0)),
+            optimal: Some(drawing.is_optimal()),
+            score: Some(rounded(drawing.penalty() + seconds * 10.0)),
             label_size: drawing.label_size,
             history: drawing.history.iter().map(|step| [step.work, step.crossings]).collect(),
             nodes: Some(node_records(drawing)),
@@ -197,6 +198,16 @@ impl TimingMs {
         let (layout, render) = (timing.layout.map(milliseconds), timing.render.map(milliseconds));
         let total = rounded(read + solve + layout.unwrap_or(0.0) + render.unwrap_or(0.0));
         Self { read, solve, layout, render, total }
+    }
+
+    /// The times that made the solution. Its pictures' time is not among them.
+    pub(super) fn of_solving(&self) -> Timing {
+        Timing {
+            read: duration(self.read),
+            solve: duration(self.solve),
+            layout: self.layout.map(duration),
+            render: None,
+        }
     }
 }
 
@@ -240,6 +251,11 @@ fn link_records(drawing: &Drawing) -> Vec<LinkRecord> {
 
 fn milliseconds(time: Duration) -> f64 {
     rounded(time.as_secs_f64() * 1000.0)
+}
+
+/// A time that someone's file gives. It is held within a range in which sums cannot overflow.
+pub(super) fn duration(milliseconds: f64) -> Duration {
+    Duration::from_micros((milliseconds * 1000.0).round() as u64)
 }
 
 fn rounded(value: f64) -> f64 {

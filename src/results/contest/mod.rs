@@ -1,11 +1,16 @@
 //! The files that the network contest asks for.
 
+mod read;
+
 use std::collections::HashMap;
 use std::fmt::Write;
 use std::time::Duration;
 
 use crate::geometry::Point;
+use crate::network::Network;
 use crate::solution::Drawing;
+
+pub(crate) use read::{read_locations, read_logfile, read_segments};
 
 pub(crate) const LOGFILE: &str = "logfile.txt";
 
@@ -28,10 +33,8 @@ pub(crate) fn locations(drawing: &Drawing, names: &[usize]) -> String {
 
 /// For each hookup, the number of its points and then one `x,y` line per point.
 pub(crate) fn segments(drawing: &Drawing, hookups: &[[usize; 2]]) -> String {
-    let pair = |a: usize, b: usize| [a.min(b), a.max(b)];
     let links = &drawing.network.links;
-    let link_of: HashMap<_, _> =
-        links.iter().map(|link| pair(link.from, link.to)).zip(0..).collect();
+    let index = LinkIndex::new(&drawing.network);
     let mut repeats: HashMap<usize, Vec<&[Point]>> = HashMap::new();
     for (link, route) in drawing.repeat_routes.iter().rev() {
         repeats.entry(*link).or_default().push(route);
@@ -41,21 +44,35 @@ pub(crate) fn segments(drawing: &Drawing, hookups: &[[usize; 2]]) -> String {
     let mut text = String::new();
     for &[from, to] in hookups {
         let start = drawing.places[from];
-        let route = link_of.get(&pair(from, to)).map_or(std::slice::from_ref(&start), |&link| {
+        let route = index.find(from, to).map_or(std::slice::from_ref(&start), |link| {
             let is_repeat = std::mem::replace(&mut is_written[link], true);
             let repeat = repeats.get_mut(&link).filter(|_| is_repeat).and_then(Vec::pop);
             repeat.unwrap_or(&drawing.routes[link])
         });
         let _ = writeln!(text, "{}", route.len());
         for step in 0..route.len() {
-            let index = if route[0] == start { step } else { route.len() - 1 - step };
-            let _ = writeln!(text, "{}", route[index]);
+            let point = if route[0] == start { step } else { route.len() - 1 - step };
+            let _ = writeln!(text, "{}", route[point]);
         }
     }
     text
 }
 
-/// One line of milliseconds per case.
+/// One line of milliseconds, rounded up, per case.
 pub(crate) fn logfile(times: &[Duration]) -> String {
-    times.iter().map(|time| format!("{:.3}\n", time.as_secs_f64() * 1000.0)).collect()
+    times.iter().map(|time| format!("{}\n", time.as_micros().div_ceil(1000))).collect()
+}
+
+/// Finds the link of a hookup.
+struct LinkIndex(HashMap<[usize; 2], usize>);
+
+impl LinkIndex {
+    fn new(network: &Network) -> Self {
+        Self(network.links.iter().map(|link| [link.from, link.to]).zip(0..).collect())
+    }
+
+    /// `None` for a name that is hooked up with itself.
+    fn find(&self, a: usize, b: usize) -> Option<usize> {
+        self.0.get(&[a, b]).or_else(|| self.0.get(&[b, a])).copied()
+    }
 }
