@@ -24,6 +24,12 @@ impl Error {
         Self { line: Some(line), ..Self::new(cause) }
     }
 
+    /// Names the line, unless one is named already.
+    pub(crate) fn on_line(mut self, line: usize) -> Self {
+        self.line.get_or_insert(line);
+        self
+    }
+
     /// Names the file, unless a more specific one is named already.
     pub(crate) fn in_file(mut self, file: impl fmt::Display) -> Self {
         self.file.get_or_insert_with(|| file.to_string());

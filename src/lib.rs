@@ -26,6 +26,6 @@ mod text;
 
 pub use budget::Effort;
 pub use error::Error;
-pub use network::Network;
+pub use network::{Network, NetworkBuilder};
 pub use phrase::Phrase;
 pub use solution::{Drawing, Walk};

@@ -1,1 +1,133 @@
-//! SCAFFOLD
+//! Finds the cases in files and folders, and reads them as people and their tools wrote them.
+//!
+//! `discover` lists the sources, `decode` makes text of their bytes, `format` picks a reader, and
+//! every reader of networks fills a `Draft`.
+
+mod chart;
+mod contest;
+mod decode;
+mod discover;
+mod draft;
+mod format;
+mod phrases;
+mod sketch;
+mod source;
+mod table;
+mod wording;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub(crate) use contest::read_contest;
+pub(crate) use decode::encoding_named;
+pub(crate) use discover::{DistinctIds, discover};
+pub(crate) use format::Format;
+pub(crate) use source::Source;
+
+use self::decode::decode;
+use self::draft::{Draft, Reading, merge_warnings};
+use self::source::Holds;
+use self::table::{Columns, Shape, Table};
+use crate::case::{About, Case, Kind, Puzzle, Timing};
+use crate::error::{Error, Result};
+
+/// What the user says of the inputs, where their names and content do not.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct ReadOptions {
+    pub kind: Option<Format>,
+    /// The name or number of an edge list's column.
+    pub from: Option<String>,
+    pub to: Option<String>,
+    /// A table of the nodes' labels and attributes.
+    pub nodes: Option<PathBuf>,
+    /// From `encoding_named`.
+    pub encoding: Option<&'static encoding_rs::Encoding>,
+}
+
+/// The cases of a source, at least one. What cannot be read is a failed case.
+///
+/// Ids are distinct within a source. A phrase's own id may recur in another: see `DistinctIds`.
+pub(crate) fn read(source: &Source, options: &ReadOptions) -> Vec<Case> {
+    let start = Instant::now();
+    let (kind, found) = match &source.holds {
+        Holds::Networks => (Kind::Graph, read_networks(source, options)),
+        Holds::Phrases => (Kind::Piper, phrases::read(source, options)),
+        Holds::Results => (Kind::Graph, Err(Error::new("this is a results document, not a network"))),
+        Holds::Nothing(error) => (Kind::Graph, Err(error.clone())),
+        Holds::Contest => match contest::read(source, options) {
+            Ok(cases) => return cases,
+            Err(error) => (Kind::Graph, Err(error)),
+        },
+    };
+    let found = found.unwrap_or_else(|error| {
+        vec![Found { id: source.id.clone(), puzzle: Err(error), warnings: Vec::new() }]
+    });
+    let share = start.elapsed() / found.len() as u32;
+    found.into_iter().map(|found| found.into_case(source, kind, share)).collect()
+}
+
+/// A text file within the size limit, decoded, with `\n` line ends.
+pub(crate) fn read_text(path: &Path, options: &ReadOptions) -> Result<String> {
+    Ok(Source::holding(path, Holds::Networks).text(options)?.text)
+}
+
+/// A case, less what all those of its source share.
+struct Found {
+    id: String,
+    puzzle: Result<Puzzle>,
+    warnings: Vec<String>,
+}
+
+impl Found {
+    fn into_case(self, source: &Source, kind: Kind, read: Duration) -> Case {
+        let Self { id, puzzle, warnings } = self;
+        let timing = Timing { read, ..Timing::default() };
+        let puzzle = puzzle.map_err(|error| error.in_file(source.name()));
+        Case { about: About { id, kind, source: source.name(), warnings, timing }, puzzle }
+    }
+}
+
+fn read_networks(source: &Source, options: &ReadOptions) -> Result<Vec<Found>> {
+    let mut drafts = read_drafts(source, options)?;
+    if let Some(path) = options.nodes.as_ref().or(source.nodes.as_ref()) {
+        add_node_table(path, options, &mut drafts).map_err(|error| error.in_file(path.display()))?;
+    }
+    let is_alone = drafts.len() == 1;
+    let mut ids = DistinctIds::default();
+    let found = (1..).zip(drafts).map(|(number, draft): (usize, Draft)| {
+        let id = match &draft.title {
+            _ if is_alone => source.id.clone(),
+            Some(title) => ids.claim(&format!("{}-{title}", source.id)),
+            None => ids.claim(&format!("{}-{number}", source.id)),
+        };
+        match draft.finish() {
+            Ok(Reading { network, positions, mut warnings, .. }) => {
+                warnings.extend(merge_warnings(&network));
+                Found { id, puzzle: Ok(Puzzle::Network(network, positions)), warnings }
+            }
+            Err(error) => Found { id, puzzle: Err(error), warnings: Vec::new() },
+        }
+    });
+    Ok(found.collect())
+}
+
+fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
+    let bytes = source.bytes()?;
+    let columns = Columns { from: options.from.as_deref(), to: options.to.as_deref() };
+    let text = decode(&bytes, options.encoding)?;
+    let shape = match options.kind {
+        Some(Format::Edges) => Shape::Edges,
+        _ => Shape::Unknown,
+    };
+    let mut drafts = vec![Table::split(&text.text)?.network(shape, columns)?];
+    if let Some(warning) = text.warning() {
+        drafts.iter_mut().for_each(|draft| draft.warn(&warning));
+    }
+    Ok(drafts)
+}
+
+fn add_node_table(path: &Path, options: &ReadOptions, drafts: &mut [Draft]) -> Result<()> {
+    let text = Source::holding(path, Holds::Networks).text(options)?;
+    let table = Table::split(&text.text)?;
+    drafts.iter_mut().try_for_each(|draft| table.describe_nodes(draft))
+}

@@ -1,6 +1,11 @@
 //! The network to draw: the one type that every reader yields.
 
+mod builder;
+
 use std::collections::BTreeMap;
+
+pub use builder::NetworkBuilder;
+pub(crate) use builder::natural_key;
 
 /// Named nodes and the links between them.
 #[derive(Clone, Debug, Default, PartialEq)]

@@ -1,0 +1,224 @@
+//! Finds the inputs in the files and folders that the user names.
+
+use std::collections::{HashMap, HashSet};
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::ReadOptions;
+use super::contest::is_contest;
+use super::format::{Format, lowercase_extension, lowercase_name};
+use super::source::{Holds, Source, unreadable};
+use crate::error::{Error, Result};
+use crate::network::natural_key;
+
+/// Text files that accompany data, by the first word of their name.
+const DOCUMENTS: [&str; 14] = [
+    "authors", "changelog", "citation", "cmakelists", "copying", "credits", "licence", "license",
+    "logfile", "notes", "notice", "readme", "requirements", "todo",
+];
+const BUILD_FOLDERS: [&str; 3] = ["node_modules", "__macosx", "__pycache__"];
+
+/// The sources in the order named, and within a folder in the natural order of their names.
+/// The search does not enter `skip`, which is where the report goes.
+pub(crate) fn discover(paths: &[PathBuf], skip: Option<&Path>, options: &ReadOptions) -> Vec<Source> {
+    let skip = skip.and_then(|folder| folder.canonicalize().ok());
+    let mut search = Search { options, skip, seen: HashSet::new(), sources: Vec::new() };
+    for path in paths {
+        search.add_named(path);
+    }
+    let mut sources = search.sources;
+    if options.nodes.is_none() {
+        attach_node_tables(&mut sources);
+    }
+    make_ids_distinct(&mut sources);
+    sources
+}
+
+struct Search<'a> {
+    options: &'a ReadOptions,
+    skip: Option<PathBuf>,
+    /// Real paths, so that nothing is read twice and symbolic links cannot lead in circles.
+    seen: HashSet<PathBuf>,
+    sources: Vec<Source>,
+}
+
+impl Search<'_> {
+    fn add_named(&mut self, path: &Path) {
+        if !self.is_new(path) {
+            return;
+        }
+        if !path.is_dir() {
+            return self.sources.push(Source::file(path, self.options));
+        }
+        let found = self.sources.len();
+        self.add_folder(path);
+        if self.sources.len() > found {
+            return;
+        }
+        if is_report(path) {
+            self.sources.push(Source::holding(&path.join("results.json"), Holds::Results));
+        } else if !self.sources.iter().any(|source| source.path.starts_with(path)) {
+            let error = Error::new("this folder holds no networks, phrases or contests");
+            self.sources.push(Source::holding(path, Holds::Nothing(error)));
+        }
+    }
+
+    fn add_folder(&mut self, folder: &Path) {
+        let entries = match entries(folder) {
+            Ok(entries) => entries,
+            Err(error) => return self.sources.push(Source::holding(folder, Holds::Nothing(error))),
+        };
+        if is_contest(&entries) {
+            return self.sources.push(Source::holding(folder, Holds::Contest));
+        }
+        let is_report = is_report(folder);
+        for path in entries {
+            let name = lowercase_name(&path);
+            let is_ours = is_report && ["results.json", "timings.csv"].contains(&name.as_str());
+            if !is_ours && !name.starts_with(['.', '~']) {
+                self.add_found(&path);
+            }
+        }
+    }
+
+    fn add_found(&mut self, path: &Path) {
+        if path.is_dir() {
+            let is_output = is_report(path) || (self.skip.is_some() && path.canonicalize().ok() == self.skip);
+            let is_built = BUILD_FOLDERS.contains(&lowercase_name(path).as_str())
+                || path.join("CACHEDIR.TAG").exists();
+            if !is_output && !is_built && self.is_new(path) {
+                self.add_folder(path);
+            }
+        } else if path.is_file() && !is_document(path) && !self.is_the_node_table(path) {
+            let source = Source::file(path, self.options);
+            let is_input = source.holds != Holds::Networks || self.looks_like_a_network(&source);
+            if is_input && self.is_new(path) {
+                self.sources.push(source);
+            }
+        }
+    }
+
+    fn is_new(&mut self, path: &Path) -> bool {
+        self.seen.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
+    }
+
+    fn is_the_node_table(&self, path: &Path) -> bool {
+        let table = self.options.nodes.as_ref();
+        table.is_some_and(|table| table.canonicalize().ok() == path.canonicalize().ok())
+    }
+
+    fn looks_like_a_network(&self, source: &Source) -> bool {
+        match Format::of_extension(&source.path) {
+            _ if self.options.kind.is_some() => true,
+            Some(Format::Json) => {
+                let head = source.head();
+                let keys = ["\"nodes\"", "\"links\"", "\"edges\"", "\"elements\"", "\"target\""];
+                keys.iter().any(|key| head.contains(key))
+            }
+            Some(_) => true,
+            None => {
+                lowercase_extension(&source.path) == "xml"
+                    && Format::of_content(&source.head()).is_some()
+            }
+        }
+    }
+}
+
+pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
+    let listing = fs::read_dir(folder).map_err(unreadable)?;
+    let paths = listing.map(|entry| entry.map(|entry| entry.path()).map_err(unreadable));
+    let mut paths = paths.collect::<Result<Vec<_>>>()?;
+    paths.sort_by_cached_key(|path| (natural_key(&path.to_string_lossy()), path.clone()));
+    Ok(paths)
+}
+
+fn is_report(folder: &Path) -> bool {
+    folder.join("results.json").is_file() && folder.join("index.html").is_file()
+}
+
+fn is_document(path: &Path) -> bool {
+    let name = lowercase_name(path);
+    let first_word = name.split(|c: char| !c.is_alphabetic()).next().unwrap_or_default();
+    match lowercase_extension(path).as_str() {
+        "md" | "html" | "pdf" | "png" | "svg" | "out" => true,
+        "" | "txt" => DOCUMENTS.contains(&first_word),
+        _ => false,
+    }
+}
+
+/// Gives `x-nodes.csv` to `x-edges.csv`, and takes it off the list of cases.
+fn attach_node_tables(sources: &mut Vec<Source>) {
+    let family = |source: &Source, words: &[&str]| {
+        let is_table = source.holds == Holds::Networks
+            && (matches!(
+                Format::of_extension(&source.path),
+                Some(Format::Table | Format::Edges | Format::Xlsx)
+            ));
+        let stem = source.id.to_lowercase();
+        let word = words.iter().find(|word| is_table && stem.contains(**word))?;
+        Some(source.path.with_file_name(stem.replacen(word, "*", 1)))
+    };
+    let tables: HashMap<PathBuf, PathBuf> = (sources.iter())
+        .filter_map(|source| {
+            Some((family(source, &["nodes", "node", "vertices"])?, source.path.clone()))
+        })
+        .collect();
+    let mut attached = HashSet::new();
+    for source in sources.iter_mut() {
+        let family = family(source, &["edges", "edge", "links", "link"]);
+        let table = family.and_then(|family| tables.get(&family));
+        source.nodes = table.filter(|table| **table != source.path).cloned();
+        attached.extend(source.nodes.clone());
+    }
+    sources.retain(|source| !attached.contains(&source.path));
+}
+
+/// Files with one stem are told apart by their folder, then by their extension, then by number.
+fn make_ids_distinct(sources: &mut [Source]) {
+    let folder = |source: &Source| source.path.parent().map(lowercase_name).unwrap_or_default();
+    qualify_clashes(sources, folder, |id, folder| format!("{folder}-{id}"));
+    let extension = |source: &Source| lowercase_extension(&source.path);
+    qualify_clashes(sources, extension, |id, extension| format!("{id}-{extension}"));
+    let mut ids = DistinctIds::default();
+    for source in sources {
+        source.id = ids.claim(&source.id);
+    }
+}
+
+fn qualify_clashes(
+    sources: &mut [Source],
+    mark_of: impl Fn(&Source) -> String,
+    qualified: impl Fn(&str, &str) -> String,
+) {
+    let mut marks: HashMap<String, HashSet<String>> = HashMap::new();
+    for source in sources.iter() {
+        marks.entry(source.id.to_lowercase()).or_default().insert(mark_of(source));
+    }
+    for source in sources {
+        let mark = mark_of(source);
+        if marks[&source.id.to_lowercase()].len() > 1 && !mark.is_empty() {
+            source.id = qualified(&source.id, &mark);
+        }
+    }
+}
+
+/// Hands out ids that differ even where letter case does not count, as in file names.
+#[derive(Default)]
+pub(crate) struct DistinctIds {
+    /// With the last number that was appended to each.
+    taken: HashMap<String, usize>,
+}
+
+impl DistinctIds {
+    /// `id` the first time, then `id-2`, `id-3` and so on.
+    pub fn claim(&mut self, id: &str) -> String {
+        let mut distinct = id.to_owned();
+        while self.taken.contains_key(&distinct.to_lowercase()) {
+            let number = self.taken.entry(id.to_lowercase()).or_insert(1);
+            *number += 1;
+            distinct = format!("{id}-{number}");
+        }
+        self.taken.insert(distinct.to_lowercase(), 1);
+        distinct
+    }
+}

@@ -1,0 +1,195 @@
+//! A network while it is being read. Every reader fills one, so that all of them clean names, keep
+//! to the limits and say what was merged in the same way.
+
+use std::borrow::Cow;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+use super::sketch::Sketch;
+use super::wording::counted;
+use crate::case::Positions;
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::network::{Direction, Network, NetworkBuilder};
+
+/// What an attribute takes in memory besides its text.
+const ATTRIBUTE_OVERHEAD: usize = 40;
+
+#[derive(Default)]
+pub(super) struct Draft {
+    builder: NetworkBuilder,
+    pub sketch: Sketch,
+    /// Tells this network from the others in its file.
+    pub title: Option<String>,
+    notes: Vec<Note>,
+    /// Bytes kept. Defaults that apply to every node can multiply those of the file.
+    kept_bytes: usize,
+}
+
+/// A warning, and how many more lines deserve the same one.
+struct Note {
+    text: String,
+    topic: Option<&'static str>,
+    repeats: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct Reading {
+    pub network: Network,
+    pub positions: Option<Positions>,
+    pub warnings: Vec<String>,
+    /// The index in `network` of each node of the draft.
+    pub ranks: Vec<usize>,
+}
+
+impl Draft {
+    pub fn find(&self, id: &str) -> Option<usize> {
+        self.builder.find(&cleaned(id))
+    }
+
+    /// The node with this id, added if it is new.
+    pub fn node(&mut self, id: &str) -> Result<usize> {
+        limits::NAME_BYTES.check(id.len())?;
+        let known = self.node_count();
+        let node = self.builder.add_node(&cleaned(id));
+        if node == known {
+            limits::NODES.check(known + 1)?;
+            self.keep(id.len())?;
+        }
+        Ok(node)
+    }
+
+    /// A blank label leaves the node with the one it has.
+    pub fn set_label(&mut self, node: usize, label: &str) -> Result<()> {
+        limits::NAME_BYTES.check(label.len())?;
+        let label = cleaned(label);
+        if !label.trim().is_empty() {
+            label.trim().clone_into(&mut self.builder.node_mut(node).label);
+        }
+        self.keep(label.len())
+    }
+
+    pub fn set_attribute(&mut self, node: usize, key: &str, value: &str) -> Result<()> {
+        let (key, value) = (key.trim(), value.trim());
+        let is_color = ["color", "colour"].iter().any(|word| key.eq_ignore_ascii_case(word));
+        let key = if is_color { "color" } else { key };
+        if !key.is_empty() && !value.is_empty() {
+            let attributes = &mut self.builder.node_mut(node).attributes;
+            attributes.insert(cleaned(key).into_owned(), cleaned(value).into_owned());
+        }
+        self.keep(key.len() + value.len() + ATTRIBUTE_OVERHEAD)
+    }
+
+    pub fn link(&mut self, ends: [usize; 2], arrows: Direction, weight: Option<f64>) -> Result<()> {
+        self.builder.add_link(ends, arrows, weight);
+        limits::LINKS.check(self.link_count())
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.builder.node_count()
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.builder.link_count()
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.notes.push(Note { text: text.into(), topic: None, repeats: 0 });
+    }
+
+    /// Words only the first warning on a topic, and counts the others.
+    pub fn warn_once(&mut self, topic: &'static str, text: impl FnOnce() -> String) {
+        match self.notes.iter_mut().find(|note| note.topic == Some(topic)) {
+            Some(note) => note.repeats += 1,
+            None => self.notes.push(Note { text: text(), topic: Some(topic), repeats: 0 }),
+        }
+    }
+
+    pub fn finish(self) -> Result<Reading> {
+        if self.node_count() == 0 {
+            return Err(Error::new("there are no nodes and no links"));
+        }
+        let (network, ranks) = self.builder.finish();
+        let positions = self.sketch.positions(&network, &ranks);
+        let warnings = self.notes.into_iter().map(Note::worded).collect();
+        Ok(Reading { network, positions, warnings, ranks })
+    }
+
+    fn keep(&mut self, bytes: usize) -> Result<()> {
+        self.kept_bytes += bytes;
+        limits::FILE_BYTES.check(self.kept_bytes)
+    }
+}
+
+impl Note {
+    fn worded(self) -> String {
+        match self.repeats {
+            0 => self.text,
+            repeats => format!("{} (and {repeats} more like it)", self.text),
+        }
+    }
+}
+
+/// Says where a network has fewer links to draw than its file lists.
+pub(super) fn merge_warnings(network: &Network) -> Vec<String> {
+    let merged: usize = network.links.iter().map(|link| link.count as usize - 1).sum();
+    let loops = network.nodes.iter().filter(|node| node.loops > 0).count();
+    let mut warnings = Vec::new();
+    if merged > 0 {
+        warnings.push(format!("{} merged", counted(merged, "repeated or reversed link")));
+    }
+    if loops > 0 {
+        warnings.push(format!("{}, not counted among the links", counted(loops, "self-loop")));
+    }
+    warnings
+}
+
+/// The networks of one file, which share its limits.
+#[derive(Default)]
+pub(super) struct Drafts {
+    pub list: Vec<Draft>,
+    nodes_and_links: usize,
+    kept_bytes: usize,
+}
+
+impl Drafts {
+    pub fn push(&mut self, draft: Draft) -> Result<()> {
+        self.nodes_and_links += draft.node_count() + draft.link_count();
+        self.kept_bytes += draft.kept_bytes;
+        self.list.push(draft);
+        limits::CASES.check(self.list.len())?;
+        limits::FILE_BYTES.check(self.kept_bytes)?;
+        limits::FILE_NODES_AND_LINKS.check(self.nodes_and_links)
+    }
+}
+
+/// Makes names that look the same be the same: composes accents, and drops terminal colour codes
+/// and characters that show nothing.
+pub(super) fn cleaned(text: &str) -> Cow<'_, str> {
+    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
+    if is_plain || (!text.contains(is_invisible) && is_nfc(text)) {
+        return Cow::Borrowed(text);
+    }
+    let mut pieces = text.split("\x1b[");
+    let first = pieces.next();
+    let after_codes = pieces.map(|piece| {
+        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
+        rest.strip_prefix(['m', 'K']).unwrap_or(piece)
+    });
+    let letters = first.into_iter().chain(after_codes).flat_map(str::chars);
+    letters.filter(|&letter| !is_invisible(letter)).nfc().collect()
+}
+
+fn is_invisible(letter: char) -> bool {
+    (letter.is_control() && !matches!(letter, '\n' | '\t'))
+        || matches!(letter, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// A finite number as programs write it.
+pub(super) fn number(text: &str) -> Option<f64> {
+    text.trim().parse().ok().filter(|value: &f64| value.is_finite())
+}
+
+pub(super) fn arrows(is_directed: bool) -> Direction {
+    if is_directed { Direction::Forward } else { Direction::None }
+}

@@ -1,0 +1,157 @@
+//! Tells what an input is, from its name and its first lines.
+
+use std::path::Path;
+
+use clap::ValueEnum;
+
+/// What `--as` can say.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub(crate) enum Format {
+    /// One phrase per line
+    #[value(alias = "phrases")]
+    Piper,
+    /// An edge list or an adjacency matrix, whichever it looks like
+    #[value(aliases = ["csv", "tsv", "txt"])]
+    Table,
+    /// One link per row
+    #[value(alias = "edgelist")]
+    Edges,
+    /// An adjacency matrix
+    Matrix,
+    /// A node and all its neighbours in each row
+    Adjlist,
+    /// An Excel workbook
+    Xlsx,
+    /// Graphviz DOT
+    #[value(alias = "gv")]
+    Dot,
+    /// GraphML
+    Graphml,
+    /// Gephi's GEXF
+    Gexf,
+    /// Graph Modelling Language
+    Gml,
+    /// Pajek
+    #[value(alias = "net")]
+    Pajek,
+    /// Node-link JSON
+    Json,
+    /// graph6, sparse6 or digraph6
+    #[value(aliases = ["g6", "sparse6", "s6"])]
+    Graph6,
+    /// A Mermaid flowchart
+    #[value(alias = "mmd")]
+    Mermaid,
+    /// A results document
+    Results,
+}
+
+impl Format {
+    pub(super) fn of_extension(path: &Path) -> Option<Self> {
+        Some(match lowercase_extension(path).as_str() {
+            "piper" => Self::Piper,
+            "csv" | "tsv" | "tab" | "txt" | "mtx" => Self::Table,
+            "edges" | "edgelist" | "el" | "ncol" => Self::Edges,
+            "adjlist" => Self::Adjlist,
+            "xlsx" | "xlsm" => Self::Xlsx,
+            "dot" | "gv" => Self::Dot,
+            "graphml" => Self::Graphml,
+            "gexf" => Self::Gexf,
+            "gml" => Self::Gml,
+            "net" | "paj" | "pajek" => Self::Pajek,
+            "json" | "cyjs" => Self::Json,
+            "g6" | "s6" | "d6" | "graph6" | "sparse6" => Self::Graph6,
+            "mmd" | "mermaid" => Self::Mermaid,
+            _ => return None,
+        })
+    }
+
+    /// The format whose opening the text unmistakably has.
+    pub(super) fn of_content(text: &str) -> Option<Self> {
+        let start = after_comments(text);
+        let head = &start[..start.floor_char_boundary(4096)];
+        let line = head.lines().next()?.trim_end().to_ascii_lowercase();
+        let word_end = line.find(|c: char| !c.is_ascii_alphabetic()).unwrap_or(line.len());
+        let (word, after_word) = (&line[..word_end], head[word_end..].trim_start());
+        let opens_body = after_word.starts_with('{')
+            || (line.contains('{') && line[word_end..].starts_with([' ', '"']))
+            || head[line.len()..].trim_start().starts_with('{');
+        let heading = line[word_end..].trim_start().split([' ', ';']).next().unwrap_or_default();
+        let has_heading = ["tb", "td", "bt", "lr", "rl"].contains(&heading);
+        Some(match word {
+            "flowchart" if has_heading || heading.is_empty() => Self::Mermaid,
+            "graph" if has_heading && !heading_names_a_graph(after_word) => Self::Mermaid,
+            "graph" if after_word.starts_with('[') => Self::Gml,
+            "graph" | "digraph" | "strict" if opens_body => Self::Dot,
+            "creator" | "version" if head.contains("graph") && head.contains('[') => Self::Gml,
+            "" => return Self::of_opening_mark(&line, head),
+            _ => return None,
+        })
+    }
+
+    fn of_opening_mark(line: &str, head: &str) -> Option<Self> {
+        let opens_with = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
+        let inside_bracket = head.strip_prefix(['{', '[']).unwrap_or_default().trim_start();
+        Some(match () {
+            () if opens_with(&["<"]) && head.contains("<graphml") => Self::Graphml,
+            () if opens_with(&["<"]) && head.contains("<gexf") => Self::Gexf,
+            () if opens_with(&["*vertices", "*network"]) => Self::Pajek,
+            () if opens_with(&[">>graph6<<", ">>sparse6<<", ">>digraph6<<"]) => Self::Graph6,
+            () if inside_bracket.starts_with(['"', '{', '[']) && !is_graph6(head) => Self::Json,
+            () => return None,
+        })
+    }
+
+    /// For a text that neither its name nor its opening identifies.
+    pub(super) fn of_unknown(text: &str) -> Self {
+        if is_graph6(text) { Self::Graph6 } else { Self::Table }
+    }
+}
+
+/// `graph LR { ... }` is DOT.
+fn heading_names_a_graph(after_keyword: &str) -> bool {
+    after_keyword.get(2..).is_some_and(|rest| rest.trim_start().starts_with('{'))
+}
+
+fn is_graph6(text: &str) -> bool {
+    let is_code = |line: &str| {
+        let code = line.strip_prefix([':', '&']).unwrap_or(line).as_bytes();
+        let nodes = code.first().map_or(0, |&byte| usize::from(byte.saturating_sub(b'?')));
+        let has_length = code.len() == 1 + (nodes * nodes.saturating_sub(1) / 2).div_ceil(6);
+        code.iter().all(|byte| matches!(byte, b'?'..=b'~'))
+            && (has_length || nodes == 63 || code.len() < line.len())
+    };
+    !text.trim().is_empty() && text.split_whitespace().take(100).all(is_code)
+}
+
+fn after_comments(mut text: &str) -> &str {
+    const COMMENTS: [(&str, &str); 5] =
+        [("#", "\n"), ("%", "\n"), ("//", "\n"), ("/*", "*/"), ("---\n", "\n---")];
+    loop {
+        text = text.trim_start();
+        let rest = COMMENTS.iter().find_map(|(open, close)| {
+            Some(text.strip_prefix(open)?.split_once(close)?.1)
+        });
+        match rest {
+            Some(rest) => text = rest,
+            None => return text,
+        }
+    }
+}
+
+/// A results document names its format before any of its cases' nodes.
+pub(super) fn is_results_document(head: &str) -> bool {
+    let top = head.split_once("\"cases\"").map(|(top, _)| top);
+    head.trim_start().starts_with('{')
+        && top.is_some_and(|top| {
+            top.contains("\"format\"") || !(top.contains("\"nodes\"") || top.contains('['))
+        })
+}
+
+pub(super) fn lowercase_extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(super) fn lowercase_name(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
+}

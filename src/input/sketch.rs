@@ -1,0 +1,84 @@
+//! The drawing that a file gives, in the file's own coordinates.
+
+use std::collections::HashMap;
+
+use crate::case::Positions;
+use crate::geometry::Point;
+use crate::network::Network;
+
+/// x and y, with y growing downwards.
+pub(super) type Spot = [f64; 2];
+
+/// Fractions are scaled until the largest coordinate has this many digits: as many as the `f32` of
+/// most drawing programs holds.
+const DIGITS: i32 = 8;
+/// Whole coordinates up to this are kept as they are.
+const LARGEST_WHOLE: f64 = 1e9;
+
+/// Nodes are numbered as in the draft.
+#[derive(Default)]
+pub(super) struct Sketch {
+    places: HashMap<usize, Spot>,
+    /// By the link's two ends, from the lower to the higher.
+    bends: HashMap<[usize; 2], Vec<Spot>>,
+}
+
+impl Sketch {
+    pub fn place(&mut self, node: usize, spot: Spot) {
+        self.places.insert(node, spot);
+    }
+
+    pub fn place_of(&self, node: usize) -> Option<Spot> {
+        self.places.get(&node).copied()
+    }
+
+    /// Of several links between two nodes, the first with bends gives the route.
+    pub fn bend(&mut self, [from, to]: [usize; 2], mut bends: Vec<Spot>) {
+        if from > to {
+            bends.reverse();
+        }
+        if from != to && !bends.is_empty() {
+            self.bends.entry([from.min(to), from.max(to)]).or_insert(bends);
+        }
+    }
+
+    /// `None` unless every node has a place. `ranks` gives each node's index in the network.
+    pub fn positions(&self, network: &Network, ranks: &[usize]) -> Option<Positions> {
+        if self.places.len() < ranks.len() {
+            return None;
+        }
+        let scale = self.scale()?;
+        let point = |spot: &Spot| Point::from(spot.map(|value| (value * scale).round() as i64));
+        let mut drafted = vec![0; ranks.len()];
+        for (node, &rank) in ranks.iter().enumerate() {
+            drafted[rank] = node;
+        }
+        let places: Vec<Point> = drafted.iter().map(|node| point(&self.places[node])).collect();
+        let routes = network.links.iter().map(|link| {
+            let (from, to) = (drafted[link.from], drafted[link.to]);
+            let bends = self.bends.get(&[from.min(to), from.max(to)]);
+            let mut route: Vec<Point> = bends.into_iter().flatten().map(point).collect();
+            if from > to {
+                route.reverse();
+            }
+            route.insert(0, places[link.from]);
+            route.dedup();
+            if route.len() == 1 || route.last() != Some(&places[link.to]) {
+                route.push(places[link.to]);
+            }
+            route
+        });
+        Some(Positions { routes: routes.collect(), places })
+    }
+
+    /// A power of ten, so that decimal coordinates that are in line stay in line.
+    fn scale(&self) -> Option<f64> {
+        let values = || self.places.values().chain(self.bends.values().flatten()).flatten();
+        if values().all(|value| value.fract() == 0.0 && value.abs() <= LARGEST_WHOLE) {
+            return Some(1.0);
+        }
+        let largest = values().fold(0.0, |largest: f64, value| largest.max(value.abs()));
+        let scale = libm::exp10(f64::from(DIGITS - 1) - libm::log10(largest).floor());
+        (scale.is_finite() && values().all(|value| value.is_finite())).then_some(scale)
+    }
+}

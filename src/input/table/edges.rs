@@ -1,0 +1,163 @@
+//! An edge list: one link per row.
+
+use super::header::{self, Layout, column_named, holds_numbers, key};
+use super::numbers::{Decimals, is_number};
+use super::{Columns, Row, Separator, Table};
+use crate::error::{Error, Result};
+use crate::input::draft::{Draft, arrows, number};
+use crate::input::wording::{counted, quoted};
+use crate::network::Direction;
+
+const WEIGHTS: [&str; 6] = ["weight", "weights", "value", "count", "strength", "gewicht"];
+const TOTALS: [&str; 5] = ["total", "totals", "grandtotal", "sum", "subtotal"];
+
+pub(super) fn read(table: &Table, columns: Columns, draft: &mut Draft) -> Result<()> {
+    let layout = header::find(table, columns, draft)?;
+    let body = &table.rows[layout.body..];
+    if body.is_empty() {
+        return Err(Error::at_line(table.rows[layout.body - 1].line, "no links follow the header"));
+    }
+    warn_of_titles(table, &layout, draft);
+    let list = EdgeList::new(table, &layout, draft);
+    body.iter().try_for_each(|row| row.located(|| list.read_row(row, draft)))?;
+    if draft.link_count() == 0 {
+        return Err(Error::at_line(body[0].line, "no row has both a source and a target"));
+    }
+    Ok(())
+}
+
+/// Above a header they can only be titles. Without one, they might have been nodes.
+fn warn_of_titles(table: &Table, layout: &Layout, draft: &mut Draft) {
+    let above = &table.rows[..layout.header.unwrap_or(layout.body)];
+    let is_doubtful = |row: &&Row| match layout.header {
+        Some(_) => above.len() > 3 && layout.ends.iter().all(|&end| !row.cell(end).is_empty()),
+        None => row.filled() == 1 || row.cell(0).ends_with(':'),
+    };
+    for row in above.iter().filter(is_doubtful) {
+        draft.warn_once("title", || format!("took line {}, {}, for a title", row.line, quoted(&row.text())));
+    }
+}
+
+struct EdgeList<'a> {
+    header: Option<&'a Row<'a>>,
+    separator: Separator,
+    ends: [usize; 2],
+    weight: Option<(usize, Decimals)>,
+    /// Gephi's `Type`, which is `Directed` or `Undirected`.
+    direction: Option<usize>,
+    /// No row may have more cells.
+    width: usize,
+}
+
+impl<'a> EdgeList<'a> {
+    fn new(table: &'a Table, layout: &Layout, draft: &mut Draft) -> Self {
+        let header = layout.header.map(|header| &table.rows[header]);
+        let body = &table.rows[layout.body..];
+        // R's `write.table` gives the column of row names no header.
+        let shift = usize::from(header.is_some_and(|header| {
+            (1..).zip(body).all(|(place, row): (usize, _)| {
+                row.width() == header.width() + 1 && row.cell(0).parse().is_ok_and(|n: usize| n >= place)
+            })
+        }));
+        let named = |names: &[&str]| Some(column_named(header?, names)? + shift);
+        let ends = layout.ends.map(|end| end + shift);
+        let weight = match header {
+            Some(_) => named(&WEIGHTS),
+            None => (holds_numbers(body, 2) || body[0].cell(2).starts_with('{')).then_some(2),
+        };
+        let weight = weight.filter(|column| !ends.contains(column)).map(|column| {
+            let (decimals, ambiguous) = Decimals::of(body.iter().map(|row| row.cell(column)));
+            if let Some(cell) = ambiguous {
+                draft.warn(format!("took the comma in weights like {cell} to mark thousands"));
+            }
+            (column, decimals)
+        });
+        let width = header.map_or_else(|| usual_width(body), |header| header.cells.len() + shift);
+        let direction = named(&["type", "directed", "direction"]);
+        Self { header, separator: table.separator, ends, weight, direction, width }
+    }
+
+    fn read_row(&self, row: &Row, draft: &mut Draft) -> Result<()> {
+        let names = self.ends.map(|end| row.cell(end));
+        let line = row.line;
+        if self.header.is_some_and(|header| header.cells == row.cells) {
+            return Ok(());
+        }
+        self.refuse_surplus(row)?;
+        match names {
+            ["", ""] => draft.warn_once("no names", || format!("skipped line {line}, which has no names")),
+            _ if self.is_total(row, draft) => {
+                draft.warn_once("total", || format!("took line {line} for a row of totals"));
+            }
+            [name, ""] | ["", name] => {
+                draft.node(name)?;
+                draft.warn_once("one name", || format!("line {line} names only {}, so it adds no link", quoted(name)));
+            }
+            [from, to] => {
+                let ends = [draft.node(from)?, draft.node(to)?];
+                let weight = self.weight_in(row, draft);
+                draft.link(ends, self.direction_in(row), weight)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// More cells than usual mean that a name holds the separator, and the columns have slipped.
+    fn refuse_surplus(&self, row: &Row) -> Result<()> {
+        let has_weight = self.header.is_none()
+            && row.width() == 3
+            && (is_number(row.cell(2)) || row.cell(2).starts_with('{'));
+        if row.width() <= self.width || has_weight || self.separator == Separator::None {
+            return Ok(());
+        }
+        let separator = match self.separator {
+            Separator::Mark("\t") => "a tab".to_owned(),
+            Separator::Mark(mark) => quoted(mark),
+            _ => "a space".to_owned(),
+        };
+        Err(Error::new(format!(
+            "this row has {} where {} are usual; put quotes around a name or number that holds \
+             {separator}, or use --as adjlist for lists of neighbours",
+            counted(row.width(), "cell"),
+            self.width
+        )))
+    }
+
+    fn is_total(&self, row: &Row, draft: &Draft) -> bool {
+        let [from, to] = self.ends.map(|end| row.cell(end));
+        let says_total = |cell: &str| TOTALS.contains(&key(cell).as_str()) && draft.find(cell).is_none();
+        let is_sum = || is_number(to) && draft.link_count() > 1 && draft.find(to).is_none();
+        (from.is_empty() || to.is_empty() || (from.len() > 2 && is_sum()))
+            && [row.cell(0), from, to].into_iter().any(says_total)
+    }
+
+    fn weight_in(&self, row: &Row, draft: &mut Draft) -> Option<f64> {
+        let (column, decimals) = self.weight?;
+        let cell = row.cell(column);
+        if cell.starts_with('{') {
+            return number(cell.split_once("'weight':")?.1.split([',', '}']).next()?);
+        }
+        let weight = decimals.read(cell);
+        if weight.is_none() && !cell.is_empty() {
+            draft.warn_once("weight", || format!("line {}: left out the weight {}, which is not a number", row.line, quoted(cell)));
+        }
+        weight
+    }
+
+    fn direction_in(&self, row: &Row) -> Direction {
+        let stated = self.direction.map_or("", |column| row.cell(column));
+        let is_flag = || self.header.is_some_and(|header| column_named(header, &["directed"]).is_some());
+        arrows(
+            matches!(self.separator, Separator::Mark("->" | "-->" | "→"))
+                || stated.eq_ignore_ascii_case("directed")
+                || (stated.eq_ignore_ascii_case("true") && is_flag()),
+        )
+    }
+}
+
+/// Rows may leave cells empty at their end, but a row that needs more cells than most have is odd.
+fn usual_width(rows: &[Row]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len().max(2)).collect();
+    let middle = (widths.len() - 1) / 2;
+    *widths.select_nth_unstable(middle).1
+}

@@ -1,0 +1,130 @@
+//! Tables as people type them and spreadsheets save them: edge lists, matrices and node tables.
+
+mod edges;
+mod header;
+mod matrix;
+mod nodes;
+mod numbers;
+mod split;
+
+use std::borrow::Cow;
+
+use super::draft::Draft;
+use crate::error::{Error, Result};
+use crate::network::Direction;
+
+/// How far down a header may be, below titles and notes.
+const HEADER_SEARCH_ROWS: usize = 50;
+
+/// Rows that are neither blank nor comments.
+pub(super) struct Table<'a> {
+    rows: Vec<Row<'a>>,
+    separator: Separator,
+    /// What was guessed while splitting.
+    warnings: Vec<String>,
+}
+
+pub(super) struct Row<'a> {
+    pub line: usize,
+    /// Trimmed.
+    pub cells: Vec<Cow<'a, str>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Separator {
+    Mark(&'static str),
+    /// Any run of spaces and tabs.
+    Blanks,
+    /// The cells of a workbook.
+    None,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Shape {
+    /// An edge list or a matrix.
+    Unknown,
+    Edges,
+    Matrix,
+    Neighbours,
+}
+
+/// What `--from` and `--to` say.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Columns<'a> {
+    pub from: Option<&'a str>,
+    pub to: Option<&'a str>,
+}
+
+impl<'a> Table<'a> {
+    pub fn split(text: &'a str) -> Result<Self> {
+        split::table(text)
+    }
+
+    pub fn of_cells(mut rows: Vec<Row<'a>>) -> Self {
+        rows.retain(|row| row.filled() > 0);
+        Self { rows, separator: Separator::None, warnings: Vec::new() }
+    }
+
+    pub fn network(&self, shape: Shape, columns: Columns) -> Result<Draft> {
+        if self.rows.is_empty() {
+            return Err(Error::new("there are no rows to read"));
+        }
+        let mut draft = Draft::default();
+        self.warnings.iter().for_each(|warning| draft.warn(warning));
+        let names_columns = columns.from.is_some() || columns.to.is_some();
+        match shape {
+            Shape::Neighbours => self.read_neighbours(&mut draft)?,
+            Shape::Matrix => matrix::expect(self)?.read(&mut draft)?,
+            Shape::Unknown if !names_columns && let Some(matrix) = matrix::recognise(self) => {
+                matrix.read(&mut draft)?;
+            }
+            Shape::Unknown | Shape::Edges => edges::read(self, columns, &mut draft)?,
+        }
+        Ok(draft)
+    }
+
+    /// Takes this as a node table, and gives the draft's nodes their labels and attributes.
+    pub fn describe_nodes(&self, draft: &mut Draft) -> Result<()> {
+        nodes::describe(self, draft)
+    }
+
+    pub fn is_node_table(&self) -> bool {
+        header::named_ends(&self.rows).is_none() && header::node_header(&self.rows).is_some()
+    }
+
+    fn read_neighbours(&self, draft: &mut Draft) -> Result<()> {
+        self.rows.iter().try_for_each(|row| {
+            row.located(|| {
+                let node = draft.node(row.cell(0).trim_end_matches(':'))?;
+                row.cells[1..].iter().filter(|name| !name.is_empty()).try_for_each(|name| {
+                    let neighbour = draft.node(name)?;
+                    draft.link([node, neighbour], Direction::None, None)
+                })
+            })
+        })
+    }
+}
+
+impl Row<'_> {
+    /// Empty past the end of the row.
+    fn cell(&self, column: usize) -> &str {
+        self.cells.get(column).map_or("", |cell| cell)
+    }
+
+    fn filled(&self) -> usize {
+        self.cells.iter().filter(|cell| !cell.is_empty()).count()
+    }
+
+    /// Without empty cells at the end.
+    fn width(&self) -> usize {
+        self.cells.iter().rposition(|cell| !cell.is_empty()).map_or(0, |last| last + 1)
+    }
+
+    fn text(&self) -> String {
+        self.cells[..self.width()].join(" ")
+    }
+
+    fn located<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
+        read().map_err(|error| error.on_line(self.line))
+    }
+}

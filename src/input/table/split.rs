@@ -1,0 +1,244 @@
+//! Finds a text's separator and splits it into rows.
+//!
+//! The `csv` crate will not do: it knows no runs of blanks, no arrows and no space before a quote,
+//! and lets an unclosed quote swallow the file.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use super::{Row, Separator, Table, header};
+use crate::error::{Error, Result};
+use crate::input::wording::counted;
+use crate::limits;
+
+/// In order of preference: a name holds a comma more often than a tab.
+const MARKS: [&str; 9] = ["\t", ";", ",", "|", "-->", "->", "→", " -- ", " - "];
+const SAMPLE_ROWS: usize = 200;
+const SAMPLE_BYTES: usize = 1 << 20;
+/// Rows of titles, notes and nodes without links that a table may have besides its links.
+const SPARE_ROWS: usize = limits::NODES.most;
+
+pub(super) fn table(text: &str) -> Result<Table<'_>> {
+    let mut scanner = Scanner { rest: text, line: 1, separator: Separator::Blanks, cells: 0 };
+    scanner.separator = match stated_separator(text) {
+        Some(stated) => {
+            scanner.skip_line();
+            stated
+        }
+        None => likeliest_separator(text),
+    };
+    let mut rows = Vec::new();
+    while let Some(row) = scanner.next_row()? {
+        limits::LINKS.check(rows.len().saturating_sub(SPARE_ROWS))?;
+        rows.push(row);
+    }
+    let warnings = drop_commented_rows(&mut rows, scanner.separator).into_iter().collect();
+    drop_empty_margin(&mut rows);
+    Ok(Table { rows, separator: scanner.separator, warnings })
+}
+
+/// Excel's `sep=;` line.
+fn stated_separator(text: &str) -> Option<Separator> {
+    let stated = text.lines().next()?.trim_matches('"').strip_prefix("sep=")?;
+    MARKS.into_iter().find(|mark| stated.starts_with(mark)).map(Separator::Mark)
+}
+
+/// The one that reveals a header, or else splits the most rows.
+fn likeliest_separator(text: &str) -> Separator {
+    let sample = |separator| {
+        let rest = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+        let mut scanner = Scanner { rest, line: 1, separator, cells: 0 };
+        let rows = std::iter::from_fn(|| scanner.next_row().ok().flatten());
+        rows.take(SAMPLE_ROWS).collect::<Vec<Row>>()
+    };
+    let split_rows = |rows: &[Row]| rows.iter().filter(|row| row.filled() > 1).count();
+    let by_blanks = sample(Separator::Blanks);
+    // NetworkX ends each line with a dictionary, which has commas of its own.
+    if by_blanks.first().is_some_and(|row| row.cell(2).starts_with('{') && row.cells.len() == 3) {
+        return Separator::Blanks;
+    }
+    let mut best = (0, Separator::Blanks);
+    for mark in MARKS {
+        let rows = sample(Separator::Mark(mark));
+        let count = split_rows(&rows);
+        let is_mixed_with_spaces = mark == "\t"
+            && count < split_rows(&by_blanks)
+            && by_blanks.iter().all(|row| row.width() == by_blanks[0].width());
+        if is_mixed_with_spaces {
+            continue;
+        }
+        if header::named_ends(&rows).is_some() {
+            return Separator::Mark(mark);
+        }
+        if count > best.0 && 2 * count >= split_rows(&by_blanks) {
+            best = (count, Separator::Mark(mark));
+        }
+    }
+    best.1
+}
+
+/// `#a,b` is a link put out of use, unless names in this table do start with `#`.
+fn drop_commented_rows(rows: &mut Vec<Row>, separator: Separator) -> Option<String> {
+    let is_marked = |cell: &str| cell.starts_with(['#', '%']) || cell.starts_with("//");
+    let header_line = header::named_ends(rows).map(|(row, _)| rows[row].line);
+    let is_suspect = |row: &Row| is_marked(row.cell(0)) && Some(row.line) != header_line;
+    if !rows.iter().any(is_suspect) {
+        return None;
+    }
+    let targets: HashSet<&str> = rows.iter().map(|row| row.cell(1)).collect();
+    let names_are_marked = rows.iter().skip(header_line.iter().len()).all(is_suspect)
+        || targets.iter().any(|name| name.len() > 1 && is_marked(name) && *name != "#N/A");
+    let mut dropped = Vec::new();
+    rows.retain(|row| {
+        let is_comment = is_suspect(row) && (row.filled() < 2 || !names_are_marked);
+        if is_comment && row.filled() > 1 && (separator != Separator::Blanks || row.filled() < 4) {
+            dropped.push(row.line);
+        }
+        !is_comment
+    });
+    let count = counted(dropped.len(), "row");
+    dropped.first().map(|line| format!("took {count} for comments, the first on line {line}"))
+}
+
+/// Markdown tables start with a separator.
+fn drop_empty_margin(rows: &mut [Row]) {
+    let margin = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
+    let margin = rows.iter().map(margin).min().unwrap_or(0);
+    rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
+}
+
+struct Scanner<'a> {
+    rest: &'a str,
+    line: usize,
+    separator: Separator,
+    cells: usize,
+}
+
+impl<'a> Scanner<'a> {
+    fn next_row(&mut self) -> Result<Option<Row<'a>>> {
+        while !self.rest.is_empty() {
+            if is_comment(self.rest) {
+                self.skip_line();
+                continue;
+            }
+            let mut row = Row { line: self.line, cells: Vec::with_capacity(2) };
+            loop {
+                row.cells.push(self.cell(row.cells.len())?);
+                self.cells += 1;
+                limits::FILE_ITEMS.check(self.cells)?;
+                if !self.take_separator() {
+                    break;
+                }
+            }
+            self.skip_line();
+            if !row.cells.iter().all(|cell| is_blank_or_rule(cell)) {
+                return Ok(Some(row));
+            }
+        }
+        Ok(None)
+    }
+
+    fn skip_line(&mut self) {
+        self.rest = self.rest.split_once('\n').map_or("", |(_, rest)| rest);
+        self.line += 1;
+    }
+
+    fn cell(&mut self, column: usize) -> Result<Cow<'a, str>> {
+        self.rest = self.after_padding(self.rest);
+        if let Some(cell) = self.quoted_cell()? {
+            return Ok(cell);
+        }
+        let is_dictionary =
+            self.separator == Separator::Blanks && column == 2 && self.rest.starts_with('{');
+        let bytes = self.rest.as_bytes();
+        let ends_cell = |&at: &usize| {
+            bytes[at] == b'\n' || (!is_dictionary && self.separator_length(&bytes[at..]).is_some())
+        };
+        let (cell, rest) = self.rest.split_at((0..bytes.len()).find(ends_cell).unwrap_or(bytes.len()));
+        self.rest = rest;
+        Ok(Cow::Borrowed(cell.trim()))
+    }
+
+    /// `None` where a quote is only a part of the name, as in `"Weird" Al`.
+    fn quoted_cell(&mut self) -> Result<Option<Cow<'a, str>>> {
+        let Some(inside) = self.rest.strip_prefix('"') else { return Ok(None) };
+        let content = &inside[..closing_quote(inside)];
+        let after = inside.get(content.len() + 1..);
+        let line_breaks = content.matches('\n').count();
+        match after.filter(|after| self.is_at_cell_end(after)) {
+            Some(after) => {
+                self.rest = after;
+                self.line += line_breaks;
+                Ok(Some(match content.contains('"') {
+                    true => content.trim().replace("\\\"", "\"").replace("\"\"", "\"").into(),
+                    false => content.trim().into(),
+                }))
+            }
+            // Tab-separated files mostly have no quoting.
+            None if self.separator == Separator::Mark("\t") => Ok(None),
+            None if after.is_some() && line_breaks == 0 => Ok(None),
+            None => Err(Error::at_line(self.line, "the quote opened here is never closed")),
+        }
+    }
+
+    fn is_at_cell_end(&self, text: &str) -> bool {
+        [text, self.after_padding(text)].iter().any(|text| {
+            text.is_empty() || text.starts_with('\n') || self.separator_length(text.as_bytes()).is_some()
+        })
+    }
+
+    fn after_padding(&self, text: &'a str) -> &'a str {
+        match self.separator {
+            Separator::Mark("\t") => text.trim_start_matches(' '),
+            _ => text.trim_start_matches([' ', '\t']),
+        }
+    }
+
+    fn separator_length(&self, text: &[u8]) -> Option<usize> {
+        match self.separator {
+            Separator::Mark(mark) => {
+                let mark = mark.as_bytes();
+                (text.first() == mark.first() && text.starts_with(mark)).then_some(mark.len())
+            }
+            _ => matches!(text.first(), Some(b' ' | b'\t')).then_some(1),
+        }
+    }
+
+    fn take_separator(&mut self) -> bool {
+        for text in [self.rest, self.after_padding(self.rest)] {
+            if let Some(length) = self.separator_length(text.as_bytes()) {
+                self.rest = &text[length..];
+                return self.separator != Separator::Blanks || !is_comment(self.rest);
+            }
+        }
+        false
+    }
+}
+
+/// Where the quote closes, or the length of the text. `""` stands for a quote, and so does `\"`
+/// before a letter or another quote, as R and databases write it.
+fn closing_quote(text: &str) -> usize {
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    while at < bytes.len() {
+        match bytes[at..] {
+            [b'"', b'"', ..] => at += 2,
+            [b'\\', b'"', next, ..] if !matches!(next, b',' | b';' | b'\t' | b'\n') => at += 2,
+            [b'"', ..] => return at,
+            _ => at += 1,
+        }
+    }
+    bytes.len()
+}
+
+/// A marker that no name follows directly.
+fn is_comment(text: &str) -> bool {
+    let text = text.trim_start_matches([' ', '\t']);
+    let rest = ["#", "%", "//"].iter().find_map(|marker| text.strip_prefix(marker));
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\n', '#', '%', '!']))
+}
+
+/// Such as the `---` below the header of a Markdown table.
+fn is_blank_or_rule(cell: &str) -> bool {
+    cell.is_empty() || (cell.len() > 2 && cell.bytes().all(|byte| b"-=:+".contains(&byte)))
+}
