@@ -16,6 +16,7 @@ const DOCUMENTS: [&str; 14] = [
     "authors", "changelog", "citation", "cmakelists", "copying", "credits", "licence", "license",
     "logfile", "notes", "notice", "readme", "requirements", "todo",
 ];
+const REPORT_FILES: [&str; 3] = ["results.json", "timings.csv", "uncross-files.txt"];
 const BUILD_FOLDERS: [&str; 3] = ["node_modules", "__macosx", "__pycache__"];
 
 /// The sources in the order named, and within a folder in the natural order of their names.
@@ -50,6 +51,9 @@ impl Search<'_> {
         if !path.is_dir() {
             return self.sources.push(Source::file(path, self.options));
         }
+        if is_report(path) && !self.is_skipped(path) {
+            return self.sources.push(Source::holding(&path.join("results.json"), Holds::Results));
+        }
         let found = self.sources.len();
         self.add_folder(path);
         if self.sources.len() > found {
@@ -74,7 +78,7 @@ impl Search<'_> {
         let is_report = is_report(folder);
         for path in entries {
             let name = lowercase_name(&path);
-            let is_ours = is_report && ["results.json", "timings.csv"].contains(&name.as_str());
+            let is_ours = is_report && REPORT_FILES.contains(&name.as_str());
             if !is_ours && !name.starts_with(['.', '~']) {
                 self.add_found(&path);
             }
@@ -83,7 +87,7 @@ impl Search<'_> {
 
     fn add_found(&mut self, path: &Path) {
         if path.is_dir() {
-            let is_output = is_report(path) || (self.skip.is_some() && path.canonicalize().ok() == self.skip);
+            let is_output = is_report(path) || self.is_skipped(path);
             let is_built = BUILD_FOLDERS.contains(&lowercase_name(path).as_str())
                 || path.join("CACHEDIR.TAG").exists();
             if !is_output && !is_built && self.is_new(path) {
@@ -96,6 +100,10 @@ impl Search<'_> {
                 self.sources.push(source);
             }
         }
+    }
+
+    fn is_skipped(&self, folder: &Path) -> bool {
+        self.skip.is_some() && folder.canonicalize().ok() == self.skip
     }
 
     fn is_new(&mut self, path: &Path) -> bool {
@@ -132,8 +140,16 @@ pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// The file of this name in any letter case.
+pub(crate) fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
+    let exact = Some(folder.join(name)).filter(|path| path.is_file());
+    let has_name = |path: &PathBuf| lowercase_name(path).eq_ignore_ascii_case(name);
+    exact.or_else(|| entries(folder).ok()?.into_iter().find(has_name))
+}
+
 fn is_report(folder: &Path) -> bool {
-    folder.join("results.json").is_file() && folder.join("index.html").is_file()
+    let has = |name| folder.join(name).is_file();
+    has("results.json") && (has("index.html") || has("uncross-files.txt"))
 }
 
 fn is_document(path: &Path) -> bool {

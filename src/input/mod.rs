@@ -20,7 +20,7 @@ use std::time::{Duration, Instant};
 
 pub(crate) use contest::read_contest;
 pub(crate) use decode::encoding_named;
-pub(crate) use discover::{DistinctIds, discover};
+pub(crate) use discover::{DistinctIds, discover, find_file};
 pub(crate) use format::Format;
 pub(crate) use source::Source;
 

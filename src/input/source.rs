@@ -85,7 +85,7 @@ impl Source {
 
     /// What messages call it.
     pub fn name(&self) -> String {
-        if self.path == "-" { "standard input".into() } else { self.path.display().to_string() }
+        if self.path == Path::new("-") { "standard input".into() } else { self.path.display().to_string() }
     }
 
     /// Its content, decoded and with `\n` line ends. Errors name the source.
