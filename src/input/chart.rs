@@ -98,7 +98,12 @@ fn add_name(draft: &mut Draft, file: &str, (line, name): Line) -> Result<usize> 
     draft.set_label(node, name).map(|()| node)
 }
 
-fn resolve(draft: &mut Draft, file: &str, (line, text): Line, names: &[Line]) -> Result<[usize; 2]> {
+fn resolve(
+    draft: &mut Draft,
+    file: &str,
+    (line, text): Line,
+    names: &[Line],
+) -> Result<[usize; 2]> {
     let cuts = text.match_indices([',', '\t']).take(MOST_SEPARATORS);
     let splits = cuts.map(|(cut, _)| [text[..cut].trim(), text[cut + 1..].trim()]);
     let find = |name| draft.find(name).or_else(|| draft.find(unquoted(name)));
@@ -106,16 +111,23 @@ fn resolve(draft: &mut Draft, file: &str, (line, text): Line, names: &[Line]) ->
     if let Some(ends) = readings.next() {
         if readings.any(|other| other != ends) {
             draft.warn_once("ambiguous link", || {
-                format!("{file}: line {line} splits into two names in more than one way; took the first")
+                format!(
+                    "{file}: line {line} splits into two names in more than one way; took the first"
+                )
             });
         }
         return Ok(ends);
     }
-    let likeliest = splits.min_by_key(|pair| pair.iter().filter(|name| find(name).is_none()).count());
+    let likeliest =
+        splits.min_by_key(|pair| pair.iter().filter(|name| find(name).is_none()).count());
     let Some(unknown) = likeliest.into_iter().flatten().find(|name| find(name).is_none()) else {
-        return Err(Error::new(format!("{} is not two names with a comma or a tab between them", quoted(text))));
+        return Err(Error::new(format!(
+            "{} is not two names with a comma or a tab between them",
+            quoted(text)
+        )));
     };
-    let hint = nearest(unknown, names).map(|name| format!("; the nearest known name is {}", quoted(name)));
+    let hint =
+        nearest(unknown, names).map(|name| format!("; the nearest known name is {}", quoted(name)));
     Err(Error::new(format!("unknown name {}{}", quoted(unknown), hint.unwrap_or_default())))
 }
 

@@ -36,7 +36,8 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Case>> 
         names: numbered(&entries, "names"),
         hookups: numbered(&entries, "hookups"),
     };
-    let missing = || Error::new(format!("a contest folder needs {COUNT_FILE}")).in_file(source.name());
+    let missing =
+        || Error::new(format!("a contest folder needs {COUNT_FILE}")).in_file(source.name());
     let count_file = count_file(&entries).ok_or_else(missing)?;
     let stated = stated_count(count_file, options)?;
     let present = folder.case_count(stated);
@@ -62,7 +63,9 @@ fn stated_count(path: &Path, options: &ReadOptions) -> Result<usize> {
     let first = (1..).zip(text.lines()).find(|(_, line)| !line.trim().is_empty());
     let (line, content) = first.unwrap_or((1, ""));
     let count = count_in(content)
-        .ok_or_else(|| Error::new(format!("expected the number of cases, found {}", quoted(content))))
+        .ok_or_else(|| {
+            Error::new(format!("expected the number of cases, found {}", quoted(content)))
+        })
         .and_then(|count| limits::CASES.check(count).map(|()| count));
     count.map_err(|error| error.on_line(line).in_file(path.display()))
 }
@@ -87,12 +90,18 @@ struct Folder<'a> {
 impl Folder<'_> {
     /// Up to the last stated case that has a file, and on for as long as further ones follow.
     fn case_count(&self, stated: usize) -> usize {
-        let exists = |number: &usize| self.names.contains_key(number) || self.hookups.contains_key(number);
+        let exists =
+            |number: &usize| self.names.contains_key(number) || self.hookups.contains_key(number);
         let last_stated = (1..=stated).rfind(exists).unwrap_or(0);
         last_stated + (last_stated + 1..=limits::CASES.most).take_while(exists).count()
     }
 
-    fn chart(&self, number: usize, options: &ReadOptions, warnings: &mut Vec<String>) -> Result<Chart> {
+    fn chart(
+        &self,
+        number: usize,
+        options: &ReadOptions,
+        warnings: &mut Vec<String>,
+    ) -> Result<Chart> {
         let source = |files: &BTreeMap<usize, &Path>, stem: &str| {
             let expected = self.path.join(format!("{stem}{number:02}.in"));
             Source::holding(files.get(&number).copied().unwrap_or(&expected), Holds::Networks)
@@ -102,7 +111,8 @@ impl Folder<'_> {
         let mut hookups_text = hookups.text(options)?;
         if let (Some(encoding), Some(_)) = (names_text.guess, hookups_text.guess) {
             // Right or wrong, the guess must be the same for the names to match.
-            hookups_text = hookups.text(&ReadOptions { encoding: Some(encoding), ..options.clone() })?;
+            hookups_text =
+                hookups.text(&ReadOptions { encoding: Some(encoding), ..options.clone() })?;
         }
         warnings.extend(names_text.warning().or(hookups_text.warning()));
         let ChartReading { reading, names, hookups } = chart::read(

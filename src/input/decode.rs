@@ -152,7 +152,9 @@ fn plausibility_of([before, letter, after]: [char; 3]) -> i32 {
         _ if letter.is_ascii() => 0,
         _ if letter.is_control() => -6,
         '’' if after == 's' || before.is_uppercase() => 3,
-        '’' | '–' | '—' | '“' | '”' | '…' | '€' | '£' | '°' | '\u{a0}' if !is_in_word => 2,
+        '’' | '–' | '—' | '“' | '”' | '…' | '€' | '£' | '°' | '\u{a0}' if !is_in_word => {
+            2
+        }
         _ if letter.is_uppercase() && before.is_lowercase() => -2,
         _ if !before.is_alphabetic() && !after.is_alphabetic() => 0,
         'À'..='Ö' | 'Ø'..='Ü' if !before.is_alphabetic() || !after.is_lowercase() => 2,

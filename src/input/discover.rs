@@ -13,15 +13,31 @@ use crate::network::natural_key;
 
 /// Text files that accompany data, by the first word of their name.
 const DOCUMENTS: [&str; 14] = [
-    "authors", "changelog", "citation", "cmakelists", "copying", "credits", "licence", "license",
-    "logfile", "notes", "notice", "readme", "requirements", "todo",
+    "authors",
+    "changelog",
+    "citation",
+    "cmakelists",
+    "copying",
+    "credits",
+    "licence",
+    "license",
+    "logfile",
+    "notes",
+    "notice",
+    "readme",
+    "requirements",
+    "todo",
 ];
 const REPORT_FILES: [&str; 3] = ["results.json", "timings.csv", "uncross-files.txt"];
 const BUILD_FOLDERS: [&str; 3] = ["node_modules", "__macosx", "__pycache__"];
 
 /// The sources in the order named, and within a folder in the natural order of their names.
 /// The search does not enter `skip`, which is where the report goes.
-pub(crate) fn discover(paths: &[PathBuf], skip: Option<&Path>, options: &ReadOptions) -> Vec<Source> {
+pub(crate) fn discover(
+    paths: &[PathBuf],
+    skip: Option<&Path>,
+    options: &ReadOptions,
+) -> Vec<Source> {
     let skip = skip.and_then(|folder| folder.canonicalize().ok());
     let mut search = Search { options, skip, seen: HashSet::new(), sources: Vec::new() };
     for path in paths {

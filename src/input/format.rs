@@ -129,9 +129,9 @@ fn after_comments(mut text: &str) -> &str {
         [("#", "\n"), ("%", "\n"), ("//", "\n"), ("/*", "*/"), ("---\n", "\n---")];
     loop {
         text = text.trim_start();
-        let rest = COMMENTS.iter().find_map(|(open, close)| {
-            Some(text.strip_prefix(open)?.split_once(close)?.1)
-        });
+        let rest = COMMENTS
+            .iter()
+            .find_map(|(open, close)| Some(text.strip_prefix(open)?.split_once(close)?.1));
         match rest {
             Some(rest) => text = rest,
             None => return text,

@@ -52,7 +52,9 @@ pub(crate) fn read(source: &Source, options: &ReadOptions) -> Vec<Case> {
     let (kind, found) = match &source.holds {
         Holds::Networks => (Kind::Graph, read_networks(source, options)),
         Holds::Phrases => (Kind::Piper, phrases::read(source, options)),
-        Holds::Results => (Kind::Graph, Err(Error::new("this is a results document, not a network"))),
+        Holds::Results => {
+            (Kind::Graph, Err(Error::new("this is a results document, not a network")))
+        }
         Holds::Nothing(error) => (Kind::Graph, Err(error.clone())),
         Holds::Contest => match contest::read(source, options) {
             Ok(cases) => return cases,
@@ -90,7 +92,8 @@ impl Found {
 fn read_networks(source: &Source, options: &ReadOptions) -> Result<Vec<Found>> {
     let mut drafts = read_drafts(source, options)?;
     if let Some(path) = options.nodes.as_ref().or(source.nodes.as_ref()) {
-        add_node_table(path, options, &mut drafts).map_err(|error| error.in_file(path.display()))?;
+        add_node_table(path, options, &mut drafts)
+            .map_err(|error| error.in_file(path.display()))?;
     }
     let is_alone = drafts.len() == 1;
     let mut ids = DistinctIds::default();

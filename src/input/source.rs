@@ -85,7 +85,11 @@ impl Source {
 
     /// What messages call it.
     pub fn name(&self) -> String {
-        if self.path == Path::new("-") { "standard input".into() } else { self.path.display().to_string() }
+        if self.path == Path::new("-") {
+            "standard input".into()
+        } else {
+            self.path.display().to_string()
+        }
     }
 
     /// Its content, decoded and with `\n` line ends. Errors name the source.
@@ -152,7 +156,8 @@ fn folder_name(folder: &Path) -> Option<PathBuf> {
 
 /// Only a folder that the path spells out counts, so the working directory's name cannot matter.
 fn is_named_for_phrases(path: &Path) -> bool {
-    let says_so = |path: &Path| ["piper", "phrases"].iter().any(|word| lowercase_name(path).contains(word));
+    let says_so =
+        |path: &Path| ["piper", "phrases"].iter().any(|word| lowercase_name(path).contains(word));
     let is_text = ["", "txt", "text", "tsv", "csv", "in"].contains(&&*lowercase_extension(path));
     is_text && (says_so(path) || path.parent().is_some_and(says_so))
 }

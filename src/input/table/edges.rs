@@ -34,7 +34,9 @@ fn warn_of_titles(table: &Table, layout: &Layout, draft: &mut Draft) {
         None => row.filled() == 1 || row.cell(0).ends_with(':'),
     };
     for row in above.iter().filter(is_doubtful) {
-        draft.warn_once("title", || format!("took line {}, {}, for a title", row.line, quoted(&row.text())));
+        draft.warn_once("title", || {
+            format!("took line {}, {}, for a title", row.line, quoted(&row.text()))
+        });
     }
 }
 
@@ -56,7 +58,8 @@ impl<'a> EdgeList<'a> {
         // R's `write.table` gives the column of row names no header.
         let shift = usize::from(header.is_some_and(|header| {
             (1..).zip(body).all(|(place, row): (usize, _)| {
-                row.width() == header.width() + 1 && row.cell(0).parse().is_ok_and(|n: usize| n >= place)
+                row.width() == header.width() + 1
+                    && row.cell(0).parse().is_ok_and(|n: usize| n >= place)
             })
         }));
         let named = |names: &[&str]| Some(column_named(header?, names)? + shift);
@@ -85,13 +88,17 @@ impl<'a> EdgeList<'a> {
         }
         self.refuse_surplus(row)?;
         match names {
-            ["", ""] => draft.warn_once("no names", || format!("skipped line {line}, which has no names")),
+            ["", ""] => {
+                draft.warn_once("no names", || format!("skipped line {line}, which has no names"))
+            }
             _ if self.is_total(row, draft) => {
                 draft.warn_once("total", || format!("took line {line} for a row of totals"));
             }
             [name, ""] | ["", name] => {
                 draft.node(name)?;
-                draft.warn_once("one name", || format!("line {line} names only {}, so it adds no link", quoted(name)));
+                draft.warn_once("one name", || {
+                    format!("line {line} names only {}, so it adds no link", quoted(name))
+                });
             }
             [from, to] => {
                 let ends = [draft.node(from)?, draft.node(to)?];
@@ -125,7 +132,8 @@ impl<'a> EdgeList<'a> {
 
     fn is_total(&self, row: &Row, draft: &Draft) -> bool {
         let [from, to] = self.ends.map(|end| row.cell(end));
-        let says_total = |cell: &str| TOTALS.contains(&key(cell).as_str()) && draft.find(cell).is_none();
+        let says_total =
+            |cell: &str| TOTALS.contains(&key(cell).as_str()) && draft.find(cell).is_none();
         let is_sum = || is_number(to) && draft.link_count() > 1 && draft.find(to).is_none();
         (from.is_empty() || to.is_empty() || (from.len() > 2 && is_sum()))
             && [row.cell(0), from, to].into_iter().any(says_total)
@@ -139,14 +147,21 @@ impl<'a> EdgeList<'a> {
         }
         let weight = decimals.read(cell);
         if weight.is_none() && !cell.is_empty() {
-            draft.warn_once("weight", || format!("line {}: left out the weight {}, which is not a number", row.line, quoted(cell)));
+            draft.warn_once("weight", || {
+                format!(
+                    "line {}: left out the weight {}, which is not a number",
+                    row.line,
+                    quoted(cell)
+                )
+            });
         }
         weight
     }
 
     fn direction_in(&self, row: &Row) -> Direction {
         let stated = self.direction.map_or("", |column| row.cell(column));
-        let is_flag = || self.header.is_some_and(|header| column_named(header, &["directed"]).is_some());
+        let is_flag =
+            || self.header.is_some_and(|header| column_named(header, &["directed"]).is_some());
         arrows(
             matches!(self.separator, Separator::Mark("->" | "-->" | "→"))
                 || stated.eq_ignore_ascii_case("directed")

@@ -13,24 +13,70 @@ const TARGETS: [&str; 9] =
     ["target", "to", "dst", "dest", "destination", "tgt", "trg", "receiver", "recipient"];
 /// These could be names too, so they are a header only if no link uses them.
 const LIKELY_PAIRS: [[&str; 2]; 21] = [
-    ["start", "end"], ["tail", "head"], ["parent", "child"], ["parent", "id"], ["parent", "name"],
-    ["ego", "alter"], ["subject", "object"], ["caller", "callee"], ["citing", "cited"],
-    ["follower", "followee"], ["follower", "followed"], ["manager", "employee"],
-    ["regulator", "target"], ["tf", "target"], ["bait", "prey"], ["predator", "prey"],
-    ["von", "nach"], ["quelle", "ziel"], ["source", "cible"], ["origen", "destino"],
+    ["start", "end"],
+    ["tail", "head"],
+    ["parent", "child"],
+    ["parent", "id"],
+    ["parent", "name"],
+    ["ego", "alter"],
+    ["subject", "object"],
+    ["caller", "callee"],
+    ["citing", "cited"],
+    ["follower", "followee"],
+    ["follower", "followed"],
+    ["manager", "employee"],
+    ["regulator", "target"],
+    ["tf", "target"],
+    ["bait", "prey"],
+    ["predator", "prey"],
+    ["von", "nach"],
+    ["quelle", "ziel"],
+    ["source", "cible"],
+    ["origen", "destino"],
     ["origem", "destino"],
 ];
 /// What people call a column of names, alone or numbered as in `person1` and `person_b`.
 const NOUNS: [&str; 36] = [
-    "actor", "airport", "author", "boss", "character", "city", "col", "column", "company",
-    "country", "dependency", "dependson", "employee", "entity", "friend", "gene", "interactor",
-    "item", "manager", "member", "movie", "name", "node", "nodeid", "package", "paper", "partner",
-    "person", "protein", "reportsto", "station", "student", "user", "userid", "vertex", "word",
+    "actor",
+    "airport",
+    "author",
+    "boss",
+    "character",
+    "city",
+    "col",
+    "column",
+    "company",
+    "country",
+    "dependency",
+    "dependson",
+    "employee",
+    "entity",
+    "friend",
+    "gene",
+    "interactor",
+    "item",
+    "manager",
+    "member",
+    "movie",
+    "name",
+    "node",
+    "nodeid",
+    "package",
+    "paper",
+    "partner",
+    "person",
+    "protein",
+    "reportsto",
+    "station",
+    "student",
+    "user",
+    "userid",
+    "vertex",
+    "word",
 ];
 const NODE_KEYS: [&str; 6] = ["id", "nodeid", "key", "node", "name", "label"];
-const NODE_TRAITS: [&str; 11] = [
-    "label", "name", "group", "color", "colour", "category", "class", "type", "size", "x", "y",
-];
+const NODE_TRAITS: [&str; 11] =
+    ["label", "name", "group", "color", "colour", "category", "class", "type", "size", "x", "y"];
 /// How many rows tell whether a column holds numbers.
 const SAMPLE_ROWS: usize = 1000;
 
@@ -79,7 +125,11 @@ pub(super) fn find(table: &Table, columns: Columns, draft: &mut Draft) -> Result
     let ends = guessed_ends(table, header, body, draft)?;
     if header.is_none() && stands_apart(top, below) {
         let advice = "if it is a header, name its columns with --from and --to";
-        draft.warn(format!("took line {}, {}, for a link; {advice}", top.line, quoted(&top.text())));
+        draft.warn(format!(
+            "took line {}, {}, for a link; {advice}",
+            top.line,
+            quoted(&top.text())
+        ));
     }
     Ok(Layout { header, body, ends })
 }
@@ -98,8 +148,11 @@ pub(super) fn named_ends(rows: &[Row]) -> Option<(usize, [usize; 2])> {
         let [from, to] = ends.map(|end| row.cell(end));
         row.filled() == rows[index].filled() && names.contains(&from) != names.contains(&to)
     };
-    let is_link = index > 0 && rows[0].filled() == rows[index].filled() && rows.iter().any(uses_one);
-    let is_sentence = ends[1] == ends[0] + 2 && names == ["from", "to"] && ends[0] > 0
+    let is_link =
+        index > 0 && rows[0].filled() == rows[index].filled() && rows.iter().any(uses_one);
+    let is_sentence = ends[1] == ends[0] + 2
+        && names == ["from", "to"]
+        && ends[0] > 0
         && rows.get(index + 1).is_some_and(|next| next.width() < rows[index].width());
     (!is_link && !is_sentence).then_some((index, ends))
 }
@@ -109,15 +162,23 @@ fn qualified_ends(row: &Row) -> Option<[usize; 2]> {
     let qualifiers = |words: &[&str]| -> Vec<(usize, String)> {
         let qualifier = |(column, cell): (usize, &str)| {
             let key = key(cell);
-            let rest = words.iter().filter_map(|word| key.strip_prefix(word).or(key.strip_suffix(word)));
+            let rest =
+                words.iter().filter_map(|word| key.strip_prefix(word).or(key.strip_suffix(word)));
             Some((column, rest.min_by_key(|rest| rest.len())?.to_owned()))
         };
-        row.cells.iter().take(SAMPLE_ROWS).map(AsRef::as_ref).enumerate().filter_map(qualifier).collect()
+        row.cells
+            .iter()
+            .take(SAMPLE_ROWS)
+            .map(AsRef::as_ref)
+            .enumerate()
+            .filter_map(qualifier)
+            .collect()
     };
     let targets = qualifiers(&TARGETS);
     qualifiers(&SOURCES).into_iter().find_map(|(from, qualifier)| {
         let is_word = qualifier.len() > 1 && !qualifier.contains(char::is_numeric);
-        let (to, _) = targets.iter().find(|(to, other)| is_word && *other == qualifier && *to != from)?;
+        let (to, _) =
+            targets.iter().find(|(to, other)| is_word && *other == qualifier && *to != from)?;
         Some([from, *to])
     })
 }
@@ -133,8 +194,12 @@ fn chosen(rows: &[Row], columns: Columns, draft: &mut Draft) -> Result<Layout> {
         });
         match (from, to) {
             (Some(from), Some(to)) => Some([from, to]),
-            (Some(from), None) if columns.to.is_none() && row.width() == 2 => Some([from, 1 - from.min(1)]),
-            (None, Some(to)) if columns.from.is_none() && row.width() == 2 => Some([1 - to.min(1), to]),
+            (Some(from), None) if columns.to.is_none() && row.width() == 2 => {
+                Some([from, 1 - from.min(1)])
+            }
+            (None, Some(to)) if columns.from.is_none() && row.width() == 2 => {
+                Some([1 - to.min(1), to])
+            }
             _ => None,
         }
     };
@@ -152,7 +217,9 @@ fn chosen(rows: &[Row], columns: Columns, draft: &mut Draft) -> Result<Layout> {
             draft.warn(format!("took line {} for a header", top.line));
         }
         (header.or(is_likely.then_some(first)), [from, to])
-    } else if let Some((header, ends)) = candidates.find_map(|(index, row)| Some((index, by_name(row)?))) {
+    } else if let Some((header, ends)) =
+        candidates.find_map(|(index, row)| Some((index, by_name(row)?)))
+    {
         (Some(header), ends)
     } else {
         let cause = format!("--from and --to must name two of the columns {}", listed(&top.cells));
@@ -179,13 +246,20 @@ fn likely_ends(top: &Row, below: &[Row]) -> Option<[usize; 2]> {
         let stem = key.strip_suffix(['1', '2', 'a', 'b']).unwrap_or(&key);
         // R calls unnamed columns V1 and V2; but `v1,v2` above `v3,v4` is a link.
         let is_numbered_alike = |other: &str| {
-            self::key(other).strip_prefix(stem).is_some_and(|rest| rest.len() == 1 || is_number(rest))
+            self::key(other)
+                .strip_prefix(stem)
+                .is_some_and(|rest| rest.len() == 1 || is_number(rest))
         };
         (NOUNS.contains(&stem) || NOUNS.contains(&key.as_str()) || ["V1", "V2"].contains(&cell))
-            && !below.iter().take(SAMPLE_ROWS).flat_map(|row| row.cells.iter().take(2)).any(|cell| is_numbered_alike(cell))
+            && !below
+                .iter()
+                .take(SAMPLE_ROWS)
+                .flat_map(|row| row.cells.iter().take(2))
+                .any(|cell| is_numbered_alike(cell))
     };
     let nouns = || {
-        let mut columns = (0..top.width().min(HEADER_SEARCH_ROWS)).filter(|&column| is_noun(top.cell(column)));
+        let mut columns =
+            (0..top.width().min(HEADER_SEARCH_ROWS)).filter(|&column| is_noun(top.cell(column)));
         Some([columns.next()?, columns.next()?])
     };
     pair.or_else(nouns).filter(|&ends| !recurs(top, ends, below))
@@ -224,7 +298,8 @@ fn refuse_other_tables(rows: &[Row], top: &Row, below: &[Row]) -> Result<()> {
 
 fn unclear(header: &Row) -> Error {
     let columns = listed(&header.cells[..header.width()]);
-    let cause = format!("cannot tell which two of {columns} are linked; name them with --from and --to");
+    let cause =
+        format!("cannot tell which two of {columns} are linked; name them with --from and --to");
     Error::at_line(header.line, cause)
 }
 
@@ -239,7 +314,9 @@ fn is_count_line(top: &Row, below: &[Row]) -> bool {
         && links > 2
         && ids().all(|id| id.is_some_and(|id| id <= nodes))
         && match top.width() {
-            2 => links > nodes + 1 || (ids().any(|id| id == Some(0)) && !recurs(top, [0, 0], below)),
+            2 => {
+                links > nodes + 1 || (ids().any(|id| id == Some(0)) && !recurs(top, [0, 0], below))
+            }
             3 => top.cell(0) == top.cell(1),
             _ => false,
         }
@@ -261,14 +338,22 @@ fn is_header(top: &Row, below: &[Row]) -> bool {
     };
     let width = top.width().min(HEADER_SEARCH_ROWS);
     let has_number = (0..width).any(|column| is_number(top.cell(column)));
-    (0..width).any(heads_numbers) && (!has_number || top.cell(0).is_empty()) && !recurs(top, [0, 1], below)
+    (0..width).any(heads_numbers)
+        && (!has_number || top.cell(0).is_empty())
+        && !recurs(top, [0, 1], below)
 }
 
 /// The only two columns of words, or else the first two.
-fn guessed_ends(table: &Table, header: Option<usize>, body: usize, draft: &mut Draft) -> Result<[usize; 2]> {
+fn guessed_ends(
+    table: &Table,
+    header: Option<usize>,
+    body: usize,
+    draft: &mut Draft,
+) -> Result<[usize; 2]> {
     let (top, rows) = (&table.rows[header.unwrap_or(body)], &table.rows[body..]);
     let holds_words = |&column: &usize| {
-        let has_text = |row: &Row| !row.cell(column).is_empty() && !row.cell(column).starts_with('{');
+        let has_text =
+            |row: &Row| !row.cell(column).is_empty() && !row.cell(column).starts_with('{');
         rows.iter().take(SAMPLE_ROWS).any(has_text) && !holds_numbers(rows, column)
     };
     let words: Vec<usize> = (0..top.width().min(HEADER_SEARCH_ROWS)).filter(holds_words).collect();
@@ -282,10 +367,15 @@ fn guessed_ends(table: &Table, header: Option<usize>, body: usize, draft: &mut D
     let advice = "--from and --to choose others";
     if header.is_some() {
         let [from, to] = ends.map(|end| quoted(top.cell(end)));
-        draft.warn(format!("took line {} for a header, with links from {from} to {to}; {advice}", top.line));
+        draft.warn(format!(
+            "took line {} for a header, with links from {from} to {to}; {advice}",
+            top.line
+        ));
     } else if ends != [0, 1] || words.iter().any(|&column| column > 1) {
         let [from, to] = ends.map(|end| end + 1);
-        draft.warn(format!("there is no header; took columns {from} and {to} for the links; {advice}"));
+        draft.warn(format!(
+            "there is no header; took columns {from} and {to} for the links; {advice}"
+        ));
     }
     Ok(ends)
 }

@@ -34,7 +34,8 @@ pub(super) fn recognise<'a>(table: &'a Table) -> Option<Matrix<'a>> {
 
 pub(super) fn expect<'a>(table: &'a Table) -> Result<Matrix<'a>> {
     let cause = "this is not a matrix: it needs as many rows as columns, or names along both sides";
-    let matrix = candidates(table).next().ok_or_else(|| Error::at_line(table.rows[0].line, cause))?;
+    let matrix =
+        candidates(table).next().ok_or_else(|| Error::at_line(table.rows[0].line, cause))?;
     Ok(Matrix { is_guess: false, ..matrix })
 }
 
@@ -51,7 +52,13 @@ fn square_with_names<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
     let columns = &top.cells[corner..top.width()];
     let names: HashSet<&str> = columns.iter().map(AsRef::as_ref).collect();
     let matches = rows.len() > 1 && names == rows.iter().map(|row| row.cell(0)).collect();
-    matches.then_some(Matrix { rows, columns: Some(columns), names_rows: true, is_square: true, is_guess: false })
+    matches.then_some(Matrix {
+        rows,
+        columns: Some(columns),
+        names_rows: true,
+        is_square: true,
+        is_guess: false,
+    })
 }
 
 fn square_without_row_names<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
@@ -61,15 +68,29 @@ fn square_without_row_names<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
         1 => (Some(&rows[0].cells[..size]), &rows[1..]),
         _ => return None,
     };
-    let is_full = rows.iter().all(|row| row.width() == size && value(row.cell(0), Decimals::Point).is_some());
-    is_full.then_some(Matrix { rows, columns, names_rows: false, is_square: true, is_guess: size <= 3 })
+    let is_full =
+        rows.iter().all(|row| row.width() == size && value(row.cell(0), Decimals::Point).is_some());
+    is_full.then_some(Matrix {
+        rows,
+        columns,
+        names_rows: false,
+        is_square: true,
+        is_guess: size <= 3,
+    })
 }
 
 /// People down the side and events along the top, say.
 fn two_mode<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
     let (top, rows) = rows.split_first()?;
-    let columns = top.cells.get(1..top.width()).filter(|names| names.len() > 1 && !rows.is_empty())?;
-    Some(Matrix { rows, columns: Some(columns), names_rows: true, is_square: false, is_guess: true })
+    let columns =
+        top.cells.get(1..top.width()).filter(|names| names.len() > 1 && !rows.is_empty())?;
+    Some(Matrix {
+        rows,
+        columns: Some(columns),
+        names_rows: true,
+        is_square: false,
+        is_guess: true,
+    })
 }
 
 /// Zero where there is no link.
@@ -106,13 +127,19 @@ impl Matrix<'_> {
             return false;
         }
         let is_binary = values().all(|value| value == Some(0.0) || value == Some(1.0));
-        let has_word_columns = self.columns.is_some_and(|names| names.iter().all(|name| is_word(name)));
+        let has_word_columns =
+            self.columns.is_some_and(|names| names.iter().all(|name| is_word(name)));
         if !self.is_square {
-            let has_gaps = values().filter(|&value| value == Some(0.0)).count() >= self.rows.len().max(2);
-            return has_word_columns && has_gaps && self.rows.iter().all(|row| is_word(row.cell(0)));
+            let has_gaps =
+                values().filter(|&value| value == Some(0.0)).count() >= self.rows.len().max(2);
+            return has_word_columns
+                && has_gaps
+                && self.rows.iter().all(|row| is_word(row.cell(0)));
         }
-        let has_empty_diagonal = (0..self.size()).all(|node| value(self.cell(node, node), decimals) == Some(0.0));
-        let is_symmetric = (0..self.size()).all(|row| (0..row).all(|column| self.cell(row, column) == self.cell(column, row)));
+        let has_empty_diagonal =
+            (0..self.size()).all(|node| value(self.cell(node, node), decimals) == Some(0.0));
+        let is_symmetric = (0..self.size())
+            .all(|row| (0..row).all(|column| self.cell(row, column) == self.cell(column, row)));
         (self.columns.is_none() || has_word_columns)
             && self.size() > 2
             && (is_binary || has_empty_diagonal || is_symmetric)
@@ -134,14 +161,18 @@ impl Matrix<'_> {
         let direction = arrows(self.is_square && !is_symmetric && !is_triangle);
         let is_weighted = entries.iter().any(|&(_, weight)| weight != 1.0);
         let mut links = entries.iter().filter(|([from, to], _)| !is_symmetric || from <= to);
-        links.try_for_each(|&(ends, weight)| draft.link(ends, direction, is_weighted.then_some(weight)))
+        links.try_for_each(|&(ends, weight)| {
+            draft.link(ends, direction, is_weighted.then_some(weight))
+        })
     }
 
     /// Adds the nodes, and gives the two of each cell that is not zero.
     fn entries(&self, draft: &mut Draft) -> Result<Vec<([usize; 2], f64)>> {
         let columns: Vec<usize> = match self.columns {
             Some(names) => names.iter().map(|name| draft.node(name)).collect::<Result<_>>()?,
-            None => (1..=self.size()).map(|node| draft.node(&node.to_string())).collect::<Result<_>>()?,
+            None => (1..=self.size())
+                .map(|node| draft.node(&node.to_string()))
+                .collect::<Result<_>>()?,
         };
         let decimals = Decimals::of(self.cells()).0;
         let mut entries = Vec::new();
@@ -150,8 +181,11 @@ impl Matrix<'_> {
             let cells = row.cells[..row.width()].iter().skip(usize::from(self.names_rows));
             for (column, cell) in cells.enumerate() {
                 let fault = |cause: String| Error::at_line(row.line, cause);
-                let to = columns.get(column).ok_or_else(|| fault("this row is longer than the first".into()))?;
-                let weight = value(cell, decimals).ok_or_else(|| fault(format!("{} is not a number", quoted(cell))))?;
+                let to = columns
+                    .get(column)
+                    .ok_or_else(|| fault("this row is longer than the first".into()))?;
+                let weight = value(cell, decimals)
+                    .ok_or_else(|| fault(format!("{} is not a number", quoted(cell))))?;
                 entries.extend((weight != 0.0).then_some(([from, *to], weight)));
             }
         }

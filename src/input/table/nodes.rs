@@ -27,12 +27,19 @@ pub(super) fn describe(table: &Table, draft: &mut Draft) -> Result<()> {
             let node = draft.node(row.cell(id))?;
             if !described.insert(node) {
                 draft.warn_once("node listed twice", || {
-                    format!("line {} of the node table lists {} again", row.line, quoted(row.cell(id)))
+                    format!(
+                        "line {} of the node table lists {} again",
+                        row.line,
+                        quoted(row.cell(id))
+                    )
                 });
             }
             draft.set_label(node, label.map_or("", |label| row.cell(label)))?;
             let names = header.into_iter().flat_map(|header| &header.cells);
-            let mut attributes = names.zip(&row.cells).enumerate().filter(|&(column, _)| column != id && Some(column) != label);
+            let mut attributes = names
+                .zip(&row.cells)
+                .enumerate()
+                .filter(|&(column, _)| column != id && Some(column) != label);
             attributes.try_for_each(|(_, (name, value))| draft.set_attribute(node, name, value))
         })?;
     }
@@ -51,6 +58,7 @@ fn id_column(rows: &[Row], draft: &Draft) -> Option<usize> {
         rows.iter().filter_map(|row| draft.find(row.cell(column))).collect::<HashSet<_>>().len()
     };
     let columns = (0..top.width().min(HEADER_SEARCH_ROWS)).map(|column| (known(column), column));
-    let best = columns.max_by_key(|&(known, column)| (known, Some(column) == called_id, Reverse(column)));
+    let best =
+        columns.max_by_key(|&(known, column)| (known, Some(column) == called_id, Reverse(column)));
     best.filter(|&(known, _)| known > 0).map(|(_, column)| column)
 }

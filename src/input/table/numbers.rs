@@ -42,7 +42,11 @@ impl Decimals {
         if groups.len() > 1 && !is_grouped_in_threes {
             return None;
         }
-        number(&format!("{}{}{fraction}", groups.concat(), if fraction.is_empty() { "" } else { "." }))
+        number(&format!(
+            "{}{}{fraction}",
+            groups.concat(),
+            if fraction.is_empty() { "" } else { "." }
+        ))
     }
 }
 

@@ -154,7 +154,8 @@ impl<'a> Scanner<'a> {
         let ends_cell = |&at: &usize| {
             bytes[at] == b'\n' || (!is_dictionary && self.separator_length(&bytes[at..]).is_some())
         };
-        let (cell, rest) = self.rest.split_at((0..bytes.len()).find(ends_cell).unwrap_or(bytes.len()));
+        let (cell, rest) =
+            self.rest.split_at((0..bytes.len()).find(ends_cell).unwrap_or(bytes.len()));
         self.rest = rest;
         Ok(Cow::Borrowed(cell.trim()))
     }
@@ -183,7 +184,9 @@ impl<'a> Scanner<'a> {
 
     fn is_at_cell_end(&self, text: &str) -> bool {
         [text, self.after_padding(text)].iter().any(|text| {
-            text.is_empty() || text.starts_with('\n') || self.separator_length(text.as_bytes()).is_some()
+            text.is_empty()
+                || text.starts_with('\n')
+                || self.separator_length(text.as_bytes()).is_some()
         })
     }
 
