@@ -17,6 +17,9 @@ pub(crate) const CASES: Limit =
 pub(crate) const NESTING: Limit = Limit::new(100, "levels of nesting", "flatten the file");
 pub(crate) const NODES: Limit = Limit::new(250_000, "nodes", "draw a part of the network");
 pub(crate) const LINKS: Limit = Limit::new(1_000_000, "links", "draw a part of the network");
+/// Of the first drawing of a network. The search's time and memory grow with them.
+pub(crate) const CROSSINGS: Limit =
+    Limit::new(1_000_000, "crossings", "keep only the strongest links, or draw a part");
 pub(crate) const NAME_BYTES: Limit =
     Limit::new(10_000, "bytes in one name", "shorten it, or look for a missing quote");
 
