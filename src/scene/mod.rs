@@ -1,1 +1,99 @@
-//! SCAFFOLD
+//! Turns a solution into shapes and text, with every position and colour settled.
+
+mod atlas;
+mod color;
+mod graph;
+mod item;
+mod legend;
+mod page;
+mod piper;
+mod plane;
+mod scale;
+mod style;
+mod words;
+
+use serde::Serialize;
+
+use crate::geometry::Size;
+use crate::solution::Solution;
+use crate::text::{Fonts, Line};
+pub(crate) use color::Color;
+pub(crate) use graph::node_boxes;
+pub(crate) use item::{Anchor, Item, Layer, Path, Segment, Shape, Stroke, Text};
+pub(crate) use plane::{Rect, Xy, xy};
+pub(crate) use style::{Style, Theme};
+
+/// The font size of an ordinary name in picture coordinates, which are CSS pixels.
+const EM: f64 = 14.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Scene {
+    pub size: Size,
+    /// `None` if transparent.
+    pub background: Option<Color>,
+    /// From the bottom up.
+    pub layers: Vec<Layer>,
+    pub title: String,
+    /// A sentence or two to print under the picture.
+    pub caption: String,
+    /// What the picture shows, for those who cannot see it.
+    pub alt: String,
+    pub warnings: Vec<String>,
+    pub guide: Guide,
+}
+
+/// Where things are in a picture.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub(crate) struct Guide {
+    /// One per node of a network.
+    pub nodes: Vec<NodeSpot>,
+    /// The most crossings first. Every crossing is in exactly one; a clean picture has none.
+    pub hotspots: Vec<Hotspot>,
+    /// The cells of a letter grid, by row and then column.
+    pub cells: Vec<Vec<Rect>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct NodeSpot {
+    pub area: Rect,
+    pub cell: String,
+}
+
+/// A cluster of crossings, named by the cell where they are densest.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub(crate) struct Hotspot {
+    pub cell: String,
+    pub crossings: usize,
+    pub area: Rect,
+    /// The links involved, those with the most crossings here first.
+    pub links: Vec<usize>,
+}
+
+/// `title` heads the picture unless the style has one of its own.
+pub(crate) fn build(solution: &Solution, title: &str, style: &Style, fonts: &Fonts) -> Scene {
+    let studio = page::Studio { style, palette: style.theme.palette(), fonts };
+    let figure = match solution {
+        Solution::Drawing(drawing) => graph::figure(drawing, &studio),
+        Solution::Walk(walk) => piper::figure(walk, &studio),
+    };
+    let mut scene = page::compose(figure, title, &studio);
+    scene.warnings.extend(words::missing_characters(scene.lines().flat_map(Line::missing)));
+    scene
+}
+
+impl Scene {
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.layers.iter().flat_map(|layer| &layer.items)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = (&Item, &Text)> {
+        self.items().filter_map(|item| match &item.shape {
+            Shape::Text(text) => Some((item, text)),
+            _ => None,
+        })
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.texts().flat_map(|(_, text)| &text.lines)
+    }
+}

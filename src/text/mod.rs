@@ -1,1 +1,71 @@
-//! SCAFFOLD
+//! Text, measured with the fonts that will draw it. All lengths are in font sizes.
+
+mod face;
+mod shaping;
+mod wrap;
+
+use crate::error::{Error, Result};
+pub(crate) use face::{Face, Outline};
+pub(crate) use shaping::{Glyph, Line, is_right_to_left, printable};
+pub(crate) use wrap::shortened;
+
+/// How far capitals and digits rise above the baseline in the built-in font.
+pub(crate) const CAP_HEIGHT: f64 = 0.73;
+
+/// The built-in regular and bold faces come first; the user's fonts follow.
+const BUILT_IN: usize = 2;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Weight {
+    Regular,
+    Bold,
+}
+
+/// The built-in font, and the user's fonts for the characters that it lacks.
+pub(crate) struct Fonts {
+    faces: Vec<Face>,
+}
+
+impl Default for Fonts {
+    fn default() -> Self {
+        let built_in = |bytes: &'static [u8], weight| {
+            Face::new(std::sync::Arc::new(bytes), Some(weight)).expect("the built-in font is sound")
+        };
+        Self {
+            faces: vec![
+                built_in(dejavu::sans_condensed::regular(), Weight::Regular),
+                built_in(dejavu::sans_condensed::bold(), Weight::Bold),
+            ],
+        }
+    }
+}
+
+impl Fonts {
+    /// Takes the name and the content of each further font file, in order of preference.
+    pub fn new(files: Vec<(String, Vec<u8>)>) -> Result<Self> {
+        let mut fonts = Self::default();
+        for (name, bytes) in files {
+            let face = Face::new(std::sync::Arc::new(bytes), None).ok_or_else(|| {
+                Error::new("not a font with outlines; give a .ttf, .otf or .ttc file").in_file(name)
+            })?;
+            fonts.faces.push(face);
+        }
+        Ok(fonts)
+    }
+
+    /// In the order that [`Glyph::face`] counts.
+    pub fn faces(&self) -> &[Face] {
+        &self.faces
+    }
+
+    pub fn outline(&self, glyph: &Glyph) -> Outline {
+        self.faces[glyph.face].outline(glyph.id)
+    }
+
+    /// The first face that has the character.
+    fn face_for(&self, character: char, weight: Weight) -> Option<usize> {
+        std::iter::once(weight as usize)
+            .chain(BUILT_IN..self.faces.len())
+            .find(|&face| self.faces[face].covers(character))
+    }
+}

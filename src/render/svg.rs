@@ -1,0 +1,144 @@
+//! Plain SVG 1.1, with all paint in presentation attributes.
+
+use svg::Node;
+use svg::node::element::Element;
+
+use super::Options;
+use super::numbers::{number, path_data};
+use super::svg_text::{self, Lettering};
+use crate::error::Result;
+use crate::scene::{Color, Item, Layer, Scene, Shape, Stroke};
+use crate::text::Fonts;
+
+pub(super) type Attributes = Vec<(&'static str, String)>;
+
+pub(crate) fn svg(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<String> {
+    let lettering = if options.outline_text { Lettering::Outlines } else { Lettering::Text };
+    let mut root = root(scene, options.width.map_or(scene.size.width, f64::from));
+    root.assign("role", "img");
+    root.append(with_text("title", &scene.title));
+    root.append(with_text("desc", &scene.alt));
+    svg_text::define(&mut root, scene, fonts, lettering);
+    if let Some(paper) = scene.background {
+        let size = [("width", number(scene.size.width)), ("height", number(scene.size.height))];
+        let mut background = element("g", [("class", "background".into())]);
+        background.append(element("rect", size.into_iter().chain(paint(Some(paper), None))));
+        root.append(background);
+    }
+    for layer in &scene.layers {
+        root.append(group(layer, fonts, Some(lettering)));
+    }
+    Ok(format!("{root}\n"))
+}
+
+/// The scene without its background and its text.
+pub(super) fn shapes_only(scene: &Scene, fonts: &Fonts) -> String {
+    let mut root = root(scene, scene.size.width);
+    for layer in &scene.layers {
+        root.append(group(layer, fonts, None));
+    }
+    root.to_string()
+}
+
+fn root(scene: &Scene, width: f64) -> Element {
+    let size = scene.size;
+    element(
+        "svg",
+        [
+            ("xmlns", "http://www.w3.org/2000/svg".into()),
+            ("version", "1.1".into()),
+            ("viewBox", format!("0 0 {} {}", number(size.width), number(size.height))),
+            ("width", number(width)),
+            ("height", number(width * size.height / size.width)),
+            ("stroke-linecap", "round".into()),
+            ("stroke-linejoin", "round".into()),
+        ],
+    )
+}
+
+/// A layer. The looks of its first item go on the group, and the others say only how they differ.
+fn group(layer: &Layer, fonts: &Fonts, lettering: Option<Lettering>) -> Element {
+    let shared = layer.items.first().map(looks).unwrap_or_default();
+    let mut group = element("g", shared.iter().filter(|look| !is_initial(look)).cloned());
+    group.assign("class", layer.name);
+    for item in &layer.items {
+        let Some(mut child) = geometry(item, fonts, lettering) else { continue };
+        for look in looks(item) {
+            let inherited = shared.iter().find(|(name, _)| *name == look.0);
+            if inherited.map_or(!is_initial(&look), |inherited| *inherited != look) {
+                child.assign(look.0, look.1);
+            }
+        }
+        if let Some((kind, index)) = item.id {
+            child.assign("id", format!("{kind}{index}"));
+        }
+        if let Some(tooltip) = item.tooltip.as_ref().filter(|_| lettering.is_some()) {
+            child.append(with_text("title", tooltip));
+        }
+        group.append(child);
+    }
+    group
+}
+
+fn geometry(item: &Item, fonts: &Fonts, lettering: Option<Lettering>) -> Option<Element> {
+    Some(match &item.shape {
+        Shape::Box(area, radius) => {
+            let lengths = [area.x, area.y, area.width, area.height, *radius].map(number);
+            element("rect", ["x", "y", "width", "height", "rx"].into_iter().zip(lengths))
+        }
+        Shape::Path(path) if path.0.is_empty() => return None,
+        Shape::Path(path) => element("path", [("d", path_data(path))]),
+        Shape::Text(text) => svg_text::text(text, item.stroke, fonts, lettering?),
+    })
+}
+
+fn looks(item: &Item) -> Attributes {
+    match &item.shape {
+        Shape::Text(text) => [paint(item.fill, None), svg_text::looks(text)].concat(),
+        _ => paint(item.fill, item.stroke),
+    }
+}
+
+pub(super) fn paint(fill: Option<Color>, stroke: Option<Stroke>) -> Attributes {
+    let name = |color: Option<Color>| match color {
+        Some(Color { rgb: [red, green, blue], .. }) => {
+            format!("#{:06x}", u32::from_be_bytes([0, red, green, blue]))
+        }
+        None => "none".into(),
+    };
+    let opacity = |color: Color| number(f64::from(color.alpha) / 255.0);
+    let mut looks = vec![("fill", name(fill)), ("stroke", name(stroke.map(|line| line.color)))];
+    looks.extend(fill.map(|color| ("fill-opacity", opacity(color))));
+    if let Some(Stroke { color, width }) = stroke {
+        looks.extend([("stroke-opacity", opacity(color)), ("stroke-width", number(width))]);
+    }
+    looks
+}
+
+/// Whether SVG assumes this value anyway.
+fn is_initial((name, value): &(&'static str, String)) -> bool {
+    matches!(
+        (*name, value.as_str()),
+        ("stroke", "none")
+            | ("fill-opacity" | "stroke-opacity", "1")
+            | ("text-anchor", "start")
+            | ("font-weight", "normal")
+    )
+}
+
+pub(super) fn element(
+    name: &str,
+    attributes: impl IntoIterator<Item = (&'static str, String)>,
+) -> Element {
+    let mut element = Element::new(name);
+    for (name, value) in attributes {
+        element.assign(name, value);
+    }
+    element
+}
+
+pub(super) fn with_text(name: &str, text: &str) -> Element {
+    let mut element = Element::new(name);
+    element.append(svg::node::Text::new(text));
+    element
+}

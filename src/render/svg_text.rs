@@ -1,0 +1,162 @@
+//! Text in SVG: real text with its fonts embedded, or outlines.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use base64::Engine;
+use svg::Node;
+use svg::node::element::Element;
+use tiny_skia::PathSegment;
+
+use super::numbers::{number, path_data};
+use super::svg::{Attributes, element, paint, with_text};
+use crate::scene::{Anchor, Path, Scene, Segment, Stroke, Text, xy};
+use crate::text::{Face, Fonts, Glyph, Line, Weight};
+
+/// For programs that ignore embedded fonts. Arial is about as wide as the built-in font.
+const FALLBACK_FAMILIES: &str = "Arial, sans-serif";
+/// Outlines are defined at this font size, where hundredths of a unit are fine enough.
+const OUTLINE_SIZE: f64 = 100.0;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Lettering {
+    Text,
+    Outlines,
+}
+
+/// Gives the document the fonts or the outlines that its text refers to.
+pub(super) fn define(root: &mut Element, scene: &Scene, fonts: &Fonts, lettering: Lettering) {
+    let mut definitions = Element::new("defs");
+    if lettering == Lettering::Outlines {
+        root.assign("xmlns:xlink", "http://www.w3.org/1999/xlink");
+        let glyphs = scene.lines().flat_map(|line| &line.glyphs);
+        let distinct: BTreeMap<_, _> =
+            glyphs.map(|glyph| ((glyph.face, glyph.id), glyph)).collect();
+        for outline in distinct.values().filter_map(|glyph| outline(glyph, fonts)) {
+            definitions.append(outline);
+        }
+    } else {
+        root.assign("font-family", families(fonts));
+        root.assign("font-stretch", "semi-condensed");
+        // Keeps browsers from rounding each letter's width to whole pixels.
+        root.assign("text-rendering", "geometricPrecision");
+        let mut style = with_text("style", &font_faces(scene, fonts));
+        style.assign("type", "text/css");
+        definitions.append(style);
+    }
+    root.append(definitions);
+}
+
+fn families(fonts: &Fonts) -> String {
+    let (built_in, given): (Vec<_>, Vec<_>) =
+        fonts.faces().iter().partition(|face| face.weight.is_some());
+    let given: String = given.iter().map(|face| format!("'{}', ", face.family)).collect();
+    // Some programs know the condensed font only as a stretch of its wider relative.
+    format!("'{}', 'DejaVu Sans', {given}{FALLBACK_FAMILIES}", built_in[0].family)
+}
+
+fn font_faces(scene: &Scene, fonts: &Fonts) -> String {
+    let mut used = vec![BTreeSet::new(); fonts.faces().len()];
+    for line in scene.lines() {
+        for glyph in &line.glyphs {
+            used[glyph.face].extend(line.text[glyph.source.clone()].chars());
+        }
+    }
+    let faces = fonts.faces().iter().zip(used).filter(|(_, characters)| !characters.is_empty());
+    faces.filter_map(|(face, characters)| font_face(face, &characters)).collect()
+}
+
+fn font_face(face: &Face, characters: &BTreeSet<char>) -> Option<String> {
+    let data = base64::engine::general_purpose::STANDARD.encode(face.subset(characters)?);
+    // A range of weights stops browsers from thickening a font that has no bold.
+    let weight = face.weight.map_or("100 900", weight_name);
+    Some(format!(
+        "@font-face{{font-family:'{}';font-weight:{weight};src:url(data:font/ttf;base64,{data})}}",
+        face.family
+    ))
+}
+
+fn weight_name(weight: Weight) -> &'static str {
+    match weight {
+        Weight::Regular => "normal",
+        Weight::Bold => "bold",
+    }
+}
+
+fn first_weight(text: &Text) -> Weight {
+    text.lines.first().map_or(Weight::Regular, |line| line.weight)
+}
+
+pub(super) fn looks(text: &Text) -> Attributes {
+    let anchor = match text.anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    vec![
+        ("font-size", number(text.size)),
+        ("font-weight", weight_name(first_weight(text)).into()),
+        ("text-anchor", anchor.into()),
+    ]
+}
+
+/// One element for the whole text. SVG 1.1 strokes over the fill, so a halo is a copy beneath.
+pub(super) fn text(text: &Text, halo: Option<Stroke>, fonts: &Fonts, how: Lettering) -> Element {
+    let (lines, scale): (Vec<_>, _) = match how {
+        Lettering::Text => (real_lines(text).collect(), 1.0),
+        Lettering::Outlines => (outlined_lines(text, fonts).collect(), OUTLINE_SIZE / text.size),
+    };
+    let mut group = Element::new("g");
+    if let Some(Stroke { color, width }) = halo {
+        let mut beneath = element("g", paint(None, Some(Stroke { color, width: width * scale })));
+        beneath.assign("class", "halo");
+        lines.iter().for_each(|line| beneath.append(line.clone()));
+        group.append(beneath);
+    } else if let [only] = &lines[..] {
+        return only.clone();
+    }
+    lines.into_iter().for_each(|line| group.append(line));
+    group
+}
+
+fn real_lines(text: &Text) -> impl Iterator<Item = Element> {
+    text.anchored_lines().map(|(line, at)| {
+        let mut element = with_text("text", &line.text);
+        element.assign("x", number(at.x));
+        element.assign("y", number(at.y));
+        if line.weight != first_weight(text) {
+            element.assign("font-weight", weight_name(line.weight));
+        }
+        element
+    })
+}
+
+fn outlined_lines(text: &Text, fonts: &Fonts) -> impl Iterator<Item = Element> {
+    text.placed_lines().map(|(Line { glyphs, .. }, at)| {
+        let scale = text.size / OUTLINE_SIZE;
+        let transform = format!("translate({} {})scale({scale:.5})", number(at.x), number(at.y));
+        let mut group = element("g", [("transform", transform)]);
+        for glyph in glyphs.iter().filter(|glyph| fonts.outline(glyph).is_some()) {
+            let [x, y] = [glyph.x, glyph.y].map(|value| number(f64::from(value) * OUTLINE_SIZE));
+            let target = format!("#{}", glyph_id(glyph));
+            group.append(element("use", [("xlink:href", target), ("x", x), ("y", y)]));
+        }
+        group
+    })
+}
+
+fn glyph_id(glyph: &Glyph) -> String {
+    format!("g{}-{}", glyph.face, glyph.id)
+}
+
+fn outline(glyph: &Glyph, fonts: &Fonts) -> Option<Element> {
+    let at = |point: tiny_skia::Point| xy(point.x.into(), point.y.into()) * OUTLINE_SIZE;
+    let outline = fonts.outline(glyph)?;
+    let segments = outline.segments().map(|segment| match segment {
+        PathSegment::MoveTo(to) => Segment::Move(at(to)),
+        PathSegment::LineTo(to) => Segment::Line(at(to)),
+        PathSegment::QuadTo(pull, to) => Segment::Quad(at(pull), at(to)),
+        PathSegment::CubicTo(first, second, to) => Segment::Cubic(at(first), at(second), at(to)),
+        PathSegment::Close => Segment::Close,
+    });
+    Some(element("path", [("id", glyph_id(glyph)), ("d", path_data(&Path(segments.collect())))]))
+}

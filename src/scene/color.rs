@@ -1,0 +1,58 @@
+//! Colours, and scales of them.
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Color {
+    pub rgb: [u8; 3],
+    pub alpha: u8,
+}
+
+pub(super) const fn hex(value: u32) -> Color {
+    let [_, red, green, blue] = value.to_be_bytes();
+    Color { rgb: [red, green, blue], alpha: u8::MAX }
+}
+
+impl Color {
+    /// Reads a CSS colour, such as `#c0ffee` or `teal`.
+    pub(super) fn parse(text: &str) -> Option<Self> {
+        let color: svgtypes::Color = text.trim().parse().ok()?;
+        (color.alpha > 0).then_some(Self { rgb: [color.red, color.green, color.blue], alpha: 255 })
+    }
+
+    pub(super) fn towards(self, other: Self, share: f64) -> Self {
+        let mix = |channel: usize| {
+            let (from, to) = (f64::from(self.rgb[channel]), f64::from(other.rgb[channel]));
+            (from + (to - from) * share).round() as u8
+        };
+        Self { rgb: [0, 1, 2].map(mix), ..self }
+    }
+
+    pub(super) fn with_opacity(self, opacity: f64) -> Self {
+        Self { alpha: (opacity * 255.0).round() as u8, ..self }
+    }
+
+    /// The grey that it prints as, from 0 to 1: WCAG's relative luminance.
+    pub(super) fn luminance(self) -> f64 {
+        let [red, green, blue] = self.rgb.map(|channel| match f64::from(channel) / 255.0 {
+            dark if dark <= 0.04045 => dark / 12.92,
+            light => libm::pow((light + 0.055) / 1.055, 2.4),
+        });
+        0.2126 * red + 0.7152 * green + 0.0722 * blue
+    }
+
+    /// Near black or white, whichever reads better on this colour.
+    pub(super) fn legible_ink(self) -> Self {
+        if self.luminance() > 0.21 { hex(0x10151c) } else { hex(0xffffff) }
+    }
+}
+
+/// A stretch of a perceptual gradient, whose lightness only rises or only falls.
+#[derive(Clone, Copy)]
+pub(super) struct Ramp(pub colorous::Gradient, pub f64, pub f64);
+
+impl Ramp {
+    pub fn at(self, share: f64) -> Color {
+        let Self(gradient, from, to) = self;
+        let color = gradient.eval_continuous(from + (to - from) * share.clamp(0.0, 1.0));
+        Color { rgb: color.as_array(), alpha: u8::MAX }
+    }
+}

@@ -1,0 +1,161 @@
+//! The colour of each node: from its file, from an attribute, or by its rank.
+
+use std::collections::BTreeSet;
+
+use super::hotspots::most_frequent;
+use super::nodes::Rank;
+use crate::network::Network;
+use crate::scene::color::{Color, hex};
+use crate::scene::legend::{Key, Legend};
+use crate::scene::page::Studio;
+use crate::scene::style::{GROUP_COLORS, Palette};
+use crate::scene::words::amount;
+use crate::text::printable;
+
+/// The attributes that colour nodes unasked, in order of preference.
+const USUAL: [&str; 2] = ["color", "group"];
+const OTHER_GROUPS: Color = hex(0x9aa0a8);
+/// The steps of the legend of a numeric attribute.
+const STEPS: usize = 5;
+
+#[derive(Default)]
+pub(super) struct Coloring {
+    /// Empty if nodes go by rank.
+    colors: Vec<Option<Color>>,
+    meaning: Meaning,
+    attribute: String,
+    pub warning: Option<String>,
+}
+
+#[derive(Default)]
+enum Meaning {
+    /// The file's own colours, which need no legend.
+    #[default]
+    Given,
+    Groups(Vec<(Color, String)>),
+    Amounts(f64, f64),
+}
+
+impl Coloring {
+    pub fn new(network: &Network, studio: &Studio) -> Self {
+        let known: BTreeSet<_> =
+            network.nodes.iter().flat_map(|node| node.attributes.keys()).collect();
+        let find = |wanted: &str| {
+            let exact = known.iter().find(|&&name| name == wanted);
+            exact.or_else(|| known.iter().find(|name| name.eq_ignore_ascii_case(wanted)))
+        };
+        let asked = studio.style.color_by.as_deref();
+        let Some(&attribute) = asked.map_or_else(|| USUAL.into_iter().find_map(find), find) else {
+            return Self { warning: asked.map(|name| unknown(name, &known)), ..Self::default() };
+        };
+        let values = network.nodes.iter().map(|node| node.attributes.get(attribute));
+        let values: Vec<_> =
+            values.map(|value| Some(value?.trim()).filter(|v| !v.is_empty())).collect();
+        let (colors, meaning) = given(&values, attribute == USUAL[0])
+            .or_else(|| amounts(&values, studio.palette))
+            .unwrap_or_else(|| groups(&values));
+        Self { colors, meaning, attribute: attribute.clone(), warning: None }
+    }
+
+    /// The fill and the edge of a node's box.
+    pub fn paint(&self, node: usize, rank: Rank, palette: &Palette) -> (Color, Color) {
+        match (self.colors.get(node), &self.meaning) {
+            (None, _) => palette.nodes[rank as usize],
+            (Some(None), _) => (palette.paper, palette.link),
+            (Some(&Some(color)), Meaning::Groups(_)) if rank != Rank::Hub => tinted(color, palette),
+            (Some(&Some(color)), _) => (color, color.towards(palette.ink, 0.35)),
+        }
+    }
+
+    /// The colour of a node's dot.
+    pub fn solid(&self, node: usize, rank: Rank, palette: &Palette) -> Color {
+        match self.colors.get(node) {
+            Some(color) => color.unwrap_or(palette.link),
+            None => palette.nodes[(rank as usize + 1).min(Rank::Hub as usize)].1,
+        }
+    }
+
+    pub fn key(&self, legend: &Legend) -> Option<Key> {
+        let palette = legend.studio.palette;
+        match &self.meaning {
+            Meaning::Given => None,
+            Meaning::Groups(groups) => {
+                let swatches = groups.iter().map(|(color, name)| {
+                    let (fill, edge) = tinted(*color, palette);
+                    legend.swatch(fill, edge, name)
+                });
+                Some([legend.heading(&self.attribute)].into_iter().chain(swatches).collect())
+            }
+            Meaning::Amounts(low, high) => {
+                let shares = (0..STEPS).map(|step| step as f64 / (STEPS - 1) as f64);
+                let swatch = |at| (palette.amounts.at(at), amount(low * (1.0 - at) + high * at));
+                Some(legend.scale(&self.attribute, &shares.map(swatch).collect::<Vec<_>>()))
+            }
+        }
+    }
+}
+
+fn tinted(color: Color, palette: &Palette) -> (Color, Color) {
+    (palette.paper.towards(color, 0.36), color.towards(palette.ink, 0.12))
+}
+
+type Colors = (Vec<Option<Color>>, Meaning);
+
+/// If the values are colours. In an attribute that is `meant` for colours, not all need be.
+fn given(values: &[Option<&str>], meant: bool) -> Option<Colors> {
+    let colors: Vec<_> = values.iter().map(|value| value.and_then(Color::parse)).collect();
+    let (read, all) = (colors.iter().flatten().count(), values.iter().flatten().count());
+    (read == all || meant && read > 0).then_some((colors, Meaning::Given))
+}
+
+/// If the values are numbers, and too many or too fine to be the numbers of groups.
+fn amounts(values: &[Option<&str>], palette: &Palette) -> Option<Colors> {
+    let number = |value: &str| value.parse::<f64>().ok().filter(|number| number.is_finite());
+    let numbers: Vec<_> =
+        values.iter().flatten().map(|value| number(value)).collect::<Option<_>>()?;
+    let distinct = values.iter().flatten().collect::<BTreeSet<_>>().len();
+    let (low, high) = range(numbers.iter().copied())?;
+    let whole = numbers.iter().all(|number| number.fract() == 0.0);
+    // Communities are numbered without gaps, from 0 or 1.
+    let serial = (low == 0.0 || low == 1.0) && high - low + 1.0 == distinct as f64;
+    if low == high || whole && (serial || distinct <= GROUP_COLORS.len()) {
+        return None;
+    }
+    let color =
+        |value: &Option<&str>| Some(palette.amounts.at(share(number((*value)?)?, low, high)));
+    Some((values.iter().map(color).collect(), Meaning::Amounts(low, high)))
+}
+
+/// The largest groups get a colour each, in the order of their names.
+fn groups(values: &[Option<&str>]) -> Colors {
+    let mut names = most_frequent(values.iter().flatten().copied());
+    let others = names.len().saturating_sub(GROUP_COLORS.len());
+    names.truncate(GROUP_COLORS.len());
+    names.sort_by_key(|name| (name.parse::<i64>().ok(), *name));
+    let color = |value: &str| {
+        names.iter().position(|&name| name == value).map_or(OTHER_GROUPS, |at| GROUP_COLORS[at])
+    };
+    let mut key: Vec<_> = names.iter().map(|&name| (color(name), name.to_owned())).collect();
+    if others > 0 {
+        key.push((OTHER_GROUPS, format!("{others} more")));
+    }
+    (values.iter().map(|value| value.map(color)).collect(), Meaning::Groups(key))
+}
+
+fn unknown(attribute: &str, known: &BTreeSet<&String>) -> String {
+    let names: Vec<_> = known.iter().take(12).map(|name| printable(name)).collect();
+    let have = if names.is_empty() { "none".into() } else { names.join(", ") };
+    format!("no node has the attribute \"{attribute}\" of --color-by; they have {have}")
+}
+
+/// The least and the greatest value.
+pub(super) fn range(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
+    values.map(|value| (value, value)).reduce(|(low, high), (v, _)| (low.min(v), high.max(v)))
+}
+
+/// How far a value lies from `low` to `high`, from 0 to 1.
+pub(super) fn share(value: f64, low: f64, high: f64) -> f64 {
+    // Halving first cannot overflow.
+    let share = (value / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0);
+    if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) }
+}

@@ -1,0 +1,107 @@
+//! How many crossings lie near each point of the picture.
+
+use crate::scene::EM;
+use crate::scene::plane::{Rect, Xy, xy};
+
+/// Samples to each reach: enough for round contours.
+const SAMPLES: f64 = 2.5;
+/// The bell curve is cut off this many samples out, at three reaches.
+const TAIL: isize = 8;
+
+/// A sum of bell curves of height 1, one on each crossing, sampled on a grid.
+pub(super) struct Density {
+    pub frame: Rect,
+    pub columns: usize,
+    pub values: Vec<f64>,
+    /// The standard deviation of the bell curve.
+    pub reach: f64,
+    /// The most crossings near any crossing.
+    pub peak: u64,
+}
+
+impl Density {
+    pub fn new(crossings: &[Xy], frame: Rect) -> Self {
+        // Scaling with the picture keeps hotspots visible in a large one, and the grid small.
+        let reach = (frame.width.max(frame.height) / 60.0).max(1.6 * EM);
+        let [columns, rows] =
+            [frame.width, frame.height].map(|side| (side * SAMPLES / reach) as usize + 2);
+        let mut density =
+            Self { frame, columns, values: vec![0.0; columns * rows], reach, peak: 0 };
+        for &crossing in crossings {
+            for (sample, share) in density.around(crossing) {
+                density.values[sample] += share;
+            }
+        }
+        density.blur(1, columns);
+        density.blur(columns, rows);
+        density.peak = crossings.iter().map(|&at| density.count_near(at)).max().unwrap_or(0);
+        density
+    }
+
+    /// The place of a sample, by column and row.
+    pub fn place(&self, column: f64, row: f64) -> Xy {
+        self.frame.corner() + xy(column, row) * (self.reach / SAMPLES)
+    }
+
+    pub fn at(&self, point: Xy) -> f64 {
+        self.around(point).iter().map(|&(sample, share)| self.values[sample] * share).sum()
+    }
+
+    /// The crossings near one of them, itself included; those farther off count for less.
+    pub fn count_near(&self, crossing: Xy) -> u64 {
+        (self.at(crossing).round() as u64).max(1)
+    }
+
+    /// How far apart the crossings are where they crowd the most.
+    pub fn closest_spacing(&self) -> f64 {
+        self.reach * (std::f64::consts::TAU / self.peak.max(1) as f64).sqrt()
+    }
+
+    /// The sample at the top of the hill that a point lies on.
+    pub fn summit(&self, point: Xy) -> usize {
+        let highest = |a: &usize, b: &usize| self.values[*a].total_cmp(&self.values[*b]);
+        let mut here = self.around(point)[0].0;
+        loop {
+            let (column, row) = (here % self.columns, here / self.columns);
+            let span = |at: usize, count: usize| at.saturating_sub(1)..(at + 2).min(count);
+            let neighbours = span(row, self.values.len() / self.columns)
+                .flat_map(|row| span(column, self.columns).map(move |at| row * self.columns + at));
+            // Ties go to the last sample, so that a flat top has one summit.
+            match neighbours.max_by(highest) {
+                Some(next) if next != here => here = next,
+                _ => return here,
+            }
+        }
+    }
+
+    /// The four samples around a point, each with its share.
+    fn around(&self, point: Xy) -> [(usize, f64); 4] {
+        let at = (self.frame.nearest(point) - self.frame.corner()) * (SAMPLES / self.reach);
+        let column = (at.x as usize).min(self.columns - 2);
+        let row = (at.y as usize).min(self.values.len() / self.columns - 2);
+        let (right, down, first) =
+            (at.x - column as f64, at.y - row as f64, row * self.columns + column);
+        [
+            (first, (1.0 - right) * (1.0 - down)),
+            (first + 1, right * (1.0 - down)),
+            (first + self.columns, (1.0 - right) * down),
+            (first + self.columns + 1, right * down),
+        ]
+    }
+
+    /// Spreads each value along one axis, which has `count` samples `stride` apart.
+    fn blur(&mut self, stride: usize, count: usize) {
+        let bell = |offset: isize| libm::exp(-0.5 * (offset as f64 / SAMPLES).powi(2));
+        let kernel: Vec<_> = (-TAIL..=TAIL).map(|offset| (offset, bell(offset))).collect();
+        let mut blurred = vec![0.0; self.values.len()];
+        for (sample, &value) in self.values.iter().enumerate().filter(|(_, value)| **value > 0.0) {
+            let position = sample / stride % count;
+            for &(offset, share) in &kernel {
+                if position.checked_add_signed(offset).is_some_and(|to| to < count) {
+                    blurred[sample.wrapping_add_signed(offset * stride as isize)] += value * share;
+                }
+            }
+        }
+        self.values = blurred;
+    }
+}

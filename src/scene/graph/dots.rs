@@ -1,0 +1,147 @@
+//! Nodes as dots with their names beside them, for drawings that left no room for names.
+
+use std::cmp::Reverse;
+
+use super::View;
+use super::nodes::{Chart, Label, Name, Placed, Rank, degrees};
+use super::room::{Room, squares};
+use crate::geometry::Size;
+use crate::scene::EM;
+use crate::scene::plane::{Rect, Xy, xy};
+use crate::solution::Drawing;
+
+/// The longest side that is tried, in font sizes per square root of the node count. The first at
+/// which nearly every name fits is used.
+const SPREADS: [f64; 5] = [6.0, 7.5, 9.5, 12.0, 15.0];
+/// The share of names that may be small or far off before the drawing is enlarged.
+const CRAMPED_SHARE: f64 = 0.03;
+/// A name's share of its full size and its distance from the dot in font sizes, best first.
+const ATTEMPTS: [(f64, f64); 9] = [
+    (1.0, 0.1),
+    (0.8, 0.1),
+    (0.8, 1.0),
+    (0.6, 0.1),
+    (0.6, 1.0),
+    (0.6, 2.0),
+    (0.4, 0.1),
+    (0.4, 1.5),
+    (0.4, 3.0),
+];
+/// Where a name may lie from its dot, best first.
+const SIDES: [Xy; 8] = [
+    xy(0.0, -1.0),
+    xy(1.0, 0.0),
+    xy(0.0, 1.0),
+    xy(-1.0, 0.0),
+    xy(1.0, -1.0),
+    xy(-1.0, -1.0),
+    xy(1.0, 1.0),
+    xy(-1.0, 1.0),
+];
+/// Links are sampled at most this often in all when finding the side of a dot that is clearest.
+const MOST_SAMPLES: f64 = 2e6;
+
+pub(super) fn chart(drawing: &Drawing, names: &[Name]) -> Chart {
+    let bounds = View::new(drawing, 1.0).bounds(drawing);
+    let longest = bounds.width.max(bounds.height).max(1.0);
+    let count = names.len() as f64;
+    let mut order: Vec<usize> = (0..names.len()).collect();
+    let degrees = degrees(&drawing.network);
+    order.sort_by_key(|&node| Reverse(degrees[node]));
+    let mut spreads = SPREADS.iter().peekable();
+    loop {
+        let spread = spreads.next().unwrap_or(&SPREADS[0]);
+        let view = View::new(drawing, spread * count.sqrt().max(1.0) * EM / longest);
+        let (nodes, cramped) = label_all(drawing, view, names, &order);
+        if cramped as f64 <= CRAMPED_SHARE * count || spreads.peek().is_none() {
+            return Chart { view, nodes };
+        }
+    }
+}
+
+/// Also counts the names that did not get their first choice of size and distance.
+fn label_all(
+    drawing: &Drawing,
+    view: View,
+    names: &[Name],
+    order: &[usize],
+) -> (Vec<Placed>, usize) {
+    let mut room = Room::default();
+    let dot = |(centre, name): (Xy, &Name)| {
+        let radius = EM * [0.28, 0.36, 0.46][name.rank as usize];
+        let radius = if name.rank == Rank::Hub { radius * name.size } else { radius };
+        Placed { shape: Rect::square(centre, radius), radius, label: Label::Crowded }
+    };
+    let mut nodes: Vec<_> = view.route(&drawing.places).zip(names).map(dot).collect();
+    nodes.iter().for_each(|node| room.take(node.shape));
+    let ink = Ink::new(drawing, view);
+    let mut cramped = 0;
+    for &index in order {
+        let found = ATTEMPTS.iter().enumerate().find_map(|(rank, &(share, gap))| {
+            let Size { width, height } = names[index].text_size();
+            let size = Size { width: width * share * EM, height: height * share * EM };
+            let sides = SIDES.iter().map(|&side| beside(&nodes[index], side, gap * EM, size));
+            let area =
+                sides.filter(|&area| room.is_free(area)).min_by_key(|&area| ink.under(area))?;
+            let size = names[index].size * share * EM;
+            room.take(area.grown(0.06 * size));
+            Some((rank, Label::Beside { area, size, distant: gap > 0.5 }))
+        });
+        cramped += usize::from(!matches!(found, Some((0, _))));
+        nodes[index].label = found.map_or(Label::Crowded, |(_, label)| label);
+    }
+    (nodes, cramped)
+}
+
+fn beside(node: &Placed, side: Xy, gap: f64, size: Size) -> Rect {
+    let reach = node.radius + gap;
+    let offset = xy(side.x * (reach + size.width / 2.0), side.y * (reach + size.height / 2.0));
+    Rect::centred(node.shape.centre() + offset, size)
+}
+
+/// How much link lies in each small square of the picture.
+struct Ink {
+    corner: Xy,
+    columns: usize,
+    amounts: Vec<u16>,
+}
+
+impl Ink {
+    const PITCH: f64 = 0.6 * EM;
+
+    fn new(drawing: &Drawing, view: View) -> Self {
+        let bounds = view.bounds(drawing);
+        let [columns, rows] =
+            [bounds.width, bounds.height].map(|side| (side / Self::PITCH) as usize + 1);
+        let mut ink = Self { corner: bounds.corner(), columns, amounts: Vec::new() };
+        let segments = || {
+            let pairs = drawing.routes.iter().flat_map(|route| route.windows(2));
+            pairs.map(|pair| (view.point(pair[0]), view.point(pair[1])))
+        };
+        let samples = |(from, to): (Xy, Xy)| ((to - from).length() / Self::PITCH).ceil();
+        if segments().map(samples).sum::<f64>() > MOST_SAMPLES || columns * rows > 1 << 24 {
+            return ink;
+        }
+        ink.amounts = vec![0; columns * rows];
+        for (from, to) in segments() {
+            let count = samples((from, to));
+            for sample in 0..count as usize {
+                let at =
+                    (from.towards(to, sample as f64 / count) - ink.corner) * (1.0 / Self::PITCH);
+                if let Some(amount) = ink.amounts.get_mut(at.y as usize * columns + at.x as usize) {
+                    *amount = amount.saturating_add(1);
+                }
+            }
+        }
+        ink
+    }
+
+    fn under(&self, area: Rect) -> u32 {
+        let amount = |(column, row): (i64, i64)| {
+            let column = usize::try_from(column).ok().filter(|&column| column < self.columns)?;
+            self.amounts.get(usize::try_from(row).ok()? * self.columns + column)
+        };
+        let area = area.moved(self.corner * -1.0).grown(-0.15 * area.height.min(area.width));
+        squares(area, Self::PITCH).filter_map(amount).map(|&amount| u32::from(amount)).sum()
+    }
+}

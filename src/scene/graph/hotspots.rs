@@ -1,0 +1,122 @@
+//! Crossings as a glow, as marks, and as a ranked list of clusters.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, HashSet};
+
+use super::contour::outline;
+use super::density::Density;
+use crate::scene::Hotspot;
+use crate::scene::atlas::Atlas;
+use crate::scene::item::{Item, Path};
+use crate::scene::legend::{Key, Legend};
+use crate::scene::page::Studio;
+use crate::scene::plane::{Rect, Xy};
+use crate::scene::scale::Scale;
+use crate::scene::words::counted;
+use crate::solution::Drawing;
+
+/// It takes this many crossings close together to earn the hottest colour.
+const FULL_HEAT: u64 = 5;
+/// So many faint bands that the glow looks smooth.
+const BANDS: usize = 16;
+/// The density at the rim of the glow; a lone crossing reaches 1.
+const RIM: f64 = 0.3;
+/// Beyond this many, marks that would lie on one another are drawn once.
+const MOST_MARKS: usize = 20_000;
+/// The legend names this many hotspots.
+const LISTED: usize = 3;
+
+pub(super) fn glow(density: &Density, studio: &Studio) -> Vec<Item> {
+    let core = density.peak.max(FULL_HEAT) as f64;
+    let rim = RIM.max(core / 200.0);
+    let mut beneath = studio.palette.paper;
+    let bands = (0..BANDS).map_while(|band| {
+        let share = band as f64 / BANDS as f64;
+        let path = outline(density, rim + (core - rim) * libm::pow(share, 2.4));
+        let (color, opacity) = (studio.palette.glow.at(share), 0.04);
+        beneath = beneath.towards(color, opacity);
+        // Opaque bands draw faster, and print where transparency is forbidden.
+        let fill = if studio.style.transparent { color.with_opacity(opacity) } else { beneath };
+        (!path.0.is_empty()).then(|| Item::path(path).filled(fill))
+    });
+    bands.collect()
+}
+
+fn scale(density: &Density, studio: &Studio) -> Scale {
+    Scale::new(density.peak, FULL_HEAT, studio.palette.heat)
+}
+
+pub(super) fn marks(
+    crossings: &[Xy],
+    density: &Density,
+    link_width: f64,
+    studio: &Studio,
+) -> Vec<Item> {
+    let (scale, diameter) = (scale(density, studio), 4.4 * link_width);
+    let mut paths = vec![Path::default(); scale.classes.len()];
+    let mut marked = HashSet::new();
+    let pitch = diameter.max(density.reach / 6.0);
+    for &at in crossings {
+        if crossings.len() <= MOST_MARKS || marked.insert([at.x, at.y].map(|v| (v / pitch) as i64))
+        {
+            paths[scale.class(density.count_near(at))].dot(at);
+        }
+    }
+    let classes = paths.into_iter().zip(scale.classes).filter(|(path, _)| !path.0.is_empty());
+    classes.map(|(path, (_, color))| Item::path(path).stroked(color, diameter)).collect()
+}
+
+/// The crossings on one hill of the density form a hotspot. Hills that top out in one cell merge,
+/// so that a name means one hotspot.
+pub(super) fn ranked(
+    drawing: &Drawing,
+    crossings: &[Xy],
+    density: &Density,
+    atlas: &Atlas,
+) -> Vec<Hotspot> {
+    let mut hills = BTreeMap::<usize, Vec<usize>>::new();
+    for (index, &at) in crossings.iter().enumerate() {
+        hills.entry(density.summit(at)).or_default().push(index);
+    }
+    let mut cells = BTreeMap::<String, Vec<usize>>::new();
+    for members in hills.into_values() {
+        let places = members.iter().map(|&member| crossings[member]);
+        let densest = places.max_by(|&a, &b| density.at(a).total_cmp(&density.at(b)));
+        cells.entry(atlas.name_at(densest.unwrap_or_default())).or_default().extend(members);
+    }
+    let hotspot = |(cell, members): (String, Vec<usize>)| Hotspot {
+        cell,
+        crossings: members.len(),
+        area: Rect::around(members.iter().map(|&member| crossings[member]))
+            .grown(density.reach / 2.0),
+        links: most_frequent(members.iter().flat_map(|&member| drawing.crossings[member].links)),
+    };
+    let mut hotspots: Vec<_> = cells.into_iter().map(hotspot).collect();
+    hotspots.sort_by_key(|hotspot| Reverse(hotspot.crossings));
+    hotspots
+}
+
+/// The distinct values, the most frequent first.
+pub(super) fn most_frequent<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
+    let mut counts = BTreeMap::<T, usize>::new();
+    values.for_each(|value| *counts.entry(value).or_default() += 1);
+    let mut counts: Vec<_> = counts.into_iter().collect();
+    counts.sort_by_key(|&(_, count)| Reverse(count));
+    counts.into_iter().map(|(value, _)| value).collect()
+}
+
+/// The leading hotspots, each such as `C4: 23 crossings`.
+pub(super) fn listed(hotspots: &[Hotspot]) -> impl Iterator<Item = String> {
+    let entry = |spot: &Hotspot| format!("{}: {}", spot.cell, counted(spot.crossings, "crossing"));
+    hotspots.iter().take(LISTED).map(entry)
+}
+
+pub(super) fn keys(hotspots: &[Hotspot], density: &Density, legend: &Legend) -> Vec<Key> {
+    if hotspots.is_empty() {
+        return Vec::new();
+    }
+    let swatches = scale(density, legend.studio).swatches(density.peak);
+    let mut list = vec![legend.heading(if hotspots.len() == 1 { "Hotspot" } else { "Hotspots" })];
+    list.extend(listed(hotspots).map(|entry| legend.note(&entry)));
+    vec![legend.scale("Crossings nearby", &swatches), list]
+}

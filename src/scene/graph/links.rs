@@ -1,0 +1,179 @@
+//! Links with their weights, arrowheads and loops.
+
+use std::f64::consts::{FRAC_PI_2, TAU};
+
+use super::nodes::{Chart, Placed};
+use crate::network::Direction;
+use crate::scene::EM;
+use crate::scene::color::Color;
+use crate::scene::item::{Item, Path, Segment};
+use crate::scene::legend::{Key, Legend};
+use crate::scene::page::Studio;
+use crate::scene::plane::{Rect, Xy, xy};
+use crate::scene::words::amount;
+use crate::solution::Drawing;
+
+/// The widths of the lightest and the heaviest link, where an unweighted one has 1.
+const WEIGHTED_WIDTHS: (f64, f64) = (0.75, 3.0);
+const LOOP_RADIUS: f64 = 0.5 * EM;
+
+pub(super) struct Pen {
+    color: Color,
+    pub width: f64,
+    /// The least and the greatest weight, if they differ.
+    weights: Option<(f64, f64)>,
+}
+
+impl Pen {
+    /// Bolder in a large picture, to survive being seen whole; finer where crossings crowd.
+    pub fn new(drawing: &Drawing, em: f64, spacing: f64, studio: &Studio) -> Self {
+        let boldness = libm::cbrt(em / EM).min(1.8);
+        let width = (0.085 * EM * boldness).min(0.13 * spacing).max(0.025 * EM);
+        let weights = drawing.network.links.iter().filter_map(|link| link.weight);
+        let range = super::coloring::range(weights.filter(|weight| weight.is_finite()));
+        Self { color: studio.palette.link, width, weights: range.filter(|(low, high)| low < high) }
+    }
+
+    fn width_for(&self, weight: Option<f64>) -> f64 {
+        let (Some((low, high)), Some(weight)) = (self.weights, weight) else { return self.width };
+        let share = super::coloring::share(weight, low, high);
+        let (thin, thick) = WEIGHTED_WIDTHS;
+        // In tenths, so that the SVG repeats few values.
+        (self.width * (thin + (thick - thin) * libm::pow(share, 0.7)) * 10.0).round().max(1.0)
+            / 10.0
+    }
+
+    pub fn links(&self, drawing: &Drawing, chart: &Chart) -> Vec<Item> {
+        let line = |link: usize, route| {
+            let width = self.width_for(drawing.network.links[link].weight);
+            Item::path(Path::through(chart.view.route(route))).stroked(self.color, width)
+        };
+        let firsts = drawing.routes.iter().enumerate();
+        let repeats = drawing.repeat_routes.iter().enumerate();
+        (firsts.map(|(link, route)| line(link, route).named('l', link)))
+            .chain(repeats.map(|(index, (link, route))| line(*link, route).named('r', index)))
+            .collect()
+    }
+
+    pub fn arrows(&self, drawing: &Drawing, chart: &Chart) -> Vec<Item> {
+        let links = drawing.network.links.iter().zip(&drawing.routes).enumerate();
+        let directed = links.filter(|(_, (link, _))| link.direction != Direction::None);
+        let heads = directed.map(|(index, (link, route))| {
+            let width = self.width_for(link.weight);
+            let length = 0.42 * EM + 2.0 * width;
+            let mut path = Path::default();
+            add_head(&mut path, &chart.nodes[link.to], chart.view.route(route).rev(), length);
+            if link.direction == Direction::Both {
+                add_head(&mut path, &chart.nodes[link.from], chart.view.route(route), length);
+            }
+            Item::path(path).filled(self.color).stroked(self.color, 0.6 * width).named('a', index)
+        });
+        heads.collect()
+    }
+
+    pub fn loops(&self, loops: Vec<Loop>) -> Vec<Item> {
+        let item = |ring: Loop| Item::path(ring.path()).named('o', ring.node);
+        loops.into_iter().map(|ring| item(ring).stroked(self.color, self.width)).collect()
+    }
+
+    pub fn key(&self, legend: &Legend) -> Option<Key> {
+        let (low, high) = self.weights.filter(|_| !legend.studio.style.clean)?;
+        let length = 1.6 * legend.em;
+        let sample = |weight: f64| {
+            let line = Item::path(Path::through([xy(0.0, 0.0), xy(length, 0.0)]));
+            let line = line.stroked(self.color, self.width_for(Some(weight)));
+            legend.symbol(vec![line], length, &amount(weight))
+        };
+        Some(vec![legend.heading("Weight"), sample(low), sample(high)])
+    }
+}
+
+/// The part of a route, which starts at the node, from where it leaves the node's shape.
+fn beyond(node: &Placed, route: impl Iterator<Item = Xy>) -> impl Iterator<Item = Xy> {
+    let (mut route, mut inside) = (route.peekable(), node.shape.centre());
+    while let Some(point) = route.next_if(|&point| node.covers(point)) {
+        inside = point;
+    }
+    let edge = route.peek().map(|&outside| node.edge_between(inside, outside));
+    edge.into_iter().chain(route)
+}
+
+fn add_head(path: &mut Path, node: &Placed, route: impl Iterator<Item = Xy>, length: f64) {
+    let mut route = beyond(node, route);
+    let Some(edge) = route.next() else { return };
+    let mut behind = edge;
+    for point in route {
+        let missing = length - (behind - edge).length();
+        let step = (point - behind).length();
+        behind = behind.towards(point, (missing / step.max(1e-9)).min(1.0));
+        if step >= missing {
+            break;
+        }
+    }
+    let back = (behind - edge).unit();
+    path.arrowhead(edge + back * (0.1 * length), back * -1.0, length, 0.68 * length);
+}
+
+/// A link from a node to itself.
+pub(super) struct Loop {
+    node: usize,
+    /// On the node's edge.
+    foot: Xy,
+    outward: Xy,
+}
+
+impl Loop {
+    pub fn extent(&self) -> Rect {
+        Rect::square(self.foot + self.outward * LOOP_RADIUS, 1.2 * LOOP_RADIUS)
+    }
+
+    /// A drop whose point is hidden under the node.
+    fn path(&self) -> Path {
+        let at = |out: f64, aside: f64| {
+            self.foot + (self.outward * out + self.outward.turned() * aside) * LOOP_RADIUS
+        };
+        Path(vec![
+            Segment::Move(at(-0.5, 0.0)),
+            Segment::Cubic(at(0.7, -1.35), at(2.1, -1.15), at(2.1, 0.0)),
+            Segment::Cubic(at(2.1, 1.15), at(0.7, 1.35), at(-0.5, 0.0)),
+        ])
+    }
+}
+
+pub(super) fn loops(drawing: &Drawing, chart: &Chart) -> Vec<Loop> {
+    let network = &drawing.network;
+    let mut taken = vec![Vec::new(); network.nodes.len()];
+    let mut note = |node: usize, route: &mut dyn Iterator<Item = Xy>| {
+        if network.nodes[node].loops > 0 {
+            let placed = &chart.nodes[node];
+            let exit = beyond(placed, route).next();
+            taken[node].extend(exit.map(|exit| (exit - placed.shape.centre()).angle()));
+        }
+    };
+    for (link, route) in network.links.iter().zip(&drawing.routes) {
+        note(link.from, &mut chart.view.route(route));
+        note(link.to, &mut chart.view.route(route).rev());
+    }
+    let looped = taken.into_iter().enumerate().filter(|&(node, _)| network.nodes[node].loops > 0);
+    let loops = looped.map(|(node, mut angles)| {
+        let placed = &chart.nodes[node];
+        let centre = placed.shape.centre();
+        if placed.extent() != placed.shape {
+            angles.push((placed.extent().centre() - centre).angle());
+        }
+        let far =
+            centre + Xy::at_angle(freest(angles)) * (placed.shape.width + placed.shape.height);
+        let foot = placed.edge_between(centre, far);
+        let outward = (foot - placed.shape.grown(-placed.radius).nearest(foot)).unit();
+        Loop { node, foot, outward }
+    });
+    loops.collect()
+}
+
+/// The middle of the widest gap between the angles; straight up if there are none.
+fn freest(mut angles: Vec<f64>) -> f64 {
+    angles.sort_by(f64::total_cmp);
+    angles.extend(angles.first().map(|first| first + TAU));
+    let widest = angles.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])));
+    widest.map_or(-FRAC_PI_2, |gap| gap[0].midpoint(gap[1]))
+}

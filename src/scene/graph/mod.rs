@@ -1,0 +1,127 @@
+//! The picture of a network: links, names, and where the links cross.
+
+mod coloring;
+mod contour;
+mod density;
+mod dots;
+mod hotspots;
+mod links;
+mod nodes;
+mod room;
+mod summary;
+
+use super::atlas::Atlas;
+use super::item::Layer;
+use super::legend::Legend;
+use super::page::{Figure, NARROWEST, Studio, page_em};
+use super::plane::{Rect, Xy, xy};
+use super::{EM, Guide, NodeSpot};
+use crate::geometry::{Point, Size};
+use crate::solution::Drawing;
+use coloring::Coloring;
+use density::Density;
+use nodes::Chart;
+pub(crate) use nodes::node_boxes;
+
+pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
+    let names = nodes::names(&drawing.network, studio.fonts);
+    let chart = nodes::in_boxes(drawing, &names).unwrap_or_else(|| dots::chart(drawing, &names));
+    let loops = links::loops(drawing, &chart);
+    let content = extent(drawing, &chart, &loops);
+    let em = page_em(content.size());
+    let atlas = atlas_around(content, em, studio);
+    let crossings: Vec<_> = drawing.crossings.iter().map(|at| chart.view.at(at.x, at.y)).collect();
+    let density = Density::new(&crossings, atlas.frame);
+    let pen = links::Pen::new(drawing, em, density.closest_spacing(), studio);
+    let coloring = Coloring::new(&drawing.network, studio);
+    let legend = Legend { studio, em };
+
+    let (mut layers, mut keys, mut hotspots) = (Vec::new(), Vec::new(), Vec::new());
+    let mut add = |name, items| layers.push(Layer { name, items });
+    if !studio.style.clean {
+        add("heat", hotspots::glow(&density, studio));
+        add("atlas", atlas.items(em, studio));
+    }
+    add("links", pen.links(drawing, &chart));
+    add("arrows", pen.arrows(drawing, &chart));
+    add("loops", pen.loops(loops));
+    if !studio.style.clean {
+        add("hotspots", hotspots::marks(&crossings, &density, pen.width, studio));
+        hotspots = hotspots::ranked(drawing, &crossings, &density, &atlas);
+        keys.extend(hotspots::keys(&hotspots, &density, &legend));
+    }
+    add("nodes", nodes::shapes(&drawing.network, &chart, &names, &coloring, studio));
+    add("labels", nodes::labels(&chart, names, &coloring, studio));
+    keys.extend(coloring.key(&legend));
+    keys.extend(pen.key(&legend));
+
+    let spot = |node: &nodes::Placed| NodeSpot {
+        area: node.extent(),
+        cell: atlas.name_at(node.shape.centre()),
+    };
+    Figure {
+        body: atlas.frame,
+        em,
+        layers,
+        facts: summary::facts(drawing),
+        keys,
+        caption: summary::caption(drawing, &hotspots),
+        alt: summary::alt(drawing, &hotspots),
+        warnings: chart.warning().into_iter().chain(coloring.warning).collect(),
+        guide: Guide { nodes: chart.nodes.iter().map(spot).collect(), hotspots, cells: Vec::new() },
+    }
+}
+
+/// From a drawing's coordinates to the picture's.
+#[derive(Clone, Copy)]
+struct View {
+    scale: f64,
+    /// A point of the drawing, so that far-off coordinates lose no precision.
+    origin: Xy,
+}
+
+impl View {
+    fn new(drawing: &Drawing, scale: f64) -> Self {
+        let first = drawing.places.first().copied().unwrap_or_default();
+        Self { scale, origin: xy(first.x as f64, first.y as f64) }
+    }
+
+    fn at(self, x: f64, y: f64) -> Xy {
+        (xy(x, y) - self.origin) * self.scale
+    }
+
+    fn point(self, point: Point) -> Xy {
+        self.at(point.x as f64, point.y as f64)
+    }
+
+    fn route(self, route: &[Point]) -> impl DoubleEndedIterator<Item = Xy> {
+        route.iter().map(move |&point| self.point(point))
+    }
+
+    /// The box around every place and route.
+    fn bounds(self, drawing: &Drawing) -> Rect {
+        let repeats = drawing.repeat_routes.iter().map(|(_, route)| route);
+        let routes = drawing.routes.iter().chain(repeats).chain([&drawing.places]);
+        Rect::around(routes.flat_map(|route| self.route(route)))
+    }
+}
+
+fn extent(drawing: &Drawing, chart: &Chart, loops: &[links::Loop]) -> Rect {
+    let nodes = chart.nodes.iter().map(nodes::Placed::extent);
+    let areas = nodes.chain(loops.iter().map(links::Loop::extent));
+    Rect::around(areas.chain([chart.view.bounds(drawing)]).flat_map(Rect::corners))
+}
+
+fn atlas_around(content: Rect, em: f64, studio: &Studio) -> Atlas {
+    let mut frame = content.grown(0.7 * em);
+    if !studio.style.clean {
+        // A small drawing gets air around it, and a frame as wide as its caption.
+        let air = ((60.0 * EM - frame.width) / 20.0).clamp(0.0, 1.3 * EM);
+        let Size { width, height } = frame.grown(air).size();
+        let narrowest = NARROWEST * em / EM;
+        let size = Size { width: width.max(narrowest), height: height.max(0.35 * narrowest) };
+        frame = Rect::centred(frame.centre(), size);
+    }
+    // Cells grow more slowly than the picture, so that each holds few enough names to search.
+    Atlas::with_cells_of(7.0 * (em * EM).sqrt().max(0.45 * em), frame)
+}

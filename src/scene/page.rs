@@ -1,0 +1,124 @@
+//! The page around a figure: heading above, legend below, and margins.
+
+use super::color::Color;
+use super::item::{Anchor, Item, LINE_PITCH, Layer, Text};
+use super::legend::{Key, Legend};
+use super::plane::{Rect, Xy, xy};
+use super::style::{Palette, Style};
+use super::{EM, Guide, Scene};
+use crate::geometry::Size;
+use crate::text::{Fonts, Weight, printable, shortened};
+
+/// The least width that holds a caption and a legend.
+pub(super) const NARROWEST: f64 = 27.0 * EM;
+const LONGEST_TITLE: usize = 240;
+
+/// What every part of a picture is drawn with.
+pub(super) struct Studio<'a> {
+    pub style: &'a Style,
+    pub palette: &'a Palette,
+    pub fonts: &'a Fonts,
+}
+
+impl Studio<'_> {
+    /// One line of text, centred on the height of `at`.
+    pub fn label(
+        &self,
+        text: &str,
+        weight: Weight,
+        at: Xy,
+        size: f64,
+        anchor: Anchor,
+        color: Color,
+    ) -> Item {
+        Item::text(Text::level_with(at, vec![self.fonts.line(text, weight)], size, anchor), color)
+    }
+}
+
+/// One puzzle's picture, in coordinates of its own.
+pub(super) struct Figure {
+    /// All that the layers cover, but for the atlas margins.
+    pub body: Rect,
+    /// The font size of the page: see [`page_em`].
+    pub em: f64,
+    pub layers: Vec<Layer>,
+    /// The line under the title.
+    pub facts: String,
+    pub keys: Vec<Key>,
+    pub caption: String,
+    pub alt: String,
+    pub warnings: Vec<String>,
+    pub guide: Guide,
+}
+
+/// The font size at which heading, atlas and legend can be read when the picture is seen whole.
+pub(super) fn page_em(content: Size) -> f64 {
+    // The widest drawing that reads at page width is 75 font sizes across.
+    (content.width.max(content.height) / 75.0).max(EM)
+}
+
+pub(super) fn compose(mut figure: Figure, title: &str, studio: &Studio) -> Scene {
+    let (style, em) = (studio.style, figure.em);
+    let title = printable(&shortened(style.title.as_deref().unwrap_or(title), LONGEST_TITLE));
+    let titled = !title.is_empty() && (!style.clean || style.title.is_some());
+    let has_words = titled || !style.clean || !figure.keys.is_empty();
+    let width = figure.body.width.max(if has_words { NARROWEST } else { 0.0 });
+    let (side, rim) = if style.clean { (0.5 * em, 0.5 * em) } else { (1.75 * em, 1.2 * em) };
+
+    let mut heading = Heading { studio, items: Vec::new(), pen: xy(side, rim), width };
+    if titled {
+        heading.write(&title, Weight::Bold, 1.45 * em, studio.palette.ink);
+    }
+    if !style.clean {
+        heading.write(&figure.facts, Weight::Regular, em, studio.palette.soft_ink);
+        heading.pen.y += 1.7 * em;
+    }
+    let corner = heading.pen + xy((width - figure.body.width) / 2.0, 0.0);
+    figure.shift(corner - figure.body.corner());
+
+    let below = xy(side, figure.body.bottom() + 0.6 * em);
+    let (legend, height) = Legend { studio, em }.flow(figure.keys, below, width);
+    let bottom = if height > 0.0 { below.y + height - 0.4 * em } else { figure.body.bottom() };
+    let mut layers = figure.layers;
+    layers.push(Layer { name: "caption", items: heading.items });
+    layers.push(Layer { name: "legend", items: legend });
+    layers.retain(|layer| !layer.items.is_empty());
+    Scene {
+        size: Size { width: (width + 2.0 * side).ceil(), height: (bottom + rim).ceil() },
+        background: (!style.transparent).then_some(studio.palette.paper),
+        layers,
+        title,
+        caption: figure.caption,
+        alt: figure.alt,
+        warnings: figure.warnings,
+        guide: figure.guide,
+    }
+}
+
+struct Heading<'a> {
+    studio: &'a Studio<'a>,
+    items: Vec<Item>,
+    pen: Xy,
+    width: f64,
+}
+
+impl Heading<'_> {
+    fn write(&mut self, text: &str, weight: Weight, size: f64, color: Color) {
+        let lines = self.studio.fonts.paragraph(text, weight, self.width / size);
+        let at = self.pen + xy(0.0, 0.9 * size);
+        self.pen.y += (lines.len() as f64 * LINE_PITCH + 0.2) * size;
+        self.items.push(Item::text(Text { lines, at, size, anchor: Anchor::Start }, color));
+    }
+}
+
+impl Figure {
+    fn shift(&mut self, by: Xy) {
+        self.layers.iter_mut().flat_map(|layer| &mut layer.items).for_each(|item| item.shift(by));
+        let Guide { nodes, hotspots, cells } = &mut self.guide;
+        let areas = (nodes.iter_mut().map(|node| &mut node.area))
+            .chain(hotspots.iter_mut().map(|hotspot| &mut hotspot.area))
+            .chain(cells.iter_mut().flatten())
+            .chain([&mut self.body]);
+        areas.for_each(|area| *area = area.moved(by));
+    }
+}

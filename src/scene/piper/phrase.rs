@@ -1,0 +1,91 @@
+//! The phrase under its grid. Each word is underlined in the shade that the walk has by then and
+//! tagged with the cell of its first letter, so that a reader can pick the walk up anywhere.
+
+use super::Board;
+use crate::cell::cell_name;
+use crate::phrase::letters;
+use crate::scene::item::{Anchor, Item, Path, Text};
+use crate::scene::page::Studio;
+use crate::scene::plane::{Rect, xy};
+use crate::solution::Walk;
+use crate::text::{Line, Weight, is_right_to_left, shortened};
+
+/// About a page of prose; the rest of a longer phrase is left out.
+const MOST_CHARACTERS: usize = 3_000;
+/// A phrase of up to this many letters is set large.
+const HEADLINE: usize = 90;
+const SPACE: f64 = 0.36;
+
+struct Word {
+    line: Line,
+    /// The index of its first letter in the walk, if it has letters.
+    first: Option<usize>,
+    /// The name of that letter's cell.
+    tag: Option<Line>,
+    /// In the phrase's font size, with its tag.
+    width: f64,
+}
+
+/// Sets the phrase from the top of `column` downwards. Also gives where it ends.
+pub(super) fn items(
+    walk: &Walk,
+    board: &Board,
+    column: Rect,
+    em: f64,
+    studio: &Studio,
+) -> (Vec<Item>, f64) {
+    let size = em * if board.path.len() <= HEADLINE { 1.3 } else { 1.0 };
+    let tag_size = 0.64 * em;
+    let row_height = 1.55 * size + if studio.style.clean { 0.0 } else { 1.25 * tag_size };
+    let mirrored = is_right_to_left(&walk.text);
+    let (mut texts, mut notes, mut pen) = (Vec::new(), Vec::new(), xy(0.0, 0.0));
+    for word in words(walk, board, column.width / size, tag_size / size, studio) {
+        if pen.x > 0.0 && pen.x + word.width * size > column.width {
+            pen = xy(0.0, pen.y + row_height);
+        }
+        let width = word.line.width * size;
+        let (anchor, x, across) = match mirrored {
+            true => (Anchor::End, column.right() - pen.x, -width),
+            false => (Anchor::Start, column.x + pen.x, width),
+        };
+        let at = xy(x, column.y + pen.y + 0.9 * size);
+        let rule = at + xy(0.0, 0.36 * size);
+        if let Some(first) = word.first {
+            let color = studio.palette.progress.at(board.progress(first));
+            let inset = xy(across.signum() * 0.08 * size, 0.0);
+            let line = Path::through([rule + inset, rule + xy(across, 0.0) - inset]);
+            notes.push(Item::path(line).stroked(color, 0.11 * size));
+        }
+        if let Some(tag) = word.tag {
+            let at = rule + xy(0.0, 0.1 * size + tag_size);
+            let text = Text { lines: vec![tag], at, size: tag_size, anchor };
+            notes.push(Item::text(text, studio.palette.soft_ink));
+        }
+        texts.push(Item::text(
+            Text { lines: vec![word.line], at, size, anchor },
+            studio.palette.ink,
+        ));
+        pen.x += (word.width + SPACE) * size;
+    }
+    // The words come first and together, so that a search or a selection finds the phrase whole.
+    texts.extend(notes);
+    (texts, column.y + pen.y + row_height)
+}
+
+fn words(walk: &Walk, board: &Board, widest: f64, tag_scale: f64, studio: &Studio) -> Vec<Word> {
+    let fonts = studio.fonts;
+    let mut letters_before = 0;
+    let word = |text: String| {
+        let count = letters(&text).count();
+        let first = (count > 0).then_some(letters_before);
+        letters_before += count;
+        let cell = first.and_then(|first| board.path.get(first)).filter(|_| !studio.style.clean);
+        let tag = cell.map(|&[row, column]| fonts.line(&cell_name(column, row), Weight::Regular));
+        let line = fonts.line(&text, Weight::Regular);
+        let width =
+            line.width.max(tag.as_ref().map_or(0.0, |tag| tag.width * tag_scale - SPACE / 3.0));
+        Word { line, first, tag, width }
+    };
+    let shown = shortened(&walk.text, MOST_CHARACTERS);
+    fonts.words(&shown, Weight::Regular, widest).into_iter().map(word).collect()
+}

@@ -1,0 +1,135 @@
+//! The steps of a walk as arrows: one per direction between two cells, wider the more it is used.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::{Board, Cell, DISC, FRAME};
+use crate::scene::color::Color;
+use crate::scene::item::{Item, Path};
+use crate::scene::legend::{Key, Legend};
+use crate::scene::page::Studio;
+use crate::scene::plane::{Xy, xy};
+use crate::scene::words::counted;
+
+/// Shades from the first step to the last. Arrows of one shade and width share a path.
+const SHADES: f64 = 24.0;
+/// Arrows used this often or more are equally wide.
+const WIDEST_USE: usize = 6;
+/// How far each of two opposite arrows lies from the line between their cells, in cells.
+const LANE: f64 = 0.078;
+
+pub(super) struct Steps {
+    uses: BTreeMap<[Cell; 2], Use>,
+    /// The top left cell of each square of four whose diagonals are both walked.
+    crossed: BTreeSet<Cell>,
+}
+
+struct Use {
+    first: usize,
+    count: usize,
+}
+
+impl Steps {
+    pub fn new(board: &Board) -> Self {
+        let mut uses = BTreeMap::new();
+        for (first, pair) in board.path.windows(2).enumerate() {
+            uses.entry([pair[0], pair[1]]).or_insert(Use { first, count: 0 }).count += 1;
+        }
+        let walked = |a, b| uses.contains_key(&[a, b]) || uses.contains_key(&[b, a]);
+        let squares = uses.keys().map(|[from, to]| [from[0].min(to[0]), from[1].min(to[1])]);
+        let crossed = squares.filter(|&[row, column]| {
+            walked([row, column], [row + 1, column + 1])
+                && walked([row + 1, column], [row, column + 1])
+        });
+        Self { crossed: crossed.collect(), uses }
+    }
+
+    pub fn arrows(&self, board: &Board, studio: &Studio) -> Vec<Item> {
+        let mut batches = BTreeMap::<(usize, usize), Arrows>::new();
+        for (&[from, to], step) in &self.uses {
+            let shade = (board.progress(step.first) * SHADES).round() as usize;
+            let count = step.count.min(WIDEST_USE);
+            let batch =
+                batches.entry((shade, count)).or_insert_with(|| Arrows::new(count, board.pitch));
+            let heading = (board.centre(to) - board.centre(from)).unit();
+            let lane = if self.uses.contains_key(&[to, from]) { LANE } else { 0.0 };
+            let aside = heading.turned() * (lane * board.pitch);
+            let is_framed = board.ends().is_some_and(|ends| ends.contains(&to));
+            let radius = if is_framed { FRAME + 0.02 } else { DISC };
+            let short = ((radius * radius - lane * lane).sqrt() + 0.018) * board.pitch;
+            batch.add(board.centre(from) + aside, board.centre(to) + aside - heading * short);
+        }
+        let color = |shade: usize| studio.palette.progress.at(shade as f64 / SHADES);
+        batches.into_iter().flat_map(|((shade, _), batch)| batch.items(color(shade))).collect()
+    }
+
+    pub fn crossing_marks(&self, board: &Board, studio: &Studio) -> Vec<Item> {
+        let corner = |&cell: &Cell| board.centre(cell) + xy(0.5, 0.5) * board.pitch;
+        let places: Vec<_> = self.crossed.iter().map(corner).collect();
+        marks(&places, 0.1 * board.pitch, studio)
+    }
+
+    pub fn keys(&self, legend: &Legend) -> Vec<Key> {
+        let (em, studio) = (legend.em, legend.studio);
+        let sample = |count: usize, text: &str| {
+            let mut arrow = Arrows::new(count, 4.2 * em);
+            arrow.add(xy(0.0, 0.0), xy(1.7 * em, 0.0));
+            legend.symbol(arrow.items(studio.palette.progress.at(0.5)).into(), 1.7 * em, text)
+        };
+        let mut keys = Vec::new();
+        match self.uses.values().map(|step| step.count).max() {
+            None => {}
+            Some(1) => keys.push(vec![sample(1, "step")]),
+            Some(most) => {
+                let more = if most > WIDEST_USE { " or more" } else { "" };
+                let most = most.min(WIDEST_USE);
+                keys.push(vec![sample(1, "1 step"), sample(most, &(counted(most, "step") + more))]);
+            }
+        }
+        if !self.crossed.is_empty() {
+            let mark = marks(&[xy(0.3 * em, 0.0)], 0.5 * em, studio);
+            keys.push(vec![legend.symbol(
+                mark,
+                0.6 * em,
+                &counted(self.crossed.len(), "self-crossing"),
+            )]);
+        }
+        keys
+    }
+}
+
+fn marks(places: &[Xy], diameter: f64, studio: &Studio) -> Vec<Item> {
+    let mut path = Path::default();
+    places.iter().for_each(|&place| path.dot(place));
+    let rim = Item::path(path.clone()).stroked(studio.palette.paper, 1.4 * diameter);
+    vec![rim, Item::path(path).stroked(studio.palette.heat.at(0.45), diameter)]
+}
+
+/// Arrows of one width.
+struct Arrows {
+    shafts: Path,
+    heads: Path,
+    width: f64,
+    head: f64,
+}
+
+impl Arrows {
+    fn new(count: usize, pitch: f64) -> Self {
+        let width = (0.024 + 0.03 * ((count as f64).sqrt() - 1.0) * 1.3) * pitch;
+        Self {
+            shafts: Path::default(),
+            heads: Path::default(),
+            width,
+            head: 0.1 * pitch + 1.3 * width,
+        }
+    }
+
+    fn add(&mut self, from: Xy, tip: Xy) {
+        let heading = (tip - from).unit();
+        self.shafts.line([from, tip - heading * (0.72 * self.head)]);
+        self.heads.arrowhead(tip, heading, self.head, 0.95 * self.head);
+    }
+
+    fn items(self, color: Color) -> [Item; 2] {
+        [Item::path(self.shafts).stroked(color, self.width), Item::path(self.heads).filled(color)]
+    }
+}

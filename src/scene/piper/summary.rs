@@ -1,0 +1,40 @@
+//! A walk's picture in words.
+
+use super::Board;
+use crate::cell::cell_name;
+use crate::scene::words::{counted, grouped};
+use crate::solution::Walk;
+use crate::text::{printable, shortened};
+
+fn shape(board: &Board) -> String {
+    format!("{} × {}", board.atlas.columns, board.atlas.rows)
+}
+
+fn area(walk: &Walk) -> String {
+    let standing = match walk.is_optimal() {
+        true => ", proven smallest".into(),
+        false => format!(", lower bound {}", grouped(walk.lower_bound)),
+    };
+    format!("area {}{standing}", grouped(walk.area()))
+}
+
+pub(super) fn facts(walk: &Walk, board: &Board) -> String {
+    format!("{} · {} grid · {}", counted(board.path.len(), "letter"), shape(board), area(walk))
+}
+
+pub(super) fn caption(walk: &Walk, board: &Board) -> String {
+    let phrase = printable(&shortened(&walk.text, 100));
+    format!("“{phrase}” spelled by a king's walk on a grid of {}: {}.", shape(board), area(walk))
+}
+
+pub(super) fn alt(walk: &Walk, board: &Board) -> String {
+    let mut text = caption(walk, board);
+    if let Some(ends) = board.ends() {
+        let [start, end] = ends.map(|[row, column]| cell_name(column, row));
+        text += &format!(" The walk starts at {start} and ends at {end}.");
+    }
+    if walk.area() <= 100 {
+        text += &format!(" The rows read {}.", printable(&walk.rows.join(", ")));
+    }
+    text
+}
