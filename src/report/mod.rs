@@ -1,1 +1,145 @@
-//! SCAFFOLD
+//! The report: an index, and a page and pictures for each case. It opens from disk, offline.
+
+mod baseline;
+mod case_page;
+mod filters;
+mod graph_details;
+mod index_page;
+mod pictures;
+mod piper_details;
+mod plot;
+mod site_map;
+mod snippets;
+mod summary;
+mod templates;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
+
+use crate::case::Outcome;
+use crate::error::{Error, Result};
+use crate::output::Folder;
+use crate::results::{Document, Record, Run, Status, timings_csv};
+pub(crate) use pictures::Look;
+use pictures::Pictures;
+use site_map::{INDEX, MENU, RESULTS, SiteMap, TIMINGS};
+use summary::Summary;
+use templates::Templates;
+
+/// A report being written. Until `finish`, the folder keeps the previous one.
+pub(crate) struct Report<'a> {
+    folder: Folder,
+    look: Look<'a>,
+    site: SiteMap,
+    templates: Templates,
+    contents: Mutex<Contents>,
+}
+
+#[derive(Default)]
+struct Contents {
+    /// With their indices, in the order in which they were done.
+    records: Vec<(usize, Record)>,
+    extra_files: Vec<String>,
+}
+
+impl<'a> Report<'a> {
+    /// `ids` names every case, in order. Refuses a folder whose files it would overwrite.
+    pub fn begin(dir: &Path, ids: &[&str], look: Look<'a>) -> Result<Self> {
+        refuse_foreign_index(&dir.join(INDEX))?;
+        let folder = Folder::begin(dir)?;
+        let site = SiteMap::new(ids);
+        // Better to learn of a file in the way now than after the search.
+        site.names().try_for_each(|name| folder.claim(&name))?;
+        for (name, content) in templates::ASSETS {
+            folder.write(name, content)?;
+        }
+        let templates = Templates::new(look.style.theme);
+        Ok(Self { folder, look, site, templates, contents: Mutex::default() })
+    }
+
+    /// Draws the case and writes its files. A picture that cannot be drawn fails the case alone.
+    pub fn add_case(&self, index: usize, outcome: &Outcome) -> Result<Record> {
+        let mut record = Record::new(outcome);
+        let start = Instant::now();
+        let solution = outcome.solution.as_ref().ok();
+        let drawn = solution.map(|solution| Pictures::draw(solution, &record.id, &self.look));
+        let pictures = drawn.transpose().unwrap_or_else(|error| {
+            record.status = Status::Error;
+            record.error = Some(error.in_file(&record.source).to_string());
+            None
+        });
+        if let Some(pictures) = &pictures {
+            record.note_render_time(start.elapsed());
+            note_warnings(&mut record, &pictures.warnings);
+            record.files = self.site.files(index);
+            for (role, bytes) in pictures.files() {
+                self.folder.write(&record.files[role], bytes)?;
+            }
+            self.folder.write(&record.files["data"], case_page::data(&record))?;
+        }
+        let shown = solution.zip(pictures.as_ref());
+        let page = case_page::render(index, &record, shown, &self.site, &self.templates)?;
+        self.folder.write(&self.site.page(index), page)?;
+        self.contents().records.push((index, record.clone()));
+        Ok(record)
+    }
+
+    /// Adds a contest's output file, which the index links to.
+    pub fn add_file(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
+        self.folder.write(name, bytes)?;
+        self.contents().extra_files.push(name.to_owned());
+        Ok(())
+    }
+
+    /// Writes the index and the results, and puts the report in the place of the previous one.
+    pub fn finish(self, run: Run, baseline: Option<&Document>) -> Result<Document> {
+        let Contents { mut records, mut extra_files } = std::mem::take(&mut *self.contents());
+        records.sort_by_key(|&(index, _)| index);
+        extra_files.sort();
+        let mut cases: Vec<_> = records
+            .iter()
+            .map(|(index, record)| Summary::new(*index, record, &self.site))
+            .collect();
+        let comparison = baseline.map(|baseline| baseline::compare(&mut cases, baseline));
+        let index = index_page::Index { cases: &cases, run: &run, comparison, extra_files };
+        self.folder.write(INDEX, index.render(&self.site, &self.templates)?)?;
+        self.folder.write(MENU, index_page::menu(&cases))?;
+
+        let document = Document::new(run, records.into_iter().map(|(_, record)| record).collect());
+        self.folder.write(RESULTS, document.to_json())?;
+        self.folder.write(TIMINGS, timings_csv(&document.cases))?;
+        self.folder.commit()?;
+        Ok(document)
+    }
+
+    fn contents(&self) -> MutexGuard<'_, Contents> {
+        self.contents.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A case that is drawn again brings the warnings of its earlier pictures.
+fn note_warnings(record: &mut Record, warnings: &[String]) {
+    for warning in warnings {
+        if !record.warnings.contains(warning) {
+            record.warnings.push(warning.clone());
+        }
+    }
+}
+
+/// The list of a report's files cannot tell if someone has since put their own page there.
+fn refuse_foreign_index(path: &Path) -> Result<()> {
+    if !path.is_file() {
+        return Ok(());
+    }
+    let mut head = Vec::new();
+    let _ = File::open(path).and_then(|file| file.take(1000).read_to_end(&mut head));
+    if String::from_utf8_lossy(&head).contains(r#"<meta name="generator" content="uncross "#) {
+        return Ok(());
+    }
+    let cause = "this page was not written by uncross, and would be overwritten; move it, or \
+                 choose another folder with -o";
+    Err(Error::new(cause).in_file(path.display()))
+}

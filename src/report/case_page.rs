@@ -1,0 +1,48 @@
+//! The page of one case.
+
+use minijinja::value::Serde;
+use minijinja::{Value, context};
+
+use super::pictures::Pictures;
+use super::site_map::SiteMap;
+use super::summary::Summary;
+use super::templates::Templates;
+use super::{graph_details, piper_details, snippets};
+use crate::error::Result;
+use crate::results::{Files, Record};
+use crate::solution::Solution;
+
+pub(super) fn render(
+    index: usize,
+    record: &Record,
+    shown: Option<(&Solution, &Pictures)>,
+    site: &SiteMap,
+    templates: &Templates,
+) -> Result<String> {
+    let case = Value::from(Serde(Summary::new(index, record, site)));
+    let Some((solution, pictures)) = shown else {
+        return templates.render("case.html", index + 1, site, context! { case });
+    };
+    let scene = &pictures.full.scene;
+    let (template, details) = match solution {
+        Solution::Drawing(drawing) => ("graph.html", graph_details::of(drawing, &scene.guide)),
+        Solution::Walk(walk) => ("piper.html", piper_details::of(walk, &scene.guide)),
+    };
+    let page = context! {
+        case,
+        details,
+        svg => pictures.full.svg.as_str(),
+        alt => scene.alt.as_str(),
+        files => Serde(&record.files),
+        snippets => Serde(snippets::of(&pictures.asked().scene, &record.files)),
+        overlap => record.overlap,
+        repeat_crossings => record.repeat_crossings,
+    };
+    templates.render(template, index + 1, site, page)
+}
+
+/// The case as a results document of its own, which can be drawn again wherever it is copied.
+pub(super) fn data(record: &Record) -> String {
+    let record = Record { files: Files::new(), ..record.clone() };
+    format!("{}\n", serde_json::json!({ "format": 1, "cases": [record] }))
+}

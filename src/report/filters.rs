@@ -1,0 +1,90 @@
+//! How the pages write numbers and addresses.
+
+use minijinja::Environment;
+
+pub(super) fn add_to(environment: &mut Environment) {
+    let or_dash = |value: Option<f64>, places| value.map_or("–".into(), |it| decimal(it, places));
+    environment.add_filter("number", move |value: Option<f64>| or_dash(value, 0));
+    environment.add_filter("decimal", or_dash);
+    environment.add_filter("counted", counted);
+    environment.add_filter("duration", duration);
+    environment.add_filter("shortened", shortened);
+    environment.add_filter("address", address);
+}
+
+/// With commas between the thousands.
+fn decimal(value: f64, places: usize) -> String {
+    let mut text = format!("{value:.places$}");
+    let first_digit = usize::from(text.starts_with('-'));
+    let point = text.find('.').unwrap_or(text.len());
+    for at in (first_digit + 1..point).rev().filter(|at| (point - at) % 3 == 0) {
+        text.insert(at, ',');
+    }
+    text
+}
+
+pub(super) fn grouped(value: f64) -> String {
+    decimal(value, 0)
+}
+
+/// `10k` for a round 10,000.
+pub(super) fn abbreviated(value: f64) -> String {
+    let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
+    let (size, unit) = units.into_iter().find(|&(size, _)| value >= size).unwrap_or((1.0, ""));
+    grouped(value / size) + unit
+}
+
+pub(super) fn counted(count: f64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(count), if count == 1.0 { "" } else { "s" })
+}
+
+/// To about three figures, in the unit that suits it.
+pub(super) fn duration(milliseconds: f64) -> String {
+    let units = [(7_200_000.0, 3_600_000.0, "h"), (120_000.0, 60_000.0, "min"), (1e3, 1e3, "s")];
+    let (_, size, unit) =
+        units.into_iter().find(|&(from, ..)| milliseconds >= from).unwrap_or((0.0, 1.0, "ms"));
+    let amount = milliseconds / size;
+    let places = [100.0, 10.0, 0.01].into_iter().filter(|&limit| amount < limit).count();
+    let number = decimal(amount, places);
+    let number =
+        if places > 0 { number.trim_end_matches('0').trim_end_matches('.') } else { &number };
+    format!("{number}\u{a0}{unit}")
+}
+
+fn shortened(text: &str, most: usize) -> String {
+    text.char_indices().nth(most).map_or(text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}
+
+/// A relative path as a URL.
+fn address(path: &str) -> minijinja::Value {
+    let encode = |byte: u8| match byte {
+        b'/' | b'.' | b'-' | b'_' => char::from(byte).to_string(),
+        _ if byte.is_ascii_alphanumeric() => char::from(byte).to_string(),
+        _ => format!("%{byte:02X}"),
+    };
+    minijinja::Value::from_safe_string(path.bytes().map(encode).collect())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_in_thousands() {
+        let texts = [decimal(1_234_567.891, 2), decimal(-123.0, 0), decimal(-1234.0, 0)];
+        assert_eq!(texts, ["1,234,567.89", "-123", "-1,234"]);
+        assert_eq!([1.0, 100.0, 1e4, 1e9].map(abbreviated), ["1", "100", "10k", "1G"]);
+    }
+
+    #[test]
+    fn durations_take_a_fitting_unit() {
+        let texts = [0.0, 0.004, 12.34, 100.0, 1500.0, 180_000.0].map(duration);
+        let texts = texts.map(|text| text.replace('\u{a0}', " "));
+        assert_eq!(texts, ["0 ms", "0.004 ms", "12.3 ms", "100 ms", "1.5 s", "3 min"]);
+    }
+
+    #[test]
+    fn a_path_becomes_an_address() {
+        assert_eq!(address("a #2/100%é.out").to_string(), "a%20%232/100%25%C3%A9.out");
+    }
+}

@@ -1,0 +1,87 @@
+//! What a network's page says beside the picture, and what its script needs to know.
+
+use minijinja::Value;
+use minijinja::value::Serde;
+use serde::Serialize;
+
+use super::pictures::short_box;
+use super::plot::{Plot, Scale};
+use crate::scene::Guide;
+use crate::solution::Drawing;
+
+#[derive(Serialize)]
+struct Details<'a> {
+    /// In alphabetical order.
+    names: Vec<Name<'a>>,
+    hotspots: Vec<Hotspot<'a>>,
+    history: Option<Plot>,
+    guide: ScriptGuide<'a>,
+}
+
+#[derive(Serialize)]
+struct Name<'a> {
+    node: usize,
+    label: &'a str,
+    cell: &'a str,
+    links: usize,
+}
+
+#[derive(Serialize)]
+struct Hotspot<'a> {
+    cell: &'a str,
+    count: usize,
+    links: usize,
+}
+
+/// Described for the script in `graph.js`.
+#[derive(Serialize)]
+struct ScriptGuide<'a> {
+    nodes: Vec<[f64; 4]>,
+    links: Vec<[usize; 2]>,
+    hotspots: Vec<([f64; 4], &'a [usize])>,
+}
+
+pub(super) fn of(drawing: &Drawing, guide: &Guide) -> Value {
+    let spots = || guide.hotspots.iter();
+    let hotspots = spots()
+        .map(|spot| Hotspot { cell: &spot.cell, count: spot.crossings, links: spot.links.len() })
+        .collect();
+    let script_guide = ScriptGuide {
+        nodes: guide.nodes.iter().map(|node| short_box(node.area)).collect(),
+        links: drawing.network.links.iter().map(|link| [link.from, link.to]).collect(),
+        hotspots: spots().map(|spot| (short_box(spot.area), &spot.links[..])).collect(),
+    };
+    let (names, history) = (names(drawing, guide), history(drawing));
+    Serde(Details { names, hotspots, history, guide: script_guide }).into()
+}
+
+fn names<'a>(drawing: &'a Drawing, guide: &'a Guide) -> Vec<Name<'a>> {
+    let network = &drawing.network;
+    let mut names: Vec<_> = (network.nodes.iter().zip(&guide.nodes).enumerate())
+        .map(|(index, (node, spot))| {
+            let label = if node.label.trim().is_empty() { &node.id } else { &node.label };
+            Name { node: index, label, cell: &spot.cell, links: 0 }
+        })
+        .collect();
+    for end in network.links.iter().flat_map(|link| [link.from, link.to]) {
+        names[end].links += 1;
+    }
+    names.sort_by_cached_key(|name| sort_key(name.label));
+    names
+}
+
+/// Ignores case, and puts `E9` before `E10`.
+fn sort_key(label: &str) -> (String, usize, String) {
+    let text = label.trim_end_matches(|last: char| last.is_ascii_digit());
+    let number = label[text.len()..].trim_start_matches('0');
+    (text.to_lowercase(), number.len(), number.to_owned())
+}
+
+fn history(drawing: &Drawing) -> Option<Plot> {
+    let steps = drawing.history.iter().filter(|step| step.work > 0).enumerate();
+    let points: Vec<_> =
+        steps.map(|(index, step)| (index, step.work as f64, step.crossings as f64)).collect();
+    let short = super::filters::abbreviated;
+    let whole = super::filters::grouped;
+    Plot::new(&points, (Scale::Logarithmic, short), (Scale::Whole, whole))
+}

@@ -1,0 +1,54 @@
+//! What a phrase's page says beside the picture, and what its script needs to know.
+
+use minijinja::Value;
+use minijinja::value::Serde;
+use serde::Serialize;
+
+use super::pictures::short_box;
+use crate::cell::cell_name;
+use crate::scene::Guide;
+use crate::solution::Walk;
+
+#[derive(Serialize)]
+struct Details<'a> {
+    columns: usize,
+    rows: usize,
+    ruled_out: &'a [[u32; 2]],
+    /// Each letter with the name of its cell.
+    words: Vec<Vec<(char, String)>>,
+    guide: ScriptGuide<'a>,
+}
+
+/// Described for the script in `piper.js`.
+#[derive(Serialize)]
+struct ScriptGuide<'a> {
+    text: &'a str,
+    cells: Vec<[f64; 4]>,
+    steps: Vec<[usize; 2]>,
+}
+
+pub(super) fn of(walk: &Walk, guide: &Guide) -> Value {
+    let (rows, columns) = (guide.cells.len(), guide.cells.first().map_or(0, Vec::len));
+    let places = || walk.points.iter().flatten();
+    let left = places().map(|point| point.x).min().unwrap_or(0);
+    let top = places().map(|point| point.y).min().unwrap_or(0);
+
+    let (mut words, mut word, mut steps) = (Vec::new(), Vec::new(), Vec::new());
+    let mut offset = 0;
+    for (character, point) in walk.text.chars().zip(&walk.points) {
+        if let Some(point) = point {
+            let (column, row) = ((point.x - left) as usize, (point.y - top) as usize);
+            word.push((character, cell_name(column, row)));
+            steps.push([row * columns + column, offset]);
+        } else if character.is_whitespace() {
+            words.push(std::mem::take(&mut word));
+        }
+        offset += character.len_utf16();
+    }
+    words.push(word);
+    words.retain(|word| !word.is_empty());
+
+    let cells = guide.cells.iter().flatten().map(|&cell| short_box(cell)).collect();
+    let guide = ScriptGuide { text: &walk.text, cells, steps };
+    Serde(Details { columns, rows, ruled_out: &walk.ruled_out, words, guide }).into()
+}

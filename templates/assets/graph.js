@@ -1,0 +1,229 @@
+// A network's page: finds names, and lights up their links and those of hotspots.
+/* global all, counted, one, onKey, reveal, searchable, svgElement, Viewer */
+"use strict";
+
+/**
+ * @typedef {object} GraphGuide Boxes are in the picture's coordinates.
+ * @property {Box[]} nodes
+ * @property {[from: number, to: number][]} links
+ * @property {[box: Box, links: number[]][]} hotspots in the order of their table
+ */
+
+/**
+ * @typedef {object} Subject A name or a hotspot, which can be lit up.
+ * @property {Box} box
+ * @property {number[]} links
+ * @property {HTMLTableRowElement} row
+ * @property {string} name
+ * @property {number} [node]
+ */
+
+/** The classes of the picture's groups that each checkbox hides. */
+const LAYERS = { labels: ".labels", hotspots: ".heat, .hotspots, .legend", atlas: ".atlas" };
+/** How near to a name the pointer must be, in pixels. */
+const REACH = 6;
+/** Names are comfortable to read at this scale. */
+const READING_SCALE = 1.3;
+/** A line that is longer is cut off anyway. */
+const MOST_NEIGHBOURS_NAMED = 30;
+
+class GraphPage {
+  /** @type {GraphGuide} */
+  guide = JSON.parse(one("#guide", HTMLElement).textContent);
+  viewer = new Viewer();
+  status = one("#status", HTMLElement);
+  hint = this.status.textContent;
+  /** By node. @type {Subject[]} */
+  names = [];
+  /** What stays lit when the pointer leaves. @type {Subject | undefined} */
+  chosen;
+  /** @type {Subject | undefined} */
+  lit;
+
+  constructor() {
+    this.startNames();
+    this.startHotspots();
+    this.startSearch();
+    this.startLayers();
+    this.viewer.onHover = (point) => {
+      const name = point ? this.nameAt(point) : undefined;
+      this.viewer.viewport.classList.toggle("pointing", Boolean(name));
+      this.light(name ?? this.chosen);
+    };
+    this.viewer.onTap = (point) => this.choose(this.nameAt(point));
+    onKey({ Escape: () => this.choose(undefined) });
+  }
+
+  startNames() {
+    for (const row of all("#names tbody tr", HTMLTableRowElement)) {
+      const node = Number(row.dataset.node);
+      const name = { node, row, box: this.guide.nodes[node], links: [], name: row.cells[0].textContent };
+      this.names[node] = name;
+      row.addEventListener("click", () => this.visit(name));
+    }
+    this.guide.links.forEach((ends, link) => ends.forEach((end) => this.names[end].links.push(link)));
+  }
+
+  startHotspots() {
+    all("#hotspots tbody tr", HTMLTableRowElement).forEach((row, rank) => {
+      const [box, links] = this.guide.hotspots[rank];
+      const hotspot = { box, links, row, name: `Hotspot ${row.cells[0].textContent}` };
+      row.addEventListener("click", () => this.visit(hotspot));
+    });
+  }
+
+  /** Typing filters the index and flies to the best match; Enter goes on to the next. */
+  startSearch() {
+    const box = one("#search", HTMLInputElement);
+    const entries = this.names.map((name) => ({ name, text: searchable(name.name) }));
+    /** @type {Subject[]} */
+    let matches = [];
+    box.addEventListener("input", () => {
+      const query = searchable(box.value);
+      const rank = (/** @type {string} */ text) => Number(text !== query) + Number(!text.startsWith(query));
+      for (const { name, text } of entries) name.row.hidden = !text.includes(query);
+      const found = query ? entries.filter(({ name }) => !name.row.hidden) : [];
+      matches = found.sort((a, b) => rank(a.text) - rank(b.text)).map(({ name }) => name);
+      if (matches.length > 0) return this.visit(matches[0]);
+      this.choose(undefined);
+      this.status.textContent = query ? `No name contains “${box.value.trim()}”.` : this.hint;
+    });
+    one("#find", HTMLFormElement).addEventListener("submit", (event) => {
+      event.preventDefault();
+      const next = matches.findIndex((name) => name === this.chosen) + 1;
+      if (matches.length > 0) this.visit(matches[next % matches.length]);
+    });
+  }
+
+  startLayers() {
+    for (const [layer, selector] of Object.entries(LAYERS)) {
+      const box = one(`[data-layer=${layer}]`, HTMLInputElement);
+      box.addEventListener("change", () => {
+        for (const group of all(selector, SVGElement, this.viewer.picture)) {
+          group.style.display = box.checked ? "" : "none";
+        }
+      });
+    }
+  }
+
+  /** The nearest name within reach. @param {Point} point */
+  nameAt(point) {
+    let [nearest, least] = [-1, REACH / this.viewer.scale];
+    this.guide.nodes.forEach(([x, y, width, height], node) => {
+      const gap = Math.max(x - point.x, point.x - x - width, y - point.y, point.y - y - height);
+      if (gap < least) [nearest, least] = [node, gap];
+    });
+    return nearest < 0 ? undefined : this.names[nearest];
+  }
+
+  /** @param {Subject} subject */
+  visit(subject) {
+    this.choose(subject);
+    const [x, y, width, height] = subject.box;
+    const margin = 60;
+    const surroundings = /** @type {Box} */ ([x - margin, y - margin, width + 2 * margin, height + 2 * margin]);
+    const largest = subject.node === undefined ? 2 * READING_SCALE : READING_SCALE;
+    this.viewer.flyTo(surroundings, Math.max(largest, this.viewer.scale));
+    this.viewer.viewport.scrollIntoView({ block: "nearest" });
+  }
+
+  /** @param {Subject | undefined} subject */
+  choose(subject) {
+    this.chosen?.row.removeAttribute("aria-current");
+    this.chosen = subject;
+    subject?.row.setAttribute("aria-current", "true");
+    const list = subject?.row.closest(".list");
+    if (subject && list) reveal(subject.row, list);
+    // A name leaves the list alone, so that the index does not jump away under the pointer.
+    if (subject?.node === undefined) this.listInvolved(subject);
+    this.lit = undefined;
+    this.viewer.overlay.replaceChildren();
+    this.status.textContent = this.hint;
+    this.light(subject);
+  }
+
+  /** @param {Subject | undefined} hotspot */
+  listInvolved(hotspot) {
+    const [panel] = all("#involved", HTMLElement);
+    if (!panel) return;
+    panel.hidden = !hotspot;
+    if (!hotspot) return;
+    one("h3", HTMLElement, panel).textContent = `Links that cross in ${hotspot.row.cells[0].textContent}`;
+    const items = hotspot.links.map((link) => {
+      const textContent = this.guide.links[link].map((end) => this.names[end].name).join(" – ");
+      return Object.assign(document.createElement("li"), { textContent });
+    });
+    one("ul", HTMLElement, panel).replaceChildren(...items);
+  }
+
+  /** @param {Subject | undefined} subject */
+  light(subject) {
+    if (subject === this.lit) return;
+    this.lit = subject;
+    this.status.textContent = subject ? this.describe(subject) : this.hint;
+    this.viewer.overlay.replaceChildren(...(subject ? this.marks(subject) : []));
+  }
+
+  /** @param {Subject} subject */
+  describe({ name, node, links, row }) {
+    const second = row.cells[1].textContent.trim();
+    if (node === undefined) {
+      return `${name}: ${counted(Number(second.replaceAll(",", "")), "crossing")} among ${counted(links.length, "link")}`;
+    }
+    const ends = links.slice(0, MOST_NEIGHBOURS_NAMED).flatMap((link) => this.guide.links[link]);
+    const neighbours = ends.filter((end) => end !== node).map((end) => this.names[end].name);
+    if (links.length > MOST_NEIGHBOURS_NAMED) neighbours.push("…");
+    return `${name}, in ${second}, has ${counted(links.length, "link")}${links.length ? ": " : "."}${neighbours.join(", ")}`;
+  }
+
+  /**
+   * Copies of the subject's parts of the picture. A veil fades the rest, but only for what was
+   * chosen: under a moving pointer it would flicker.
+   * @param {Subject} subject
+   */
+  marks(subject) {
+    const { links, node, box } = subject;
+    const nodes = [...new Set([...links.flatMap((link) => this.guide.links[link]), ...(node === undefined ? [] : [node])])];
+    const lines = svgElement("g", { class: "lit lit-links" });
+    for (const link of links) {
+      const d = document.getElementById(`l${link}`)?.getAttribute("d");
+      if (d) lines.append(svgElement("path", { d }));
+    }
+    const gap = node === undefined ? 10 : 3;
+    const [x, y, width, height] = [box[0] - gap, box[1] - gap, box[2] + 2 * gap, box[3] + 2 * gap];
+    const frame = svgElement("rect", { class: node === undefined ? "lit zone" : "lit", x, y, width, height, rx: 10 });
+    const veil = this.chosen ? [svgElement("rect", { class: "veil", width: "100%", height: "100%" })] : [];
+    const crossings = node === undefined ? all(".hotspots", SVGElement, this.viewer.picture) : [];
+    const parts = [...this.copies("a", links), ...this.copies("n", nodes), ...this.copies("t", nodes)];
+    return [...veil, lines, ...crossings.map((group) => clipped(group, x, y, width, height)), ...parts, frame];
+  }
+
+  /**
+   * Each with its group, from which it inherits its looks.
+   * @param {string} prefix of the ids in the picture
+   * @param {number[]} indices
+   */
+  copies(prefix, indices) {
+    return indices.flatMap((index) => {
+      const original = document.getElementById(prefix + index);
+      if (!original?.parentElement) return [];
+      const [group, copy] = [original.parentElement.cloneNode(), original.cloneNode(true)];
+      if (copy instanceof Element) copy.removeAttribute("id");
+      if (group instanceof Element) group.removeAttribute("style");
+      group.appendChild(copy);
+      return [group];
+    });
+  }
+}
+
+/**
+ * A copy of a layer that shows only within a box.
+ * @param {Element} layer @param {number} x @param {number} y @param {number} width @param {number} height
+ */
+function clipped(layer, x, y, width, height) {
+  const window = svgElement("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
+  window.append(layer.cloneNode(true));
+  return window;
+}
+
+new GraphPage();
