@@ -8,10 +8,15 @@ mod planarity;
 mod topology;
 
 use crate::budget::Budget;
-use crate::error::Result;
-use crate::geometry::{Point, Size};
+use crate::error::{Error, Result};
+use crate::geometry::Size;
 use crate::network::Network;
-use crate::solution::Drawing;
+use crate::solution::{Drawing, Milestone};
+use layout::{Geometry, Picture};
+
+/// Units per font size, and how far from straight a link may be to be drawn straight. The first
+/// nearly always keeps the crossings; the others are for drawings with very tight spots.
+const ROUNDINGS: [(f64, f64); 4] = [(100.0, 0.12), (100.0, 0.0), (1e4, 0.0), (1e7, 0.0)];
 
 /// What becomes of a link that the input gives more than once.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -31,31 +36,88 @@ pub(crate) enum Finish<'a> {
 }
 
 /// Which links of a network cross, and in what order.
-pub(crate) struct Plan {}
-
-pub(crate) fn search(_network: &Network, _repeats: Repeats, _budget: &Budget) -> Result<Plan> {
-    Ok(Plan {})
+pub(crate) struct Plan {
+    /// The vertices along each link, and then along each repeat. Nodes keep their indices; higher
+    /// numbers are bends and crossings.
+    paths: Vec<Vec<u32>>,
+    /// The link of each repeat.
+    repeated: Vec<usize>,
+    crossing_count: usize,
+    lower_bound: u64,
+    history: Vec<Milestone>,
 }
 
-// SCAFFOLD: a circle, until the layout lands.
-pub(crate) fn place(network: Network, _plan: &Plan, _finish: Finish) -> Result<Drawing> {
-    let count = network.nodes.len() as f64;
-    let places: Vec<Point> = (0..network.nodes.len())
-        .map(|node| {
-            let (sin, cos) = (node as f64 / count * std::f64::consts::TAU).sin_cos();
-            Point { x: (cos * count * 100.0) as i64, y: (sin * count * 100.0) as i64 }
-        })
-        .collect();
-    let routes: Vec<_> =
-        network.links.iter().map(|link| vec![places[link.from], places[link.to]]).collect();
-    Ok(Drawing {
-        crossings: audit::crossings(&routes),
-        network,
-        places,
-        routes,
-        repeat_routes: Vec::new(),
-        label_size: Some(100.0),
-        lower_bound: 0,
-        ..Drawing::default()
+pub(crate) fn search(network: &Network, repeats: Repeats, budget: &Budget) -> Result<Plan> {
+    let links = network.links.iter().enumerate();
+    let repeated: Vec<usize> = match repeats {
+        Repeats::Merged => Vec::new(),
+        Repeats::Routed => {
+            links.flat_map(|(index, link)| (1..link.count).map(move |_| index)).collect()
+        }
+    };
+    // The search wants a simple graph, so a repeat goes by way of a bend.
+    let mut edges: Vec<[u32; 2]> =
+        network.links.iter().map(|link| [link.from as u32, link.to as u32]).collect();
+    for (bend, &link) in (network.nodes.len() as u32..).zip(&repeated) {
+        edges.extend([[edges[link][0], bend], [bend, edges[link][1]]]);
+    }
+    let vertex_count = network.nodes.len() + repeated.len();
+    let found = topology::uncross(vertex_count, &edges, budget)?;
+
+    let mut legs = edges.iter().zip(&found.crossings_along).map(|(&[from, to], crossings)| {
+        let crossings = crossings.iter().map(|crossing| vertex_count as u32 + crossing);
+        [from].into_iter().chain(crossings).chain([to])
+    });
+    let mut paths: Vec<Vec<u32>> =
+        legs.by_ref().take(network.links.len()).map(Iterator::collect).collect();
+    while let (Some(first), Some(second)) = (legs.next(), legs.next()) {
+        paths.push(first.chain(second.skip(1)).collect());
+    }
+    // With repeats, all that the bound proves of the links alone is that they are not planar.
+    let lower_bound =
+        if repeated.is_empty() { found.lower_bound } else { found.lower_bound.min(1) };
+    Ok(Plan {
+        paths,
+        repeated,
+        crossing_count: found.crossing_count,
+        lower_bound,
+        history: found.history,
     })
+}
+
+/// The drawing's crossings are recounted from its coordinates, and are at most those planned.
+pub(crate) fn place(network: Network, plan: &Plan, finish: Finish) -> Result<Drawing> {
+    let mut drawing = Drawing {
+        network,
+        lower_bound: plan.lower_bound,
+        history: plan.history.clone(),
+        ..Drawing::default()
+    };
+    if let Finish::Picture(boxes) = finish {
+        let picture = Picture::new(boxes, &plan.paths);
+        for (scale, tolerance) in ROUNDINGS {
+            if plan.adopt(picture.rounded(scale, tolerance), &mut drawing).is_ok() {
+                return Ok(drawing);
+            }
+        }
+    }
+    plan.adopt(layout::plain(drawing.network.nodes.len(), &plan.paths), &mut drawing)?;
+    Ok(drawing)
+}
+
+impl Plan {
+    /// Gives the drawing these coordinates, and fails unless they keep to the plan and the rules.
+    fn adopt(&self, mut geometry: Geometry, drawing: &mut Drawing) -> Result<()> {
+        let repeat_routes = geometry.routes.split_off(drawing.network.links.len());
+        drawing.repeat_routes = self.repeated.iter().copied().zip(repeat_routes).collect();
+        (drawing.places, drawing.routes, drawing.label_size) =
+            (geometry.places, geometry.routes, geometry.label_size);
+        audit::recount(drawing)?;
+        let is_sound = drawing.flaws.overlap == 0.0 && drawing.flaws.broken_rules.is_empty();
+        if is_sound && drawing.penalty() <= self.crossing_count as f64 {
+            Ok(())
+        } else {
+            Err(Error::new("the layout broke the drawing; this is a fault in uncross"))
+        }
+    }
 }

@@ -1,0 +1,63 @@
+//! Bends links where they are strained, and straightens them where they are slack.
+
+use super::forces::Forces;
+use super::terms::Terms;
+use crate::graph::layout::index::{Table, Vertex};
+use crate::graph::layout::sheet::Sheet;
+use crate::graph::layout::tune as t;
+use crate::graph::layout::vector::Vector;
+
+/// Adds and removes bends by the last forces measured. `shortest` is the least length of a segment
+/// worth having.
+pub(super) fn rebend(
+    sheet: &mut Sheet,
+    terms: &Terms,
+    forces: &Forces,
+    speeds: &mut Table<Vertex, Vector>,
+    shortest: f64,
+) {
+    let mut turns: Table<Vertex, f64> = Table::filled(sheet.places.len(), 0.0);
+    for &[a, middle, b] in terms.bends.iter().chain(&terms.passes) {
+        let turn = (sheet.places[middle] - sheet.places[a])
+            .angle_to(sheet.places[b] - sheet.places[middle]);
+        turns[middle] = turns[middle].max(turn.abs());
+    }
+    let mut strains: Table<Vertex, Vector> = Table::filled(sheet.places.len(), Vector::ZERO);
+    for (segment, &strain) in terms.segments.iter().zip(&forces.strains) {
+        segment.ends.into_iter().for_each(|end| strains[end] += strain);
+    }
+
+    let strained = |side| {
+        let ends = [sheet.mesh.origin(side), sheet.mesh.target(side)];
+        let length = sheet.along(side).length();
+        let strain = forces.strains[terms.segment_of[side] as usize].length();
+        let turn = turns[ends[0]].max(turns[ends[1]]);
+        length > 2.0 * shortest
+            && (strain > t(6, 2.5) || turn * (length / shortest).sqrt() > t(7, 0.9))
+    };
+    let walls =
+        sheet.mesh.edges().filter(|&side| sheet.mesh.link(side).is_some() && strained(side));
+    let to_split: Vec<_> =
+        walls.map(|side| terms.segments[terms.segment_of[side] as usize].ends).collect();
+
+    let mut settled: Table<Vertex, bool> = Table::filled(sheet.places.len(), false);
+    to_split.iter().flatten().for_each(|&end| settled[end] = true);
+    for &[a, bend, b] in &terms.bends {
+        if !(sheet.mesh.has_vertex(a) && sheet.mesh.has_vertex(b)) {
+            continue;
+        }
+        let length = (sheet.places[b] - sheet.places[a]).length();
+        let is_slack = turns[bend] * (length / shortest).sqrt() < t(8, 0.35)
+            && strains[bend].length() < t(9, 1.5);
+        if !settled[bend] && (is_slack || length < 1.2 * shortest && turns[bend] < 1.0) {
+            sheet.remove_bend(bend);
+        }
+    }
+    for [a, b] in to_split {
+        let side = sheet.mesh.side_between(a, b);
+        if let Some(bend) = side.and_then(|side| sheet.add_bend(side)) {
+            speeds.resize(sheet.places.len(), Vector::ZERO);
+            speeds[bend] = (speeds[a] + speeds[b]) * 0.5;
+        }
+    }
+}

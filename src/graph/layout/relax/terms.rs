@@ -1,0 +1,183 @@
+//! Lists what pulls and pushes on what, as the sheet stands. The lists serve for several steps.
+
+use std::f64::consts::TAU;
+
+use super::Spacing;
+use super::room::Room;
+use crate::graph::layout::index::{Key, Link, Side, Table, Vertex};
+use crate::graph::layout::sheet::Sheet;
+use crate::graph::layout::tune as t;
+
+/// Things up to this share of a cushion beyond it are listed, as they may soon be within.
+const LOOKAHEAD: f64 = 0.25;
+
+#[derive(Default)]
+pub(super) struct Terms {
+    pub segments: Vec<Segment>,
+    /// Three vertices in a row along a link, around a bend.
+    pub bends: Vec<[Vertex; 3]>,
+    /// Likewise around a crossing.
+    pub passes: Vec<[Vertex; 3]>,
+    pub wedges: Vec<Wedge>,
+    pub contacts: Vec<Contact>,
+    pub neighbours: Vec<Neighbours>,
+    /// The segment that each wall is.
+    pub segment_of: Table<Side, u32>,
+}
+
+pub(super) struct Segment {
+    pub ends: [Vertex; 2],
+    pub link: Link,
+    pub tension: f64,
+}
+
+/// The angle from one link to the next around a node or a crossing.
+pub(super) struct Wedge {
+    pub corners: [Vertex; 3],
+    /// It resists being narrower than this.
+    pub wanted: f64,
+    pub strength: f64,
+}
+
+/// A vertex near a segment of a link that is not its own.
+pub(super) struct Contact {
+    pub vertex: Vertex,
+    pub segment: u32,
+    pub room: Room,
+}
+
+/// Two nodes near each other.
+pub(super) struct Neighbours {
+    pub nodes: [Vertex; 2],
+    pub room: Room,
+}
+
+impl Terms {
+    pub fn gather(&mut self, sheet: &Sheet, spacing: &Spacing) {
+        self.gather_segments(sheet);
+        self.bends.clear();
+        self.passes.clear();
+        self.wedges.clear();
+        self.contacts.clear();
+        let mut search =
+            Search { seen_from: vec![u32::MAX; sheet.mesh.triangle_limit()], ..Search::default() };
+        let mut walls = Vec::new();
+        for vertex in sheet.vertices() {
+            walls.clear();
+            search.pending.clear();
+            for side in sheet.mesh.fan(vertex) {
+                walls.extend(sheet.mesh.link(side).map(|link| (sheet.mesh.target(side), link)));
+                search.seen_from[side.triangle()] = vertex.0;
+                search.pending.push(side.next());
+                search.meet(sheet, vertex, sheet.mesh.target(side));
+            }
+            self.gather_angles(sheet, vertex, &walls);
+            self.gather_contacts(sheet, vertex, &walls, spacing.room(vertex), &mut search);
+        }
+
+        search.pairs.sort_unstable();
+        search.pairs.dedup();
+        self.neighbours.clear();
+        for nodes @ [a, b] in
+            search.pairs.iter().map(|pair| [Vertex((pair >> 32) as u32), Vertex(*pair as u32)])
+        {
+            let room = spacing.room_between(a, b);
+            if room.point(sheet.places[b] - sheet.places[a]).depth > -LOOKAHEAD {
+                self.neighbours.push(Neighbours { nodes, room });
+            }
+        }
+    }
+
+    fn gather_segments(&mut self, sheet: &Sheet) {
+        let mesh = &sheet.mesh;
+        self.segments.clear();
+        self.segment_of.resize(3 * mesh.triangle_limit(), 0);
+        let mut lengths: Table<Link, f64> = Table::filled(sheet.ends.len(), 0.0);
+        for (side, link) in mesh.edges().filter_map(|side| Some((side, mesh.link(side)?))) {
+            self.segment_of[side] = self.segments.len() as u32;
+            self.segment_of[mesh.twin(side)] = self.segments.len() as u32;
+            self.segments.push(Segment {
+                ends: [mesh.origin(side), mesh.target(side)],
+                link,
+                tension: 0.0,
+            });
+            lengths[link] += sheet.along(side).length();
+        }
+        // A long link pulls only a little harder, or those that must go around would strangle the rest.
+        lengths
+            .iter_mut()
+            .for_each(|length| *length = (*length / 6.0).min(t(0, 8.0)).sqrt().sqrt());
+        self.segments.iter_mut().for_each(|segment| segment.tension = lengths[segment.link]);
+    }
+
+    fn gather_angles(&mut self, sheet: &Sheet, vertex: Vertex, walls: &[(Vertex, Link)]) {
+        let corners = |from: usize, to: usize| [walls[from].0, vertex, walls[to % walls.len()].0];
+        let (wanted, strength) = match walls.len() {
+            0 | 1 => return,
+            count if sheet.is_node(vertex) => {
+                ((TAU / count as f64).min(t(1, 2.8)) * 0.95, t(2, 2.5))
+            }
+            2 => return self.bends.push(corners(0, 1)),
+            _ => {
+                self.passes.extend([corners(0, 2), corners(1, 3)]);
+                (t(3, 1.35), t(4, 4.0))
+            }
+        };
+        self.wedges.extend((0..walls.len()).map(|i| Wedge {
+            corners: corners(i, i + 1),
+            wanted,
+            strength,
+        }));
+    }
+
+    /// Walks outwards through the triangles that the vertex's cushion reaches, up to foreign walls.
+    fn gather_contacts(
+        &mut self,
+        sheet: &Sheet,
+        vertex: Vertex,
+        walls: &[(Vertex, Link)],
+        room: Room,
+        search: &mut Search,
+    ) {
+        let (mesh, centre) = (&sheet.mesh, sheet.places[vertex]);
+        let is_own = |link: Link| match sheet.is_node(vertex) {
+            true => sheet.ends[link].contains(&vertex),
+            false => walls.iter().any(|wall| wall.1 == link),
+        };
+        while let Some(side) = search.pending.pop() {
+            let [from, to] =
+                [mesh.origin(side), mesh.target(side)].map(|end| sheet.places[end] - centre);
+            if room.segment(from, to).0.depth < -LOOKAHEAD {
+                continue;
+            }
+            let beyond = mesh.twin(side);
+            if mesh.link(side).is_some_and(|link| !is_own(link)) {
+                self.contacts.push(Contact { vertex, segment: self.segment_of[side], room });
+            } else if std::mem::replace(&mut search.seen_from[beyond.triangle()], vertex.0)
+                != vertex.0
+            {
+                search.meet(sheet, vertex, mesh.apex(beyond));
+                // Only sides that face the vertex lead further away from it.
+                let apex = sheet.places[mesh.apex(beyond)] - centre;
+                search.pending.extend((from.cross(apex) > 0.0).then_some(beyond.next()));
+                search.pending.extend((apex.cross(to) > 0.0).then_some(beyond.previous()));
+            }
+        }
+    }
+}
+
+#[derive(Default)]
+struct Search {
+    /// The last vertex whose search reached each triangle.
+    seen_from: Vec<u32>,
+    pending: Vec<Side>,
+    pairs: Vec<u64>,
+}
+
+impl Search {
+    fn meet(&mut self, sheet: &Sheet, a: Vertex, b: Vertex) {
+        if a != b && a.index().max(b.index()) < sheet.node_count {
+            self.pairs.push(u64::from(a.min(b).0) << 32 | u64::from(a.max(b).0));
+        }
+    }
+}

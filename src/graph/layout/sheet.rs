@@ -1,0 +1,239 @@
+//! A drawing as part of a triangulation of the plane. While no triangle inverts, the links cross
+//! exactly where they did, so every change is checked locally.
+
+use super::index::{Key, Link, Side, Table, Vertex};
+use super::mesh::Mesh;
+use super::skeleton::Skeleton;
+use super::vector::{Bounds, Vector, double_area};
+
+/// Twice the least area of a triangle, in squared font sizes: far above rounding errors.
+const LEAST_AREA: f64 = 1e-7;
+/// One step leaves each triangle at least this share of its area.
+const MOST_SHRINKING: f64 = 0.25;
+/// The frame stands this many radii away, where no drawing comes near it.
+const FRAME_DISTANCE: f64 = 50.0;
+
+#[derive(Clone)]
+pub(super) struct Sheet {
+    pub mesh: Mesh,
+    pub places: Table<Vertex, Vector>,
+    pub node_count: usize,
+    /// The first and last node of each link.
+    pub ends: Table<Link, [Vertex; 2]>,
+    /// The first of the four vertices that enclose everything.
+    frame: Vertex,
+}
+
+impl Sheet {
+    /// `triangles` must fill a convex polygon about the origin, and `rim` run around it by falling angle.
+    pub fn new(
+        skeleton: &Skeleton,
+        mut triangles: Vec<[Vertex; 3]>,
+        rim: &[Vertex],
+        mut places: Table<Vertex, Vector>,
+    ) -> Self {
+        let distance = FRAME_DISTANCE * places[rim[0]].length();
+        let compass =
+            [(1.0, 0.0), (0.0, -1.0), (-1.0, 0.0), (0.0, 1.0)].map(|(x, y)| Vector::new(x, y));
+        let corners = compass.map(|direction| places.add(direction * distance));
+        let step = |index: usize| [rim[index % rim.len()], rim[(index + 1) % rim.len()]];
+        let corner_facing = |[from, to]: [Vertex; 2]| {
+            let outwards = |&corner: &usize| (places[to] - places[from]).cross(compass[corner]);
+            (0..4).max_by(|a, b| outwards(a).total_cmp(&outwards(b))).unwrap_or(0)
+        };
+        for index in 0..rim.len() {
+            let ([from, to], mut corner) = (step(index), corner_facing(step(index)));
+            triangles.push([from, to, corners[corner]]);
+            while corner != corner_facing(step(index + 1)) {
+                triangles.push([to, corners[(corner + 1) % 4], corners[corner]]);
+                corner = (corner + 1) % 4;
+            }
+        }
+        // The back of the sheet, so that every side has a twin.
+        triangles.extend([[0, 1, 2], [0, 2, 3]].map(|back| back.map(|corner| corners[corner])));
+        Self {
+            mesh: Mesh::new(&triangles, skeleton.edges()),
+            places,
+            node_count: skeleton.nodes.len(),
+            ends: skeleton.paths.iter().map(|path| [path[0], path[path.len() - 1]]).collect(),
+            frame: corners[0],
+        }
+    }
+
+    pub fn is_node(&self, vertex: Vertex) -> bool {
+        vertex.index() < self.node_count
+    }
+
+    pub fn is_frame(&self, vertex: Vertex) -> bool {
+        vertex.0.wrapping_sub(self.frame.0) < 4
+    }
+
+    /// The nodes, crossings and bends.
+    pub fn vertices(&self) -> impl Iterator<Item = Vertex> {
+        self.mesh.vertices().filter(|&vertex| !self.is_frame(vertex))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.vertices().map(|vertex| self.places[vertex]))
+    }
+
+    pub fn along(&self, side: Side) -> Vector {
+        self.places[self.mesh.target(side)] - self.places[self.mesh.origin(side)]
+    }
+
+    /// The side by which a link goes on after `side`, unless it has reached a node.
+    pub fn onward(&self, side: Side) -> Option<Side> {
+        let (vertex, back) = (self.mesh.target(side), self.mesh.twin(side));
+        if self.is_node(vertex) {
+            return None;
+        }
+        self.mesh
+            .fan(vertex)
+            .find(|&next| next != back && self.mesh.link(next) == self.mesh.link(side))
+    }
+
+    /// The vertices along each link.
+    pub fn paths(&self) -> Table<Link, Vec<Vertex>> {
+        let mut paths = Table::filled(self.ends.len(), Vec::new());
+        for node in (0..self.node_count).map(Vertex::at) {
+            for (first, link) in
+                self.mesh.walls(node).filter(|&(_, link)| self.ends[link][0] == node)
+            {
+                let sides = std::iter::successors(Some(first), |&side| self.onward(side));
+                paths[link] =
+                    [node].into_iter().chain(sides.map(|side| self.mesh.target(side))).collect();
+            }
+        }
+        paths
+    }
+
+    /// Moves each vertex by its step, first shortening the steps that would crush a triangle.
+    pub fn advance(&mut self, steps: &mut Table<Vertex, Vector>) {
+        let mut hasty: Vec<Vertex> =
+            self.mesh.triangles().filter(|&t| self.is_crushed(t, steps)).flatten().collect();
+        for round in 0.. {
+            hasty.retain(|&vertex| steps[vertex] != Vector::ZERO);
+            if hasty.is_empty() {
+                break;
+            }
+            hasty.sort_unstable();
+            hasty.dedup();
+            hasty.iter().for_each(|&vertex| {
+                steps[vertex] = steps[vertex] * if round < 4 { 0.5 } else { 0.0 }
+            });
+            let touched = hasty
+                .iter()
+                .flat_map(|&vertex| self.mesh.fan(vertex))
+                .map(|side| self.corners(side));
+            hasty = touched.filter(|&corners| self.is_crushed(corners, steps)).flatten().collect();
+        }
+        self.places.iter_mut().zip(steps.iter()).for_each(|(place, &step)| *place += step);
+    }
+
+    fn corners(&self, side: Side) -> [Vertex; 3] {
+        [self.mesh.origin(side), self.mesh.target(side), self.mesh.apex(side)]
+    }
+
+    fn is_crushed(&self, [a, b, c]: [Vertex; 3], steps: &Table<Vertex, Vector>) -> bool {
+        let (ab, ac) = (self.places[b] - self.places[a], self.places[c] - self.places[a]);
+        let (before, after) =
+            (ab.cross(ac), (ab + steps[b] - steps[a]).cross(ac + steps[c] - steps[a]));
+        after < before && after < LEAST_AREA.max(MOST_SHRINKING * before)
+    }
+
+    /// Flips edges that are not walls towards the Delaunay triangulation, in which each vertex is
+    /// joined to what is near it and has the most room to move.
+    pub fn even_out(&mut self) {
+        let pending = self.mesh.edges().filter(|&side| self.wants_flip(side)).collect();
+        self.flip_from(pending);
+    }
+
+    fn flip_from(&mut self, mut pending: Vec<Side>) {
+        // Rounding could make flips go round in circles.
+        let mut flips_left = 8 * self.mesh.triangle_limit();
+        while let Some(side) = pending.pop().filter(|_| flips_left > 0) {
+            if self.wants_flip(side) {
+                self.mesh.flip(side);
+                flips_left -= 1;
+                let twin = self.mesh.twin(side);
+                pending.extend([side.next(), side.previous(), twin.next(), twin.previous()]);
+            }
+        }
+    }
+
+    fn wants_flip(&self, side: Side) -> bool {
+        let [a, b, c] = self.corners(side);
+        if self.mesh.link(side).is_some() || self.is_frame(a) && self.is_frame(b) {
+            return false;
+        }
+        let [a, b, c, d] =
+            [a, b, c, self.mesh.apex(self.mesh.twin(side))].map(|vertex| self.places[vertex]);
+        // The two opposite angles sum to more than a half turn if their cotangents sum below zero.
+        let (above, below) = (double_area(a, b, c), double_area(b, a, d));
+        (a - c).dot(b - c) * below + (a - d).dot(b - d) * above < -1e-6 * above * below
+            && double_area(d, c, a).min(double_area(c, d, b)) > LEAST_AREA
+    }
+
+    /// Puts a bend in the middle of a wall.
+    pub fn add_bend(&mut self, side: Side) -> Option<Vertex> {
+        let area = |side| {
+            let [a, b, c] = self.corners(side).map(|vertex| self.places[vertex]);
+            double_area(a, b, c)
+        };
+        if area(side).min(area(self.mesh.twin(side))) < 2.0 * LEAST_AREA {
+            return None;
+        }
+        let place = self.places[self.mesh.origin(side)] + self.along(side) * 0.5;
+        let bend = self.mesh.split(side);
+        match self.places.get_mut(bend.index()) {
+            Some(reused) => *reused = place,
+            None => self.places.push(place),
+        }
+        Some(bend)
+    }
+
+    /// Takes a bend out of its link, unless something lies in the way. Says whether it did.
+    pub fn remove_bend(&mut self, bend: Vertex) -> bool {
+        // Each flip takes an edge from the bend, until the rest can be handed to a neighbour.
+        loop {
+            let wall =
+                self.mesh.walls(bend).map(|wall| wall.0).find(|&side| self.can_collapse(side));
+            if let Some(side) = wall {
+                self.mesh.collapse(side);
+                return true;
+            }
+            let spoke = self.mesh.fan(bend).find(|&side| self.can_flip(side));
+            match spoke {
+                Some(side) => self.mesh.flip(side),
+                None => return false,
+            }
+        }
+    }
+
+    fn can_flip(&self, side: Side) -> bool {
+        let [a, b, c] = self.corners(side).map(|vertex| self.places[vertex]);
+        let d = self.places[self.mesh.apex(self.mesh.twin(side))];
+        self.mesh.link(side).is_none()
+            && double_area(d, c, a).min(double_area(c, d, b)) > 1e3 * LEAST_AREA
+    }
+
+    fn can_collapse(&self, side: Side) -> bool {
+        let kept = self.mesh.target(side);
+        let doubles_wall =
+            |half: Side| self.mesh.link(half.next()).and(self.mesh.link(half.previous())).is_some();
+        let stays_upright = |spoke| {
+            let [_, b, c] = self.corners(spoke);
+            b == kept
+                || c == kept
+                || double_area(self.places[kept], self.places[b], self.places[c]) > LEAST_AREA
+        };
+        !doubles_wall(side)
+            && !doubles_wall(self.mesh.twin(side))
+            && self.mesh.fan(self.mesh.origin(side)).all(stays_upright)
+    }
+
+    /// Turns everything about the origin by the angle of a unit vector.
+    pub fn turn(&mut self, by: Vector) {
+        self.places.iter_mut().for_each(|place| *place = place.turned(by));
+    }
+}
