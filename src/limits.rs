@@ -15,6 +15,9 @@ pub(crate) const CASES: Limit =
     Limit::new(20_000, "cases in one file or contest", "split them into several runs");
 /// Parsers recurse, so this bounds their stack.
 pub(crate) const NESTING: Limit = Limit::new(100, "levels of nesting", "flatten the file");
+/// Each is applied to every node or link.
+pub(crate) const DEFAULTS: Limit = Limit::new(200, "default attributes", "leave some out");
+pub(crate) const SHEETS: Limit = Limit::new(200, "sheets", "save those with networks apart");
 pub(crate) const NODES: Limit = Limit::new(250_000, "nodes", "draw a part of the network");
 pub(crate) const LINKS: Limit = Limit::new(1_000_000, "links", "draw a part of the network");
 /// Of the first drawing of a network. The search's time and memory grow with them.

@@ -1,6 +1,6 @@
 //! One case of a contest: the text of `namesNN.in` and of `hookupsNN.in`.
 
-use super::draft::{Draft, Reading, cleaned};
+use super::draft::{Draft, Reading, cleaned, count_in};
 use super::wording::{counted, quoted};
 use crate::error::{Error, Result};
 use crate::limits::{self, Limit};
@@ -48,13 +48,6 @@ fn each<T>(
 ) -> Result<Vec<T>> {
     let located = |line: Line, error: Error| error.on_line(line.0).in_file(listing.file);
     lines.iter().map(|&line| read_line(line).map_err(|error| located(line, error))).collect()
-}
-
-/// The number on a count line. One too large for `usize` is past every limit.
-pub(super) fn count_in(line: &str) -> Option<usize> {
-    let digits = line.trim();
-    let is_count = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_count.then(|| digits.parse().unwrap_or(usize::MAX))
 }
 
 /// The lines after the count, without blank ones.

@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::chart::{self, ChartReading, Listing, count_in};
+use super::chart::{self, ChartReading, Listing};
+use super::draft::count_in;
 use super::discover::entries;
 use super::format::lowercase_name;
 use super::source::{Holds, Source};

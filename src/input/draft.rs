@@ -6,7 +6,7 @@ use std::borrow::Cow;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::sketch::Sketch;
-use super::wording::counted;
+use super::wording::{counted, quoted};
 use crate::case::Positions;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -105,6 +105,12 @@ impl Draft {
         }
     }
 
+    pub fn warn_of_weight(&mut self, line: impl FnOnce() -> usize, weight: &str) {
+        self.warn_once("weight", || {
+            format!("line {}: left out the weight {}, which is not a number", line(), quoted(weight))
+        });
+    }
+
     pub fn finish(self) -> Result<Reading> {
         if self.node_count() == 0 {
             return Err(Error::new("there are no nodes and no links"));
@@ -115,7 +121,8 @@ impl Draft {
         Ok(Reading { network, positions, warnings, ranks })
     }
 
-    fn keep(&mut self, bytes: usize) -> Result<()> {
+    /// Counts text against the limit.
+    pub fn keep(&mut self, bytes: usize) -> Result<()> {
         self.kept_bytes += bytes;
         limits::FILE_BYTES.check(self.kept_bytes)
     }
@@ -147,7 +154,7 @@ pub(super) fn merge_warnings(network: &Network) -> Vec<String> {
 /// The networks of one file, which share its limits.
 #[derive(Default)]
 pub(super) struct Drafts {
-    pub list: Vec<Draft>,
+    list: Vec<Draft>,
     nodes_and_links: usize,
     kept_bytes: usize,
 }
@@ -160,6 +167,11 @@ impl Drafts {
         limits::CASES.check(self.list.len())?;
         limits::FILE_BYTES.check(self.kept_bytes)?;
         limits::FILE_NODES_AND_LINKS.check(self.nodes_and_links)
+    }
+
+    /// At least one.
+    pub fn finish(self) -> Result<Vec<Draft>> {
+        if self.list.is_empty() { Err(Error::new("there is no network in it")) } else { Ok(self.list) }
     }
 }
 
@@ -192,4 +204,16 @@ pub(super) fn number(text: &str) -> Option<f64> {
 
 pub(super) fn arrows(is_directed: bool) -> Direction {
     if is_directed { Direction::Forward } else { Direction::None }
+}
+
+/// A count that a file states. One too large for `usize` is past every limit.
+pub(super) fn count_in(text: &str) -> Option<usize> {
+    let digits = text.trim();
+    let is_count = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+    is_count.then(|| digits.parse().unwrap_or(usize::MAX))
+}
+
+/// A white fill only hides the links behind a node, and is no colour of its own.
+pub(super) fn is_white(color: &str) -> bool {
+    ["white", "#ffffff"].iter().any(|white| color.eq_ignore_ascii_case(white))
 }

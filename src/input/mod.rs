@@ -5,15 +5,24 @@
 
 mod chart;
 mod contest;
+mod cursor;
 mod decode;
 mod discover;
+mod dot;
 mod draft;
 mod format;
+mod graph6;
+mod markup;
+mod mermaid;
+mod networks;
+mod pajek;
 mod phrases;
 mod sketch;
 mod source;
 mod table;
+mod tree;
 mod wording;
+mod workbook;
 
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
@@ -24,10 +33,7 @@ pub(crate) use discover::{DistinctIds, discover, find_file};
 pub(crate) use format::Format;
 pub(crate) use source::Source;
 
-use self::decode::decode;
-use self::draft::{Draft, Reading, merge_warnings};
 use self::source::Holds;
-use self::table::{Columns, Shape, Table};
 use crate::case::{About, Case, Kind, Puzzle, Timing};
 use crate::error::{Error, Result};
 
@@ -50,7 +56,7 @@ pub(crate) struct ReadOptions {
 pub(crate) fn read(source: &Source, options: &ReadOptions) -> Vec<Case> {
     let start = Instant::now();
     let (kind, found) = match &source.holds {
-        Holds::Networks => (Kind::Graph, read_networks(source, options)),
+        Holds::Networks => (Kind::Graph, networks::read(source, options)),
         Holds::Phrases => (Kind::Piper, phrases::read(source, options)),
         Holds::Results => {
             (Kind::Graph, Err(Error::new("this is a results document, not a network")))
@@ -89,48 +95,3 @@ impl Found {
     }
 }
 
-fn read_networks(source: &Source, options: &ReadOptions) -> Result<Vec<Found>> {
-    let mut drafts = read_drafts(source, options)?;
-    if let Some(path) = options.nodes.as_ref().or(source.nodes.as_ref()) {
-        add_node_table(path, options, &mut drafts)
-            .map_err(|error| error.in_file(path.display()))?;
-    }
-    let is_alone = drafts.len() == 1;
-    let mut ids = DistinctIds::default();
-    let found = (1..).zip(drafts).map(|(number, draft): (usize, Draft)| {
-        let id = match &draft.title {
-            _ if is_alone => source.id.clone(),
-            Some(title) => ids.claim(&format!("{}-{title}", source.id)),
-            None => ids.claim(&format!("{}-{number}", source.id)),
-        };
-        match draft.finish() {
-            Ok(Reading { network, positions, mut warnings, .. }) => {
-                warnings.extend(merge_warnings(&network));
-                Found { id, puzzle: Ok(Puzzle::Network(network, positions)), warnings }
-            }
-            Err(error) => Found { id, puzzle: Err(error), warnings: Vec::new() },
-        }
-    });
-    Ok(found.collect())
-}
-
-fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
-    let bytes = source.bytes()?;
-    let columns = Columns { from: options.from.as_deref(), to: options.to.as_deref() };
-    let text = decode(&bytes, options.encoding)?;
-    let shape = match options.kind {
-        Some(Format::Edges) => Shape::Edges,
-        _ => Shape::Unknown,
-    };
-    let mut drafts = vec![Table::split(&text.text)?.network(shape, columns)?];
-    if let Some(warning) = text.warning() {
-        drafts.iter_mut().for_each(|draft| draft.warn(&warning));
-    }
-    Ok(drafts)
-}
-
-fn add_node_table(path: &Path, options: &ReadOptions, drafts: &mut [Draft]) -> Result<()> {
-    let text = Source::holding(path, Holds::Networks).text(options)?;
-    let table = Table::split(&text.text)?;
-    drafts.iter_mut().try_for_each(|draft| table.describe_nodes(draft))
-}

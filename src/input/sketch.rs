@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 
+use super::draft::number;
 use crate::case::Positions;
 use crate::geometry::Point;
 use crate::network::Network;
@@ -14,6 +15,12 @@ pub(super) type Spot = [f64; 2];
 const DIGITS: i32 = 8;
 /// Whole coordinates up to this are kept as they are.
 const LARGEST_WHOLE: f64 = 1e9;
+
+/// `x,y`, and perhaps a third coordinate.
+pub(super) fn spot(text: &str) -> Option<Spot> {
+    let mut coordinates = text.split(',').map(number);
+    Some([coordinates.next()??, coordinates.next()??])
+}
 
 /// Nodes are numbered as in the draft.
 #[derive(Default)]

@@ -147,13 +147,7 @@ impl<'a> EdgeList<'a> {
         }
         let weight = decimals.read(cell);
         if weight.is_none() && !cell.is_empty() {
-            draft.warn_once("weight", || {
-                format!(
-                    "line {}: left out the weight {}, which is not a number",
-                    row.line,
-                    quoted(cell)
-                )
-            });
+            draft.warn_of_weight(|| row.line, cell);
         }
         weight
     }

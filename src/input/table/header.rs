@@ -99,7 +99,7 @@ pub(super) fn column_named(row: &Row, names: &[&str]) -> Option<usize> {
 
 pub(super) fn find(table: &Table, columns: Columns, draft: &mut Draft) -> Result<Layout> {
     let rows = &table.rows;
-    if columns.from.is_some() || columns.to.is_some() {
+    if columns.are_named() {
         return chosen(rows, columns, draft);
     }
     if let Some((header, ends)) = named_ends(rows) {

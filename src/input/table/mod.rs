@@ -55,13 +55,20 @@ pub(super) struct Columns<'a> {
     pub to: Option<&'a str>,
 }
 
+impl Columns<'_> {
+    fn are_named(self) -> bool {
+        self.from.is_some() || self.to.is_some()
+    }
+}
+
 impl<'a> Table<'a> {
     pub fn split(text: &'a str) -> Result<Self> {
         split::table(text)
     }
 
     pub fn of_cells(mut rows: Vec<Row<'a>>) -> Self {
-        rows.retain(|row| row.filled() > 0);
+        rows.retain(|row| !split::is_comment(row.cell(0)) || row.filled() > 1);
+        split::drop_empty_margin(&mut rows);
         Self { rows, separator: Separator::None, warnings: Vec::new() }
     }
 
@@ -71,11 +78,10 @@ impl<'a> Table<'a> {
         }
         let mut draft = Draft::default();
         self.warnings.iter().for_each(|warning| draft.warn(warning));
-        let names_columns = columns.from.is_some() || columns.to.is_some();
         match shape {
             Shape::Neighbours => self.read_neighbours(&mut draft)?,
             Shape::Matrix => matrix::expect(self)?.read(&mut draft)?,
-            Shape::Unknown if !names_columns && let Some(matrix) = matrix::recognise(self) => {
+            Shape::Unknown if !columns.are_named() && let Some(matrix) = matrix::recognise(self) => {
                 matrix.read(&mut draft)?;
             }
             Shape::Unknown | Shape::Edges => edges::read(self, columns, &mut draft)?,
@@ -90,6 +96,17 @@ impl<'a> Table<'a> {
 
     pub fn is_node_table(&self) -> bool {
         header::named_ends(&self.rows).is_none() && header::node_header(&self.rows).is_some()
+    }
+
+    /// Whether it has the header of an edge list, or is a matrix.
+    pub fn is_plainly_a_network(&self, columns: Columns) -> bool {
+        if self.rows.is_empty() {
+            return false;
+        }
+        if columns.are_named() {
+            return header::find(self, columns, &mut Draft::default()).is_ok();
+        }
+        header::named_ends(&self.rows).is_some() || matrix::recognise(self).is_some()
     }
 
     fn read_neighbours(&self, draft: &mut Draft) -> Result<()> {

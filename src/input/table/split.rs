@@ -100,8 +100,8 @@ fn drop_commented_rows(rows: &mut Vec<Row>, separator: Separator) -> Option<Stri
     dropped.first().map(|line| format!("took {count} for comments, the first on line {line}"))
 }
 
-/// Markdown tables start with a separator.
-fn drop_empty_margin(rows: &mut [Row]) {
+/// Markdown tables start with a separator, and sheets may leave their first columns empty.
+pub(super) fn drop_empty_margin(rows: &mut [Row]) {
     let margin = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
     let margin = rows.iter().map(margin).min().unwrap_or(0);
     rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
@@ -235,7 +235,7 @@ fn closing_quote(text: &str) -> usize {
 }
 
 /// A marker that no name follows directly.
-fn is_comment(text: &str) -> bool {
+pub(super) fn is_comment(text: &str) -> bool {
     let text = text.trim_start_matches([' ', '\t']);
     let rest = ["#", "%", "//"].iter().find_map(|marker| text.strip_prefix(marker));
     rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\n', '#', '%', '!']))

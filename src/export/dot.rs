@@ -1,0 +1,108 @@
+//! DOT for `neato -n2`, which keeps the given places and routes. Its y grows upwards.
+
+use super::{Edge, attribute_names, attributes, edges, font_size, half_box, is_directed};
+use crate::geometry::Point;
+use crate::network::{Direction, Node};
+use crate::solution::Drawing;
+
+const POINTS_PER_INCH: f64 = 72.0;
+/// The page is scaled down until labels have this size.
+const PRINTED_FONT_SIZE: f64 = 12.0;
+/// The length of Graphviz's arrowhead at `arrowsize=1`.
+const ARROW_POINTS: f64 = 10.0;
+/// In units of the font size.
+const ARROW_LENGTH: f64 = 0.6;
+/// Attributes that would change the geometry, or that suit another scale.
+#[rustfmt::skip]
+const RESERVED: [&str; 15] = [
+    "label", "pos", "width", "height", "shape", "style", "fillcolor", "fontsize", "fontcolor",
+    "fixedsize", "margin", "penwidth", "image", "shapefile", "xlp",
+];
+
+pub(crate) fn dot(drawing: &Drawing) -> String {
+    let network = &drawing.network;
+    let (font_size, is_directed) = (font_size(drawing), is_directed(network));
+    let (keyword, mark) = if is_directed { ("digraph", "->") } else { ("graph", "--") };
+    let mut text = format!("// Draw with: neato -n2 -Tsvg\n{keyword} {{\n{}", defaults(drawing));
+    let names = attribute_names(network, &RESERVED);
+    for (node, &place) in network.nodes.iter().zip(&drawing.places) {
+        text += &format!("  {} [{}];\n", quoted(&node.id), node_attributes(node, place, &names, font_size));
+    }
+    for edge in edges(drawing) {
+        let nodes = edge.ends.map(|end| &network.nodes[end]);
+        let mut list = Vec::new();
+        list.extend(edge.dir(is_directed).map(|dir| format!("dir={dir}")));
+        list.extend(edge.weight.map(|weight| format!("weight=\"{weight}\"")));
+        if !edge.route.is_empty() {
+            list.push(format!("pos=\"{}\"", spline(&edge, nodes, font_size)));
+        }
+        let [from, to] = nodes.map(|node| quoted(&node.id));
+        text += &format!("  {from} {mark} {to} [{}];\n", list.join(", "));
+    }
+    text + "}\n"
+}
+
+fn defaults(drawing: &Drawing) -> String {
+    let font_size = font_size(drawing);
+    let scale = font_size / PRINTED_FONT_SIZE;
+    let points = || drawing.places.iter().chain(drawing.routes.iter().flatten());
+    let span = |axis: fn(&Point) -> i64| points().map(axis).max().unwrap_or(0) - points().map(axis).min().unwrap_or(0);
+    let inches = span(|point| point.x).max(span(|point| point.y)) as f64 / scale / POINTS_PER_INCH + 2.0;
+    let arrow_size = ARROW_LENGTH * font_size / ARROW_POINTS;
+    format!(
+        "  graph [notranslate=true, outputorder=edgesfirst, size=\"{inches:.1}\", pad={:.2}];\n  \
+         node [shape=box, style=\"rounded,filled\", fillcolor=white, fixedsize=shape, \
+         fontname=Helvetica, fontsize={font_size}, penwidth={scale:.2}];\n  \
+         edge [penwidth={scale:.2}, arrowsize={arrow_size:.2}];\n",
+        font_size / POINTS_PER_INCH,
+    )
+}
+
+fn node_attributes(node: &Node, place: Point, names: &[&str], font_size: f64) -> String {
+    let [width, height] = half_box(node, font_size).map(|half| 2.0 * half as f64 / POINTS_PER_INCH);
+    let label = quoted(&node.label.replace('&', "&amp;")).replace('\n', "\\n");
+    let (x, y) = (place.x, -place.y);
+    let mut list = format!("label={label}, pos=\"{x},{y}\", width={width:.3}, height={height:.3}");
+    for (index, value) in attributes(node, names) {
+        list += &format!(", {}={}", quoted(names[index]), quoted(value));
+    }
+    list
+}
+
+/// A straight Bézier curve for each segment. Under an arrowhead the line stops short, as Graphviz
+/// draws the head from there to the tip.
+fn spline(edge: &Edge, nodes: [&Node; 2], font_size: f64) -> String {
+    let route: Vec<[f64; 2]> = edge.route.iter().map(|point| [point.x as f64, -point.y as f64]).collect();
+    let last = route.len() - 1;
+    let mut line = route.clone();
+    let mut words = Vec::new();
+    let heads = [("s", 0, 1, edge.direction == Direction::Both), ("e", last, last - 1, edge.direction != Direction::None)];
+    for ((tag, end, neighbour, has_head), node) in heads.into_iter().zip(nodes) {
+        if has_head {
+            let [tip, base] = arrowhead(route[end], route[neighbour], node, font_size);
+            words.push(format!("{tag},{}", pair(tip)));
+            line[end] = base;
+        }
+    }
+    words.push(pair(line[0]));
+    words.extend(line.array_windows().flat_map(|&[start, end]| [start, end, end]).map(pair));
+    words.join(" ")
+}
+
+/// Its tip, at the edge of the node's box, and its base. Both stay in the nearer half of the segment.
+fn arrowhead(centre: [f64; 2], toward: [f64; 2], node: &Node, font_size: f64) -> [[f64; 2]; 2] {
+    let step = [toward[0] - centre[0], toward[1] - centre[1]];
+    let half = half_box(node, font_size);
+    let tip = (half[0] as f64 / step[0].abs()).min(half[1] as f64 / step[1].abs()).min(0.45);
+    let base = (tip + ARROW_LENGTH * font_size / libm::hypot(step[0], step[1])).min(0.49);
+    [tip, base].map(|share| [0, 1].map(|axis| centre[axis] + share * step[axis]))
+}
+
+fn pair(point: [f64; 2]) -> String {
+    let [x, y] = point.map(|value| (value * 1000.0).round() / 1000.0);
+    format!("{x},{y}")
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+}

@@ -1,0 +1,101 @@
+//! Picks the reader for a file of networks, and makes cases of what it reads.
+
+use super::decode::decode;
+use super::discover::DistinctIds;
+use super::draft::{Draft, Reading, merge_warnings};
+use super::format::Format;
+use super::markup::inside_fences;
+use super::source::{Holds, Source};
+use super::table::{Columns, Shape, Table};
+use super::tree::{gexf, gml, graphml, node_link};
+use super::{Found, ReadOptions, dot, graph6, mermaid, pajek, workbook};
+use crate::case::Puzzle;
+use crate::error::{Error, Result};
+
+pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>> {
+    let mut drafts = read_drafts(source, options)?;
+    if let Some(path) = options.nodes.as_ref().or(source.nodes.as_ref()) {
+        let table = Source::holding(path, Holds::Networks);
+        add_node_table(&table, options, &mut drafts).map_err(|error| error.in_file(table.name()))?;
+    }
+    let is_alone = drafts.len() == 1;
+    let mut ids = DistinctIds::default();
+    let found = (1..).zip(drafts).map(|(number, draft): (usize, Draft)| {
+        let id = match &draft.title {
+            _ if is_alone => source.id.clone(),
+            Some(title) => ids.claim(&format!("{}-{title}", source.id)),
+            None => ids.claim(&format!("{}-{number}", source.id)),
+        };
+        match draft.finish() {
+            Ok(Reading { network, positions, mut warnings, .. }) => {
+                warnings.extend(merge_warnings(&network));
+                Found { id, puzzle: Ok(Puzzle::Network(network, positions)), warnings }
+            }
+            Err(error) => Found { id, puzzle: Err(error), warnings: Vec::new() },
+        }
+    });
+    Ok(found.collect())
+}
+
+fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
+    let bytes = source.bytes()?;
+    let named = Format::of_extension(&source.path);
+    let shape = match options.kind.or(named) {
+        Some(Format::Edges) => Shape::Edges,
+        Some(Format::Matrix) => Shape::Matrix,
+        Some(Format::Adjlist) => Shape::Neighbours,
+        _ => Shape::Unknown,
+    };
+    let columns = Columns { from: options.from.as_deref(), to: options.to.as_deref() };
+    if workbook::is_workbook(&bytes) || options.kind == Some(Format::Xlsx) {
+        return workbook::read(&bytes, shape, columns);
+    }
+    let decoded = decode(&bytes, options.encoding)?;
+    drop(bytes);
+    let text = &*inside_fences(&decoded.text);
+    if text.trim().is_empty() {
+        return Err(Error::new("the file is empty"));
+    }
+    let format = options.kind.or_else(|| Format::of_content(text)).or(named);
+    let mut drafts = match format.unwrap_or_else(|| Format::of_unknown(text)) {
+        Format::Dot => dot::read(text),
+        Format::Graphml => graphml::read(text),
+        Format::Gexf => gexf::read(text),
+        Format::Gml => gml::read(text),
+        Format::Pajek => pajek::read(text),
+        Format::Json => node_link::read(text),
+        Format::Graph6 => graph6::read(text),
+        Format::Mermaid => mermaid::read(text),
+        _ if is_other_markup(text) => Err(Error::new("this is XML or HTML, but not GraphML or GEXF")),
+        _ => Ok(vec![Table::split(text)?.network(shape, columns)?]),
+    }?;
+    if let Some(warning) = decoded.warning() {
+        drafts.iter_mut().for_each(|draft| draft.warn(&warning));
+    }
+    Ok(drafts)
+}
+
+/// Such as the web page that a failed download leaves.
+fn is_other_markup(text: &str) -> bool {
+    let start = text.trim_start().chars().take(9).collect::<String>().to_ascii_lowercase();
+    ["<?xml", "<!doctype", "<html", "<svg"].iter().any(|opening| start.starts_with(opening))
+}
+
+fn add_node_table(source: &Source, options: &ReadOptions, drafts: &mut [Draft]) -> Result<()> {
+    let bytes = source.bytes()?;
+    if workbook::is_workbook(&bytes) {
+        let sheets = workbook::sheets(&bytes)?;
+        let sheet = sheets.iter().find(|sheet| sheet.is_for_nodes()).or(sheets.first());
+        let table = &sheet.ok_or_else(|| Error::new("the workbook is empty"))?.table;
+        return drafts.iter_mut().try_for_each(|draft| table.describe_nodes(draft));
+    }
+    let decoded = decode(&bytes, options.encoding)?;
+    let text = inside_fences(&decoded.text);
+    let table = Table::split(&text)?;
+    drafts.iter_mut().try_for_each(|draft| {
+        if let Some(warning) = decoded.warning() {
+            draft.warn(format!("{}: {warning}", source.name()));
+        }
+        table.describe_nodes(draft)
+    })
+}

@@ -1,0 +1,192 @@
+//! Pajek networks and project files: numbered vertices, then sections of links.
+
+use std::collections::HashMap;
+
+use super::cursor::Cursor;
+use super::draft::{Draft, Drafts, arrows, count_in, number};
+use super::markup::unescaped;
+use super::wording::{counted, quoted};
+use crate::error::{Error, Result};
+use crate::limits;
+use crate::network::Direction;
+
+pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
+    let mut reader = Reader::default();
+    for (line, content) in (1..).zip(text.lines().map(str::trim)) {
+        reader.read_line(line, content).map_err(|error| error.on_line(line))?;
+    }
+    reader.end_network()?;
+    reader.drafts.finish()
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Section {
+    #[default]
+    Preamble,
+    Vertices,
+    Pairs(Direction),
+    Lists(Direction),
+    /// With the number of cells read.
+    Matrix(usize),
+    /// Partitions, vectors and the like, which have a `*Vertices` line of their own.
+    Other,
+}
+
+#[derive(Default)]
+struct Reader {
+    drafts: Drafts,
+    draft: Draft,
+    section: Section,
+    /// In a two-mode network, how many vertices are the rows of its matrix.
+    first_mode: Option<usize>,
+    /// Some programs name vertices in links by their labels.
+    labels: HashMap<String, usize>,
+}
+
+impl Reader {
+    fn read_line(&mut self, line: usize, content: &str) -> Result<()> {
+        if content.is_empty() || content.starts_with(['%', '#']) {
+            return Ok(());
+        }
+        let words = words(content)?;
+        if let Some(keyword) = words[0].strip_prefix('*') {
+            return self.start_section(line, &keyword.to_ascii_lowercase(), &words[1..]);
+        }
+        match self.section {
+            Section::Preamble => Err(Error::new(format!("expected *Vertices, found {}", quoted(content)))),
+            Section::Vertices => self.read_vertex(&words),
+            Section::Pairs(arrows) => {
+                let to = words.get(1).ok_or_else(|| Error::new("a link needs two vertices"))?;
+                let weight = words.get(2).and_then(|weight| number(weight));
+                self.draft.link([self.vertex(words[0])?, self.vertex(to)?], arrows, weight)
+            }
+            Section::Lists(arrows) => {
+                let from = self.vertex(words[0])?;
+                let mut others = words[1..].iter().map(|to| to.trim_start_matches('-'));
+                others.try_for_each(|to| self.draft.link([from, self.vertex(to)?], arrows, None))
+            }
+            Section::Matrix(read) => {
+                self.section = Section::Matrix(read + words.len());
+                (read..).zip(words).try_for_each(|(cell, word)| self.read_cell(cell, word))
+            }
+            Section::Other => Ok(()),
+        }
+    }
+
+    fn start_section(&mut self, line: usize, keyword: &str, words: &[&str]) -> Result<()> {
+        self.end_section()?;
+        self.section = match keyword {
+            "network" => {
+                self.end_network()?;
+                self.draft.title = Some(words.join(" ")).filter(|title| !title.is_empty());
+                Section::Preamble
+            }
+            "vertices" if self.section == Section::Other => Section::Other,
+            "vertices" => self.add_vertices(words).map(|()| Section::Vertices)?,
+            "edges" | "arcs" => Section::Pairs(arrows(keyword == "arcs")),
+            "edgeslist" | "arcslist" => Section::Lists(arrows(keyword == "arcslist")),
+            "matrix" => Section::Matrix(0),
+            "partition" | "vector" | "permutation" | "cluster" | "hierarchy" => Section::Other,
+            _ => {
+                self.draft.warn_once("section", || format!("line {line}: left out the section {}", quoted(keyword)));
+                Section::Other
+            }
+        };
+        Ok(())
+    }
+
+    fn add_vertices(&mut self, counts: &[&str]) -> Result<()> {
+        if self.draft.node_count() > 0 {
+            self.end_network()?;
+        }
+        let count = |index: usize| counts.get(index).and_then(|word| count_in(word));
+        let vertices = count(0).ok_or_else(|| Error::new("*Vertices needs their number"))?;
+        limits::NODES.check(vertices)?;
+        self.first_mode = count(1).filter(|rows| (1..vertices).contains(rows));
+        (1..=vertices).try_for_each(|vertex| self.draft.node(&vertex.to_string()).map(drop))
+    }
+
+    fn end_section(&self) -> Result<()> {
+        let [rows, columns] = self.matrix_size();
+        match self.section {
+            Section::Matrix(read) if read < rows * columns => {
+                let cells = counted(read, "cell");
+                Err(Error::new(format!("the matrix ends after {cells}, short of {rows} by {columns}")))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn end_network(&mut self) -> Result<()> {
+        self.end_section()?;
+        self.section = Section::Preamble;
+        self.labels.clear();
+        let draft = std::mem::take(&mut self.draft);
+        if draft.node_count() > 0 { self.drafts.push(draft) } else { Ok(()) }
+    }
+
+    fn vertex(&self, word: &str) -> Result<usize> {
+        let count = self.draft.node_count();
+        let numbered = word.parse().ok().filter(|vertex| (1..=count).contains(vertex));
+        let node = numbered.map(|vertex: usize| vertex - 1).or_else(|| self.labels.get(word).copied());
+        node.ok_or_else(|| Error::new(format!("{} is not a vertex; they are numbered 1 to {count}", quoted(word))))
+    }
+
+    /// `number label x y z shape key value ...`, of which all but the number may be missing.
+    fn read_vertex(&mut self, words: &[&str]) -> Result<()> {
+        let node = self.vertex(words[0])?;
+        let Some((label, rest)) = words[1..].split_first() else { return Ok(()) };
+        self.draft.set_label(node, &unescaped(label).replace("\\n", "\n"))?;
+        if number(label).is_none() {
+            self.labels.insert((*label).to_owned(), node);
+        }
+        let coordinates: Vec<f64> = rest.iter().map_while(|word| number(word)).collect();
+        if let [x, y, ..] = coordinates[..] {
+            self.draft.sketch.place(node, [x, y]);
+        }
+        if let Some(rows) = self.first_mode {
+            self.draft.set_attribute(node, "mode", if node < rows { "1" } else { "2" })?;
+        }
+        let rest = &rest[coordinates.len()..];
+        let pairs = rest[rest.len() % 2..].as_chunks().0;
+        pairs.iter().try_for_each(|&[key, value]| {
+            self.draft.set_attribute(node, if key == "ic" { "color" } else { key }, value)
+        })
+    }
+
+    fn matrix_size(&self) -> [usize; 2] {
+        let count = self.draft.node_count();
+        self.first_mode.filter(|&rows| rows < count).map_or([count; 2], |rows| [rows, count - rows])
+    }
+
+    fn read_cell(&mut self, cell: usize, word: &str) -> Result<()> {
+        let [rows, columns] = self.matrix_size();
+        if cell >= rows * columns {
+            return Err(Error::new(format!("the matrix has more than {rows} by {columns} cells")));
+        }
+        let weight = number(word).ok_or_else(|| Error::new(format!("{} is not a number", quoted(word))))?;
+        let first_column = self.draft.node_count() - columns;
+        let ends = [cell / columns, first_column + cell % columns];
+        if weight == 0.0 { Ok(()) } else { self.draft.link(ends, arrows(first_column == 0), Some(weight)) }
+    }
+}
+
+/// At least one, from a line that is not blank.
+fn words(line: &str) -> Result<Vec<&str>> {
+    let mut cursor = Cursor::new(line);
+    let mut words = Vec::new();
+    while !cursor.rest.is_empty() {
+        words.push(if cursor.eat("\"") {
+            // A quote within a label is not escaped, so the label ends at one before a blank.
+            let ends = cursor.rest.match_indices('"').map(|(end, _)| end);
+            let mut ends = ends.filter(|end| cursor.rest[end + 1..].chars().next().is_none_or(char::is_whitespace));
+            let end = ends.next().ok_or_else(|| Error::new("the quote opened here is never closed"))?;
+            &cursor.take(end + 1)[..end]
+        } else {
+            cursor.take_while(|letter| !letter.is_whitespace())
+        });
+        cursor.take_while(char::is_whitespace);
+        limits::FILE_ITEMS.check(words.len())?;
+    }
+    Ok(words)
+}

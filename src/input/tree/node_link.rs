@@ -1,0 +1,175 @@
+//! Node-link JSON, as D3, NetworkX, Cytoscape, vis.js and graphology write it.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use super::records::{self, Field, connect, declare, fields_of, is_true};
+use super::{Item, Kind, json};
+use crate::error::{Error, Result};
+use crate::input::draft::{Draft, Drafts, arrows};
+use crate::input::wording::counted;
+use crate::limits;
+
+const LINKS: [&str; 2] = ["links", "edges"];
+const ENDS: [[&str; 2]; 2] = [["source", "from"], ["target", "to"]];
+/// Where libraries keep the fields of a node or a link.
+const HOLDERS: [&str; 5] = ["data", "attributes", "metadata", "properties", "position"];
+
+pub(in crate::input) fn read(text: &str) -> Result<Vec<Draft>> {
+    let tree = json::parse(text)?;
+    let mut drafts = Drafts::default();
+    for graph in graphs(tree.root()) {
+        drafts.push(read_graph(graph)?)?;
+    }
+    drafts.finish()
+}
+
+fn graphs(root: Item) -> Vec<Item> {
+    let is_graph = |item: Item| item.any(&["nodes", "links", "edges", "elements"]).is_some();
+    let mut top = root;
+    if let (Some(only), None) = (root.children().next(), root.children().nth(1)) {
+        top = only;
+    }
+    if !is_graph(top) {
+        top = top.any(&["graphs", "graph", "data", "network"]).filter(|_| !is_link(top)).unwrap_or(top);
+    }
+    let holds_graphs = !is_graph(top) && top.children().next().is_some_and(is_graph);
+    if holds_graphs { top.children().collect() } else { vec![top] }
+}
+
+fn read_graph(graph: Item) -> Result<Draft> {
+    let mut draft = Draft::default();
+    let (nodes, links) = nodes_and_links(graph, &mut draft)?;
+    let ids = node_ids(&nodes)?;
+    let mut indices = Vec::with_capacity(nodes.len());
+    for (&node, id) in nodes.iter().zip(&ids) {
+        indices.push(declare(&mut draft, node, id, &fields(node))?);
+    }
+    let by_position = links_by_position(&nodes, &links, &mut draft);
+    let stated = graph.get("directed").map(is_true);
+    let options_say_so = || graph.child("options").and_then(|options| options.get("type")) == Some("directed");
+    let arrows = arrows(stated.unwrap_or_else(options_say_so));
+    for (ordinal, &link) in (1..).zip(&links) {
+        let [from, to] = [0, 1].map(|side| {
+            let role = ENDS[side][0];
+            let end = end_of(link, side).map(name_of).filter(|name| !name.is_empty());
+            let end = end.ok_or_else(|| link.error(format!("link {ordinal} has no {role}")))?;
+            if by_position {
+                let node = end.parse().ok().and_then(|position: usize| indices.get(position));
+                node.copied().ok_or_else(|| {
+                    let (count, last) = (counted(nodes.len(), "node"), nodes.len() - 1);
+                    link.error(format!("link {ordinal} has {role} index {end}, but the file has {count}, numbered 0 to {last}"))
+                })
+            } else if nodes.is_empty() {
+                link.located(|| draft.node(&end))
+            } else {
+                records::end(&mut draft, link, &end)
+            }
+        });
+        let mut fields = fields(link);
+        fields.extend(in_list(link, 2).map(|weight| ("value", weight.text())));
+        connect(&mut draft, link, [from?, to?], arrows, &fields)?;
+    }
+    Ok(draft)
+}
+
+fn nodes_and_links<'a>(graph: Item<'a>, draft: &mut Draft) -> Result<(Vec<Item<'a>>, Vec<Item<'a>>)> {
+    let holder = graph.child("elements").unwrap_or(graph);
+    let nodes = holder.any(&["nodes", "vertices"]);
+    let mut link_lists = holder.children().filter(|list| LINKS.iter().any(|name| list.is(name))).peekable();
+    if nodes.is_none() && link_lists.peek().is_none() {
+        // Cytoscape's list of elements, or a bare list of links.
+        let (links, nodes): (Vec<_>, Vec<_>) = holder.children().partition(|&item| is_link(item));
+        if links.is_empty() && graph.child("elements").is_none() {
+            return Err(Error::new("there is no list of \"nodes\", \"links\" or \"edges\""));
+        }
+        return Ok((nodes, links));
+    }
+    if link_lists.peek().is_none() {
+        if let Some(adjacency) = graph.child("adjacency") {
+            return Err(adjacency.error("this is NetworkX's adjacency data; save node_link_data instead"));
+        }
+        draft.warn("there is no list of \"links\" or \"edges\", so the nodes have no links");
+    }
+    let links = link_lists.flat_map(Item::children).collect();
+    Ok((nodes.into_iter().flat_map(Item::children).collect(), links))
+}
+
+fn holders(item: Item) -> impl Iterator<Item = Item> {
+    let is_holder = |child: &Item| child.kind() == Kind::Record && HOLDERS.iter().any(|name| child.is(name));
+    std::iter::once(item).chain(item.children().filter(is_holder))
+}
+
+fn find<'a>(item: Item<'a>, names: &[&str]) -> Option<Item<'a>> {
+    holders(item).find_map(|holder| holder.any(names))
+}
+
+fn fields(item: Item) -> Vec<Field> {
+    holders(item).flat_map(fields_of).collect()
+}
+
+fn in_list(list: Item, position: usize) -> Option<Item> {
+    list.children().nth(position).filter(|_| list.kind() == Kind::List)
+}
+
+fn is_link(item: Item) -> bool {
+    end_of(item, 0).is_some() && end_of(item, 1).is_some()
+}
+
+/// D3 replaces an end by the whole node once it has run.
+fn end_of(link: Item, side: usize) -> Option<Item> {
+    let end = find(link, &ENDS[side]).or_else(|| in_list(link, side))?;
+    if end.kind() == Kind::Record { end.any(&["id", "index", "name"]) } else { Some(end) }
+}
+
+/// NetworkX writes a tuple as a list.
+fn name_of(id: Item) -> Cow<str> {
+    if id.kind() != Kind::List {
+        return id.text().into();
+    }
+    let parts = id.descendants().filter(|part| part.is_value()).map(Item::text);
+    format!("({})", parts.collect::<Vec<_>>().join(", ")).into()
+}
+
+fn own_id(node: Item) -> Option<Item> {
+    if node.kind() == Kind::Record { find(node, &["id", "key"]) } else { Some(node) }
+}
+
+/// A node's key in an object of nodes, its id, its name if all names differ, or its position.
+fn node_ids<'a>(nodes: &[Item<'a>]) -> Result<Vec<Cow<'a, str>>> {
+    if let Some(excess) = nodes.get(limits::NODES.most) {
+        excess.located(|| limits::NODES.check(nodes.len()))?;
+    }
+    let name = |node| find(node, &["name", "label"]).map(Item::text).filter(|name| !name.is_empty());
+    let names: HashSet<&str> = nodes.iter().copied().filter_map(name).collect();
+    let has_ids = nodes.iter().any(|&node| own_id(node).is_some());
+    let id_of = |(position, &node): (usize, &Item<'a>)| match (own_id(node), name(node)) {
+        _ if !node.name().is_empty() => Ok(node.name().into()),
+        (Some(id), _) if !name_of(id).is_empty() => Ok(name_of(id)),
+        (_, Some(name)) if has_ids || names.len() == nodes.len() => Ok(name.into()),
+        _ if has_ids => Err(node.error(format!("node {} has no id", position + 1))),
+        _ => Ok(position.to_string().into()),
+    };
+    nodes.iter().enumerate().map(id_of).collect()
+}
+
+/// Whether links count nodes from 0, as in early D3, rather than name them.
+fn links_by_position(nodes: &[Item], links: &[Item], draft: &mut Draft) -> bool {
+    let ends = || links.iter().flat_map(|&link| [end_of(link, 0), end_of(link, 1)]).flatten();
+    if nodes.is_empty() || !ends().all(|end| end.kind() == Kind::Bare) {
+        return false;
+    }
+    if nodes.iter().all(|&node| own_id(node).is_none() && node.name().is_empty()) {
+        return true;
+    }
+    let is_id = |end: Item| draft.find(end.text()).is_some();
+    let is_position = |end: Item| end.text().parse().is_ok_and(|position: usize| position < nodes.len());
+    if !ends().any(is_id) {
+        return true;
+    }
+    let only_positions_fit = !ends().all(is_id) && ends().all(is_position);
+    if only_positions_fit {
+        draft.warn("not every end of a link is an id; took them all for positions in the list of nodes");
+    }
+    only_positions_fit
+}
