@@ -26,7 +26,11 @@ pub(crate) fn dot(drawing: &Drawing) -> String {
     let mut text = format!("// Draw with: neato -n2 -Tsvg\n{keyword} {{\n{}", defaults(drawing));
     let names = attribute_names(network, &RESERVED);
     for (node, &place) in network.nodes.iter().zip(&drawing.places) {
-        text += &format!("  {} [{}];\n", quoted(&node.id), node_attributes(node, place, &names, font_size));
+        text += &format!(
+            "  {} [{}];\n",
+            quoted(&node.id),
+            node_attributes(node, place, &names, font_size)
+        );
     }
     for edge in edges(drawing) {
         let nodes = edge.ends.map(|end| &network.nodes[end]);
@@ -46,8 +50,11 @@ fn defaults(drawing: &Drawing) -> String {
     let font_size = font_size(drawing);
     let scale = font_size / PRINTED_FONT_SIZE;
     let points = || drawing.places.iter().chain(drawing.routes.iter().flatten());
-    let span = |axis: fn(&Point) -> i64| points().map(axis).max().unwrap_or(0) - points().map(axis).min().unwrap_or(0);
-    let inches = span(|point| point.x).max(span(|point| point.y)) as f64 / scale / POINTS_PER_INCH + 2.0;
+    let span = |axis: fn(&Point) -> i64| {
+        points().map(axis).max().unwrap_or(0) - points().map(axis).min().unwrap_or(0)
+    };
+    let inches =
+        span(|point| point.x).max(span(|point| point.y)) as f64 / scale / POINTS_PER_INCH + 2.0;
     let arrow_size = ARROW_LENGTH * font_size / ARROW_POINTS;
     format!(
         "  graph [notranslate=true, outputorder=edgesfirst, size=\"{inches:.1}\", pad={:.2}];\n  \
@@ -72,11 +79,15 @@ fn node_attributes(node: &Node, place: Point, names: &[&str], font_size: f64) ->
 /// A straight Bézier curve for each segment. Under an arrowhead the line stops short, as Graphviz
 /// draws the head from there to the tip.
 fn spline(edge: &Edge, nodes: [&Node; 2], font_size: f64) -> String {
-    let route: Vec<[f64; 2]> = edge.route.iter().map(|point| [point.x as f64, -point.y as f64]).collect();
+    let route: Vec<[f64; 2]> =
+        edge.route.iter().map(|point| [point.x as f64, -point.y as f64]).collect();
     let last = route.len() - 1;
     let mut line = route.clone();
     let mut words = Vec::new();
-    let heads = [("s", 0, 1, edge.direction == Direction::Both), ("e", last, last - 1, edge.direction != Direction::None)];
+    let heads = [
+        ("s", 0, 1, edge.direction == Direction::Both),
+        ("e", last, last - 1, edge.direction != Direction::None),
+    ];
     for ((tag, end, neighbour, has_head), node) in heads.into_iter().zip(nodes) {
         if has_head {
             let [tip, base] = arrowhead(route[end], route[neighbour], node, font_size);

@@ -43,7 +43,10 @@ pub(crate) fn gexf(drawing: &Drawing) -> String {
 fn declare(xml: &mut Xml, class: &str, names: &[&str]) {
     xml.element("attributes", &[("class", &class)], |xml| {
         for (id, title) in names.iter().enumerate() {
-            xml.empty("attribute", &[("id", &format!("{class}{id}")), ("title", title), ("type", &"string")]);
+            xml.empty(
+                "attribute",
+                &[("id", &format!("{class}{id}")), ("title", title), ("type", &"string")],
+            );
         }
     });
 }
@@ -71,13 +74,16 @@ fn write_node(xml: &mut Xml, node: &Node, place: Point, names: &[&str], font_siz
 
 fn write_edge(xml: &mut Xml, id: usize, edge: &Edge, network: &Network, is_directed: bool) {
     let [source, target] = edge.ends.map(|end| &network.nodes[end].id);
-    let mut tag: Vec<(&str, &dyn Display)> = vec![("id", &id), ("source", source), ("target", target)];
+    let mut tag: Vec<(&str, &dyn Display)> =
+        vec![("id", &id), ("source", source), ("target", target)];
     if let Some(weight) = &edge.weight {
         tag.push(("weight", weight));
     }
-    let bends: Vec<String> = edge.bends().iter().map(|bend| format!("{},{}", bend.x, -bend.y)).collect();
+    let bends: Vec<String> =
+        edge.bends().iter().map(|bend| format!("{},{}", bend.x, -bend.y)).collect();
     let values = [&bends.join(" "), edge.dir(is_directed).unwrap_or_default()];
-    let values: Vec<_> = values.into_iter().enumerate().filter(|(_, value)| !value.is_empty()).collect();
+    let values: Vec<_> =
+        values.into_iter().enumerate().filter(|(_, value)| !value.is_empty()).collect();
     if values.is_empty() {
         xml.empty("edge", &tag);
     } else {

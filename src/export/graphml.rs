@@ -42,7 +42,10 @@ pub(crate) fn graphml(drawing: &Drawing) -> String {
 
 fn declare_keys(xml: &mut Xml, names: &[&str]) {
     let mut declare = |id: &str, name: &str, domain: &str, kind: &str| {
-        xml.empty("key", &[("id", &id), ("for", &domain), ("attr.name", &name), ("attr.type", &kind)]);
+        xml.empty(
+            "key",
+            &[("id", &id), ("for", &domain), ("attr.name", &name), ("attr.type", &kind)],
+        );
     };
     KEYS.iter().for_each(|[name, domain, kind]| declare(name, name, domain, kind));
     for (index, name) in names.iter().enumerate() {
@@ -63,7 +66,10 @@ fn write_node(xml: &mut Xml, node: &Node, place: Point, names: &[&str], font_siz
             xml.element("y:ShapeNode", &[], |xml| {
                 let (x, y) = (place.x - half_width, place.y - half_height);
                 let (width, height) = (2 * half_width, 2 * half_height);
-                xml.empty("y:Geometry", &[("x", &x), ("y", &y), ("width", &width), ("height", &height)]);
+                xml.empty(
+                    "y:Geometry",
+                    &[("x", &x), ("y", &y), ("width", &width), ("height", &height)],
+                );
                 xml.empty("y:Fill", &[("color", &format!("#{red:02x}{green:02x}{blue:02x}"))]);
                 xml.text("y:NodeLabel", &[("fontSize", &font_size)], &node.label);
                 xml.empty("y:Shape", &[("type", &"roundrectangle")]);

@@ -54,7 +54,12 @@ fn edges(drawing: &Drawing) -> impl Iterator<Item = Edge<'_>> {
     });
     let direction = if is_directed(network) { Direction::Forward } else { Direction::None };
     let looped = (0..network.nodes.len()).filter(|&node| network.nodes[node].loops > 0);
-    links.chain(looped.map(move |node| Edge { ends: [node; 2], direction, weight: None, route: &[] }))
+    links.chain(looped.map(move |node| Edge {
+        ends: [node; 2],
+        direction,
+        weight: None,
+        route: &[],
+    }))
 }
 
 fn is_directed(network: &Network) -> bool {
@@ -83,12 +88,15 @@ fn attribute_names<'a>(network: &'a Network, reserved: &[&str]) -> Vec<&'a str> 
 
 /// Each attribute of the node that `names` has, with its index there.
 fn attributes<'a>(node: &'a Node, names: &'a [&str]) -> impl Iterator<Item = (usize, &'a str)> {
-    node.attributes.iter().filter_map(|(name, value)| Some((names.binary_search(&name.as_str()).ok()?, value.as_str())))
+    node.attributes.iter().filter_map(|(name, value)| {
+        Some((names.binary_search(&name.as_str()).ok()?, value.as_str()))
+    })
 }
 
 /// The node's colour, if it is given as `#rrggbb`.
 fn rgb(node: &Node) -> Option<[u8; 3]> {
-    let digits = node.attributes.get("color")?.strip_prefix('#').filter(|digits| digits.len() == 6)?;
+    let digits =
+        node.attributes.get("color")?.strip_prefix('#').filter(|digits| digits.len() == 6)?;
     let [_, red, green, blue] = u32::from_str_radix(digits, 16).ok()?.to_be_bytes();
     Some([red, green, blue])
 }

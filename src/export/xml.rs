@@ -11,7 +11,8 @@ pub(super) struct Xml {
 
 impl Xml {
     pub fn document(name: &str, attributes: Attributes, fill: impl FnOnce(&mut Self)) -> String {
-        let mut xml = Self { text: "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".into(), depth: 0 };
+        let mut xml =
+            Self { text: "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n".into(), depth: 0 };
         xml.element(name, attributes, fill);
         xml.text
     }

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::chart::{self, ChartReading, Listing};
-use super::draft::count_in;
 use super::discover::entries;
+use super::draft::count_in;
 use super::format::lowercase_name;
 use super::source::{Holds, Source};
 use super::wording::{counted, quoted};

@@ -107,7 +107,11 @@ impl Draft {
 
     pub fn warn_of_weight(&mut self, line: impl FnOnce() -> usize, weight: &str) {
         self.warn_once("weight", || {
-            format!("line {}: left out the weight {}, which is not a number", line(), quoted(weight))
+            format!(
+                "line {}: left out the weight {}, which is not a number",
+                line(),
+                quoted(weight)
+            )
         });
     }
 
@@ -171,7 +175,11 @@ impl Drafts {
 
     /// At least one.
     pub fn finish(self) -> Result<Vec<Draft>> {
-        if self.list.is_empty() { Err(Error::new("there is no network in it")) } else { Ok(self.list) }
+        if self.list.is_empty() {
+            Err(Error::new("there is no network in it"))
+        } else {
+            Ok(self.list)
+        }
     }
 }
 

@@ -12,7 +12,9 @@ pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
         let headers = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
         let code = headers.iter().fold(code.trim(), |code, header| code.trim_start_matches(header));
         if !code.is_empty() && !code.starts_with('#') {
-            read_graph(code).and_then(|draft| drafts.push(draft)).map_err(|error| error.on_line(line))?;
+            read_graph(code)
+                .and_then(|draft| drafts.push(draft))
+                .map_err(|error| error.on_line(line))?;
         }
     }
     drafts.finish()
@@ -45,7 +47,12 @@ fn read_graph(code: &str) -> Result<Draft> {
     Ok(draft)
 }
 
-fn read_dense(mut bits: Bits, cells: impl Iterator<Item = [usize; 2]>, arrows: Direction, draft: &mut Draft) -> Result<()> {
+fn read_dense(
+    mut bits: Bits,
+    cells: impl Iterator<Item = [usize; 2]>,
+    arrows: Direction,
+    draft: &mut Draft,
+) -> Result<()> {
     cells.filter(|_| bits.take(1) == Some(1)).try_for_each(|ends| draft.link(ends, arrows, None))
 }
 

@@ -107,7 +107,9 @@ pub(super) fn inside_fences(text: &str) -> Cow<'_, str> {
     let mut open_block_is_wanted = None;
     for line in text.lines() {
         match (line.trim().strip_prefix("```"), open_block_is_wanted) {
-            (Some(language), None) => open_block_is_wanted = Some(!has_mermaid || language == "mermaid"),
+            (Some(language), None) => {
+                open_block_is_wanted = Some(!has_mermaid || language == "mermaid")
+            }
             (Some(_), Some(_)) => open_block_is_wanted = None,
             (None, Some(true)) => kept.push_str(line),
             (None, _) => {}

@@ -102,13 +102,15 @@ impl<'a> Chart<'a> {
         let mut ahead = self.cursor;
         let word = ahead.take_while(|letter| !letter.is_whitespace() && letter != ';');
         let is_node = ahead.rest.trim_start_matches(' ').starts_with(['-', '=', '&']);
-        ["flowchart", "flowchart-elk", "graph"].iter().any(|known| word.eq_ignore_ascii_case(known)) && !is_node
+        ["flowchart", "flowchart-elk", "graph"].iter().any(|known| word.eq_ignore_ascii_case(known))
+            && !is_node
     }
 
     fn statement(&mut self) -> Result<()> {
         let start = self.cursor;
         let word = self.take_id();
-        let stands_alone = self.cursor.rest.chars().next().is_none_or(|c| c.is_whitespace() || ";:".contains(c));
+        let stands_alone =
+            self.cursor.rest.chars().next().is_none_or(|c| c.is_whitespace() || ";:".contains(c));
         self.skip_blanks();
         let is_keyword = stands_alone && !self.cursor.rest.starts_with(['-', '=', '&']);
         self.count_item()?;
@@ -116,9 +118,11 @@ impl<'a> Chart<'a> {
             "subgraph" if is_keyword => self.open_subgraph()?,
             "end" if is_keyword && !self.open.is_empty() => drop(self.open.pop()),
             "style" | "class" if is_keyword => self.note_style(word)?,
-            "accDescr" if self.cursor.eat("{") => drop(self.cursor.take_until("}")),
-            _ if is_keyword && IGNORED.contains(&word) => drop(self.take_statement()),
-            _ if self.edge_ids.contains(word) && self.cursor.eat("@{") => drop(self.cursor.take_until("}")),
+            "accDescr" if self.cursor.eat("{") => _ = self.cursor.take_until("}"),
+            _ if is_keyword && IGNORED.contains(&word) => _ = self.take_statement(),
+            _ if self.edge_ids.contains(word) && self.cursor.eat("@{") => {
+                _ = self.cursor.take_until("}")
+            }
             _ => {
                 self.cursor = start;
                 self.chain()?;
@@ -139,7 +143,11 @@ impl<'a> Chart<'a> {
     fn note_style(&mut self, keyword: &str) -> Result<()> {
         let Some((ids, value)) = self.take_statement().split_once(' ') else { return Ok(()) };
         let fill = value.split_once("fill:").and_then(|(_, rest)| rest.split(',').next());
-        let attribute = if keyword == "class" { Some(("class", value)) } else { fill.map(|fill| ("color", fill)) };
+        let attribute = if keyword == "class" {
+            Some(("class", value))
+        } else {
+            fill.map(|fill| ("color", fill))
+        };
         for id in ids.split(',') {
             self.attributes.extend(attribute.map(|(key, value)| (id, key, value)));
             self.count_item()?;
@@ -151,7 +159,9 @@ impl<'a> Chart<'a> {
         for (id, title) in &self.subgraphs {
             if let Some(node) = self.draft.find(id) {
                 self.draft.set_label(node, title)?;
-                self.draft.warn_once("subgraph", || format!("a link ends at the subgraph {}, which is drawn as a node", quoted(id)));
+                self.draft.warn_once("subgraph", || {
+                    format!("a link ends at the subgraph {}, which is drawn as a node", quoted(id))
+                });
             }
         }
         for (id, key, value) in &self.attributes {
@@ -168,8 +178,11 @@ impl<'a> Chart<'a> {
         while let Some(heads) = self.link()? {
             let right = self.nodes()?;
             if let Some([at_left, at_right]) = heads {
-                let direction = if at_left && at_right { Direction::Both } else { arrows(at_left || at_right) };
-                for (&from, &to) in left.iter().flat_map(|from| right.iter().map(move |to| (from, to))) {
+                let direction =
+                    if at_left && at_right { Direction::Both } else { arrows(at_left || at_right) };
+                for (&from, &to) in
+                    left.iter().flat_map(|from| right.iter().map(move |to| (from, to)))
+                {
                     let ends = if at_left && !at_right { [to, from] } else { [from, to] };
                     self.draft.link(ends, direction, None)?;
                 }
@@ -204,7 +217,9 @@ impl<'a> Chart<'a> {
             let class = self.take_id();
             self.draft.set_attribute(node, "class", class)?;
         }
-        if let Some(title) = self.open.last() && self.grouped.insert(node) {
+        if let Some(title) = self.open.last()
+            && self.grouped.insert(node)
+        {
             self.draft.set_attribute(node, "subgraph", title)?;
         }
         self.skip_blanks();
@@ -225,7 +240,8 @@ impl<'a> Chart<'a> {
         let Some((_, closers)) = SHAPES.iter().find(|(opener, _)| self.cursor.eat(opener)) else {
             return Ok(None);
         };
-        let text = self.take_text(closers).filter(|text| text.contains('"') || !text.contains("-->"));
+        let text =
+            self.take_text(closers).filter(|text| text.contains('"') || !text.contains("-->"));
         text.map(Some).ok_or_else(|| start.never_closed("bracket"))
     }
 
@@ -250,11 +266,14 @@ impl<'a> Chart<'a> {
         // A chain may go on at the start of the next line.
         self.cursor.take_while(char::is_whitespace);
         self.skip_edge_id();
-        let is_stroke = |rest: &str| ["--", "==", "-.", "~~~"].iter().any(|stroke| rest.starts_with(stroke));
+        let is_stroke =
+            |rest: &str| ["--", "==", "-.", "~~~"].iter().any(|stroke| rest.starts_with(stroke));
         let at_left = self.cursor.rest.strip_prefix(['<', 'x', 'o']).is_some_and(is_stroke)
             && (self.cursor.rest.starts_with('<') || !self.cursor.since(start).contains('\n'));
         self.cursor.take(usize::from(at_left));
-        if !is_stroke(self.cursor.rest) || self.cursor.rest.starts_with("---\n") && self.cursor.since(start).contains('\n') {
+        if !is_stroke(self.cursor.rest)
+            || self.cursor.rest.starts_with("---\n") && self.cursor.since(start).contains('\n')
+        {
             self.cursor = start;
             return Ok(None);
         }
@@ -263,7 +282,8 @@ impl<'a> Chart<'a> {
         if !at_right && stroke.len() == 2 {
             // `-- text -->`
             let closer = if stroke == "-." { ".-" } else { stroke };
-            let text = self.take_text(&[closer]).filter(|text| text.contains('"') || !text.contains('\n'));
+            let text =
+                self.take_text(&[closer]).filter(|text| text.contains('"') || !text.contains('\n'));
             text.ok_or_else(|| start.never_closed("link text"))?;
             self.take_stroke();
             at_right = self.take_head();
@@ -325,7 +345,8 @@ impl<'a> Chart<'a> {
 
 /// Without quotes, Markdown's bold marks, icons and HTML; with `#quot;` and `#9829;` read.
 fn label_text(written: &str) -> String {
-    let inside = |text: &str, mark: char| Some(text.strip_prefix(mark)?.strip_suffix(mark)?.to_owned());
+    let inside =
+        |text: &str, mark: char| Some(text.strip_prefix(mark)?.strip_suffix(mark)?.to_owned());
     let text = inside(written.trim(), '"').unwrap_or_else(|| written.to_owned());
     let text = inside(&text, '`').map_or(text, |markdown| markdown.replace("**", ""));
     let text = plain_text(&text.replace("\\n", "<br>").replace('\n', "<br>"));

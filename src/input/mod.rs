@@ -94,4 +94,3 @@ impl Found {
         Case { about: About { id, kind, source: source.name(), warnings, timing }, puzzle }
     }
 }
-

@@ -16,7 +16,8 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>>
     let mut drafts = read_drafts(source, options)?;
     if let Some(path) = options.nodes.as_ref().or(source.nodes.as_ref()) {
         let table = Source::holding(path, Holds::Networks);
-        add_node_table(&table, options, &mut drafts).map_err(|error| error.in_file(table.name()))?;
+        add_node_table(&table, options, &mut drafts)
+            .map_err(|error| error.in_file(table.name()))?;
     }
     let is_alone = drafts.len() == 1;
     let mut ids = DistinctIds::default();
@@ -66,7 +67,9 @@ fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
         Format::Json => node_link::read(text),
         Format::Graph6 => graph6::read(text),
         Format::Mermaid => mermaid::read(text),
-        _ if is_other_markup(text) => Err(Error::new("this is XML or HTML, but not GraphML or GEXF")),
+        _ if is_other_markup(text) => {
+            Err(Error::new("this is XML or HTML, but not GraphML or GEXF"))
+        }
         _ => Ok(vec![Table::split(text)?.network(shape, columns)?]),
     }?;
     if let Some(warning) = decoded.warning() {

@@ -53,7 +53,9 @@ impl Reader {
             return self.start_section(line, &keyword.to_ascii_lowercase(), &words[1..]);
         }
         match self.section {
-            Section::Preamble => Err(Error::new(format!("expected *Vertices, found {}", quoted(content)))),
+            Section::Preamble => {
+                Err(Error::new(format!("expected *Vertices, found {}", quoted(content))))
+            }
             Section::Vertices => self.read_vertex(&words),
             Section::Pairs(arrows) => {
                 let to = words.get(1).ok_or_else(|| Error::new("a link needs two vertices"))?;
@@ -88,7 +90,9 @@ impl Reader {
             "matrix" => Section::Matrix(0),
             "partition" | "vector" | "permutation" | "cluster" | "hierarchy" => Section::Other,
             _ => {
-                self.draft.warn_once("section", || format!("line {line}: left out the section {}", quoted(keyword)));
+                self.draft.warn_once("section", || {
+                    format!("line {line}: left out the section {}", quoted(keyword))
+                });
                 Section::Other
             }
         };
@@ -111,7 +115,9 @@ impl Reader {
         match self.section {
             Section::Matrix(read) if read < rows * columns => {
                 let cells = counted(read, "cell");
-                Err(Error::new(format!("the matrix ends after {cells}, short of {rows} by {columns}")))
+                Err(Error::new(format!(
+                    "the matrix ends after {cells}, short of {rows} by {columns}"
+                )))
             }
             _ => Ok(()),
         }
@@ -128,8 +134,11 @@ impl Reader {
     fn vertex(&self, word: &str) -> Result<usize> {
         let count = self.draft.node_count();
         let numbered = word.parse().ok().filter(|vertex| (1..=count).contains(vertex));
-        let node = numbered.map(|vertex: usize| vertex - 1).or_else(|| self.labels.get(word).copied());
-        node.ok_or_else(|| Error::new(format!("{} is not a vertex; they are numbered 1 to {count}", quoted(word))))
+        let node =
+            numbered.map(|vertex: usize| vertex - 1).or_else(|| self.labels.get(word).copied());
+        node.ok_or_else(|| {
+            Error::new(format!("{} is not a vertex; they are numbered 1 to {count}", quoted(word)))
+        })
     }
 
     /// `number label x y z shape key value ...`, of which all but the number may be missing.
@@ -164,10 +173,15 @@ impl Reader {
         if cell >= rows * columns {
             return Err(Error::new(format!("the matrix has more than {rows} by {columns} cells")));
         }
-        let weight = number(word).ok_or_else(|| Error::new(format!("{} is not a number", quoted(word))))?;
+        let weight =
+            number(word).ok_or_else(|| Error::new(format!("{} is not a number", quoted(word))))?;
         let first_column = self.draft.node_count() - columns;
         let ends = [cell / columns, first_column + cell % columns];
-        if weight == 0.0 { Ok(()) } else { self.draft.link(ends, arrows(first_column == 0), Some(weight)) }
+        if weight == 0.0 {
+            Ok(())
+        } else {
+            self.draft.link(ends, arrows(first_column == 0), Some(weight))
+        }
     }
 }
 
@@ -179,8 +193,11 @@ fn words(line: &str) -> Result<Vec<&str>> {
         words.push(if cursor.eat("\"") {
             // A quote within a label is not escaped, so the label ends at one before a blank.
             let ends = cursor.rest.match_indices('"').map(|(end, _)| end);
-            let mut ends = ends.filter(|end| cursor.rest[end + 1..].chars().next().is_none_or(char::is_whitespace));
-            let end = ends.next().ok_or_else(|| Error::new("the quote opened here is never closed"))?;
+            let mut ends = ends.filter(|end| {
+                cursor.rest[end + 1..].chars().next().is_none_or(char::is_whitespace)
+            });
+            let end =
+                ends.next().ok_or_else(|| Error::new("the quote opened here is never closed"))?;
             &cursor.take(end + 1)[..end]
         } else {
             cursor.take_while(|letter| !letter.is_whitespace())

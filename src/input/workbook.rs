@@ -29,7 +29,10 @@ pub(super) fn read(bytes: &[u8], shape: Shape, columns: Columns) -> Result<Vec<D
     let any_is_plain = others.iter().any(is_plain);
     let (wanted, skipped): (Vec<&Sheet>, Vec<&Sheet>) =
         others.iter().partition(|sheet| !any_is_plain || is_plain(sheet));
-    let mut problems: Vec<Error> = skipped.iter().map(|sheet| sheet.locate(Error::new("it has no source and target columns"))).collect();
+    let mut problems: Vec<Error> = skipped
+        .iter()
+        .map(|sheet| sheet.locate(Error::new("it has no source and target columns")))
+        .collect();
     let mut drafts = Drafts::default();
     for sheet in wanted {
         match sheet.table.network(shape, columns).map_err(|error| sheet.locate(error)) {
@@ -57,7 +60,8 @@ fn describe_nodes(sheets: &[&Sheet], draft: &mut Draft) {
 
 impl Sheet {
     pub fn is_for_nodes(&self) -> bool {
-        ["nodes", "vertices"].contains(&self.name.trim().to_lowercase().as_str()) || self.table.is_node_table()
+        ["nodes", "vertices"].contains(&self.name.trim().to_lowercase().as_str())
+            || self.table.is_node_table()
     }
 
     fn locate(&self, error: Error) -> Error {
@@ -70,7 +74,9 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
     refuse_bomb(bytes)?;
     let mut workbook = Xlsx::new(Cursor::new(bytes)).map_err(unreadable)?;
     let listed = workbook.sheets_metadata().iter();
-    let visible = listed.filter(|sheet| sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible);
+    let visible = listed.filter(|sheet| {
+        sheet.typ == SheetType::WorkSheet && sheet.visible == SheetVisible::Visible
+    });
     let names: Vec<String> = visible.map(|sheet| sheet.name.clone()).collect();
     limits::SHEETS.check(names.len())?;
     let (mut cells, mut text_bytes) = (0, 0);
@@ -79,11 +85,13 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
         let mut reader = workbook.worksheet_cells_reader(&name).map_err(unreadable)?;
         let mut rows: Vec<Row> = Vec::new();
         while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-            let (line, column) = (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
+            let (line, column) =
+                (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
             let text = shown(cell.get_value());
             cells += 1;
             if !text.is_empty() {
-                let mut row = rows.pop_if(|row| row.line == line).unwrap_or(Row { line, cells: Vec::new() });
+                let mut row =
+                    rows.pop_if(|row| row.line == line).unwrap_or(Row { line, cells: Vec::new() });
                 cells += column.saturating_sub(row.cells.len());
                 text_bytes += text.len();
                 limits::FILE_ITEMS.check(cells)?;
@@ -107,8 +115,11 @@ fn refuse_bomb(bytes: &[u8]) -> Result<()> {
     for index in 0..archive.len() {
         let room = (limits::FILE_BYTES.most - unpacked) as u64;
         let part = archive.by_index(index).map_err(unreadable)?;
-        unpacked += io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(unreadable)? as usize;
-        limits::FILE_BYTES.check(unpacked).map_err(|error| Error::new(format!("once unpacked, {error}")))?;
+        unpacked +=
+            io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(unreadable)? as usize;
+        limits::FILE_BYTES
+            .check(unpacked)
+            .map_err(|error| Error::new(format!("once unpacked, {error}")))?;
     }
     Ok(())
 }

@@ -60,7 +60,13 @@ impl<'a> Graph<'a> {
         let node = self.draft.node(&id.text())?;
         let is_new = node == self.looks.len();
         if is_new {
-            self.looks.push(Look { id, label: None, is_record: false, has_fill: false, cluster: None });
+            self.looks.push(Look {
+                id,
+                label: None,
+                is_record: false,
+                has_fill: false,
+                cluster: None,
+            });
         }
         Ok((node, is_new))
     }
@@ -69,7 +75,9 @@ impl<'a> Graph<'a> {
         let (look, text) = (&mut self.looks[node], value.text());
         match key {
             "label" => look.label = Some(value),
-            "pos" => spline::point(&text).into_iter().for_each(|spot| self.draft.sketch.place(node, spot)),
+            "pos" => spline::point(&text)
+                .into_iter()
+                .for_each(|spot| self.draft.sketch.place(node, spot)),
             "color" if look.has_fill => {}
             "fillcolor" if is_white(&text) => {}
             "fillcolor" => {
@@ -94,17 +102,26 @@ impl<'a> Graph<'a> {
     }
 
     /// Links every node of each set to every node of the next.
-    pub fn link_chain(&mut self, chain: &[Vec<usize>], style: EdgeStyle, attributes: &[Attribute<'a>]) -> Result<()> {
+    pub fn link_chain(
+        &mut self,
+        chain: &[Vec<usize>],
+        style: EdgeStyle,
+        attributes: &[Attribute<'a>],
+    ) -> Result<()> {
         let style = style.with(attributes);
         if style.is_invisible {
-            self.draft.warn_once("invisible", || "a link with style=invis is drawn like any other".into());
+            self.draft.warn_once("invisible", || {
+                "a link with style=invis is drawn like any other".into()
+            });
         }
         let (direction, is_reversed) = match style.heads.unwrap_or([false, self.is_directed]) {
             [true, true] => (Direction::Both, false),
             [at_tail, at_head] => (arrows(at_tail || at_head), at_tail),
         };
         for [tails, heads] in chain.array_windows() {
-            for (&tail, &head) in tails.iter().flat_map(|tail| heads.iter().map(move |head| (tail, head))) {
+            for (&tail, &head) in
+                tails.iter().flat_map(|tail| heads.iter().map(move |head| (tail, head)))
+            {
                 let ends = if is_reversed { [head, tail] } else { [tail, head] };
                 self.draft.link(ends, direction, style.weight)?;
             }
@@ -138,7 +155,9 @@ impl<'a> Graph<'a> {
             if let [Some(from), Some(to)] = ends.map(|end| self.draft.sketch.place_of(end)) {
                 match spline::bends(&pos, [from, to]) {
                     Some(bends) => self.draft.sketch.bend(ends, bends),
-                    None => self.draft.warn_once("pos", || "took an edge with a malformed pos to be straight".into()),
+                    None => self.draft.warn_once("pos", || {
+                        "took an edge with a malformed pos to be straight".into()
+                    }),
                 }
             }
         }

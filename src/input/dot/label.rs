@@ -10,7 +10,8 @@ pub(super) fn text(label: Id, is_record: bool, node: &str, graph: &str) -> Resul
     if label.is_html() {
         return Ok(plain_text(&written));
     }
-    let expansions = written.matches("\\N").count() * node.len() + written.matches("\\G").count() * graph.len();
+    let expansions =
+        written.matches("\\N").count() * node.len() + written.matches("\\G").count() * graph.len();
     limits::NAME_BYTES.check(expansions)?;
     let written = if is_record { record_fields(&written).into() } else { written };
     let mut text = String::new();

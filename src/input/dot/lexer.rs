@@ -51,7 +51,11 @@ impl<'a> Id<'a> {
 }
 
 /// Appends `text`, with each backslash and the letter after it replaced if `meaning` knows them.
-pub(super) fn replace_escapes<'a>(text: &str, out: &mut String, meaning: impl Fn(char) -> Option<&'a str>) {
+pub(super) fn replace_escapes<'a>(
+    text: &str,
+    out: &mut String,
+    meaning: impl Fn(char) -> Option<&'a str>,
+) {
     let mut letters = text.chars();
     while let Some(letter) = letters.next() {
         let escaped = if letter == '\\' { letters.next() } else { None };
@@ -162,5 +166,7 @@ fn take_plus(cursor: &mut Cursor) -> bool {
 }
 
 fn is_in_word(letter: char) -> bool {
-    letter.is_ascii_alphanumeric() || letter == '_' || !(letter.is_ascii() || letter.is_whitespace())
+    letter.is_ascii_alphanumeric()
+        || letter == '_'
+        || !(letter.is_ascii() || letter.is_whitespace())
 }

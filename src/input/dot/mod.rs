@@ -150,7 +150,8 @@ impl<'a> Parser<'a> {
         }
         let attributes = self.attributes()?;
         if chain.len() > 1 {
-            let chain = chain.iter().map(|members| self.distinct(members)).collect::<Result<Vec<_>>>()?;
+            let chain =
+                chain.iter().map(|members| self.distinct(members)).collect::<Result<Vec<_>>>()?;
             return self.graph.link_chain(&chain, scope.edge, &attributes);
         }
         if !is_subgraph && !attributes.is_empty() {
@@ -165,7 +166,9 @@ impl<'a> Parser<'a> {
         let (right, wrong) = if self.graph.is_directed { ("->", "--") } else { ("--", "->") };
         let cursor = self.lexer.cursor;
         if self.lexer.is_at(wrong) {
-            self.graph.draft.warn_once("edge mark", || format!("line {}: took {wrong} for {right}", cursor.line()));
+            self.graph.draft.warn_once("edge mark", || {
+                format!("line {}: took {wrong} for {right}", cursor.line())
+            });
         }
         self.lexer.eat(right) || self.lexer.eat(wrong)
     }

@@ -46,7 +46,9 @@ fn flatten(curve: &[Spot; 4], route: &mut Vec<Spot>) {
             let t = f64::from(piece) / f64::from(PIECES);
             let s = 1.0 - t;
             let shares = [s * s * s, 3.0 * s * s * t, 3.0 * s * t * t, t * t * t];
-            [0, 1].map(|axis| shares.iter().zip(curve).map(|(share, point)| share * point[axis]).sum())
+            [0, 1].map(|axis| {
+                shares.iter().zip(curve).map(|(share, point)| share * point[axis]).sum()
+            })
         }));
     }
     route.push(end);
@@ -57,7 +59,9 @@ fn flatten(curve: &[Spot; 4], route: &mut Vec<Spot>) {
 fn add_arrowhead(tip: Spot, route: &mut Vec<Spot>) {
     route.insert(route.len() - 1, tip);
     for _tip_then_base in 0..2 {
-        if let [.., before, point, centre] = route[..] && is_between(point, before, centre) {
+        if let [.., before, point, centre] = route[..]
+            && is_between(point, before, centre)
+        {
             route.remove(route.len() - 2);
         }
     }

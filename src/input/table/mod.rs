@@ -81,7 +81,10 @@ impl<'a> Table<'a> {
         match shape {
             Shape::Neighbours => self.read_neighbours(&mut draft)?,
             Shape::Matrix => matrix::expect(self)?.read(&mut draft)?,
-            Shape::Unknown if !columns.are_named() && let Some(matrix) = matrix::recognise(self) => {
+            Shape::Unknown
+                if !columns.are_named()
+                    && let Some(matrix) = matrix::recognise(self) =>
+            {
                 matrix.read(&mut draft)?;
             }
             Shape::Unknown | Shape::Edges => edges::read(self, columns, &mut draft)?,

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::records::{self, Field, connect, declare, field, fields_of, rgb};
-use crate::input::sketch::spot;
 use super::{Item, xml};
 use crate::error::Result;
 use crate::input::draft::Draft;
+use crate::input::sketch::spot;
 use crate::limits;
 use crate::network::Direction;
 

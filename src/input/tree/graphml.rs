@@ -85,7 +85,9 @@ impl Reader<'_> {
             let inner = node.child("graph").filter(|inner| inner.child("node").is_some());
             if inner.is_none() || self.linked.contains(id) {
                 let index = declare(draft, node, id, &fields)?;
-                if let Some(centre) = yed(node, "Geometry").chain(yed(node, "RectD")).find_map(centre) {
+                if let Some(centre) =
+                    yed(node, "Geometry").chain(yed(node, "RectD")).find_map(centre)
+                {
                     draft.sketch.place(index, centre);
                 }
             }
@@ -97,7 +99,8 @@ impl Reader<'_> {
     }
 
     fn read_edges(&self, graph: Item, draft: &mut Draft) -> Result<()> {
-        let is_directed = graph.get("edgedefault").is_some_and(|kind| kind.eq_ignore_ascii_case("directed"));
+        let is_directed =
+            graph.get("edgedefault").is_some_and(|kind| kind.eq_ignore_ascii_case("directed"));
         for item in graph.children() {
             if item.is("edge") {
                 self.read_edge(item, is_directed, draft)?;
@@ -113,9 +116,9 @@ impl Reader<'_> {
 
     fn read_edge(&self, edge: Item, is_directed: bool, draft: &mut Draft) -> Result<()> {
         let mut ends = records::ends(draft, edge)?;
-        let points = yed(edge, "Point").chain(yed(edge, "Bend")).filter_map(|point| {
-            point.spot().or_else(|| spot(point.get("Location")?))
-        });
+        let points = yed(edge, "Point")
+            .chain(yed(edge, "Bend"))
+            .filter_map(|point| point.spot().or_else(|| spot(point.get("Location")?)));
         draft.sketch.bend(ends, points.collect());
         let heads = yed(edge, "Arrows").next().map(|heads| {
             ["source", "target"].map(|end| heads.get(end).is_some_and(|shape| shape != "none"))

@@ -76,7 +76,8 @@ impl<'a> Parser<'a> {
     fn scalar(&mut self, expectation: &str) -> Result<(Kind, Cow<'a, str>)> {
         let start = self.cursor;
         if !start.rest.starts_with('"') {
-            return match self.cursor.take_while(|c| c.is_ascii_alphanumeric() || "+-._".contains(c)) {
+            return match self.cursor.take_while(|c| c.is_ascii_alphanumeric() || "+-._".contains(c))
+            {
                 "" => Err(start.expected(expectation)),
                 word => Ok((Kind::Bare, word.into())),
             };

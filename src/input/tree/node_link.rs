@@ -31,7 +31,10 @@ fn graphs(root: Item) -> Vec<Item> {
         top = only;
     }
     if !is_graph(top) {
-        top = top.any(&["graphs", "graph", "data", "network"]).filter(|_| !is_link(top)).unwrap_or(top);
+        top = top
+            .any(&["graphs", "graph", "data", "network"])
+            .filter(|_| !is_link(top))
+            .unwrap_or(top);
     }
     let holds_graphs = !is_graph(top) && top.children().next().is_some_and(is_graph);
     if holds_graphs { top.children().collect() } else { vec![top] }
@@ -47,7 +50,8 @@ fn read_graph(graph: Item) -> Result<Draft> {
     }
     let by_position = links_by_position(&nodes, &links, &mut draft);
     let stated = graph.get("directed").map(is_true);
-    let options_say_so = || graph.child("options").and_then(|options| options.get("type")) == Some("directed");
+    let options_say_so =
+        || graph.child("options").and_then(|options| options.get("type")) == Some("directed");
     let arrows = arrows(stated.unwrap_or_else(options_say_so));
     for (ordinal, &link) in (1..).zip(&links) {
         let [from, to] = [0, 1].map(|side| {
@@ -73,10 +77,14 @@ fn read_graph(graph: Item) -> Result<Draft> {
     Ok(draft)
 }
 
-fn nodes_and_links<'a>(graph: Item<'a>, draft: &mut Draft) -> Result<(Vec<Item<'a>>, Vec<Item<'a>>)> {
+fn nodes_and_links<'a>(
+    graph: Item<'a>,
+    draft: &mut Draft,
+) -> Result<(Vec<Item<'a>>, Vec<Item<'a>>)> {
     let holder = graph.child("elements").unwrap_or(graph);
     let nodes = holder.any(&["nodes", "vertices"]);
-    let mut link_lists = holder.children().filter(|list| LINKS.iter().any(|name| list.is(name))).peekable();
+    let mut link_lists =
+        holder.children().filter(|list| LINKS.iter().any(|name| list.is(name))).peekable();
     if nodes.is_none() && link_lists.peek().is_none() {
         // Cytoscape's list of elements, or a bare list of links.
         let (links, nodes): (Vec<_>, Vec<_>) = holder.children().partition(|&item| is_link(item));
@@ -87,7 +95,9 @@ fn nodes_and_links<'a>(graph: Item<'a>, draft: &mut Draft) -> Result<(Vec<Item<'
     }
     if link_lists.peek().is_none() {
         if let Some(adjacency) = graph.child("adjacency") {
-            return Err(adjacency.error("this is NetworkX's adjacency data; save node_link_data instead"));
+            return Err(
+                adjacency.error("this is NetworkX's adjacency data; save node_link_data instead")
+            );
         }
         draft.warn("there is no list of \"links\" or \"edges\", so the nodes have no links");
     }
@@ -96,7 +106,8 @@ fn nodes_and_links<'a>(graph: Item<'a>, draft: &mut Draft) -> Result<(Vec<Item<'
 }
 
 fn holders(item: Item) -> impl Iterator<Item = Item> {
-    let is_holder = |child: &Item| child.kind() == Kind::Record && HOLDERS.iter().any(|name| child.is(name));
+    let is_holder =
+        |child: &Item| child.kind() == Kind::Record && HOLDERS.iter().any(|name| child.is(name));
     std::iter::once(item).chain(item.children().filter(is_holder))
 }
 
@@ -140,7 +151,8 @@ fn node_ids<'a>(nodes: &[Item<'a>]) -> Result<Vec<Cow<'a, str>>> {
     if let Some(excess) = nodes.get(limits::NODES.most) {
         excess.located(|| limits::NODES.check(nodes.len()))?;
     }
-    let name = |node| find(node, &["name", "label"]).map(Item::text).filter(|name| !name.is_empty());
+    let name =
+        |node| find(node, &["name", "label"]).map(Item::text).filter(|name| !name.is_empty());
     let names: HashSet<&str> = nodes.iter().copied().filter_map(name).collect();
     let has_ids = nodes.iter().any(|&node| own_id(node).is_some());
     let id_of = |(position, &node): (usize, &Item<'a>)| match (own_id(node), name(node)) {
@@ -163,13 +175,16 @@ fn links_by_position(nodes: &[Item], links: &[Item], draft: &mut Draft) -> bool 
         return true;
     }
     let is_id = |end: Item| draft.find(end.text()).is_some();
-    let is_position = |end: Item| end.text().parse().is_ok_and(|position: usize| position < nodes.len());
+    let is_position =
+        |end: Item| end.text().parse().is_ok_and(|position: usize| position < nodes.len());
     if !ends().any(is_id) {
         return true;
     }
     let only_positions_fit = !ends().all(is_id) && ends().all(is_position);
     if only_positions_fit {
-        draft.warn("not every end of a link is an id; took them all for positions in the list of nodes");
+        draft.warn(
+            "not every end of a link is an id; took them all for positions in the list of nodes",
+        );
     }
     only_positions_fit
 }

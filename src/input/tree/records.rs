@@ -60,7 +60,11 @@ pub(super) fn end(draft: &mut Draft, link: Item, id: &str) -> Result<usize> {
         return Ok(node);
     }
     draft.warn_once("undeclared node", || {
-        format!("line {}: added {}, which a link names but no node declares", link.line(), quoted(id))
+        format!(
+            "line {}: added {}, which a link names but no node declares",
+            link.line(),
+            quoted(id)
+        )
     });
     link.located(|| draft.node(id))
 }

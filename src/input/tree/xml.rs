@@ -24,7 +24,9 @@ pub(super) fn parse(text: &str) -> Result<Tree<'_>> {
         add(&mut tree, event, offset).map_err(|error| error.on_line(line_at(text, offset)))?;
     }
     match tree.innermost_open() {
-        Some(open) => Err(open.error(format!("the element {} is never closed", quoted(open.name())))),
+        Some(open) => {
+            Err(open.error(format!("the element {} is never closed", quoted(open.name()))))
+        }
         None => Ok(tree),
     }
 }
@@ -34,7 +36,9 @@ pub(super) fn document<'a>(tree: &'a Tree, name: &str) -> Result<Item<'a>> {
     let mut elements = tree.root().children();
     match (elements.next(), elements.next()) {
         (Some(element), None) if element.is(name) => Ok(element),
-        (Some(_), Some(second)) => Err(second.error("a second document starts here; split the file")),
+        (Some(_), Some(second)) => {
+            Err(second.error("a second document starts here; split the file"))
+        }
         _ => Err(Error::new(format!("there is no <{name}> element"))),
     }
 }
