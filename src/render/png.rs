@@ -125,8 +125,10 @@ fn encode(pixmap: Pixmap, scene: &Scene, dpi: f64) -> Result<Vec<u8>> {
     let per_metre = (dpi / METRES_PER_INCH).round() as u32;
     let unit = png::Unit::Meter;
     encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit }));
-    encoder.set_compression(png::Compression::Fast);
-    encoder.set_filter(png::Filter::Up);
+    // Flat colour packs best unfiltered. Level 2 halves the size of the fastest setting, and adds
+    // about a third to the time of a small picture.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::NoFilter);
     encoder.add_itxt_chunk("Title".into(), scene.title.clone()).map_err(failed)?;
     encoder.add_itxt_chunk("Description".into(), scene.alt.clone()).map_err(failed)?;
     let mut writer = encoder.write_header().map_err(failed)?;
