@@ -15,7 +15,7 @@ pub(super) fn place_on_grid(skeleton: &Skeleton) -> Table<Vertex, Point> {
         return (0..skeleton.vertex_count as i64).map(|x| Point { x, y: 0 }).collect();
     }
     let mut embedding = Embedding::new(skeleton);
-    let rim = triangulate(&mut embedding, Dart(0), 3);
+    let rim = triangulate(&mut embedding, Dart(0));
     Trees::peel(&embedding, rim).places()
 }
 

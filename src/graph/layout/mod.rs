@@ -11,6 +11,7 @@ mod sheet;
 mod skeleton;
 mod smooth;
 mod spread;
+mod start;
 mod vector;
 
 use rayon::prelude::*;

@@ -1,12 +1,11 @@
 //! The picture of one connected component, from its embedding to its curves.
 
 use super::index::{Dart, Key, Link, Table, Vertex};
-use super::plane::{Embedding, Nesting, triangulate};
+use super::plane::{Embedding, Nesting};
 use super::relax::relax;
-use super::sheet::Sheet;
 use super::skeleton::Skeleton;
 use super::smooth::smooth;
-use super::spread::spread;
+use super::start::first_sheet;
 use super::tune as t;
 use super::vector::Vector;
 
@@ -27,7 +26,10 @@ impl Piece {
         let (skeleton, nesting) = nest(skeleton.clone());
         let choices = nesting.outer_choices();
         let outer = choices[(t(23, 0.0) as usize).min(choices.len() - 1)];
-        let mut sheet = first_sheet(&skeleton, nesting.assemble(outer), outer, &sizes);
+        let mut areas: Table<Vertex, f64> =
+            sizes.iter().map(|size| t(26, 1.5) * (size.x + 3.0) * (size.y + 3.0)).collect();
+        areas.resize(skeleton.vertex_count, t(26, 1.5) * t(27, 6.0));
+        let mut sheet = first_sheet(&skeleton, nesting.assemble(outer), outer, &areas, 1.3);
         relax(&mut sheet, &sizes, t(24, 120.0) as usize);
         smooth(&mut sheet);
         let route = |path: &Vec<Vertex>| path.iter().map(|&vertex| sheet.places[vertex]).collect();
@@ -75,31 +77,4 @@ fn nest(mut skeleton: Skeleton) -> (Skeleton, Nesting) {
         touches.dedup_by_key(|touch| touch.0);
         touches.into_iter().for_each(|(vertex, link)| skeleton.part_at(vertex, link));
     }
-}
-
-fn first_sheet(
-    skeleton: &Skeleton,
-    mut embedding: Embedding,
-    outer: Dart,
-    sizes: &Table<Vertex, Vector>,
-) -> Sheet {
-    let rim_limit = 3 + (t(25, 5.0) * (skeleton.vertex_count as f64).sqrt()) as usize;
-    let rim = triangulate(&mut embedding, outer, rim_limit);
-    let (left_of, first_darts) = embedding.faces();
-    let inner = first_darts.entries().filter(|&(face, _)| face != left_of[rim]);
-    let corners = |first: Dart| {
-        [
-            embedding.origin[first],
-            embedding.target(first),
-            embedding.target(embedding.next_in_face(first)),
-        ]
-    };
-    let triangles: Vec<_> = inner.map(|(_, &first)| corners(first)).collect();
-    let rim: Vec<Vertex> = embedding.boundary(rim).map(|dart| embedding.origin[dart]).collect();
-
-    let mut areas: Table<Vertex, f64> =
-        sizes.iter().map(|size| t(26, 2.0) * (size.x + 3.0) * (size.y + 3.0)).collect();
-    areas.resize(skeleton.vertex_count, t(26, 2.0) * t(27, 6.0));
-    let places = spread(&triangles, &rim, &areas);
-    Sheet::new(skeleton, triangles, &rim, places)
 }

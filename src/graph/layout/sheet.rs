@@ -10,8 +10,6 @@ use super::vector::{Bounds, Vector, double_area};
 const LEAST_AREA: f64 = 1e-7;
 /// One step leaves each triangle at least this share of its area.
 const MOST_SHRINKING: f64 = 0.25;
-/// The frame stands this many radii away, where no drawing comes near it.
-const FRAME_DISTANCE: f64 = 50.0;
 
 #[derive(Clone)]
 pub(super) struct Sheet {
@@ -25,39 +23,21 @@ pub(super) struct Sheet {
 }
 
 impl Sheet {
-    /// `triangles` must fill a convex polygon about the origin, and `rim` run around it by falling angle.
+    /// The mesh must extend the skeleton's graph, and four vertices from `frame` on must enclose the
+    /// rest. Vertices that are on no link are dropped.
     pub fn new(
         skeleton: &Skeleton,
-        mut triangles: Vec<[Vertex; 3]>,
-        rim: &[Vertex],
-        mut places: Table<Vertex, Vector>,
+        mesh: Mesh,
+        places: Table<Vertex, Vector>,
+        frame: Vertex,
     ) -> Self {
-        let distance = FRAME_DISTANCE * places[rim[0]].length();
-        let compass =
-            [(1.0, 0.0), (0.0, -1.0), (-1.0, 0.0), (0.0, 1.0)].map(|(x, y)| Vector::new(x, y));
-        let corners = compass.map(|direction| places.add(direction * distance));
-        let step = |index: usize| [rim[index % rim.len()], rim[(index + 1) % rim.len()]];
-        let corner_facing = |[from, to]: [Vertex; 2]| {
-            let outwards = |&corner: &usize| (places[to] - places[from]).cross(compass[corner]);
-            (0..4).max_by(|a, b| outwards(a).total_cmp(&outwards(b))).unwrap_or(0)
-        };
-        for index in 0..rim.len() {
-            let ([from, to], mut corner) = (step(index), corner_facing(step(index)));
-            triangles.push([from, to, corners[corner]]);
-            while corner != corner_facing(step(index + 1)) {
-                triangles.push([to, corners[(corner + 1) % 4], corners[corner]]);
-                corner = (corner + 1) % 4;
-            }
+        let ends = skeleton.paths.iter().map(|path| [path[0], path[path.len() - 1]]).collect();
+        let mut sheet = Self { mesh, places, node_count: skeleton.nodes.len(), ends, frame };
+        let loose = sheet.vertices().filter(|&vertex| sheet.mesh.walls(vertex).next().is_none());
+        for vertex in loose.collect::<Vec<_>>() {
+            sheet.remove(vertex);
         }
-        // The back of the sheet, so that every side has a twin.
-        triangles.extend([[0, 1, 2], [0, 2, 3]].map(|back| back.map(|corner| corners[corner])));
-        Self {
-            mesh: Mesh::new(&triangles, skeleton.edges()),
-            places,
-            node_count: skeleton.nodes.len(),
-            ends: skeleton.paths.iter().map(|path| [path[0], path[path.len() - 1]]).collect(),
-            frame: corners[0],
-        }
+        sheet
     }
 
     pub fn is_node(&self, vertex: Vertex) -> bool {
@@ -192,21 +172,22 @@ impl Sheet {
         Some(bend)
     }
 
-    /// Takes a bend out of its link, unless something lies in the way. Says whether it did.
-    pub fn remove_bend(&mut self, bend: Vertex) -> bool {
-        // Each flip takes an edge from the bend, until the rest can be handed to a neighbour.
+    /// Takes out a bend, or a vertex on no link, unless something lies in the way.
+    pub fn remove(&mut self, vertex: Vertex) {
+        let is_bend = self.mesh.walls(vertex).next().is_some();
+        // Each flip takes an edge from the vertex, until the rest can be handed to a neighbour.
         loop {
-            let wall =
-                self.mesh.walls(bend).map(|wall| wall.0).find(|&side| self.can_collapse(side));
-            if let Some(side) = wall {
+            let is_way_out =
+                |&side: &Side| self.mesh.link(side).is_some() == is_bend && self.can_collapse(side);
+            let way_out = self.mesh.fan(vertex).find(is_way_out);
+            if let Some(side) = way_out {
                 self.mesh.collapse(side);
-                return true;
+                return;
             }
-            let spoke = self.mesh.fan(bend).find(|&side| self.can_flip(side));
-            match spoke {
-                Some(side) => self.mesh.flip(side),
-                None => return false,
-            }
+            let Some(spoke) = self.mesh.fan(vertex).find(|&side| self.can_flip(side)) else {
+                return;
+            };
+            self.mesh.flip(spoke);
         }
     }
 

@@ -1,92 +1,66 @@
-//! The first coordinates of a picture: a triangulation spread evenly over a disc.
+//! Spreads a triangulation evenly over a rectangle.
 //!
-//! Edges are collapsed until only the rim is left, which lies on a circle. They are then restored
-//! level by level, while every vertex moves to make its triangles regular and of the area due to
-//! them. No triangle is ever inverted, and since coarse levels settle the large shapes, the time is
-//! linear. (Tutte's method is no use here: its resolution is exponential.)
+//! Edges are collapsed until only the rectangle is left. They are then restored level by level,
+//! while every vertex moves to make its triangles regular and of the area due to them. No triangle
+//! is ever inverted, and since coarse levels settle the large shapes, the time is linear. (Tutte's
+//! method is no use here: its resolution is exponential.)
 
-use std::f64::consts::{PI, TAU};
-
-use super::index::{Key, Side, Table, Vertex};
+use super::index::{Side, Table, Vertex};
 use super::mesh::{Collapse, Mesh};
-use super::vector::{Stiffness, Vector, double_area};
+use super::vector::{Stiffness, Vector};
 
 /// Each level has at least this many sweeps, and small levels, which are cheap, have more.
-const LEAST_SWEEPS: usize = 4;
-const MOST_SWEEPS: usize = 30;
+const LEAST_SWEEPS: usize = 3;
+const MOST_SWEEPS: usize = 20;
 const OVER_RELAXATION: f64 = 1.5;
 /// A step goes at most this share of the way to where a triangle would invert.
 const CAUTION: f64 = 0.6;
 
-struct Disc {
-    /// Closed to a sphere by one vertex, `outside`, that is joined to the whole rim.
+struct Spread {
     mesh: Mesh,
-    outside: Vertex,
-    on_rim: Table<Vertex, bool>,
+    /// The vertices that are not pinned, as far as the mesh has them.
+    free: Vec<Vertex>,
     places: Table<Vertex, Vector>,
     /// Twice the area due to each triangle.
     due: Vec<f64>,
 }
 
-/// Places the vertices of `triangles` within a circle about the origin. `rim` is their boundary,
-/// by falling angle, and `areas` is the room that each vertex should get.
+/// The `pinned` vertices must enclose all others in a convex polygon. `due` is twice the area that
+/// each triangle should get.
 pub(super) fn spread(
-    triangles: &[[Vertex; 3]],
-    rim: &[Vertex],
-    areas: &Table<Vertex, f64>,
+    mesh: &Mesh,
+    pinned: &[(Vertex, Vector)],
+    due: &[f64],
 ) -> Table<Vertex, Vector> {
-    let mut disc = Disc::new(triangles, rim, areas);
+    let mut places = Table::filled(mesh.vertices().count(), Vector::ZERO);
+    pinned.iter().for_each(|&(vertex, place)| places[vertex] = place);
+    let free = mesh.vertices().filter(|&vertex| pinned.iter().all(|pin| pin.0 != vertex)).collect();
+    let mut spread = Spread { mesh: mesh.clone(), free, places, due: due.to_vec() };
     let mut levels = Vec::new();
-    while let level @ [_, ..] = disc.coarsen().as_slice() {
-        levels.push(level.to_vec());
+    while !spread.free.is_empty() {
+        levels.push(spread.coarsen());
     }
-    let mut count = rim.len();
-    disc.settle(MOST_SWEEPS);
     for level in levels.iter().rev() {
-        level.iter().rev().for_each(|&collapse| disc.restore(collapse));
-        count += level.len();
-        disc.settle((2 * areas.len() / count + 2).clamp(LEAST_SWEEPS, MOST_SWEEPS));
+        level.iter().rev().for_each(|&collapse| spread.restore(collapse));
+        spread
+            .settle((spread.places.len() / spread.free.len() + 1).clamp(LEAST_SWEEPS, MOST_SWEEPS));
     }
-    disc.places.pop();
-    disc.places
+    spread.places
 }
 
-impl Disc {
-    fn new(triangles: &[[Vertex; 3]], rim: &[Vertex], areas: &Table<Vertex, f64>) -> Self {
-        let outside = Vertex::at(areas.len());
-        let cap = (0..rim.len()).map(|i| [rim[i], rim[(i + 1) % rim.len()], outside]);
-        let sphere: Vec<_> = triangles.iter().copied().chain(cap).collect();
-        let mesh = Mesh::new(&sphere, std::iter::empty());
-
-        let mut due = vec![0.0; sphere.len()];
-        for (vertex, area) in areas.entries() {
-            // Half goes by the vertex and half by the triangle, or those around hubs would starve.
-            let share = area / mesh.fan(vertex).count() as f64 + area / 6.0;
-            mesh.fan(vertex).for_each(|side| due[side.triangle()] += share);
-        }
-        let radius = (due[..triangles.len()].iter().sum::<f64>() / 2.0 / PI).sqrt();
-        let mut places = Table::filled(areas.len() + 1, Vector::ZERO);
-        let mut on_rim = Table::filled(areas.len() + 1, false);
-        for (index, &vertex) in rim.iter().enumerate() {
-            places[vertex] = Vector::at_angle(-TAU * index as f64 / rim.len() as f64) * radius;
-            on_rim[vertex] = true;
-        }
-        Self { mesh, outside, on_rim, places, due }
-    }
-
+impl Spread {
     /// Collapses inner vertices that are not neighbours, those with the least area around them first.
     fn coarsen(&mut self) -> Vec<Collapse> {
         let mut around: Table<Vertex, f64> = Table::filled(self.places.len(), 0.0);
         for vertex in self.mesh.vertices() {
             around[vertex] = self.mesh.fan(vertex).map(|side| self.due[side.triangle()]).sum();
         }
-        let is_inner = |&vertex: &Vertex| !self.on_rim[vertex] && vertex != self.outside;
-        let mut inner: Vec<Vertex> = self.mesh.vertices().filter(is_inner).collect();
+        let mut inner = self.free.clone();
         inner.sort_by(|&a, &b| around[a].total_cmp(&around[b]));
         inner.truncate(inner.len().div_ceil(2));
 
         // For each vertex, the last candidate that it was a neighbour of.
-        let mut beside: Table<Vertex, Vertex> = Table::filled(self.places.len(), self.outside);
+        let mut beside: Table<Vertex, Vertex> = Table::filled(self.places.len(), Vertex(u32::MAX));
         let mut locked: Table<Vertex, bool> = Table::filled(self.places.len(), false);
         let mut level = Vec::new();
         for vertex in inner {
@@ -108,6 +82,7 @@ impl Disc {
             self.hand_over_area(side, 1.0);
             level.push(self.mesh.collapse(side));
         }
+        self.free.retain(|&vertex| self.mesh.has_vertex(vertex));
         level
     }
 
@@ -125,6 +100,7 @@ impl Disc {
     fn restore(&mut self, collapse: Collapse) {
         let Collapse { side, removed, kept } = collapse;
         self.mesh.restore(collapse);
+        self.free.push(removed);
         self.hand_over_area(side, -1.0);
 
         // The vertex leaves the one it was merged with in a direction that opens both new triangles.
@@ -141,20 +117,21 @@ impl Disc {
     }
 
     fn settle(&mut self, sweeps: usize) {
-        let vertices: Vec<Vertex> =
-            self.mesh.vertices().filter(|&vertex| vertex != self.outside).collect();
+        self.free.sort_unstable();
         for _ in 0..sweeps {
-            vertices.iter().for_each(|&vertex| self.improve(vertex, OVER_RELAXATION));
+            (0..self.free.len()).for_each(|index| self.improve(self.free[index], OVER_RELAXATION));
         }
     }
 
     /// The far corners of each triangle around a vertex, relative to it, and the triangle's due.
     fn ring(&self, vertex: Vertex) -> impl Iterator<Item = (Vector, Vector, f64)> {
-        let from = self.places[vertex];
-        self.mesh.fan(vertex).filter_map(move |side| {
-            let (a, b) = (self.mesh.target(side), self.mesh.apex(side));
-            (a != self.outside && b != self.outside)
-                .then(|| (self.places[a] - from, self.places[b] - from, self.due[side.triangle()]))
+        let relative = move |corner: Vertex| self.places[corner] - self.places[vertex];
+        self.mesh.fan(vertex).map(move |side| {
+            (
+                relative(self.mesh.target(side)),
+                relative(self.mesh.apex(side)),
+                self.due[side.triangle()],
+            )
         })
     }
 
@@ -179,34 +156,10 @@ impl Disc {
             stiffness.add_even(4.0 * (1.0 + squeeze));
             stiffness.add_along(opening, 6.0 * squares * squeeze);
         }
-        if self.on_rim[vertex] {
-            return self.slide(vertex, force, stiffness);
-        }
         let step = stiffness.give(force);
         let step = step * boost.min(CAUTION * self.reach(vertex, step));
         if step.square().is_finite() {
             self.places[vertex] += step;
-        }
-    }
-
-    /// Moves a vertex of the rim along the circle, keeping well away from its neighbours there.
-    fn slide(&mut self, vertex: Vertex, force: Vector, stiffness: Stiffness) {
-        let from = self.places[vertex];
-        let tangent = from.left().unit();
-        let step = tangent * (force.dot(tangent) / stiffness.along(tangent));
-        let to =
-            (from + step * CAUTION.min(CAUTION * self.reach(vertex, step))).unit() * from.length();
-        let out = self.mesh.fan(vertex).find(|&side| self.mesh.target(side) == self.outside);
-        let out = out.expect("the rim is joined to the outside");
-        let [behind, ahead] =
-            [out, self.mesh.twin(out)].map(|side| self.places[self.mesh.apex(side)]);
-        let bulge = |place| double_area(ahead, place, behind);
-        let is_central = bulge(to) >= bulge(from)
-            || bulge(to) > 0.1 * (ahead - behind).length().powi(3) / (8.0 * from.length());
-        let keeps_area =
-            self.ring(vertex).all(|(a, b, _)| double_area(to - from, a, b) > 0.3 * a.cross(b));
-        if is_central && keeps_area {
-            self.places[vertex] = to;
         }
     }
 }

@@ -6,23 +6,18 @@ use std::collections::{BinaryHeap, HashSet};
 use super::embedding::Embedding;
 use crate::graph::layout::index::{Dart, Table, Vertex};
 
-/// Triangulates all faces but the one left of `outer`, which becomes a simple cycle of at most
-/// `rim_limit` vertices (at least 3). Gives a dart of that cycle. Needs three vertices.
-pub(in crate::graph::layout) fn triangulate(
-    embedding: &mut Embedding,
-    outer: Dart,
-    rim_limit: usize,
-) -> Dart {
+/// Gives a dart of the triangle that remains of the face left of `outer`. Needs three vertices.
+pub(in crate::graph::layout) fn triangulate(embedding: &mut Embedding, outer: Dart) -> Dart {
     let (left_of, first_darts) = embedding.faces();
     let mut cutter = Cutter {
         adjacent: embedding.origin.chunks(2).map(|ends| pair(ends[0], ends[1])).collect(),
         visits: Table::filled(embedding.vertex_count, 0),
         embedding,
     };
-    let rim = cutter.cut_down(outer, rim_limit);
+    let rim = cutter.cut_down(outer);
     for (_, &first) in first_darts.entries().filter(|&(face, _)| face != left_of[outer]) {
         if cutter.embedding.boundary(first).nth(3).is_some() {
-            cutter.cut_down(first, 3);
+            cutter.cut_down(first);
         }
     }
     rim
@@ -52,7 +47,7 @@ struct Corner {
 impl Cutter<'_> {
     /// Cuts off one corner after another: first those of repeated vertices, and always the one that
     /// spans least, which keeps the degrees low. Gives a dart of what remains of the face.
-    fn cut_down(&mut self, first: Dart, limit: usize) -> Dart {
+    fn cut_down(&mut self, first: Dart) -> Dart {
         let darts: Vec<Dart> = self.embedding.boundary(first).collect();
         let mut left = darts.len();
         let mut corners: Vec<Corner> = (darts.iter().enumerate())
@@ -67,14 +62,14 @@ impl Cutter<'_> {
 
         let mut queue: BinaryHeap<_> =
             (0..left).map(|index| self.urgency(&corners, index)).collect();
-        while let Some(queued @ Reverse((is_single, _, index))) = queue.pop() {
+        while let Some(queued @ Reverse((_, _, index))) = queue.pop() {
             let Corner { dart, previous, next, span } = corners[index];
             if span == 0 {
                 continue;
             } else if queued != self.urgency(&corners, index) {
                 queue.push(self.urgency(&corners, index));
                 continue;
-            } else if is_single && left <= limit {
+            } else if left == 3 {
                 break;
             }
             let [from, to] = [previous, next].map(|corner| corners[corner].dart);

@@ -50,7 +50,7 @@ pub(super) fn rebend(
         let is_slack = turns[bend] * (length / shortest).sqrt() < t(8, 0.35)
             && strains[bend].length() < t(9, 1.5);
         if !settled[bend] && (is_slack || length < 1.2 * shortest && turns[bend] < 1.0) {
-            sheet.remove_bend(bend);
+            sheet.remove(bend);
         }
     }
     for [a, b] in to_split {
