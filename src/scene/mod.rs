@@ -21,7 +21,8 @@ pub(crate) use color::Color;
 pub(crate) use graph::node_boxes;
 pub(crate) use item::{Anchor, Item, Layer, Path, Segment, Shape, Stroke, Text};
 pub(crate) use plane::{Rect, Xy, xy};
-pub(crate) use style::{Style, Theme};
+pub(crate) use style::Style;
+pub use style::Theme;
 
 /// The font size of an ordinary name in picture coordinates, which are CSS pixels.
 const EM: f64 = 14.0;

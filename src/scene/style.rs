@@ -16,8 +16,10 @@ pub(crate) struct Style {
     pub transparent: bool,
 }
 
+/// The colours of a picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-pub(crate) enum Theme {
+#[non_exhaustive]
+pub enum Theme {
     /// Colour on white
     #[default]
     Light,
