@@ -43,6 +43,13 @@ pub(crate) struct About {
     pub timing: Timing,
 }
 
+impl About {
+    /// A case that stands for a whole source, with no time spent on it.
+    pub fn new(id: &str, kind: Kind, source: String) -> Self {
+        Self { id: id.to_owned(), kind, source, warnings: Vec::new(), timing: Timing::default() }
+    }
+}
+
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub(crate) enum Kind {

@@ -4,6 +4,7 @@
 mod budget;
 mod case;
 mod cell;
+mod check;
 mod cli;
 mod error;
 mod export;
@@ -25,6 +26,8 @@ mod solution;
 mod text;
 
 pub use budget::Effort;
+#[doc(hidden)]
+pub use cli::run as run_command_line;
 pub use error::Error;
 pub use network::{Network, NetworkBuilder};
 pub use phrase::Phrase;

@@ -1,1 +1,5 @@
-fn main() {}
+//! The `uncross` command.
+
+fn main() -> std::process::ExitCode {
+    uncross::run_command_line()
+}

@@ -1,1 +1,130 @@
-//! SCAFFOLD
+//! The outline of the product: gather cases, search, lay out, and hand each outcome to its output.
+
+mod contest;
+mod files;
+mod gather;
+mod reporting;
+mod task;
+#[cfg(test)]
+mod tests;
+
+use std::cmp::Reverse;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, PoisonError};
+use std::thread;
+
+use crate::budget::{Budget, Listener};
+use crate::case::Outcome;
+use crate::error::{Error, Result};
+use crate::text::Fonts;
+use task::{Entry, guarded};
+
+pub(crate) use files::Destination;
+pub(crate) use gather::gather;
+pub(crate) use task::{Task, place};
+
+/// A batch ends at this many cases, or at this sum of their sizes. Larger batches leave threads
+/// idle less often; smaller ones hold less memory.
+const BATCH_CASES: usize = 128;
+const BATCH_SIZE: usize = 200_000;
+
+/// That of a main thread on Linux. Only the part in use costs memory.
+pub(crate) const STACK_BYTES: usize = 8 << 20;
+
+/// Hears how a run gets on, from any thread.
+pub(crate) trait Progress: Sync {
+    fn begin(&self, cases: usize);
+    /// Gives the listener for this case's search.
+    fn searching(&self, id: &str) -> Option<Listener>;
+    fn drawing(&self, id: &str);
+    /// The search or the drawing of one case has ended.
+    fn step_done(&self);
+}
+
+pub(crate) struct Pipeline<'a> {
+    pub budget: Budget,
+    pub fonts: &'a Fonts,
+    pub progress: &'a dyn Progress,
+}
+
+impl Pipeline<'_> {
+    /// Solves the tasks, and gives what `deliver` makes of each, in order. An error of `deliver`
+    /// ends the run.
+    ///
+    /// Each search has all threads to itself, so that its time is honest. Layout and rendering
+    /// gain less from threads, so those of several cases run side by side.
+    fn run<T: Send>(
+        &self,
+        tasks: Vec<Task>,
+        deliver: impl Fn(usize, &Outcome, Option<&Entry>) -> Result<T> + Sync,
+    ) -> Result<Vec<T>> {
+        self.progress.begin(tasks.len());
+        let mut delivered = Vec::new();
+        let mut tasks = tasks.into_iter().enumerate().peekable();
+        while tasks.peek().is_some() {
+            let mut batch = self.search_batch(&mut tasks);
+            batch.sort_by_key(|(_, task)| Reverse(task.size()));
+            delivered.extend(side_by_side(batch, |(index, task)| {
+                self.progress.drawing(&task.about.id);
+                let (mut outcome, entry) = task.finish(Some(self.fonts));
+                let made = guarded(|| deliver(index, &outcome, entry.as_ref()));
+                let made = made.unwrap_or_else(|panic| {
+                    outcome.solution = Err(panic);
+                    deliver(index, &outcome, entry.as_ref())
+                });
+                self.progress.step_done();
+                Ok((index, made?))
+            })?);
+        }
+        delivered.sort_by_key(|&(index, _)| index);
+        Ok(delivered.into_iter().map(|(_, made)| made).collect())
+    }
+
+    fn search_batch(&self, tasks: impl Iterator<Item = (usize, Task)>) -> Vec<(usize, Task)> {
+        let (mut batch, mut size) = (Vec::new(), 0);
+        for (index, task) in tasks.take(BATCH_CASES) {
+            size += task.size();
+            batch.push((index, self.search(task)));
+            if size >= BATCH_SIZE {
+                break;
+            }
+        }
+        batch
+    }
+
+    fn search(&self, task: Task) -> Task {
+        let listener = self.progress.searching(&task.about.id);
+        let task = task.search(&Budget { listener, ..self.budget.clone() });
+        self.progress.step_done();
+        task
+    }
+}
+
+/// Starts the items in order, and gives their results in any order.
+///
+/// The threads are not the pool's: one of those would take up another case while it waits inside a
+/// timed stage, and that case's time would be counted twice.
+fn side_by_side<I: Send, T: Send>(
+    items: Vec<I>,
+    work: impl Fn(I) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let helpers = rayon::current_num_threads().min(items.len()).saturating_sub(1);
+    let (queue, has_failed) = (Mutex::new(items.into_iter()), AtomicBool::new(false));
+    let next = || {
+        let item = queue.lock().unwrap_or_else(PoisonError::into_inner).next();
+        item.filter(|_| !has_failed.load(Ordering::Relaxed))
+    };
+    let fail = |_: &Error| has_failed.store(true, Ordering::Relaxed);
+    let drain =
+        || -> Vec<_> { std::iter::from_fn(next).map(|item| work(item).inspect_err(fail)).collect() };
+    thread::scope(|scope| {
+        // If the system grants no more threads, the ones that we have do all the work.
+        let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, drain);
+        let helpers: Vec<_> = (0..helpers).flat_map(spawn).collect();
+        let mut results = drain();
+        for helper in helpers {
+            results.extend(helper.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+        }
+        results.into_iter().collect()
+    })
+}

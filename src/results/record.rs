@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use crate::case::{Kind, Outcome, Timing};
+use crate::error::Error;
 use crate::geometry::Point;
 use crate::network::Direction;
 use crate::solution::{Drawing, Solution, Walk};
@@ -151,6 +152,19 @@ impl Record {
     /// The crossings or the area.
     pub fn result(&self) -> Option<u64> {
         self.crossings.or(self.area)
+    }
+
+    pub fn fail(&mut self, error: &Error) {
+        (self.status, self.error) = (Status::Error, Some(error.to_string()));
+    }
+
+    /// Adds those that are new: a case that is drawn again has its picture's warnings already.
+    pub fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
+        for warning in warnings {
+            if !self.warnings.contains(&warning) {
+                self.warnings.push(warning);
+            }
+        }
     }
 
     pub fn note_render_time(&mut self, time: Duration) {

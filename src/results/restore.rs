@@ -1,6 +1,6 @@
 //! Turns the cases of a document back into outcomes. Every count is made again from the geometry.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 use std::collections::btree_map::Entry;
 
 use super::record::{Arrows, LinkRecord, NodeRecord};
@@ -9,7 +9,7 @@ use crate::case::{About, Kind, Outcome};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::graph::audit;
-use crate::network::{Direction, Link, Network, Node};
+use crate::network::{Direction, Link, Node, natural_key};
 use crate::piper;
 use crate::solution::{Drawing, Milestone, Solution, Walk};
 
@@ -87,7 +87,7 @@ fn compare_claims(record: &Record, found: u64, false_claims: &mut Vec<String>) -
 }
 
 fn add_nodes(drawing: &mut Drawing, mut nodes: Vec<NodeRecord>) -> Result<()> {
-    nodes.sort_by(|a, b| a.id.cmp(&b.id));
+    nodes.sort_by_cached_key(|node| natural_key(&node.id));
     if let Some(pair) = nodes.windows(2).find(|pair| pair[0].id == pair[1].id) {
         return Err(Error::new(format!("two nodes have the id \"{}\"", pair[0].id)));
     }
@@ -102,8 +102,9 @@ fn add_nodes(drawing: &mut Drawing, mut nodes: Vec<NodeRecord>) -> Result<()> {
 /// A document should list each pair once and no loops; one that does not is read all the same.
 fn add_links(drawing: &mut Drawing, records: Vec<LinkRecord>) -> Result<()> {
     let mut by_pair: BTreeMap<[usize; 2], (Link, Vec<Vec<Point>>)> = BTreeMap::new();
+    let node_named = drawing.network.nodes.iter().map(|node| node.id.clone()).zip(0..).collect();
     for record in records {
-        let link = link(&drawing.network, &record)?;
+        let link = link(&record, &node_named)?;
         if link.from == link.to {
             let loops = &mut drawing.network.nodes[link.from].loops;
             *loops = loops.saturating_add(1);
@@ -130,13 +131,13 @@ fn add_links(drawing: &mut Drawing, records: Vec<LinkRecord>) -> Result<()> {
     Ok(())
 }
 
-fn link(network: &Network, record: &LinkRecord) -> Result<Link> {
+fn link(record: &LinkRecord, node_named: &HashMap<String, usize>) -> Result<Link> {
     let fault = |cause: String| {
         Error::new(format!("the link \"{}\" - \"{}\" {cause}", record.from, record.to))
     };
     let find = |id: &String| {
-        let found = network.nodes.binary_search_by(|node| node.id.cmp(id));
-        found.map_err(|_| fault(format!("names \"{id}\", which is not among the nodes")))
+        let found = node_named.get(id).copied();
+        found.ok_or_else(|| fault(format!("names \"{id}\", which is not among the nodes")))
     };
     if record.points.is_empty() || record.repeats.iter().any(Vec::is_empty) {
         return Err(fault("has no points".to_owned()));

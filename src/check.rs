@@ -1,0 +1,118 @@
+//! Recounts finished solutions, ours or anyone's, without solving.
+
+use std::path::Path;
+use std::time::Duration;
+
+use crate::case::{About, Case, Chart, Kind, Outcome, Positions, Puzzle, Timing};
+use crate::error::{Error, Result};
+use crate::graph::audit;
+use crate::input::{self, DistinctIds, ReadOptions, Source};
+use crate::network::Network;
+use crate::results::{self, contest};
+use crate::solution::{Drawing, Solution};
+
+/// The solutions in the sources. A contest's are in `answers`, or else beside its input.
+pub(crate) fn check_all(sources: &[Source], answers: Option<&Path>, options: &ReadOptions) -> Vec<Outcome> {
+    let mut outcomes: Vec<_> = sources.iter().flat_map(|source| check(source, answers, options)).collect();
+    let mut ids = DistinctIds::default();
+    outcomes.iter_mut().for_each(|outcome| outcome.about.id = ids.claim(&outcome.about.id));
+    outcomes
+}
+
+fn check(source: &Source, answers: Option<&Path>, options: &ReadOptions) -> Vec<Outcome> {
+    if source.is_results() {
+        return document(source, options);
+    }
+    let answers = Answers { folder: answers.unwrap_or(&source.path), options };
+    let mut outcomes: Vec<_> =
+        input::read(source, options).into_iter().map(|case| check_case(case, &answers)).collect();
+    if source.is_contest() {
+        answers.charge_times(&mut outcomes);
+    }
+    outcomes
+}
+
+/// The cases of a results document. One that cannot be read is one failed case.
+pub(crate) fn document(source: &Source, options: &ReadOptions) -> Vec<Outcome> {
+    try_document(source, options).unwrap_or_else(|error| {
+        vec![Outcome::new(About::new(&source.id, Kind::Graph, source.name()), Err(error))]
+    })
+}
+
+pub(crate) fn try_document(source: &Source, options: &ReadOptions) -> Result<Vec<Outcome>> {
+    results::restore(&source.text(options)?.text, &source.name())
+}
+
+fn check_case(case: Case, answers: &Answers) -> Outcome {
+    // Our time for reading is no part of someone else's score.
+    let about = About { timing: Timing::default(), ..case.about };
+    let mut false_claims = Vec::new();
+    let drawing = case.puzzle.and_then(|puzzle| match puzzle {
+        Puzzle::Network(network, Some(positions)) => Ok(positioned(network, positions)),
+        Puzzle::Network(_, None) => Err(Error::new(
+            "the file does not give every node a position, so there is no drawing to check; \
+             save it with a layout, as `neato -Tdot` does, or draw it with `uncross graph`",
+        )),
+        Puzzle::Chart(chart) => answers.drawing(chart, &mut false_claims),
+        Puzzle::Phrase(_) => Err(Error::new(
+            "a phrase alone has no grid to check; give the results of `uncross piper --json`",
+        )),
+    });
+    let solution = drawing.and_then(|mut drawing| {
+        audit::recount(&mut drawing)?;
+        Ok(Solution::Drawing(drawing))
+    });
+    let solution = solution.map_err(|error| error.in_file(&about.source));
+    Outcome { about, solution, false_claims }
+}
+
+fn positioned(network: Network, Positions { places, mut routes }: Positions) -> Drawing {
+    // Rounding a curve to integers can repeat a point, which is no fault of the drawing.
+    routes.iter_mut().for_each(Vec::dedup);
+    Drawing { network, places, routes, ..Drawing::default() }
+}
+
+/// The folder with a contest's `.out` files and log.
+struct Answers<'a> {
+    folder: &'a Path,
+    options: &'a ReadOptions,
+}
+
+impl Answers<'_> {
+    fn drawing(&self, chart: Chart, faults: &mut Vec<String>) -> Result<Drawing> {
+        let locations = contest::locations_name(chart.number);
+        let segments = contest::segments_name(chart.number);
+        let places = self.parse(&locations, |text| contest::read_locations(text, &chart))?;
+        let (drawing, found) =
+            self.parse(&segments, |text| contest::read_segments(text, chart, places))?;
+        let file = self.folder.join(segments);
+        faults.extend(found.into_iter().map(|fault| fault.in_file(file.display()).to_string()));
+        Ok(drawing)
+    }
+
+    fn charge_times(&self, outcomes: &mut [Outcome]) {
+        let times = self.parse(contest::LOGFILE, contest::read_logfile);
+        for (index, outcome) in outcomes.iter_mut().enumerate() {
+            match time_of(index, &times) {
+                Ok(time) => outcome.about.timing.solve = time,
+                Err(_) if outcome.solution.is_err() => {}
+                Err(error) => outcome.about.warnings.push(format!("no time is charged: {error}")),
+            }
+        }
+    }
+
+    fn parse<T>(&self, name: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
+        let Some(path) = input::find_file(self.folder, name) else {
+            let cause = "no such file; if the answers are in another folder, name it with --answers";
+            return Err(Error::new(cause).in_file(self.folder.join(name).display()));
+        };
+        let text = input::read_text(&path, self.options)?;
+        parse(&text).map_err(|error| error.in_file(path.display()))
+    }
+}
+
+    fn time_of(index: usize, times: &Result<Vec<Duration>>) -> Result<Duration> {
+        let time = times.as_ref().map_err(Error::clone)?.get(index).copied();
+        time.ok_or_else(|| Error::new(format!("{} has no line for this case", contest::LOGFILE)))
+    }
+

@@ -1,0 +1,200 @@
+//! The commands, as `--help` and the man page show them.
+
+use std::path::PathBuf;
+
+use clap::builder::{PathBufValueParser, TypedValueParser};
+use clap::{Args, Parser, Subcommand};
+use clap_complete::Shell;
+
+use super::options::{EncodingOption, LookOptions, ReadingOptions, SearchOptions};
+use crate::pipeline::Destination;
+
+/// Draws networks with the fewest crossings, and folds phrases into the smallest letter grids
+#[derive(Debug, Parser)]
+#[command(name = "uncross", version, max_term_width = 100, after_help = "\
+Exit status: 0 if every case is done, 1 if one failed or breaks a rule, 2 for bad usage.
+
+Examples:
+  uncross report --demo                   See what it does: open output/index.html
+  uncross graph links.csv -o figure.svg   Draw a network
+  uncross piper \"To be or not to be\"      Fold a phrase")]
+pub(super) struct Cli {
+    #[command(subcommand)]
+    pub command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+pub(super) enum Command {
+    /// Solve every case in some files and folders, and write an HTML report
+    #[command(after_help = "\
+Examples:
+  uncross report --demo                       Draw the bundled cases into ./output
+  uncross report networks phrases.txt -o out  Solve a folder and a file
+  uncross report runs -o best                 Merge results documents, keeping the best of each case
+  uncross report out/results.json -o dark --theme dark
+                                              Restyle a report without solving again
+  uncross report networks --effort thorough --baseline out/results.json -o better")]
+    Report(ReportArgs),
+
+    /// Draw one network
+    #[command(after_help = "\
+Examples:
+  uncross graph links.csv -o figure.svg -o figure.png
+  uncross graph links.xlsx --from Sender --to Receiver --clean --theme print -o figure.pdf
+  uncross graph links.csv --nodes people.csv --color-by team -o teams.svg
+  uncross graph old.dot -o new.dot            Take our layout back to Graphviz (neato -n2)
+  uncross graph - --as edges --json < links.txt")]
+    Graph(GraphArgs),
+
+    /// Fold a phrase into the smallest grid in which a chess king can spell it
+    #[command(after_help = "\
+Examples:
+  uncross piper \"Peter Piper picked a peck of pickled peppers\" --steps
+  uncross piper \"To be or not to be\" -o grid.png
+  uncross piper --file phrases.txt --time-limit 10 --json")]
+    Piper(PiperArgs),
+
+    /// Answer a folder of the 2002 network chart contest with its .out files and logfile.txt
+    #[command(after_help = "\
+Examples:
+  uncross contest cases                       Write the answers beside the input
+  uncross contest cases -o answers --effort normal")]
+    Contest(ContestArgs),
+
+    /// Recount a finished solution, ours or anyone's, without solving
+    #[command(after_help = "\
+Examples:
+  uncross check cases                         Score the .out files in a contest folder
+  uncross check output/results.json
+  neato -Tdot net.dot > placed.dot && uncross check placed.dot -o hotspots")]
+    Check(CheckArgs),
+
+    /// Print the script that completes uncross commands in a shell
+    #[command(after_help = "\
+Examples:
+  uncross completions bash > ~/.local/share/bash-completion/completions/uncross
+  uncross completions fish > ~/.config/fish/completions/uncross.fish")]
+    Completions { shell: Shell },
+
+    /// Print the man page
+    #[command(after_help = "\
+Examples:
+  uncross man | man -l -
+  uncross man > ~/.local/share/man/man1/uncross.1")]
+    Man,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ReportArgs {
+    /// Networks, phrase files, contest folders, results documents, or folders of them [default: data]
+    #[arg(value_name = "INPUT")]
+    pub inputs: Vec<PathBuf>,
+    /// The report's folder
+    #[arg(short, long, value_name = "DIR", default_value = "output")]
+    pub output: PathBuf,
+    /// Draw the cases that come with uncross
+    #[arg(long, conflicts_with_all = ["inputs", "ReadingOptions"])]
+    pub demo: bool,
+    /// Show what got better or worse since this results document
+    #[arg(long, value_name = "OLD.json")]
+    pub baseline: Option<PathBuf>,
+    #[command(flatten)]
+    pub json: JsonFlag,
+    #[command(flatten)]
+    pub search: SearchOptions,
+    #[command(flatten)]
+    pub reading: ReadingOptions,
+    #[command(flatten)]
+    pub look: LookOptions,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct GraphArgs {
+    /// A network, a results document to draw again, or - for standard input
+    pub file: PathBuf,
+    /// A file to write: .svg, .png, .pdf, .dot, .graphml or .gexf. May be repeated
+    #[arg(short, long, value_name = "IMAGE", value_parser = PathBufValueParser::new().try_map(image_or_network))]
+    pub output: Vec<Destination>,
+    #[command(flatten)]
+    pub json: JsonFlag,
+    #[command(flatten)]
+    pub search: SearchOptions,
+    #[command(flatten)]
+    pub reading: ReadingOptions,
+    #[command(flatten)]
+    pub look: LookOptions,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct PiperArgs {
+    /// Letters of any script count; case and all other characters do not
+    #[arg(required_unless_present = "file")]
+    pub phrase: Option<String>,
+    /// Take one phrase per line, each optionally after an id and a tab; - is standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "phrase")]
+    pub file: Option<PathBuf>,
+    /// An image to write: .svg, .png or .pdf. May be repeated. Several phrases get numbered files
+    #[arg(short, long, value_name = "IMAGE", value_parser = PathBufValueParser::new().try_map(image))]
+    pub output: Vec<Destination>,
+    /// List the walk by cell: H A1, O A2, ...
+    #[arg(long)]
+    pub steps: bool,
+    #[command(flatten)]
+    pub json: JsonFlag,
+    #[command(flatten)]
+    pub encoding: EncodingOption,
+    #[command(flatten)]
+    pub search: SearchOptions,
+    #[command(flatten)]
+    pub look: LookOptions,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ContestArgs {
+    /// The folder with SexChart.in, namesNN.in and hookupsNN.in
+    #[arg(value_name = "DIR")]
+    pub folder: PathBuf,
+    /// Where to write the answers [default: beside the input]
+    #[arg(short, long, value_name = "DIR")]
+    pub output: Option<PathBuf>,
+    #[command(flatten)]
+    pub json: JsonFlag,
+    #[command(flatten)]
+    pub encoding: EncodingOption,
+    #[command(flatten)]
+    pub search: SearchOptions,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct CheckArgs {
+    /// A contest folder with .out files, a results document, a graph file with positions, or -
+    pub input: PathBuf,
+    /// Write a report, with the hotspots drawn, to this folder
+    #[arg(short, long, value_name = "DIR")]
+    pub output: Option<PathBuf>,
+    /// Where a contest's .out files are [default: beside its input]
+    #[arg(long, value_name = "DIR")]
+    pub answers: Option<PathBuf>,
+    #[command(flatten)]
+    pub json: JsonFlag,
+    #[command(flatten)]
+    pub reading: ReadingOptions,
+    #[command(flatten)]
+    pub look: LookOptions,
+}
+
+#[derive(Clone, Copy, Debug, Args)]
+pub(super) struct JsonFlag {
+    /// Print the results document, and nothing else, on standard output
+    #[arg(long = "json")]
+    pub is_set: bool,
+}
+
+fn image_or_network(path: PathBuf) -> Result<Destination, &'static str> {
+    Destination::new(path).ok_or("the name must end in .svg, .png, .pdf, .dot, .graphml or .gexf")
+}
+
+fn image(path: PathBuf) -> Result<Destination, &'static str> {
+    let image = Destination::new(path).filter(Destination::is_image);
+    image.ok_or("the name must end in .svg, .png or .pdf")
+}

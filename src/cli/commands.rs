@@ -1,0 +1,141 @@
+//! Each command, from its arguments to its last words.
+
+use std::path::{Path, PathBuf};
+
+use super::args::{CheckArgs, ContestArgs, GraphArgs, PiperArgs, ReportArgs};
+use super::options::SearchOptions;
+use super::session::Session;
+use super::{Ending, Failure, demo, summary};
+use crate::budget::Effort;
+use crate::case::{About, Case, Kind, Outcome, Puzzle};
+use crate::error::{Error, Result};
+use crate::input::{self, Format, ReadOptions, Source};
+use crate::phrase::Phrase;
+use crate::pipeline::{Destination, Task, gather};
+use crate::results::{Document, Record, Run};
+use crate::text::Fonts;
+
+const DEFAULT_INPUT: &str = "data";
+
+pub(super) fn report(args: ReportArgs) -> Ending {
+    let session = Session::begin(&args.search, Effort::Normal, args.json)?;
+    let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
+    let tasks = if args.demo {
+        demo::tasks()?
+    } else {
+        let options = args.reading.options();
+        let inputs = report_inputs(args.inputs)?;
+        gather(&input::discover(&inputs, Some(&args.output), &options), &options)
+    };
+    let studio = args.look.studio()?;
+    let document = session.write_report(tasks, &args.output, &studio, baseline.as_ref())?;
+    session.end(document, |cases| vec![summary::report(cases, &args.output)])
+}
+
+pub(super) fn graph(args: GraphArgs) -> Ending {
+    if args.file.is_dir() {
+        let folder = args.file.display();
+        return Err(Failure::Usage(format!("{folder} is a folder; try `uncross report {folder}`")));
+    }
+    spare_input(&args.file, &args.output)?;
+    let session = Session::begin(&args.search, Effort::Normal, args.json)?;
+    let (options, studio) = (args.reading.options(), args.look.studio()?);
+    let tasks = gather(&[Source::network(&args.file, &options)], &options);
+    let cases = session.drive(&studio.fonts, |it| it.write_files(tasks, &args.output, &studio.look()));
+    let document = session.document(cases?);
+    session.end(document, |cases| summary::graphs(cases, args.output.is_empty()))
+}
+
+pub(super) fn piper(args: PiperArgs) -> Ending {
+    let session = Session::begin(&args.search, Effort::Normal, args.json)?;
+    let studio = args.look.studio()?;
+    let tasks = match &args.file {
+        Some(file) => gather(&[Source::phrases(file)], &args.encoding.options()),
+        None => vec![typed_phrase(&args.phrase.unwrap_or_default()).into()],
+    };
+    let cases = session.drive(&studio.fonts, |it| it.write_files(tasks, &args.output, &studio.look()));
+    let document = session.document(cases?);
+    session.end(document, |cases| summary::grids(cases, args.steps))
+}
+
+pub(super) fn contest(args: ContestArgs) -> Ending {
+    let session = Session::begin(&args.search, Effort::Fast, args.json)?;
+    let cases = input::read_contest(&args.folder, &args.encoding.options())?;
+    let tasks = cases.into_iter().map(Task::from).collect();
+    let folder = args.output.unwrap_or(args.folder);
+    let cases = session.drive(&Fonts::default(), |pipeline| pipeline.contest(tasks, &folder));
+    let document = session.document(cases?);
+    session.end(document, |cases| summary::contest(cases, &folder))
+}
+
+pub(super) fn check(args: CheckArgs) -> Ending {
+    let session = Session::begin(&SearchOptions::default(), Effort::Normal, args.json)?;
+    let (options, studio) = (args.reading.options(), args.look.studio()?);
+    require_any(std::slice::from_ref(&args.input))?;
+    let sources = input::discover(&[args.input], args.output.as_deref(), &options);
+    let outcomes = crate::check::check_all(&sources, args.answers.as_deref(), &options);
+    let verdict = |outcome: &Outcome| summary::verdict(outcome, &studio.look());
+    let mut lines: Vec<String> =
+        outcomes.iter().filter(|_| !args.json.is_set).flat_map(verdict).collect();
+    let document = match &args.output {
+        Some(folder) => {
+            let tasks = outcomes.into_iter().map(Task::from).collect();
+            let document = session.write_report(tasks, folder, &studio, None)?;
+            lines.push(summary::report(&document.cases, folder));
+            document
+        }
+        None => session.document(outcomes.iter().map(Record::new).collect()),
+    };
+    session.end(document, |_| lines)
+}
+
+fn report_inputs(named: Vec<PathBuf>) -> std::result::Result<Vec<PathBuf>, Failure> {
+    if !named.is_empty() {
+        require_any(&named)?;
+        return Ok(named);
+    }
+    if Path::new(DEFAULT_INPUT).exists() {
+        return Ok(vec![DEFAULT_INPUT.into()]);
+    }
+    Err(Failure::Usage(format!(
+        "no input is named, and there is no `{DEFAULT_INPUT}` folder here\n  \
+         To draw your own files or folders: uncross report INPUT...\n  \
+         To see the bundled cases:          uncross report --demo"
+    )))
+}
+
+/// A slip of the keyboard should not replace a report with an empty one.
+fn require_any(inputs: &[PathBuf]) -> Result<()> {
+    if inputs.iter().any(|path| path == Path::new("-") || path.exists()) {
+        return Ok(());
+    }
+    Err(Error::new("no such file or folder").in_file(inputs[0].display()))
+}
+
+/// Our exports leave out what we do not read, so writing one over its input would lose data.
+fn spare_input(input: &Path, destinations: &[Destination]) -> Ending {
+    let Ok(real) = input.canonicalize() else { return Ok(()) };
+    if destinations.iter().any(|file| file.path.canonicalize().is_ok_and(|path| path == real)) {
+        let advice = format!("{} is the input; give -o another name", input.display());
+        return Err(Failure::Usage(advice));
+    }
+    Ok(())
+}
+
+fn read_baseline(path: &Path) -> Result<Document> {
+    let options = ReadOptions { kind: Some(Format::Results), ..ReadOptions::default() };
+    let file = if path.is_dir() { path.join("results.json") } else { path.to_owned() };
+    let outcomes = crate::check::try_document(&Source::file(&file, &options), &options)?;
+    Ok(Document::new(Run::default(), outcomes.iter().map(Record::new).collect()))
+}
+
+/// The case of a phrase on the command line. Its id is made of its first words.
+fn typed_phrase(text: &str) -> Case {
+    let words = text.split_whitespace().map(|word| -> String {
+        word.chars().filter(|c| c.is_alphanumeric()).take(20).flat_map(char::to_lowercase).collect()
+    });
+    let id = words.filter(|word| !word.is_empty()).take(6).collect::<Vec<_>>().join("-");
+    let id = if id.is_empty() { "phrase" } else { &id };
+    let about = About::new(id, Kind::Piper, "command line".to_owned());
+    Case { about, puzzle: Phrase::new(text).map(Puzzle::Phrase) }
+}

@@ -1,0 +1,45 @@
+//! Standard output and standard error, either of which may be closed.
+
+use std::fmt::Display;
+use std::io::{self, ErrorKind, Write};
+
+use crate::error::{Error, Result};
+use crate::results::Record;
+
+pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+    let mut stdout = io::stdout().lock();
+    stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()).map_err(|error| {
+        Error::new(match error.kind() {
+            ErrorKind::BrokenPipe => "standard output was closed before all was written".to_owned(),
+            ErrorKind::StorageFull => "cannot write standard output: the disk is full".to_owned(),
+            _ => format!("cannot write standard output: {error}"),
+        })
+    })
+}
+
+/// Writes a line to standard error.
+pub(super) fn tell(level: &str, message: impl Display) {
+    let line = format!("{level}: {}\n", printable(&message.to_string()));
+    // With standard error gone, there is nowhere left to complain.
+    let _ = io::stderr().write_all(line.as_bytes());
+}
+
+/// Tells a case's warnings, and its error or broken rules.
+pub(super) fn tell_troubles(record: &Record) {
+    let tell_of_case = |level: &str, message: &String| {
+        if message.starts_with(&record.source) {
+            tell(level, message);
+        } else {
+            tell(level, format!("{}: {message}", record.id));
+        }
+    };
+    record.warnings.iter().for_each(|warning| tell_of_case("warning", warning));
+    let errors =
+        if record.broken_rules.is_empty() { record.error.as_slice() } else { &record.broken_rules };
+    errors.iter().for_each(|error| tell_of_case("error", error));
+}
+
+/// Keeps names from users' files from sending commands to the terminal.
+pub(super) fn printable(text: &str) -> String {
+    text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
+}

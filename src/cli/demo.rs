@@ -1,0 +1,54 @@
+//! The cases of `data/`, built into the binary for `report --demo`.
+
+use crate::error::{Error, Result};
+use crate::input::{self, ReadOptions};
+use crate::output::write_file;
+use crate::pipeline::{Task, gather};
+
+macro_rules! bundle {
+    ($($path:literal),* $(,)?) => {
+        &[$(($path, include_bytes!(concat!("../../data/", $path)))),*]
+    };
+}
+
+const FILES: &[(&str, &[u8])] = bundle![
+    "classics/dodecahedron.csv",
+    "classics/k5.csv",
+    "classics/k8.csv",
+    "classics/petersen.csv",
+    "classics/tesseract.csv",
+    "classics/three-utilities.dot",
+    "contest/SexChart.in",
+    "contest/hookups01.in",
+    "contest/hookups02.in",
+    "contest/hookups03.in",
+    "contest/hookups04.in",
+    "contest/names01.in",
+    "contest/names02.in",
+    "contest/names03.in",
+    "contest/names04.in",
+    "networks/florentine-families.csv",
+    "networks/karate-club.graphml",
+    "networks/les-miserables.tsv",
+    "networks/meadow-food-web.dot",
+    "networks/southern-women.json",
+    "phrases.txt",
+];
+
+/// Unpacks the files for a moment, so that they are read exactly as a user's would be.
+pub(super) fn tasks() -> Result<Vec<Task>> {
+    let scratch = tempfile::tempdir().map_err(|error| {
+        Error::new(format!("cannot unpack the bundled cases to a temporary folder: {error}"))
+    })?;
+    let folder = scratch.path().join("demo");
+    for (name, bytes) in FILES {
+        write_file(&folder.join(name), bytes)?;
+    }
+    let options = ReadOptions::default();
+    let mut tasks = gather(&input::discover(std::slice::from_ref(&folder), None, &options), &options);
+    let folder = folder.display().to_string();
+    for task in &mut tasks {
+        task.about.source = task.about.source.replace(&folder, "demo");
+    }
+    Ok(tasks)
+}

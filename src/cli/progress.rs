@@ -1,0 +1,59 @@
+//! The progress bar, which shows only on a terminal.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use super::console::printable;
+use crate::budget::Listener;
+use crate::pipeline::Progress;
+
+/// The bar's positions for the search or the drawing of one case.
+const STEP: u64 = 1000;
+
+/// Clears itself when dropped.
+pub(super) struct Bar {
+    bar: ProgressBar,
+    steps_done: AtomicU64,
+}
+
+impl Bar {
+    pub fn new() -> Self {
+        let style = ProgressStyle::with_template("{bar:30.cyan/blue} {elapsed:>3} {wide_msg}");
+        let bar = ProgressBar::no_length().with_style(style.expect("the template is valid"));
+        Self { bar: bar.with_finish(ProgressFinish::AndClear), steps_done: AtomicU64::new(0) }
+    }
+
+    fn position(&self) -> u64 {
+        self.steps_done.load(Ordering::Relaxed) * STEP
+    }
+}
+
+impl Progress for Bar {
+    fn begin(&self, cases: usize) {
+        self.bar.set_length(2 * cases as u64 * STEP);
+        if !self.bar.is_hidden() {
+            self.bar.enable_steady_tick(Duration::from_millis(100));
+        }
+    }
+
+    fn searching(&self, id: &str) -> Option<Listener> {
+        if self.bar.is_hidden() {
+            return None;
+        }
+        self.bar.set_message(format!("solving {}", printable(id)));
+        let (bar, start) = (self.bar.clone(), self.position());
+        Some(Arc::new(move |share| bar.set_position(start + (share * STEP as f64) as u64)))
+    }
+
+    fn drawing(&self, id: &str) {
+        self.bar.set_message(format!("drawing {}", printable(id)));
+    }
+
+    fn step_done(&self) {
+        self.steps_done.fetch_add(1, Ordering::Relaxed);
+        self.bar.set_position(self.position());
+    }
+}

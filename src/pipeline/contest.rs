@@ -1,0 +1,60 @@
+//! The network contest's protocol.
+
+use std::path::Path;
+use std::time::Instant;
+
+use super::task::Entry;
+use super::{Pipeline, Task};
+use crate::budget::Effort;
+use crate::case::Outcome;
+use crate::error::Result;
+use crate::output::write_file;
+use crate::results::{Record, contest};
+use crate::solution::Solution;
+
+impl Pipeline<'_> {
+    /// Solves one contest's cases, strictly one after the other, and writes its files to `folder`.
+    pub fn contest(&self, tasks: Vec<Task>, folder: &Path) -> Result<Vec<Record>> {
+        self.progress.begin(tasks.len());
+        let fonts = (self.budget.effort != Effort::Fast).then_some(self.fonts);
+        let (mut records, mut times) = (Vec::new(), Vec::new());
+        for (number, task) in (1..).zip(tasks) {
+            let start = Instant::now();
+            let task = self.search(task);
+            self.progress.drawing(&task.about.id);
+            let (outcome, entry) = task.finish(fonts);
+            match answer_files(&outcome, entry.as_ref()) {
+                Some(files) => {
+                    files.iter().try_for_each(|(name, text)| write_file(&folder.join(name), text))?
+                }
+                None => remove_answers(folder, number),
+            }
+            times.push(outcome.about.timing.read + start.elapsed());
+            records.push(Record::new(&outcome));
+            self.progress.step_done();
+        }
+        write_file(&folder.join(contest::LOGFILE), contest::logfile(&times))?;
+        Ok(records)
+    }
+}
+
+/// The names and texts of the `.out` files, for a solved case of a contest.
+pub(super) fn answer_files(
+    outcome: &Outcome,
+    entry: Option<&Entry>,
+) -> Option<[(String, String); 2]> {
+    let (Ok(Solution::Drawing(drawing)), Some(entry)) = (&outcome.solution, entry) else {
+        return None;
+    };
+    Some([
+        (contest::locations_name(entry.number), contest::locations(drawing, &entry.names)),
+        (contest::segments_name(entry.number), contest::segments(drawing, &entry.hookups)),
+    ])
+}
+
+/// An earlier run's files would pass for the answer to a case that has failed.
+fn remove_answers(folder: &Path, number: usize) {
+    for name in [contest::locations_name(number), contest::segments_name(number)] {
+        let _ = std::fs::remove_file(folder.join(name));
+    }
+}

@@ -1,0 +1,135 @@
+//! Writes each case to the files that the user names.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use super::{Pipeline, Task};
+use crate::case::Outcome;
+use crate::error::{Error, Result};
+use crate::output::write_file;
+use crate::report::Look;
+use crate::results::Record;
+use crate::scene::{self, Scene};
+use crate::solution::Solution;
+use crate::{export, render};
+
+/// A file to write, in the format that its extension names.
+#[derive(Clone, Debug)]
+pub(crate) struct Destination {
+    pub path: PathBuf,
+    format: Format,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Format {
+    Svg,
+    Png,
+    Pdf,
+    Dot,
+    Graphml,
+    Gexf,
+}
+
+impl Destination {
+    /// `None` for an unknown extension.
+    pub fn new(path: PathBuf) -> Option<Self> {
+        let format = match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
+            "svg" => Format::Svg,
+            "png" => Format::Png,
+            "pdf" => Format::Pdf,
+            "dot" | "gv" => Format::Dot,
+            "graphml" => Format::Graphml,
+            "gexf" => Format::Gexf,
+            _ => return None,
+        };
+        Some(Self { path, format })
+    }
+
+    pub fn is_image(&self) -> bool {
+        matches!(self.format, Format::Svg | Format::Png | Format::Pdf)
+    }
+
+    /// With several cases, `grid.svg` becomes `grid-1.svg`, `grid-2.svg` and so on.
+    fn path_for(&self, index: usize, cases: usize) -> PathBuf {
+        if cases == 1 {
+            return self.path.clone();
+        }
+        let mut name = self.path.file_stem().unwrap_or_default().to_owned();
+        name.push(format!("-{:01$}.", index + 1, cases.to_string().len()));
+        name.push(self.path.extension().unwrap_or_default());
+        self.path.with_file_name(name)
+    }
+}
+
+impl Pipeline<'_> {
+    /// Solves the tasks and writes each to every destination.
+    pub fn write_files(
+        &self,
+        tasks: Vec<Task>,
+        destinations: &[Destination],
+        look: &Look,
+    ) -> Result<Vec<Record>> {
+        let cases = tasks.len();
+        self.run(tasks, |index, outcome, _| {
+            let files: Vec<_> =
+                destinations.iter().map(|file| (file.path_for(index, cases), file.format)).collect();
+            Ok(write_case(outcome, &files, look))
+        })
+    }
+}
+
+fn write_case(outcome: &Outcome, files: &[(PathBuf, Format)], look: &Look) -> Record {
+    let mut record = Record::new(outcome);
+    let Ok(solution) = &outcome.solution else { return record };
+    let start = Instant::now();
+    let mut writer = Writer { solution, title: &outcome.about.id, look, scene: None };
+    for (path, format) in files {
+        match writer.write(path, *format) {
+            Ok(()) => {
+                let role = format!("{format:?}").to_lowercase();
+                record.files.insert(role, path.display().to_string());
+            }
+            Err(error) => record.fail(&error),
+        }
+    }
+    if let Some(scene) = writer.scene {
+        record.note_render_time(start.elapsed());
+        let has_png = record.files.contains_key("png");
+        let png_warning = render::png_warning(&scene, look.options).filter(|_| has_png);
+        record.warn(scene.warnings.into_iter().chain(png_warning));
+    }
+    record
+}
+
+struct Writer<'a> {
+    solution: &'a Solution,
+    title: &'a str,
+    look: &'a Look<'a>,
+    /// Built for the first image.
+    scene: Option<Scene>,
+}
+
+impl Writer<'_> {
+    fn write(&mut self, path: &Path, format: Format) -> Result<()> {
+        let bytes = self.encode(format).map_err(|error| error.in_file(path.display()))?;
+        write_file(path, bytes)
+    }
+
+    fn encode(&mut self, format: Format) -> Result<Vec<u8>> {
+        let Look { fonts, options, .. } = *self.look;
+        match (format, self.solution) {
+            (Format::Svg, _) => render::svg(self.scene(), fonts, options).map(String::into_bytes),
+            (Format::Png, _) => render::png(self.scene(), fonts, options),
+            (Format::Pdf, _) => render::pdf(self.scene(), fonts, options),
+            (Format::Dot, Solution::Drawing(drawing)) => Ok(export::dot(drawing).into()),
+            (Format::Graphml, Solution::Drawing(drawing)) => Ok(export::graphml(drawing).into()),
+            (Format::Gexf, Solution::Drawing(drawing)) => Ok(export::gexf(drawing).into()),
+            (_, Solution::Walk(_)) => Err(Error::new("a letter grid needs .svg, .png or .pdf")),
+        }
+    }
+
+    fn scene(&mut self) -> &Scene {
+        let Look { style, fonts, .. } = *self.look;
+        self.scene.get_or_insert_with(|| scene::build(self.solution, self.title, style, fonts))
+    }
+}

@@ -1,0 +1,71 @@
+//! Reads every source, and lines its cases up as tasks with distinct ids.
+
+use std::collections::HashMap;
+
+use super::Task;
+use super::task::{Entry, guarded};
+use crate::case::{About, Case, Kind, Outcome};
+use crate::check;
+use crate::input::{self, DistinctIds, ReadOptions, Source};
+use crate::results::{is_same_case, keep_better};
+
+/// In the order of the input. A case that several results documents hold comes once, at its best.
+pub(crate) fn gather(sources: &[Source], options: &ReadOptions) -> Vec<Task> {
+    let mut tasks = Vec::new();
+    let mut finished = Finished::default();
+    let mut contests = 0;
+    for source in sources {
+        if source.is_results() {
+            for outcome in check::document(source, options) {
+                finished.add(outcome, &mut tasks);
+            }
+            continue;
+        }
+        for case in read_cases(source, options) {
+            let mut task = Task::from(case);
+            if source.is_contest() {
+                // A failed case has an entry too, for its line in the log.
+                task.entry.get_or_insert_with(Entry::default).contest = contests;
+            }
+            tasks.push(Some(task));
+        }
+        contests += usize::from(source.is_contest());
+    }
+    finished.fill_in(&mut tasks);
+
+    let mut ids = DistinctIds::default();
+    let mut tasks: Vec<Task> = tasks.into_iter().flatten().collect();
+    tasks.iter_mut().for_each(|task| task.about.id = ids.claim(&task.about.id));
+    tasks
+}
+
+fn read_cases(source: &Source, options: &ReadOptions) -> Vec<Case> {
+    guarded(|| input::read(source, options)).unwrap_or_else(|panic| {
+        vec![Case { about: About::new(&source.id, Kind::Graph, source.name()), puzzle: Err(panic) }]
+    })
+}
+
+/// The best outcomes so far by id, each with the place among the tasks that is kept free for it.
+#[derive(Default)]
+struct Finished(HashMap<String, Vec<(usize, Outcome)>>);
+
+impl Finished {
+    fn add(&mut self, mut outcome: Outcome, tasks: &mut Vec<Option<Task>>) {
+        // Only `check` fails a case for its claims; here the recount simply replaces them.
+        outcome.about.warnings.append(&mut outcome.false_claims);
+        let namesakes = self.0.entry(outcome.about.id.clone()).or_default();
+        match namesakes.iter_mut().find(|(_, best)| is_same_case(best, &outcome)) {
+            Some((_, best)) => keep_better(best, outcome),
+            None => {
+                namesakes.push((tasks.len(), outcome));
+                tasks.push(None);
+            }
+        }
+    }
+
+    fn fill_in(self, tasks: &mut [Option<Task>]) {
+        for (place, outcome) in self.0.into_values().flatten() {
+            tasks[place] = Some(outcome.into());
+        }
+    }
+}
