@@ -1,6 +1,39 @@
 //! Draws networks with the fewest crossings, and folds phrases into the smallest letter grids.
+//!
+//! Build a [`Network`] or a [`Phrase`], give it to a [`Solver`], and turn the [`Drawing`] or
+//! [`Walk`] that comes back into a [`Picture`].
+//!
+//! ```
+//! use uncross::{NetworkBuilder, Solver};
+//!
+//! let mut builder = NetworkBuilder::new();
+//! for house in ["Ada", "Bo", "Cy"] {
+//!     builder.link(house, "gas").link(house, "water").link(house, "power");
+//! }
+//! let drawing = Solver::new().draw(&builder.build()?)?;
+//! assert_eq!(drawing.crossings(), 1);
+//! assert!(drawing.is_optimal());
+//!
+//! let svg = drawing.picture().title("Three utilities").svg()?;
+//! assert!(svg.contains("water"));
+//! # Ok::<(), uncross::Error>(())
+//! ```
+//!
+//! In a Piper grid, a chess king spells a phrase by stepping from letter to letter:
+//!
+//! ```
+//! use uncross::{Phrase, Solver};
+//!
+//! let text = "How much wood would a woodchuck chuck if a woodchuck could chuck wood?";
+//! let walk = Solver::new().fold(&Phrase::new(text)?)?;
+//! assert_eq!(walk.area(), 16);
+//! println!("{}", walk.rows().join("\n"));
+//! # Ok::<(), uncross::Error>(())
+//! ```
+#![warn(missing_docs)]
 #![allow(dead_code)] // SCAFFOLD
 
+mod api;
 mod budget;
 mod case;
 mod cell;
@@ -25,10 +58,12 @@ mod scene;
 mod solution;
 mod text;
 
+pub use api::{Picture, Solver};
 pub use budget::Effort;
 #[doc(hidden)]
 pub use cli::run as run_command_line;
 pub use error::Error;
 pub use network::{Network, NetworkBuilder};
 pub use phrase::Phrase;
+pub use scene::Theme;
 pub use solution::{Drawing, Walk};

@@ -2,6 +2,7 @@
 #![allow(dead_code)] // SCAFFOLD
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -42,12 +43,12 @@ impl Scratch {
     }
 
     pub fn run(&self, args: &[&str]) -> Run {
-        let output = self.command(args).output().unwrap();
-        Run {
-            status: output.status.code(),
-            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
-            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
-        }
+        Run::of(&mut self.command(args))
+    }
+
+    /// Runs the binary with a file of the folder on its standard input.
+    pub fn run_with_input(&self, args: &[&str], file: &str) -> Run {
+        Run::of(self.command(args).stdin(fs::File::open(self.path(file)).unwrap()))
     }
 
     /// Runs the binary and expects it to succeed.
@@ -59,9 +60,30 @@ impl Scratch {
 }
 
 impl Run {
+    pub fn of(command: &mut Command) -> Self {
+        let output = command.output().unwrap();
+        Self {
+            status: output.status.code(),
+            stdout: String::from_utf8_lossy(&output.stdout).into_owned(),
+            stderr: String::from_utf8_lossy(&output.stderr).into_owned(),
+        }
+    }
+
     /// The cases of the results document on standard output.
     pub fn cases(&self) -> Vec<Value> {
         let document: Value = serde_json::from_str(&self.stdout).unwrap();
         document["cases"].as_array().unwrap().clone()
     }
+}
+
+/// Whether a test that needs this program can run. If not, says so; in CI, fails.
+pub fn has_program(program: &str) -> bool {
+    let path = std::env::var_os("PATH").unwrap_or_default();
+    let is_found = std::env::split_paths(&path).any(|folder| folder.join(program).is_file());
+    if !is_found {
+        assert!(std::env::var_os("CI").is_none(), "{program} is not installed");
+        // The test runner would swallow `eprintln!`.
+        writeln!(std::io::stderr(), "SKIPPED a test: {program} is not installed").unwrap();
+    }
+    is_found
 }
