@@ -12,8 +12,13 @@ use crate::results::{self, contest};
 use crate::solution::{Drawing, Solution};
 
 /// The solutions in the sources. A contest's are in `answers`, or else beside its input.
-pub(crate) fn check_all(sources: &[Source], answers: Option<&Path>, options: &ReadOptions) -> Vec<Outcome> {
-    let mut outcomes: Vec<_> = sources.iter().flat_map(|source| check(source, answers, options)).collect();
+pub(crate) fn check_all(
+    sources: &[Source],
+    answers: Option<&Path>,
+    options: &ReadOptions,
+) -> Vec<Outcome> {
+    let mut outcomes: Vec<_> =
+        sources.iter().flat_map(|source| check(source, answers, options)).collect();
     let mut ids = DistinctIds::default();
     outcomes.iter_mut().for_each(|outcome| outcome.about.id = ids.claim(&outcome.about.id));
     outcomes
@@ -103,7 +108,8 @@ impl Answers<'_> {
 
     fn parse<T>(&self, name: &str, parse: impl FnOnce(&str) -> Result<T>) -> Result<T> {
         let Some(path) = input::find_file(self.folder, name) else {
-            let cause = "no such file; if the answers are in another folder, name it with --answers";
+            let cause =
+                "no such file; if the answers are in another folder, name it with --answers";
             return Err(Error::new(cause).in_file(self.folder.join(name).display()));
         };
         let text = input::read_text(&path, self.options)?;
@@ -111,8 +117,7 @@ impl Answers<'_> {
     }
 }
 
-    fn time_of(index: usize, times: &Result<Vec<Duration>>) -> Result<Duration> {
-        let time = times.as_ref().map_err(Error::clone)?.get(index).copied();
-        time.ok_or_else(|| Error::new(format!("{} has no line for this case", contest::LOGFILE)))
-    }
-
+fn time_of(index: usize, times: &Result<Vec<Duration>>) -> Result<Duration> {
+    let time = times.as_ref().map_err(Error::clone)?.get(index).copied();
+    time.ok_or_else(|| Error::new(format!("{} has no line for this case", contest::LOGFILE)))
+}

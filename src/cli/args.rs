@@ -11,13 +11,18 @@ use crate::pipeline::Destination;
 
 /// Draws networks with the fewest crossings, and folds phrases into the smallest letter grids
 #[derive(Debug, Parser)]
-#[command(name = "uncross", version, max_term_width = 100, after_help = "\
+#[command(
+    name = "uncross",
+    version,
+    max_term_width = 100,
+    after_help = "\
 Exit status: 0 if every case is done, 1 if one failed or breaks a rule, 2 for bad usage.
 
 Examples:
   uncross report --demo                   See what it does: open output/index.html
   uncross graph links.csv -o figure.svg   Draw a network
-  uncross piper \"To be or not to be\"      Fold a phrase")]
+  uncross piper \"To be or not to be\"      Fold a phrase"
+)]
 pub(super) struct Cli {
     #[command(subcommand)]
     pub command: Command,

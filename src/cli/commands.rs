@@ -41,7 +41,8 @@ pub(super) fn graph(args: GraphArgs) -> Ending {
     let session = Session::begin(&args.search, Effort::Normal, args.json)?;
     let (options, studio) = (args.reading.options(), args.look.studio()?);
     let tasks = gather(&[Source::network(&args.file, &options)], &options);
-    let cases = session.drive(&studio.fonts, |it| it.write_files(tasks, &args.output, &studio.look()));
+    let cases =
+        session.drive(&studio.fonts, |it| it.write_files(tasks, &args.output, &studio.look()));
     let document = session.document(cases?);
     session.end(document, |cases| summary::graphs(cases, args.output.is_empty()))
 }
@@ -53,7 +54,8 @@ pub(super) fn piper(args: PiperArgs) -> Ending {
         Some(file) => gather(&[Source::phrases(file)], &args.encoding.options()),
         None => vec![typed_phrase(&args.phrase.unwrap_or_default()).into()],
     };
-    let cases = session.drive(&studio.fonts, |it| it.write_files(tasks, &args.output, &studio.look()));
+    let cases =
+        session.drive(&studio.fonts, |it| it.write_files(tasks, &args.output, &studio.look()));
     let document = session.document(cases?);
     session.end(document, |cases| summary::grids(cases, args.steps))
 }

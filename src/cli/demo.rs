@@ -45,7 +45,8 @@ pub(super) fn tasks() -> Result<Vec<Task>> {
         write_file(&folder.join(name), bytes)?;
     }
     let options = ReadOptions::default();
-    let mut tasks = gather(&input::discover(std::slice::from_ref(&folder), None, &options), &options);
+    let mut tasks =
+        gather(&input::discover(std::slice::from_ref(&folder), None, &options), &options);
     let folder = folder.display().to_string();
     for task in &mut tasks {
         task.about.source = task.about.source.replace(&folder, "demo");

@@ -29,7 +29,8 @@ fn roff() -> io::Result<String> {
     front.render_title(&mut page)?;
     front.render_name_section(&mut page)?;
     front.render_synopsis_section(&mut page)?;
-    let mut page = String::from_utf8_lossy(&page).into_owned() + &verbatim(".SH DESCRIPTION", &program);
+    let mut page =
+        String::from_utf8_lossy(&page).into_owned() + &verbatim(".SH DESCRIPTION", &program);
     for command in program.get_subcommands() {
         let (mut section, man) = (Vec::new(), Man::new(command.clone()));
         man.render_description_section(&mut section)?;

@@ -145,7 +145,8 @@ pub(super) struct Studio {
 impl LookOptions {
     /// Reads the fonts.
     pub fn studio(self) -> Result<Studio> {
-        let Self { theme, clean, title, color_by, width, dpi, transparent, font, outline_text } = self;
+        let Self { theme, clean, title, color_by, width, dpi, transparent, font, outline_text } =
+            self;
         Ok(Studio {
             style: Style { theme, clean, title, color_by, transparent },
             fonts: Fonts::new(font.iter().map(|path| read_font(path)).collect::<Result<_>>()?)?,

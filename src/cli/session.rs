@@ -43,8 +43,8 @@ impl Session {
         studio: &Studio,
         baseline: Option<&Document>,
     ) -> Result<Document> {
-        let report =
-            self.drive(&studio.fonts, |pipeline| pipeline.fill_report(tasks, folder, studio.look()));
+        let report = self
+            .drive(&studio.fonts, |pipeline| pipeline.fill_report(tasks, folder, studio.look()));
         report?.finish(self.facts(), baseline)
     }
 
@@ -53,7 +53,11 @@ impl Session {
     }
 
     /// Tells the cases' troubles, and prints the document or else the lines of `in_words`.
-    pub fn end(self, document: Document, in_words: impl FnOnce(&[Record]) -> Vec<String>) -> Ending {
+    pub fn end(
+        self,
+        document: Document,
+        in_words: impl FnOnce(&[Record]) -> Vec<String>,
+    ) -> Ending {
         document.cases.iter().for_each(console::tell_troubles);
         console::print(if self.json.is_set {
             document.to_json()

@@ -5,12 +5,12 @@ use std::path::Path;
 use unicode_width::UnicodeWidthChar;
 
 use super::console::printable;
+use crate::case::Outcome;
 use crate::cell::{cell_name, column_name};
 use crate::geometry::Point;
+use crate::report::Look;
 use crate::results::{Record, Status};
 use crate::scene::{self, Hotspot};
-use crate::report::Look;
-use crate::case::Outcome;
 use crate::solution::{Drawing, Solution};
 
 /// How many hotspots `check` lists, and how many links of each.
@@ -22,7 +22,8 @@ pub(super) fn report(cases: &[Record], folder: &Path) -> String {
 }
 
 pub(super) fn graphs(cases: &[Record], is_unwritten: bool) -> Vec<String> {
-    let mut lines: Vec<_> = cases.iter().flat_map(|case| [result(case), files(case)]).flatten().collect();
+    let mut lines: Vec<_> =
+        cases.iter().flat_map(|case| [result(case), files(case)]).flatten().collect();
     if is_unwritten && !lines.is_empty() {
         lines.push("For a picture, add -o NAME.svg (or .png, or .pdf)".to_owned());
     }
@@ -132,7 +133,8 @@ fn grid(record: &Record) -> Option<String> {
 
 /// A walk as `H A1, O A2, ...`.
 fn steps(record: &Record) -> Option<String> {
-    let rows: Vec<Vec<char>> = record.rows.iter().flatten().map(|row| row.chars().collect()).collect();
+    let rows: Vec<Vec<char>> =
+        record.rows.iter().flatten().map(|row| row.chars().collect()).collect();
     let cells = record.points.as_ref()?.iter().flatten();
     let left = cells.clone().map(|cell| cell.x).min()?;
     let top = cells.clone().map(|cell| cell.y).min()?;

@@ -24,9 +24,9 @@ impl Pipeline<'_> {
             self.progress.drawing(&task.about.id);
             let (outcome, entry) = task.finish(fonts);
             match answer_files(&outcome, entry.as_ref()) {
-                Some(files) => {
-                    files.iter().try_for_each(|(name, text)| write_file(&folder.join(name), text))?
-                }
+                Some(files) => files
+                    .iter()
+                    .try_for_each(|(name, text)| write_file(&folder.join(name), text))?,
                 None => remove_answers(folder, number),
             }
             times.push(outcome.about.timing.read + start.elapsed());

@@ -7,11 +7,19 @@ use super::{Pipeline, Task};
 use crate::case::Outcome;
 use crate::error::{Error, Result};
 use crate::output::write_file;
+use crate::render;
 use crate::report::Look;
 use crate::results::Record;
 use crate::scene::{self, Scene};
 use crate::solution::Solution;
-use crate::{export, render};
+
+// SCAFFOLD: until crate::export lands.
+mod export {
+    pub fn dot(_: &crate::Drawing) -> String {
+        todo!()
+    }
+    pub use {dot as gexf, dot as graphml};
+}
 
 /// A file to write, in the format that its extension names.
 #[derive(Clone, Debug)]
@@ -71,8 +79,10 @@ impl Pipeline<'_> {
     ) -> Result<Vec<Record>> {
         let cases = tasks.len();
         self.run(tasks, |index, outcome, _| {
-            let files: Vec<_> =
-                destinations.iter().map(|file| (file.path_for(index, cases), file.format)).collect();
+            let files: Vec<_> = destinations
+                .iter()
+                .map(|file| (file.path_for(index, cases), file.format))
+                .collect();
             Ok(write_case(outcome, &files, look))
         })
     }

@@ -115,8 +115,9 @@ fn side_by_side<I: Send, T: Send>(
         item.filter(|_| !has_failed.load(Ordering::Relaxed))
     };
     let fail = |_: &Error| has_failed.store(true, Ordering::Relaxed);
-    let drain =
-        || -> Vec<_> { std::iter::from_fn(next).map(|item| work(item).inspect_err(fail)).collect() };
+    let drain = || -> Vec<_> {
+        std::iter::from_fn(next).map(|item| work(item).inspect_err(fail)).collect()
+    };
     thread::scope(|scope| {
         // If the system grants no more threads, the ones that we have do all the work.
         let spawn = |_| thread::Builder::new().stack_size(STACK_BYTES).spawn_scoped(scope, drain);

@@ -61,7 +61,9 @@ pub(crate) fn replay(walk: &Walk) -> Result<u64> {
 fn steps(walk: &Walk) -> Result<Vec<(char, Point)>> {
     let (characters, points) = (walk.text.chars().count(), walk.points.len());
     if characters != points {
-        return Err(Error::new(format!("the text has {characters} characters but {points} points")));
+        return Err(Error::new(format!(
+            "the text has {characters} characters but {points} points"
+        )));
     }
     let mut steps = Vec::new();
     for (index, (character, &point)) in walk.text.chars().zip(&walk.points).enumerate() {

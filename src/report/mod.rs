@@ -22,7 +22,7 @@ use std::time::Instant;
 use crate::case::Outcome;
 use crate::error::{Error, Result};
 use crate::output::Folder;
-use crate::results::{Document, Record, Run, Status, timings_csv};
+use crate::results::{Document, Record, Run, timings_csv};
 pub(crate) use pictures::Look;
 use pictures::Pictures;
 use site_map::{INDEX, MENU, RESULTS, SiteMap, TIMINGS};
@@ -67,13 +67,12 @@ impl<'a> Report<'a> {
         let solution = outcome.solution.as_ref().ok();
         let drawn = solution.map(|solution| Pictures::draw(solution, &record.id, &self.look));
         let pictures = drawn.transpose().unwrap_or_else(|error| {
-            record.status = Status::Error;
-            record.error = Some(error.in_file(&record.source).to_string());
+            record.fail(&error.in_file(&record.source));
             None
         });
         if let Some(pictures) = &pictures {
             record.note_render_time(start.elapsed());
-            note_warnings(&mut record, &pictures.warnings);
+            record.warn(pictures.warnings.iter().cloned());
             record.files = self.site.files(index);
             for (role, bytes) in pictures.files() {
                 self.folder.write(&record.files[role], bytes)?;
@@ -117,15 +116,6 @@ impl<'a> Report<'a> {
 
     fn contents(&self) -> MutexGuard<'_, Contents> {
         self.contents.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-}
-
-/// A case that is drawn again brings the warnings of its earlier pictures.
-fn note_warnings(record: &mut Record, warnings: &[String]) {
-    for warning in warnings {
-        if !record.warnings.contains(warning) {
-            record.warnings.push(warning.clone());
-        }
     }
 }
 

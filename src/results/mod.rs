@@ -8,11 +8,8 @@ mod record;
 mod restore;
 mod timings;
 
-#[allow(unused_imports)] // SCAFFOLD
 pub(crate) use document::{Document, Run};
-#[allow(unused_imports)] // SCAFFOLD
-pub(crate) use record::{Files, Record, Status, TimingMs};
-#[allow(unused_imports)] // SCAFFOLD
-pub(crate) use timings::timings_csv;
 pub(crate) use merge::{is_same_case, keep_better};
+pub(crate) use record::{Files, Record, Status, TimingMs};
 pub(crate) use restore::restore;
+pub(crate) use timings::timings_csv;

@@ -1,7 +1,7 @@
 //! Turns the cases of a document back into outcomes. Every count is made again from the geometry.
 
-use std::collections::{BTreeMap, HashMap};
 use std::collections::btree_map::Entry;
+use std::collections::{BTreeMap, HashMap};
 
 use super::record::{Arrows, LinkRecord, NodeRecord};
 use super::{Record, Status, parse};

@@ -15,7 +15,9 @@ fn check_routes(routes: &[&[[i64; 2]]]) -> Run {
         let [from, to] = ends(route).map(id);
         json!({"from": from, "to": to, "points": route})
     });
-    check_case(json!({"id": "x", "nodes": Value::from_iter(nodes), "links": Value::from_iter(links)}))
+    check_case(
+        json!({"id": "x", "nodes": Value::from_iter(nodes), "links": Value::from_iter(links)}),
+    )
 }
 
 fn check_case(case: Value) -> Run {

@@ -32,7 +32,8 @@ fn answers_follow_the_order_of_the_input_lines() {
     let scratch = Scratch::new();
     let hookups = write_awkward_contest(&scratch);
     for effort in ["fast", "normal"] {
-        let case = &scratch.succeed(&["contest", "contest", "--json", "--effort", effort]).cases()[0];
+        let case =
+            &scratch.succeed(&["contest", "contest", "--json", "--effort", effort]).cases()[0];
         let locations = scratch.read("contest/locations01.out");
         assert!(locations.lines().map(|line| line.splitn(3, ',').nth(2).unwrap()).eq(NAMES));
         let places: Vec<Point> = locations.lines().map(point).collect();
@@ -48,7 +49,10 @@ fn answers_follow_the_order_of_the_input_lines() {
         assert_eq!(crossings(&places, &routes), 1);
         assert_eq!(list(&case["links"]).len(), 11);
         scratch.read("contest/logfile.txt").trim().parse::<u64>().unwrap();
-        assert_eq!(scratch.succeed(&["check", "contest", "--json"]).cases()[0]["links"], case["links"]);
+        assert_eq!(
+            scratch.succeed(&["check", "contest", "--json"]).cases()[0]["links"],
+            case["links"]
+        );
     }
 }
 

@@ -46,7 +46,9 @@ fn a_report_redrawn_in_place_has_the_same_images() {
     scratch.write("in/words.piper", "Red lorry, yellow lorry\n");
     let pictures = |input: &str| {
         let cases = scratch.succeed(&["report", input, "--json"]).cases();
-        let svg = |case: &Value| scratch.read(&format!("output/{}", case["files"]["svg"].as_str().unwrap()));
+        let svg = |case: &Value| {
+            scratch.read(&format!("output/{}", case["files"]["svg"].as_str().unwrap()))
+        };
         cases.iter().map(|case| (svg(case), case["warnings"].clone())).collect::<Vec<_>>()
     };
     let first = pictures("in");

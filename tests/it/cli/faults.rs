@@ -60,9 +60,14 @@ fn an_image_that_cannot_be_written_fails_its_case() {
 #[test]
 fn names_cannot_command_the_terminal() {
     let scratch = Scratch::new();
-    scratch.write("a.json", r#"{"format": 1, "cases": [{"id": "\u001b[2J", "nodes": [], "crossings": 1}]}"#);
+    scratch.write(
+        "a.json",
+        r#"{"format": 1, "cases": [{"id": "\u001b[2J", "nodes": [], "crossings": 1}]}"#,
+    );
     let run = scratch.run(&["check", "a.json"]);
-    assert!([run.stdout, run.stderr].iter().all(|text| text.contains("[2J") && !text.contains('\x1b')));
+    assert!(
+        [run.stdout, run.stderr].iter().all(|text| text.contains("[2J") && !text.contains('\x1b'))
+    );
 }
 
 #[test]
@@ -97,7 +102,8 @@ fn ctrl_c_leaves_the_previous_report_whole() {
     let entries = || ["", "output"].map(|name| scratch.path(name).read_dir().unwrap().count());
     let (before, results) = (entries(), scratch.read("output/results.json"));
 
-    let mut command = scratch.command(&["report", "k20.csv", "--time-limit", "60", "--threads", "1"]);
+    let mut command =
+        scratch.command(&["report", "k20.csv", "--time-limit", "60", "--threads", "1"]);
     let mut child = command.stderr(Stdio::piped()).spawn().unwrap();
     while entries() == before && child.try_wait().unwrap().is_none() {
         std::thread::sleep(std::time::Duration::from_millis(5));

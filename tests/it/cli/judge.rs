@@ -46,7 +46,8 @@ pub fn crossings(places: &[Point], routes: &[Vec<Point>]) -> usize {
         assert!(places.iter().all(|&p| !is_on(p) || ends(&routes[link]).contains(&p)));
         for (before, &(other, segment)) in segments[..index].iter().enumerate() {
             let Some(at) = meeting([a, b], segment) else { continue };
-            let ends_there = |link: usize| at[2] == 1 && ends(&routes[link]).contains(&[at[0], at[1]]);
+            let ends_there =
+                |link: usize| at[2] == 1 && ends(&routes[link]).contains(&[at[0], at[1]]);
             if other == link {
                 assert_eq!(before + 1, index, "a link meets itself");
             } else if !(ends_there(link) && ends_there(other)) {

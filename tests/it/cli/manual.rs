@@ -45,8 +45,7 @@ mod shown_commands {
     );
 
     /// Passes `cargo run --release -- ARGS` on. Building, testing and installing are left out.
-    const CARGO: &str =
-        "#!/bin/sh\nif [ \"$1 $2 $3\" = 'run --release --' ]; then shift 3; exec uncross \"$@\"; fi\n";
+    const CARGO: &str = "#!/bin/sh\nif [ \"$1 $2 $3\" = 'run --release --' ]; then shift 3; exec uncross \"$@\"; fi\n";
 
     /// Runs a page's `sh` blocks in order, in a folder that has only `data`.
     fn follow(page: &str, programs: &[&str]) -> Option<Scratch> {
@@ -89,7 +88,8 @@ mod shown_commands {
     fn for_clusters_keep_the_best_of_all_seeds() {
         let Some(scratch) = follow("docs/clusters.md", &["parallel"]) else { return };
         let crossings = |file: &Path| {
-            let document: serde_json::Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
+            let document: serde_json::Value =
+                serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
             let [case] = &document["cases"].as_array().unwrap()[..] else { panic!("{file:?}") };
             case["crossings"].as_u64().unwrap()
         };

@@ -30,7 +30,8 @@ fn random_networks_survive_an_independent_recount() {
     for seed in 0..24 {
         scratch.write("links.csv", random_links(seed));
         let effort = if seed % 6 == 0 { "normal" } else { "fast" };
-        let args = ["graph", "links.csv", "--json", "--effort", effort, "--seed", &seed.to_string()];
+        let args =
+            ["graph", "links.csv", "--json", "--effort", effort, "--seed", &seed.to_string()];
         judge(&scratch.succeed(&args).cases()[0]);
     }
 }
@@ -46,7 +47,8 @@ fn random_phrases_survive_an_independent_replay() {
     };
     let scratch = Scratch::new();
     scratch.write("lines", (0..24).map(phrase).collect::<String>());
-    let cases = scratch.succeed(&["piper", "--file", "lines", "--json", "--effort", "fast"]).cases();
+    let cases =
+        scratch.succeed(&["piper", "--file", "lines", "--json", "--effort", "fast"]).cases();
     assert_eq!(cases.len(), 24);
     cases.iter().for_each(judge);
 }
@@ -75,7 +77,8 @@ fn images_are_the_same_on_one_thread_and_on_two() {
     let images = |threads: &str| {
         let run = scratch.succeed(&["report", "in", "-o", threads, "--threads", threads, "--json"]);
         let files = |case: &serde_json::Value| {
-            let path = |role: &str| scratch.path(threads).join(case["files"][role].as_str().unwrap());
+            let path =
+                |role: &str| scratch.path(threads).join(case["files"][role].as_str().unwrap());
             ["svg", "png"].map(|role| fs::read(path(role)).unwrap())
         };
         run.cases().iter().map(files).collect::<Vec<_>>()
@@ -115,7 +118,8 @@ fn geometry_does_not_depend_on_the_outputs() {
 fn piper_prints_its_grid_with_atlas_margins_and_steps() {
     let scratch = Scratch::new();
     let printed = scratch.succeed(&["piper", WOODCHUCK, "--steps"]).stdout;
-    let lines: Vec<Vec<&str>> = printed.lines().map(|line| line.split_whitespace().collect()).collect();
+    let lines: Vec<Vec<&str>> =
+        printed.lines().map(|line| line.split_whitespace().collect()).collect();
     assert_eq!(lines[0], ["A", "B", "C", "D"]);
     assert!(printed.contains("4 × 4, area 16 (proven optimal)"), "{printed}");
     let spelled = printed.lines().last().unwrap().split(", ").map(|step| {
