@@ -7,19 +7,11 @@ use super::{Pipeline, Task};
 use crate::case::Outcome;
 use crate::error::{Error, Result};
 use crate::output::write_file;
-use crate::render;
 use crate::report::Look;
 use crate::results::Record;
 use crate::scene::{self, Scene};
 use crate::solution::Solution;
-
-// SCAFFOLD: until crate::export lands.
-mod export {
-    pub fn dot(_: &crate::Drawing) -> String {
-        todo!()
-    }
-    pub use {dot as gexf, dot as graphml};
-}
+use crate::{export, render};
 
 /// A file to write, in the format that its extension names.
 #[derive(Clone, Debug)]
