@@ -121,8 +121,11 @@ impl Mesh {
         self.origin.keys().filter(|&side| side < self.twin[side] && self.has_side(side))
     }
 
-    pub fn triangles(&self) -> impl Iterator<Item = [Vertex; 3]> {
-        self.origin.as_chunks().0.iter().copied().filter(|corners| corners[0] != NO_VERTEX)
+    /// The first side and the corners of each triangle.
+    pub fn triangles(&self) -> impl Iterator<Item = (Side, [Vertex; 3])> {
+        let all = self.origin.as_chunks().0.iter().enumerate();
+        all.map(|(triangle, &corners)| (Side::at(3 * triangle), corners))
+            .filter(|(_, corners)| corners[0] != NO_VERTEX)
     }
 
     /// The sides that leave a vertex, by rising angle.

@@ -3,6 +3,7 @@
 mod grid;
 mod index;
 mod mesh;
+mod overlap;
 mod pack;
 mod piece;
 mod plane;
@@ -60,8 +61,6 @@ pub(super) fn plain(node_count: usize, paths: &[Vec<u32>]) -> Geometry {
 pub(super) struct Picture {
     places: Vec<Vector>,
     routes: Vec<Vec<Vector>>,
-    /// The share of their sizes at which no two boxes overlap; nearly always 1.
-    fit: f64,
 }
 
 impl Picture {
@@ -71,7 +70,11 @@ impl Picture {
             boxes.iter().map(|size| Vector::new(size.width, size.height)).collect();
         let skeletons = Skeleton::components(boxes.len(), paths);
         let draw = |skeleton: &Skeleton| {
-            Piece::draw(skeleton, skeleton.nodes.iter().map(|&node| sizes[node]).collect())
+            Piece::draw(
+                skeleton,
+                skeleton.nodes.iter().map(|&node| sizes[node]).collect(),
+                if boxes.len() <= 80 { 74.0 } else { f64::INFINITY },
+            )
         };
         let pieces: Vec<Piece> = skeletons.par_iter().map(draw).collect();
 
@@ -87,7 +90,7 @@ impl Picture {
                 routes[link] = route.iter().map(|&point| point + shift).collect();
             }
         }
-        Self { fit: largest_fit(&places, &sizes), places, routes }
+        Self { places, routes }
     }
 
     /// Rounds to `scale` units per font size. Points that lie within `tolerance` font sizes of a
@@ -107,7 +110,7 @@ impl Picture {
         Geometry {
             places: self.places.iter().map(round).collect(),
             routes: self.routes.iter().map(route).collect(),
-            label_size: Some(scale * self.fit),
+            label_size: Some(scale),
         }
     }
 }
@@ -118,19 +121,4 @@ fn simplified(route: &[Vector], tolerance: f64) -> Vec<Vector> {
     let is_near =
         |&point: &Vector| Vector::nearest_on(first - point, last - point).0.length() <= tolerance;
     if route.iter().all(is_near) { vec![first, last] } else { route.to_vec() }
-}
-
-/// The largest share of their sizes, up to 1, at which no two boxes overlap.
-fn largest_fit(places: &[Vector], sizes: &[Vector]) -> f64 {
-    let mut order: Vec<usize> = (0..places.len()).collect();
-    let left = |&node: &usize| places[node].x - sizes[node].x / 2.0;
-    order.sort_by(|a, b| left(a).total_cmp(&left(b)));
-    let mut fit: f64 = 1.0;
-    for (rank, &a) in order.iter().enumerate() {
-        for &b in order[rank + 1..].iter().take_while(|b| left(b) < left(&a) + sizes[a].x) {
-            let (apart, reach) = (places[b] - places[a], (sizes[a] + sizes[b]) * 0.5);
-            fit = fit.min((apart.x.abs() / reach.x).max(apart.y.abs() / reach.y));
-        }
-    }
-    fit
 }

@@ -19,7 +19,7 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    pub fn draw(skeleton: &Skeleton, sizes: Table<Vertex, Vector>) -> Self {
+    pub fn draw(skeleton: &Skeleton, sizes: Table<Vertex, Vector>, widest: f64) -> Self {
         if skeleton.vertex_count < 3 {
             return Self::in_a_column(skeleton, sizes);
         }
@@ -30,7 +30,7 @@ impl Piece {
             sizes.iter().map(|size| t(26, 1.5) * (size.x + 3.0) * (size.y + 3.0)).collect();
         areas.resize(skeleton.vertex_count, t(26, 1.5) * t(27, 6.0));
         let mut sheet = first_sheet(&skeleton, nesting.assemble(outer), outer, &areas, 1.3);
-        relax(&mut sheet, &sizes, t(24, 120.0) as usize);
+        relax(&mut sheet, &sizes, t(24, 70.0) as usize, widest);
         smooth(&mut sheet);
         let route = |path: &Vec<Vertex>| path.iter().map(|&vertex| sheet.places[vertex]).collect();
         let routes = sheet.paths().iter().map(route).collect();

@@ -87,27 +87,48 @@ impl Sheet {
         paths
     }
 
-    /// Moves each vertex by its step, first shortening the steps that would crush a triangle.
+    /// Moves each vertex by its step. Where that would crush a triangle, an edge is flipped out of
+    /// the way, or else the steps are shortened.
     pub fn advance(&mut self, steps: &mut Table<Vertex, Vector>) {
-        let mut hasty: Vec<Vertex> =
-            self.mesh.triangles().filter(|&t| self.is_crushed(t, steps)).flatten().collect();
-        for round in 0.. {
-            hasty.retain(|&vertex| steps[vertex] != Vector::ZERO);
+        let is_crushed = |&(_, corners): &(Side, [Vertex; 3])| self.is_crushed(corners, steps);
+        let mut crushed: Vec<Side> =
+            self.mesh.triangles().filter(is_crushed).map(|triangle| triangle.0).collect();
+        for halvings in 0.. {
+            // A flip may clear the way for the next, so the list is gone through in both directions.
+            for _ in 0..2 {
+                crushed.retain(|&side| {
+                    self.is_crushed(self.corners(side), steps) && !self.dodge(side, steps)
+                });
+                crushed.reverse();
+            }
+            let mut hasty: Vec<Vertex> = crushed
+                .iter()
+                .flat_map(|&side| self.corners(side))
+                .filter(|&vertex| steps[vertex] != Vector::ZERO)
+                .collect();
             if hasty.is_empty() {
                 break;
             }
             hasty.sort_unstable();
             hasty.dedup();
             hasty.iter().for_each(|&vertex| {
-                steps[vertex] = steps[vertex] * if round < 4 { 0.5 } else { 0.0 }
+                steps[vertex] = steps[vertex] * if halvings < 4 { 0.5 } else { 0.0 }
             });
-            let touched = hasty
-                .iter()
-                .flat_map(|&vertex| self.mesh.fan(vertex))
-                .map(|side| self.corners(side));
-            hasty = touched.filter(|&corners| self.is_crushed(corners, steps)).flatten().collect();
+            crushed = hasty.iter().flat_map(|&vertex| self.mesh.fan(vertex)).collect();
         }
         self.places.iter_mut().zip(steps.iter()).for_each(|(place, &step)| *place += step);
+    }
+
+    /// Flips a side of a triangle, if the two triangles that result survive the steps.
+    fn dodge(&mut self, first: Side, steps: &Table<Vertex, Vector>) -> bool {
+        let is_escape = |&side: &Side| {
+            let ([a, b, c], d) = (self.corners(side), self.mesh.apex(self.mesh.twin(side)));
+            self.can_flip(side)
+                && !self.is_crushed([d, c, a], steps)
+                && !self.is_crushed([c, d, b], steps)
+        };
+        let escape = [first, first.next(), first.previous()].into_iter().find(is_escape);
+        escape.map(|side| self.mesh.flip(side)).is_some()
     }
 
     fn corners(&self, side: Side) -> [Vertex; 3] {
@@ -195,7 +216,7 @@ impl Sheet {
         let [a, b, c] = self.corners(side).map(|vertex| self.places[vertex]);
         let d = self.places[self.mesh.apex(self.mesh.twin(side))];
         self.mesh.link(side).is_none()
-            && double_area(d, c, a).min(double_area(c, d, b)) > 1e3 * LEAST_AREA
+            && double_area(d, c, a).min(double_area(c, d, b)) > 10.0 * LEAST_AREA
     }
 
     fn can_collapse(&self, side: Side) -> bool {

@@ -10,7 +10,7 @@ use super::tune as t;
 use super::vector::Vector;
 
 /// The sheet's frame stands this many page widths away, where no drawing comes near it.
-const FRAME_DISTANCE: f64 = 30.0;
+const FRAME_DISTANCE: f64 = 8.0;
 
 /// A triangulation of the drawing within the page's four corners, and of those within the frame.
 struct Start {
@@ -112,7 +112,7 @@ impl Start {
         long.sort_by(|a, b| b.0.total_cmp(&a.0));
         for &(length, a, b) in &long {
             let side = self.mesh.side_between(a, b).expect("a split removes only its own edge");
-            let lane = if self.mesh.link(side).is_some() { t(30, 0.3) * length } else { 0.0 };
+            let lane = if self.mesh.link(side).is_some() { t(30, 0.5) * length } else { 0.0 };
             self.split(side, lane);
             let middle = (places[a] + places[b]) * 0.5;
             places.push(middle);

@@ -103,6 +103,10 @@ impl Bounds {
         })
     }
 
+    pub fn centred(centre: Vector, size: Vector) -> Self {
+        Self { low: centre - size * 0.5, high: centre + size * 0.5 }
+    }
+
     pub fn size(self) -> Vector {
         self.high - self.low
     }
@@ -132,9 +136,8 @@ impl Stiffness {
         self.yy += amount * direction.y * direction.y;
     }
 
-    pub fn along(self, direction: Vector) -> f64 {
-        let Vector { x, y } = direction;
-        self.xx * x * x + 2.0 * self.xy * x * y + self.yy * y * y
+    pub fn total(self) -> f64 {
+        self.xx + self.yy
     }
 
     /// How far a force moves the point.

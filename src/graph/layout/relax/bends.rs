@@ -1,6 +1,6 @@
 //! Bends links where they are strained, and straightens them where they are slack.
 
-use super::forces::Forces;
+use super::forces::{Forces, Strain};
 use super::terms::Terms;
 use crate::graph::layout::index::{Table, Vertex};
 use crate::graph::layout::sheet::Sheet;
@@ -22,23 +22,22 @@ pub(super) fn rebend(
             .angle_to(sheet.places[b] - sheet.places[middle]);
         turns[middle] = turns[middle].max(turn.abs());
     }
-    let mut strains: Table<Vertex, Vector> = Table::filled(sheet.places.len(), Vector::ZERO);
+    let mut strains: Table<Vertex, Strain> = Table::filled(sheet.places.len(), Strain::default());
     for (segment, &strain) in terms.segments.iter().zip(&forces.strains) {
-        segment.ends.into_iter().for_each(|end| strains[end] += strain);
+        segment.ends.into_iter().for_each(|end| {
+            strains[end].net += strain.net;
+            strains[end].total += strain.total;
+        });
     }
 
-    let strained = |side| {
-        let ends = [sheet.mesh.origin(side), sheet.mesh.target(side)];
-        let length = sheet.along(side).length();
-        let strain = forces.strains[terms.segment_of[side] as usize].length();
-        let turn = turns[ends[0]].max(turns[ends[1]]);
+    let is_strained = |&([a, b], strain): &([Vertex; 2], &Strain)| {
+        let length = (sheet.places[b] - sheet.places[a]).length();
+        let turn = turns[a].max(turns[b]);
         length > 2.0 * shortest
-            && (strain > t(6, 2.5) || turn * (length / shortest).sqrt() > t(7, 0.9))
+            && (strain.bending() > t(6, 2.5) || turn * (length / shortest).sqrt() > t(7, 0.9))
     };
-    let walls =
-        sheet.mesh.edges().filter(|&side| sheet.mesh.link(side).is_some() && strained(side));
-    let to_split: Vec<_> =
-        walls.map(|side| terms.segments[terms.segment_of[side] as usize].ends).collect();
+    let segments = terms.segments.iter().map(|segment| segment.ends).zip(&forces.strains);
+    let to_split: Vec<[Vertex; 2]> = segments.filter(is_strained).map(|(ends, _)| ends).collect();
 
     let mut settled: Table<Vertex, bool> = Table::filled(sheet.places.len(), false);
     to_split.iter().flatten().for_each(|&end| settled[end] = true);
@@ -48,7 +47,7 @@ pub(super) fn rebend(
         }
         let length = (sheet.places[b] - sheet.places[a]).length();
         let is_slack = turns[bend] * (length / shortest).sqrt() < t(8, 0.35)
-            && strains[bend].length() < t(9, 1.5);
+            && strains[bend].bending() < t(9, 1.5);
         if !settled[bend] && (is_slack || length < 1.2 * shortest && turns[bend] < 1.0) {
             sheet.remove(bend);
         }

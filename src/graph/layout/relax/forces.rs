@@ -22,11 +22,25 @@ impl Load {
     }
 }
 
+/// The pushes on the middle of a segment.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Strain {
+    pub net: Vector,
+    pub total: f64,
+}
+
+impl Strain {
+    /// The push that would bend it. In a tight bundle, a small imbalance is of no account.
+    pub fn bending(self) -> f64 {
+        self.net.length() - t(40, 0.3) * (self.total - self.net.length())
+    }
+}
+
 #[derive(Default)]
 pub(super) struct Forces {
     pub loads: Table<Vertex, Load>,
     /// The net sideways push on the middle of each segment.
-    pub strains: Vec<Vector>,
+    pub strains: Vec<Strain>,
     /// For each vertex, how near the nearest thing is, in radii of its room.
     pub nearest: Table<Vertex, f64>,
 }
@@ -36,7 +50,7 @@ impl Forces {
         self.loads.clear();
         self.loads.resize(places.len(), Load::default());
         self.strains.clear();
-        self.strains.resize(terms.segments.len(), Vector::ZERO);
+        self.strains.resize(terms.segments.len(), Strain::default());
         self.nearest.clear();
         self.nearest.resize(places.len(), f64::INFINITY);
         self.pull_links(terms, places);
@@ -125,8 +139,10 @@ impl Forces {
                     2.0 * weight.abs() * stiffness,
                 );
             }
-            self.strains[contact.segment as usize] +=
-                intrusion.outwards * (force * 4.0 * share * (1.0 - share));
+            let (strain, push) =
+                (&mut self.strains[contact.segment as usize], force * 4.0 * share * (1.0 - share));
+            strain.net += intrusion.outwards * push;
+            strain.total += push;
             self.nearest[contact.vertex] = self.nearest[contact.vertex].min(intrusion.distance);
         }
     }

@@ -62,7 +62,7 @@ impl Room {
 
 /// The radii of an ellipse around a box with rounded corners, a margin away from it.
 pub(super) fn radii_around(size: Vector, margin: f64) -> Vector {
-    const CORNER_CUT: f64 = 0.2;
+    const CORNER_CUT: f64 = 0.15;
     let half = size * 0.5;
     let radii = half + Vector::new(2.0 * margin, margin);
     let corner = Vector::new((half.x - CORNER_CUT) / radii.x, (half.y - CORNER_CUT) / radii.y);

@@ -5,8 +5,10 @@ use std::f64::consts::TAU;
 use super::Spacing;
 use super::room::Room;
 use crate::graph::layout::index::{Key, Link, Side, Table, Vertex};
+use crate::graph::layout::overlap::overlapping;
 use crate::graph::layout::sheet::Sheet;
 use crate::graph::layout::tune as t;
+use crate::graph::layout::vector::Bounds;
 
 /// Things up to this share of a cushion beyond it are listed, as they may soon be within.
 const LOOKAHEAD: f64 = 0.25;
@@ -22,7 +24,7 @@ pub(super) struct Terms {
     pub contacts: Vec<Contact>,
     pub neighbours: Vec<Neighbours>,
     /// The segment that each wall is.
-    pub segment_of: Table<Side, u32>,
+    segment_of: Table<Side, u32>,
 }
 
 pub(super) struct Segment {
@@ -69,18 +71,22 @@ impl Terms {
                 walls.extend(sheet.mesh.link(side).map(|link| (sheet.mesh.target(side), link)));
                 search.seen_from[side.triangle()] = vertex.0;
                 search.pending.push(side.next());
-                search.meet(sheet, vertex, sheet.mesh.target(side));
             }
             self.gather_angles(sheet, vertex, &walls);
-            self.gather_contacts(sheet, vertex, &walls, spacing.room(vertex), &mut search);
+            let lengths =
+                walls.iter().map(|wall| (sheet.places[wall.0] - sheet.places[vertex]).length());
+            let room = if sheet.is_node(vertex) {
+                spacing.node_room(vertex)
+            } else {
+                spacing.line_room(lengths.sum::<f64>() / 2.0)
+            };
+            self.gather_contacts(sheet, vertex, &walls, room, &mut search);
         }
 
-        search.pairs.sort_unstable();
-        search.pairs.dedup();
         self.neighbours.clear();
-        for nodes @ [a, b] in
-            search.pairs.iter().map(|pair| [Vertex((pair >> 32) as u32), Vertex(*pair as u32)])
-        {
+        let reach = |node| Bounds::centred(sheet.places[node], spacing.reach(node) * 2.0);
+        let reaches: Vec<Bounds> = (0..sheet.node_count).map(Vertex::at).map(reach).collect();
+        for nodes @ [a, b] in overlapping(&reaches).into_iter().map(|pair| pair.map(Vertex::at)) {
             let room = spacing.room_between(a, b);
             if room.point(sheet.places[b] - sheet.places[a]).depth > -LOOKAHEAD {
                 self.neighbours.push(Neighbours { nodes, room });
@@ -103,10 +109,13 @@ impl Terms {
             });
             lengths[link] += sheet.along(side).length();
         }
-        // A long link pulls only a little harder, or those that must go around would strangle the rest.
-        lengths
-            .iter_mut()
-            .for_each(|length| *length = (*length / 6.0).min(t(0, 8.0)).sqrt().sqrt());
+        // A long link pulls harder if it is straight, but less if it goes around, or it would strangle the rest.
+        for (link, &[from, to]) in sheet.ends.entries() {
+            let length = lengths[link];
+            let detour = length - (sheet.places[to] - sheet.places[from]).length();
+            lengths[link] = ((length / 6.0).min(t(0, 8.0)).sqrt() / (1.0 + detour * t(38, 0.3)))
+                .max(t(39, 0.3));
+        }
         self.segments.iter_mut().for_each(|segment| segment.tension = lengths[segment.link]);
     }
 
@@ -156,7 +165,6 @@ impl Terms {
             } else if std::mem::replace(&mut search.seen_from[beyond.triangle()], vertex.0)
                 != vertex.0
             {
-                search.meet(sheet, vertex, mesh.apex(beyond));
                 // Only sides that face the vertex lead further away from it.
                 let apex = sheet.places[mesh.apex(beyond)] - centre;
                 search.pending.extend((from.cross(apex) > 0.0).then_some(beyond.next()));
@@ -171,13 +179,4 @@ struct Search {
     /// The last vertex whose search reached each triangle.
     seen_from: Vec<u32>,
     pending: Vec<Side>,
-    pairs: Vec<u64>,
-}
-
-impl Search {
-    fn meet(&mut self, sheet: &Sheet, a: Vertex, b: Vertex) {
-        if a != b && a.index().max(b.index()) < sheet.node_count {
-            self.pairs.push(u64::from(a.min(b).0) << 32 | u64::from(a.max(b).0));
-        }
-    }
 }

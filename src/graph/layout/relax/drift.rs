@@ -1,0 +1,79 @@
+//! Moves whole regions at once.
+//!
+//! A vertex can only step as far as its neighbours let it, so a large shape would take thousands of
+//! steps to settle. Within a region the forces between neighbours cancel, and what remains says
+//! where the region should go: the coarse correction of multigrid, on plain square grids.
+
+use super::forces::Load;
+use crate::graph::layout::index::{Table, Vertex};
+use crate::graph::layout::vector::{Bounds, Vector};
+
+/// A grid whose knots move the vertices near them.
+pub(super) struct Drift {
+    columns: usize,
+    ties: Vec<Tie>,
+    /// How far each knot moves per force.
+    mobilities: Vec<f64>,
+    moves: Vec<Vector>,
+}
+
+/// A vertex, the first of the four knots around it, and its share in each.
+struct Tie {
+    vertex: Vertex,
+    knot: usize,
+    shares: [f64; 4],
+}
+
+impl Drift {
+    /// `reaches` says how far away the things are that hold each vertex.
+    pub fn new(
+        pitch: f64,
+        bounds: Bounds,
+        vertices: &[Vertex],
+        places: &Table<Vertex, Vector>,
+        loads: &Table<Vertex, Load>,
+        reaches: &Table<Vertex, f64>,
+    ) -> Self {
+        let [columns, rows] =
+            [bounds.size().x, bounds.size().y].map(|side| (side / pitch) as usize + 2);
+        let mut stiffnesses = vec![0.0; columns * rows];
+        let tie = |&vertex: &Vertex| {
+            let at = (places[vertex] - bounds.low) * (1.0 / pitch);
+            let (column, row) = ((at.x as usize).min(columns - 2), (at.y as usize).min(rows - 2));
+            let (x, y) = (at.x - column as f64, at.y - row as f64);
+            let shares = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
+            let tie = Tie { vertex, knot: row * columns + column, shares };
+            // Moving a knot strains a vertex only by the difference to what holds it.
+            let stiffness =
+                loads[vertex].stiffness.total() * (reaches[vertex] / pitch).min(1.0).powi(2);
+            tie.knots(columns).for_each(|(knot, _)| stiffnesses[knot] += stiffness);
+            tie
+        };
+        let ties = vertices.iter().map(tie).collect();
+        let gain = crate::graph::layout::tune(33, 3.0);
+        let mobilities = stiffnesses.iter().map(|stiffness| gain / (stiffness + 1.0)).collect();
+        Self { columns, ties, mobilities, moves: vec![Vector::ZERO; columns * rows] }
+    }
+
+    pub fn accelerate(&mut self, loads: &Table<Vertex, Load>, speeds: &mut Table<Vertex, Vector>) {
+        self.moves.fill(Vector::ZERO);
+        for tie in &self.ties {
+            let force = loads[tie.vertex].force;
+            tie.knots(self.columns).for_each(|(knot, share)| self.moves[knot] += force * share);
+        }
+        self.moves
+            .iter_mut()
+            .zip(&self.mobilities)
+            .for_each(|(force, &mobility)| *force = *force * mobility);
+        for tie in &self.ties {
+            let moves = tie.knots(self.columns).map(|(knot, share)| self.moves[knot] * share);
+            speeds[tie.vertex] += moves.fold(Vector::ZERO, |sum, part| sum + part);
+        }
+    }
+}
+
+impl Tie {
+    fn knots(&self, columns: usize) -> impl Iterator<Item = (usize, f64)> {
+        [0, 1, columns, columns + 1].map(|offset| self.knot + offset).into_iter().zip(self.shares)
+    }
+}
