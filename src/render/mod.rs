@@ -5,6 +5,8 @@ mod pdf;
 mod png;
 mod svg;
 mod svg_text;
+#[cfg(test)]
+mod tests;
 
 use crate::scene::Scene;
 pub(crate) use pdf::pdf;

@@ -10,6 +10,8 @@ mod piper;
 mod plane;
 mod scale;
 mod style;
+#[cfg(test)]
+pub(crate) mod tests;
 mod words;
 
 use serde::Serialize;

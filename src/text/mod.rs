@@ -2,6 +2,8 @@
 
 mod face;
 mod shaping;
+#[cfg(test)]
+mod tests;
 mod wrap;
 
 use crate::error::{Error, Result};

@@ -73,7 +73,7 @@ fn label_all(
         Placed { shape: Rect::square(centre, radius), radius, label: Label::Crowded }
     };
     let mut nodes: Vec<_> = view.route(&drawing.places).zip(names).map(dot).collect();
-    nodes.iter().for_each(|node| room.take(node.shape));
+    nodes.iter().for_each(|node| room.take(node.shape.grown(0.07 * EM)));
     let ink = Ink::new(drawing, view);
     let mut cramped = 0;
     for &index in order {

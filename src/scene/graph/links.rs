@@ -43,32 +43,36 @@ impl Pen {
             / 10.0
     }
 
-    pub fn links(&self, drawing: &Drawing, chart: &Chart) -> Vec<Item> {
-        let line = |link: usize, route| {
-            let width = self.width_for(drawing.network.links[link].weight);
-            Item::path(Path::through(chart.view.route(route))).stroked(self.color, width)
-        };
-        let firsts = drawing.routes.iter().enumerate();
-        let repeats = drawing.repeat_routes.iter().enumerate();
-        (firsts.map(|(link, route)| line(link, route).named('l', link)))
-            .chain(repeats.map(|(index, (link, route))| line(*link, route).named('r', index)))
-            .collect()
-    }
-
-    pub fn arrows(&self, drawing: &Drawing, chart: &Chart) -> Vec<Item> {
-        let links = drawing.network.links.iter().zip(&drawing.routes).enumerate();
-        let directed = links.filter(|(_, (link, _))| link.direction != Direction::None);
-        let heads = directed.map(|(index, (link, route))| {
+    /// The lines, and the arrowheads on them.
+    pub fn links(&self, drawing: &Drawing, chart: &Chart) -> (Vec<Item>, Vec<Item>) {
+        let (mut lines, mut arrows) = (Vec::new(), Vec::new());
+        for (index, (link, route)) in drawing.network.links.iter().zip(&drawing.routes).enumerate()
+        {
             let width = self.width_for(link.weight);
-            let length = 0.42 * EM + 2.0 * width;
-            let mut path = Path::default();
-            add_head(&mut path, &chart.nodes[link.to], chart.view.route(route).rev(), length);
-            if link.direction == Direction::Both {
-                add_head(&mut path, &chart.nodes[link.from], chart.view.route(route), length);
+            let (mut points, mut heads) =
+                (Vec::from_iter(chart.view.route(route)), Path::default());
+            let ends = [
+                (link.from, link.direction == Direction::Both),
+                (link.to, link.direction != Direction::None),
+            ];
+            for (node, has_head) in ends {
+                if has_head {
+                    add_head(&mut heads, &mut points, &chart.nodes[node], 0.48 * EM + 2.0 * width);
+                }
+                points.reverse();
             }
-            Item::path(path).filled(self.color).stroked(self.color, 0.6 * width).named('a', index)
-        });
-        heads.collect()
+            lines.push(
+                Item::path(Path::through(points)).stroked(self.color, width).named('l', index),
+            );
+            if !heads.0.is_empty() {
+                arrows.push(Item::path(heads).filled(self.color).named('a', index));
+            }
+        }
+        for (index, (_, route)) in drawing.repeat_routes.iter().enumerate() {
+            let line = Item::path(Path::through(chart.view.route(route)));
+            lines.push(line.stroked(self.color, self.width).named('r', index));
+        }
+        (lines, arrows)
     }
 
     pub fn loops(&self, loops: Vec<Loop>) -> Vec<Item> {
@@ -98,20 +102,18 @@ fn beyond(node: &Placed, route: impl Iterator<Item = Xy>) -> impl Iterator<Item 
     edge.into_iter().chain(route)
 }
 
-fn add_head(path: &mut Path, node: &Placed, route: impl Iterator<Item = Xy>, length: f64) {
-    let mut route = beyond(node, route);
-    let Some(edge) = route.next() else { return };
-    let mut behind = edge;
-    for point in route {
-        let missing = length - (behind - edge).length();
-        let step = (point - behind).length();
-        behind = behind.towards(point, (missing / step.max(1e-9)).min(1.0));
-        if step >= missing {
-            break;
-        }
-    }
-    let back = (behind - edge).unit();
-    path.arrowhead(edge + back * (0.1 * length), back * -1.0, length, 0.68 * length);
+/// Points an arrowhead at the node where the route starts. The route then starts within the head,
+/// as its width would blunt the tip.
+fn add_head(heads: &mut Path, route: &mut Vec<Xy>, node: &Placed, length: f64) {
+    let outside: Vec<_> = beyond(node, route.iter().copied()).collect();
+    let Some((&tip, &last)) = outside.first().zip(outside.last()) else { return };
+    // A short link keeps room for a shaft and a second head.
+    let length = length.min(0.45 * (last - tip).length());
+    let Some(after) = outside.iter().position(|&at| (at - tip).length() > length) else { return };
+    let [near, far] = [after - 1, after].map(|at| (outside[at] - tip).length());
+    let base = outside[after - 1].towards(outside[after], (length - near) / (far - near));
+    heads.arrowhead(tip, (tip - base).unit(), length, 0.72 * length);
+    *route = [base.towards(tip, 0.3), base].into_iter().chain(outside[after..].to_vec()).collect();
 }
 
 /// A link from a node to itself.

@@ -42,8 +42,9 @@ pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
         add("heat", hotspots::glow(&density, studio));
         add("atlas", atlas.items(em, studio));
     }
-    add("links", pen.links(drawing, &chart));
-    add("arrows", pen.arrows(drawing, &chart));
+    let (lines, arrows) = pen.links(drawing, &chart);
+    add("links", lines);
+    add("arrows", arrows);
     add("loops", pen.loops(loops));
     if !studio.style.clean {
         add("hotspots", hotspots::marks(&crossings, &density, pen.width, studio));

@@ -1,0 +1,89 @@
+use super::numbers::{number, path_data};
+use super::*;
+use crate::scene::tests::{crossed, drawing, scene};
+use crate::scene::{Path, Style, xy};
+use crate::text::Fonts;
+
+fn sample(style: &Style) -> Scene {
+    scene(&crossed(["</text><b>&\"", "a\0\u{ffff}b", "]]>", "plain"]), style)
+}
+
+/// The description of a PNG, and its first pixel.
+fn decoded(file: &[u8]) -> (::png::Info<'static>, Vec<u8>) {
+    let mut reader = ::png::Decoder::new(std::io::Cursor::new(file)).read_info().unwrap();
+    let samples = reader.info().color_type.samples();
+    let pixel = reader.next_row().unwrap().unwrap().data()[..samples].to_vec();
+    (reader.info().clone(), pixel)
+}
+
+#[test]
+fn numbers_are_short_and_steps_do_not_drift() {
+    assert_eq!([0.0, -0.054, 12.5, 1e8 + 0.01].map(number), ["0", "-0.05", "12.5", "100000000.01"]);
+    let path = Path::through([xy(1.0, 2.0), xy(1.004, 1.0), xy(1.008, 3.0)]);
+    assert_eq!(path_data(&path), "m1 2l0-1 0.01 2");
+}
+
+#[test]
+fn names_stay_text_in_a_self_contained_svg() {
+    let file = svg(&sample(&Style::default()), &Fonts::default(), &Options::default()).unwrap();
+    let document = roxmltree::Document::parse(&file).unwrap();
+    let root = document.root_element();
+    let text_of = |id| root.descendants().find(|node| node.attribute("id") == Some(id))?.text();
+    assert_eq!(
+        ["t0", "t1", "t2"].map(|id| text_of(id).unwrap()),
+        ["</text><b>&\"", "a\u{fffd}\u{fffd}b", "]]>"]
+    );
+    let first: Vec<_> = root.children().filter(|node| node.is_element()).take(2).collect();
+    assert!(first[0].has_tag_name("title") && first[1].has_tag_name("desc"));
+    assert!(root.has_attribute("viewBox") && file.contains("class=\"background\""));
+    assert_eq!(file.matches("src:url(data:font/ttf;base64,").count(), 2);
+    assert!(file.len() < 40_000);
+}
+
+#[test]
+fn outlined_text_needs_no_font() {
+    let options = Options { outline_text: true, ..Options::default() };
+    let file = svg(&sample(&Style::default()), &Fonts::default(), &options).unwrap();
+    assert!(file.contains("<use ") && !file.contains("<text") && !file.contains("@font-face"));
+}
+
+#[test]
+fn a_png_has_the_width_and_density_that_were_asked_for() {
+    let (scene, fonts) = (sample(&Style::default()), Fonts::default());
+    let options = Options { width: Some(500), dpi: Some(300), ..Options::default() };
+    let (info, pixel) = decoded(&png(&scene, &fonts, &options).unwrap());
+    assert_eq!((info.width, info.pixel_dims.unwrap().xppu, pixel), (500, 11_811, vec![255; 3]));
+    assert_eq!(png_warning(&scene, &options), None);
+    let (info, _) =
+        decoded(&png(&scene, &fonts, &Options { width: None, dpi: Some(48), ..options }).unwrap());
+    assert_eq!(f64::from(info.width), (scene.size.width / 2.0).round());
+}
+
+#[test]
+fn a_transparent_picture_has_no_background() {
+    let (scene, fonts) =
+        (sample(&Style { transparent: true, ..Style::default() }), Fonts::default());
+    assert_eq!(decoded(&thumbnail(&scene, &fonts).unwrap()).1, [0; 4]);
+    assert!(!svg(&scene, &fonts, &Options::default()).unwrap().contains("background"));
+}
+
+#[test]
+fn a_png_is_capped_in_pixels_and_in_length() {
+    let options = Options { width: Some(u32::MAX), ..Options::default() };
+    let warning = png_warning(&sample(&Style::default()), &options).unwrap();
+    assert!(warning.contains("100 million pixels"), "{warning}");
+    let thread = drawing(&[("a", [0, 0]), ("b", [90_000, 0])], &[[0, 1]]);
+    let scene = scene(&thread, &Style { clean: true, ..Style::default() });
+    assert_eq!(decoded(&png(&scene, &Fonts::default(), &options).unwrap()).0.width, 32_000);
+}
+
+#[test]
+fn a_pdf_is_the_same_each_time_and_embeds_fonts_unless_outlined() {
+    let (scene, fonts) = (sample(&Style::default()), Fonts::default());
+    let write = |outline_text| {
+        pdf(&scene, &fonts, &Options { outline_text, ..Options::default() }).unwrap()
+    };
+    let has_text = |file: &[u8]| file.windows(10).any(|word| word == b"/ToUnicode");
+    assert!(write(false) == write(false));
+    assert!(has_text(&write(false)) && !has_text(&write(true)));
+}

@@ -1,0 +1,72 @@
+use super::*;
+
+fn block(name: &str) -> Vec<String> {
+    Fonts::default().block(name, Weight::Regular).into_iter().map(|line| line.text).collect()
+}
+
+/// Has mathematical italics such as `𝐴`, which the built-in font lacks.
+fn with_serif() -> Fonts {
+    Fonts::new(vec![("serif.ttf".into(), dejavu::serif::regular().to_vec())]).unwrap()
+}
+
+#[test]
+fn long_names_wrap_into_even_lines() {
+    assert_eq!(block("Baker Street"), ["Baker Street"]);
+    assert_eq!(block("King's Cross St. Pancras"), ["King's Cross", "St. Pancras"]);
+    assert_eq!(block("MlleGillenormand"), ["MlleGillenormand"]);
+    assert_eq!(block("two\nlines"), ["two", "lines"]);
+    assert!(block(" \n").is_empty());
+}
+
+#[test]
+fn any_name_makes_a_small_block() {
+    for name in ["W".repeat(9_000), "a\n".repeat(9_000), "ab ".repeat(9_000), "東".repeat(99)] {
+        let lines = Fonts::default().block(&name, Weight::Bold);
+        assert!((2..=6).contains(&lines.len()), "{} lines", lines.len());
+        assert!(lines.iter().all(|line| line.width < 26.0));
+    }
+}
+
+#[test]
+fn arabic_is_joined_and_runs_from_the_right() {
+    let fonts = Fonts::default();
+    let word = fonts.line("سمسم", Weight::Regular);
+    let apart = 2.0 * ["س", "م"].map(|c| fonts.line(c, Weight::Regular).width).iter().sum::<f64>();
+    assert_eq!(word.missing().count(), 0);
+    assert!(word.width < 0.9 * apart);
+    assert_eq!(word.glyphs.last().unwrap().source.start, 0);
+}
+
+#[test]
+fn a_further_font_fills_gaps_even_beside_a_ligature() {
+    let text = "office 𝐴";
+    assert_eq!(Fonts::default().line(text, Weight::Regular).missing().collect::<String>(), "𝐴");
+    let line = with_serif().line(text, Weight::Regular);
+    assert_eq!(line.missing().count(), 0);
+    assert_eq!([line.glyphs[0].face, line.glyphs.last().unwrap().face], [0, BUILT_IN]);
+}
+
+#[test]
+fn a_subset_shapes_like_its_font() {
+    let (fonts, text) = (Fonts::default(), "AVTo office é\u{323} سمسم");
+    let subset = fonts.faces[0].subset(&text.chars().collect()).unwrap();
+    assert!(subset.len() < 20_000);
+    let face = || Face::new(std::sync::Arc::new(subset.clone()), Some(Weight::Regular)).unwrap();
+    let places = |fonts: &Fonts| -> Vec<_> {
+        fonts.line(text, Weight::Regular).glyphs.iter().map(|glyph| (glyph.x, glyph.y)).collect()
+    };
+    assert_eq!(places(&Fonts { faces: vec![face(), face()] }), places(&fonts));
+}
+
+#[test]
+fn a_file_that_is_no_font_is_named() {
+    for bytes in [&b""[..], b"plain text", &dejavu::serif::regular()[..500]] {
+        let error = Fonts::new(vec![("x.ttf".into(), bytes.to_vec())]).err().unwrap();
+        assert!(error.to_string().starts_with("x.ttf: not a font"), "{error}");
+    }
+}
+
+#[test]
+fn what_xml_cannot_hold_is_replaced() {
+    assert_eq!(printable(" a\0b\u{85}c\u{2029}\td\u{ffff} "), "a\u{fffd}b c d\u{fffd}");
+}
