@@ -19,9 +19,9 @@ use crate::pipeline::Destination;
 Exit status: 0 if every case is done, 1 if one failed or breaks a rule, 2 for bad usage.
 
 Examples:
-  uncross report --demo                   See what it does: open output/index.html
-  uncross graph links.csv -o figure.svg   Draw a network
-  uncross piper \"To be or not to be\"      Fold a phrase"
+  uncross report --demo                   # see what it does: open output/index.html
+  uncross graph links.csv -o figure.svg   # draw a network
+  uncross piper \"To be or not to be\"      # fold a phrase"
 )]
 pub(super) struct Cli {
     #[command(subcommand)]
@@ -33,11 +33,10 @@ pub(super) enum Command {
     /// Solve every case in some files and folders, and write an HTML report
     #[command(after_help = "\
 Examples:
-  uncross report --demo                       Draw the bundled cases into ./output
-  uncross report networks phrases.txt -o out  Solve a folder and a file
-  uncross report runs -o best                 Merge results documents, keeping the best of each case
-  uncross report out/results.json -o dark --theme dark
-                                              Restyle a report without solving again
+  uncross report --demo                       # draw the bundled cases into ./output
+  uncross report networks phrases.txt -o out  # solve a folder and a file
+  uncross report runs -o best                 # merge results, keeping the best of each case
+  uncross report out/results.json -o dark --theme dark   # restyle without solving
   uncross report networks --effort thorough --baseline out/results.json -o better")]
     Report(ReportArgs),
 
@@ -47,7 +46,7 @@ Examples:
   uncross graph links.csv -o figure.svg -o figure.png
   uncross graph links.xlsx --from Sender --to Receiver --clean --theme print -o figure.pdf
   uncross graph links.csv --nodes people.csv --color-by team -o teams.svg
-  uncross graph old.dot -o new.dot            Take our layout back to Graphviz (neato -n2)
+  uncross graph old.dot -o new.dot            # take our layout back to Graphviz (neato -n2)
   uncross graph - --as edges --json < links.txt")]
     Graph(GraphArgs),
 
@@ -62,14 +61,14 @@ Examples:
     /// Answer a folder of the 2002 network chart contest with its .out files and logfile.txt
     #[command(after_help = "\
 Examples:
-  uncross contest cases                       Write the answers beside the input
+  uncross contest cases                       # write the answers beside the input
   uncross contest cases -o answers --effort normal")]
     Contest(ContestArgs),
 
     /// Recount a finished solution, ours or anyone's, without solving
     #[command(after_help = "\
 Examples:
-  uncross check cases                         Score the .out files in a contest folder
+  uncross check cases                         # score the .out files in a contest folder
   uncross check output/results.json
   neato -Tdot net.dot > placed.dot && uncross check placed.dot -o hotspots")]
     Check(CheckArgs),
