@@ -10,7 +10,7 @@ pub(crate) const FILE_ITEMS: Limit =
     Limit::new(6_000_000, "cells, tags or values", "split the file, or leave out attributes");
 /// Over all the networks of one file. A few bytes of sparse6 can declare many nodes.
 pub(crate) const FILE_NODES_AND_LINKS: Limit =
-    Limit::new(1_500_000, "nodes and links in one file", "split the file");
+    Limit::new(NODES.most + LINKS.most, "nodes and links in one file", "split the file");
 pub(crate) const CASES: Limit =
     Limit::new(20_000, "cases in one file or contest", "split them into several runs");
 /// Parsers recurse, so this bounds their stack.

@@ -28,7 +28,7 @@ const DOCUMENTS: [&str; 14] = [
     "requirements",
     "todo",
 ];
-const REPORT_FILES: [&str; 3] = ["results.json", "timings.csv", "uncross-files.txt"];
+const REPORT_FILES: [&str; 4] = ["results", "results.json", "timings.csv", "uncross-files.txt"];
 const BUILD_FOLDERS: [&str; 3] = ["node_modules", "__macosx", "__pycache__"];
 
 /// The sources in the order named, and within a folder in the natural order of their names.

@@ -14,6 +14,7 @@ use crate::network::{Direction, Network, NetworkBuilder};
 
 /// What an attribute takes in memory besides its text.
 const ATTRIBUTE_OVERHEAD: usize = 40;
+const HARD_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -183,11 +184,11 @@ impl Drafts {
     }
 }
 
-/// Makes names that look the same be the same: composes accents, and drops terminal colour codes
-/// and characters that show nothing.
+/// Makes names that look the same be the same: composes accents, makes no-break spaces plain, and
+/// drops terminal colour codes and characters that show nothing.
 pub(super) fn cleaned(text: &str) -> Cow<'_, str> {
     let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    if is_plain || (!text.contains(is_invisible) && is_nfc(text)) {
+    if is_plain || (!text.contains(is_invisible) && !text.contains(HARD_SPACES) && is_nfc(text)) {
         return Cow::Borrowed(text);
     }
     let mut pieces = text.split("\x1b[");
@@ -197,7 +198,8 @@ pub(super) fn cleaned(text: &str) -> Cow<'_, str> {
         rest.strip_prefix(['m', 'K']).unwrap_or(piece)
     });
     let letters = first.into_iter().chain(after_codes).flat_map(str::chars);
-    letters.filter(|&letter| !is_invisible(letter)).nfc().collect()
+    let visible = letters.filter(|&letter| !is_invisible(letter));
+    visible.map(|letter| if HARD_SPACES.contains(&letter) { ' ' } else { letter }).nfc().collect()
 }
 
 fn is_invisible(letter: char) -> bool {

@@ -81,9 +81,9 @@ impl Format {
         Some(match word {
             "flowchart" if has_heading || heading.is_empty() => Self::Mermaid,
             "graph" if has_heading && !heading_names_a_graph(after_word) => Self::Mermaid,
-            "graph" if after_word.starts_with('[') => Self::Gml,
+            "graph" if opens_list(after_word) => Self::Gml,
             "graph" | "digraph" | "strict" if opens_body => Self::Dot,
-            "creator" | "version" if head.contains("graph") && head.contains('[') => Self::Gml,
+            "creator" | "version" if head.split("graph").skip(1).any(opens_list) => Self::Gml,
             "" => return Self::of_opening_mark(&line, head),
             _ => return None,
         })
@@ -91,13 +91,14 @@ impl Format {
 
     fn of_opening_mark(line: &str, head: &str) -> Option<Self> {
         let opens_with = |marks: &[&str]| marks.iter().any(|mark| line.starts_with(mark));
-        let inside_bracket = head.strip_prefix(['{', '[']).unwrap_or_default().trim_start();
+        let squeezed: String = head.split_whitespace().take(3).collect();
+        let opens_json = ["{\"", "[{\""].iter().any(|opening| squeezed.starts_with(opening));
         Some(match () {
             () if opens_with(&["<"]) && head.contains("<graphml") => Self::Graphml,
             () if opens_with(&["<"]) && head.contains("<gexf") => Self::Gexf,
             () if opens_with(&["*vertices", "*network"]) => Self::Pajek,
             () if opens_with(&[">>graph6<<", ">>sparse6<<", ">>digraph6<<"]) => Self::Graph6,
-            () if inside_bracket.starts_with(['"', '{', '[']) && !is_graph6(head) => Self::Json,
+            () if opens_json => Self::Json,
             () => return None,
         })
     }
@@ -106,6 +107,14 @@ impl Format {
     pub(super) fn of_unknown(text: &str) -> Self {
         if is_graph6(text) { Self::Graph6 } else { Self::Table }
     }
+}
+
+fn opens_list(text: &str) -> bool {
+    text.trim_start().strip_prefix('[').is_some_and(|rest| {
+        rest.starts_with(char::is_whitespace)
+            || rest.starts_with("node")
+            || rest.starts_with("directed")
+    })
 }
 
 /// `graph LR { ... }` is DOT.

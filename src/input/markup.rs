@@ -99,7 +99,8 @@ pub(super) fn tidy_lines(text: &str) -> String {
 /// document, or the block that the text opens with.
 pub(super) fn inside_fences(text: &str) -> Cow<'_, str> {
     let opens_with_fence = text.trim_start().starts_with("```");
-    let has_mermaid = text.contains("```mermaid");
+    let has_mermaid =
+        text.contains("```mermaid") && text.lines().any(|line| line.trim() == "```mermaid");
     if !opens_with_fence && !has_mermaid {
         return Cow::Borrowed(text);
     }

@@ -118,10 +118,10 @@ impl<'a> Chart<'a> {
             "subgraph" if is_keyword => self.open_subgraph()?,
             "end" if is_keyword && !self.open.is_empty() => drop(self.open.pop()),
             "style" | "class" if is_keyword => self.note_style(word)?,
-            "accDescr" if self.cursor.eat("{") => _ = self.cursor.take_until("}"),
+            "accDescr" if self.cursor.eat("{") => self.skip_braces(start)?,
             _ if is_keyword && IGNORED.contains(&word) => _ = self.take_statement(),
             _ if self.edge_ids.contains(word) && self.cursor.eat("@{") => {
-                _ = self.cursor.take_until("}")
+                self.skip_braces(start)?
             }
             _ => {
                 self.cursor = start;
@@ -328,9 +328,18 @@ impl<'a> Chart<'a> {
         }
     }
 
+    /// Up to the end of the line, or a semicolon that is not within quotes.
     fn take_statement(&mut self) -> &'a str {
-        let start = self.cursor;
-        self.take_text(&["\n", ";"]).unwrap_or_else(|| self.cursor.since(start)).trim()
+        let mut is_quoted = false;
+        let end = self.cursor.rest.find(|letter| {
+            is_quoted ^= letter == '"';
+            letter == '\n' || (letter == ';' && !is_quoted)
+        });
+        self.cursor.take(end.unwrap_or(self.cursor.rest.len())).trim()
+    }
+
+    fn skip_braces(&mut self, start: Cursor) -> Result<()> {
+        self.cursor.take_until("}").map(drop).ok_or_else(|| start.never_closed("brace"))
     }
 
     fn skip_blanks(&mut self) {

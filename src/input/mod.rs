@@ -20,6 +20,8 @@ mod phrases;
 mod sketch;
 mod source;
 mod table;
+#[cfg(test)]
+mod tests;
 mod tree;
 mod wording;
 mod workbook;

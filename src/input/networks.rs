@@ -2,7 +2,7 @@
 
 use super::decode::decode;
 use super::discover::DistinctIds;
-use super::draft::{Draft, Reading, merge_warnings};
+use super::draft::{Draft, Drafts, Reading, merge_warnings};
 use super::format::Format;
 use super::markup::inside_fences;
 use super::source::{Holds, Source};
@@ -16,7 +16,7 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>>
     let mut drafts = read_drafts(source, options)?;
     if let Some(path) = options.nodes.as_ref().or(source.nodes.as_ref()) {
         let table = Source::holding(path, Holds::Networks);
-        add_node_table(&table, options, &mut drafts)
+        drafts = with_node_table(drafts, &table, options)
             .map_err(|error| error.in_file(table.name()))?;
     }
     let is_alone = drafts.len() == 1;
@@ -84,21 +84,26 @@ fn is_other_markup(text: &str) -> bool {
     ["<?xml", "<!doctype", "<html", "<svg"].iter().any(|opening| start.starts_with(opening))
 }
 
-fn add_node_table(source: &Source, options: &ReadOptions, drafts: &mut [Draft]) -> Result<()> {
+fn with_node_table(
+    drafts: Vec<Draft>,
+    source: &Source,
+    options: &ReadOptions,
+) -> Result<Vec<Draft>> {
+    let describe = |table: &Table, warning: Option<String>| {
+        let mut described = Drafts::default();
+        for mut draft in drafts {
+            warning.iter().for_each(|warning| draft.warn(format!("{}: {warning}", source.name())));
+            table.describe_nodes(&mut draft)?;
+            described.push(draft)?;
+        }
+        described.finish()
+    };
     let bytes = source.bytes()?;
     if workbook::is_workbook(&bytes) {
         let sheets = workbook::sheets(&bytes)?;
         let sheet = sheets.iter().find(|sheet| sheet.is_for_nodes()).or(sheets.first());
-        let table = &sheet.ok_or_else(|| Error::new("the workbook is empty"))?.table;
-        return drafts.iter_mut().try_for_each(|draft| table.describe_nodes(draft));
+        return describe(&sheet.ok_or_else(|| Error::new("the workbook is empty"))?.table, None);
     }
     let decoded = decode(&bytes, options.encoding)?;
-    let text = inside_fences(&decoded.text);
-    let table = Table::split(&text)?;
-    drafts.iter_mut().try_for_each(|draft| {
-        if let Some(warning) = decoded.warning() {
-            draft.warn(format!("{}: {warning}", source.name()));
-        }
-        table.describe_nodes(draft)
-    })
+    describe(&Table::split(&inside_fences(&decoded.text))?, decoded.warning())
 }

@@ -145,7 +145,7 @@ impl Reader {
     fn read_vertex(&mut self, words: &[&str]) -> Result<()> {
         let node = self.vertex(words[0])?;
         let Some((label, rest)) = words[1..].split_first() else { return Ok(()) };
-        self.draft.set_label(node, &unescaped(label).replace("\\n", "\n"))?;
+        self.draft.set_label(node, &unescaped(&label.replace("\\n", "\n")))?;
         if number(label).is_none() {
             self.labels.insert((*label).to_owned(), node);
         }

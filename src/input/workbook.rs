@@ -89,6 +89,7 @@ pub(super) fn sheets(bytes: &[u8]) -> Result<Vec<Sheet>> {
                 (cell.get_position().0 as usize + 1, cell.get_position().1 as usize);
             let text = shown(cell.get_value());
             cells += 1;
+            limits::FILE_ITEMS.check(cells)?;
             if !text.is_empty() {
                 let mut row =
                     rows.pop_if(|row| row.line == line).unwrap_or(Row { line, cells: Vec::new() });

@@ -1,15 +1,14 @@
 //! An edge list: one link per row.
 
-use super::header::{self, Layout, column_named, holds_numbers, key};
+use super::header::{self, Layout, column_named, holds_numbers};
 use super::numbers::{Decimals, is_number};
-use super::{Columns, Row, Separator, Table};
+use super::{Columns, Row, Separator, Table, usual_width};
 use crate::error::{Error, Result};
 use crate::input::draft::{Draft, arrows, number};
 use crate::input::wording::{counted, quoted};
 use crate::network::Direction;
 
 const WEIGHTS: [&str; 6] = ["weight", "weights", "value", "count", "strength", "gewicht"];
-const TOTALS: [&str; 5] = ["total", "totals", "grandtotal", "sum", "subtotal"];
 
 pub(super) fn read(table: &Table, columns: Columns, draft: &mut Draft) -> Result<()> {
     let layout = header::find(table, columns, draft)?;
@@ -26,12 +25,12 @@ pub(super) fn read(table: &Table, columns: Columns, draft: &mut Draft) -> Result
     Ok(())
 }
 
-/// Above a header they can only be titles. Without one, they might have been nodes.
+/// Short rows above a header can only be titles. Others might have been nodes or links.
 fn warn_of_titles(table: &Table, layout: &Layout, draft: &mut Draft) {
     let above = &table.rows[..layout.header.unwrap_or(layout.body)];
     let is_doubtful = |row: &&Row| match layout.header {
-        Some(_) => above.len() > 3 && layout.ends.iter().all(|&end| !row.cell(end).is_empty()),
-        None => row.filled() == 1 || row.cell(0).ends_with(':'),
+        Some(_) => row.filled() == table.rows[above.len()].filled(),
+        None => !is_number(row.cell(0)) || row.filled() == 1,
     };
     for row in above.iter().filter(is_doubtful) {
         draft.warn_once("title", || {
@@ -45,8 +44,8 @@ struct EdgeList<'a> {
     separator: Separator,
     ends: [usize; 2],
     weight: Option<(usize, Decimals)>,
-    /// Gephi's `Type`, which is `Directed` or `Undirected`.
-    direction: Option<usize>,
+    /// A column such as Gephi's `Type`, and what it says of a directed link.
+    direction: Option<(usize, &'static str)>,
     /// No row may have more cells.
     width: usize,
 }
@@ -76,7 +75,9 @@ impl<'a> EdgeList<'a> {
             (column, decimals)
         });
         let width = header.map_or_else(|| usual_width(body), |header| header.cells.len() + shift);
-        let direction = named(&["type", "directed", "direction"]);
+        let direction =
+            (named(&["directed"]).map(|column| (column, "true")))
+                .or(named(&["type", "direction"]).map(|column| (column, "directed")));
         Self { header, separator: table.separator, ends, weight, direction, width }
     }
 
@@ -132,8 +133,7 @@ impl<'a> EdgeList<'a> {
 
     fn is_total(&self, row: &Row, draft: &Draft) -> bool {
         let [from, to] = self.ends.map(|end| row.cell(end));
-        let says_total =
-            |cell: &str| TOTALS.contains(&key(cell).as_str()) && draft.find(cell).is_none();
+        let says_total = |cell: &str| header::says_total(cell) && draft.find(cell).is_none();
         let is_sum = || is_number(to) && draft.link_count() > 1 && draft.find(to).is_none();
         (from.is_empty() || to.is_empty() || (from.len() > 2 && is_sum()))
             && [row.cell(0), from, to].into_iter().any(says_total)
@@ -153,20 +153,8 @@ impl<'a> EdgeList<'a> {
     }
 
     fn direction_in(&self, row: &Row) -> Direction {
-        let stated = self.direction.map_or("", |column| row.cell(column));
-        let is_flag =
-            || self.header.is_some_and(|header| column_named(header, &["directed"]).is_some());
-        arrows(
-            matches!(self.separator, Separator::Mark("->" | "-->" | "→"))
-                || stated.eq_ignore_ascii_case("directed")
-                || (stated.eq_ignore_ascii_case("true") && is_flag()),
-        )
+        let says_so = |(column, word)| row.cell(column).eq_ignore_ascii_case(word);
+        let has_arrows = matches!(self.separator, Separator::Mark("->" | "-->" | "→"));
+        arrows(has_arrows || self.direction.is_some_and(says_so))
     }
-}
-
-/// Rows may leave cells empty at their end, but a row that needs more cells than most have is odd.
-fn usual_width(rows: &[Row]) -> usize {
-    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len().max(2)).collect();
-    let middle = (widths.len() - 1) / 2;
-    *widths.select_nth_unstable(middle).1
 }

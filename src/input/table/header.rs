@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use super::numbers::is_number;
-use super::{Columns, HEADER_SEARCH_ROWS, Row, Separator, Table};
+use super::{Columns, HEADER_SEARCH_ROWS, Row, Separator, Table, usual_width};
 use crate::error::{Error, Result};
 use crate::input::draft::Draft;
 use crate::input::wording::{listed, quoted};
@@ -79,6 +79,8 @@ const NODE_TRAITS: [&str; 11] =
     ["label", "name", "group", "color", "colour", "category", "class", "type", "size", "x", "y"];
 /// How many rows tell whether a column holds numbers.
 const SAMPLE_ROWS: usize = 1000;
+/// How many columns are searched for a name.
+const NAMED_COLUMNS: usize = 200;
 
 pub(super) struct Layout {
     pub header: Option<usize>,
@@ -92,8 +94,12 @@ pub(super) fn key(cell: &str) -> String {
     cell.chars().take(100).filter(|c| c.is_alphanumeric()).flat_map(char::to_lowercase).collect()
 }
 
+pub(super) fn says_total(cell: &str) -> bool {
+    ["total", "totals", "grandtotal", "subtotal", "sum"].contains(&key(cell).as_str())
+}
+
 pub(super) fn column_named(row: &Row, names: &[&str]) -> Option<usize> {
-    let keys: Vec<String> = row.cells.iter().map(|cell| key(cell)).collect();
+    let keys: Vec<String> = row.cells.iter().take(NAMED_COLUMNS).map(|cell| key(cell)).collect();
     names.iter().find_map(|name| keys.iter().position(|key| key == name))
 }
 
@@ -168,7 +174,7 @@ fn qualified_ends(row: &Row) -> Option<[usize; 2]> {
         };
         row.cells
             .iter()
-            .take(SAMPLE_ROWS)
+            .take(NAMED_COLUMNS)
             .map(AsRef::as_ref)
             .enumerate()
             .filter_map(qualifier)
@@ -231,9 +237,26 @@ fn chosen(rows: &[Row], columns: Columns, draft: &mut Draft) -> Result<Layout> {
     Ok(Layout { header, body: header.map_or(first, |header| header + 1), ends })
 }
 
-/// The first row below titles and `Exported:,today` notes.
+/// The first row below titles, `Exported:,today` notes, and sentences that blanks split into words.
 pub(super) fn first_of_the_table(rows: &[Row]) -> Option<usize> {
-    rows.iter().position(|row| row.filled() > 1 && !row.cell(0).ends_with(':'))
+    let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
+    let is_sentence = |index: usize| {
+        let (row, below) = (&rows[index], &sample[sample.len().min(index + 1)..]);
+        below.len() > 1
+            && row.width() > usual_width(below)
+            && row.cells[..row.width()]
+                .iter()
+                .take(3)
+                .all(|cell| !is_number(cell) && !cell.starts_with('{'))
+            && !recurs(row, [0, 1], below)
+            && !recurs(row, [row.width() - 1; 2], below)
+    };
+    let is_note =
+        |row: &Row| row.cell(0).ends_with(':') && !rows[rows.len() - 1].cell(0).ends_with(':');
+    let is_title = |index: usize| {
+        rows[index].filled() < 2 || is_note(&rows[index]) || (index < 3 && is_sentence(index))
+    };
+    (0..rows.len()).find(|&index| !is_title(index))
 }
 
 fn likely_ends(top: &Row, below: &[Row]) -> Option<[usize; 2]> {
@@ -259,7 +282,7 @@ fn likely_ends(top: &Row, below: &[Row]) -> Option<[usize; 2]> {
     };
     let nouns = || {
         let mut columns =
-            (0..top.width().min(HEADER_SEARCH_ROWS)).filter(|&column| is_noun(top.cell(column)));
+            (0..top.width().min(NAMED_COLUMNS)).filter(|&column| is_noun(top.cell(column)));
         Some([columns.next()?, columns.next()?])
     };
     pair.or_else(nouns).filter(|&ends| !recurs(top, ends, below))
@@ -267,7 +290,8 @@ fn likely_ends(top: &Row, below: &[Row]) -> Option<[usize; 2]> {
 
 fn recurs(top: &Row, ends: [usize; 2], below: &[Row]) -> bool {
     let names = ends.map(|end| top.cell(end));
-    below.iter().any(|row| ends.iter().any(|&end| names.contains(&row.cell(end))))
+    let is_named = |cell: &str| !cell.is_empty() && names.contains(&cell);
+    below.iter().any(|row| [0, 1].iter().chain(&ends).any(|&end| is_named(row.cell(end))))
 }
 
 /// The row with columns such as `Id` and `Label`.
@@ -275,7 +299,8 @@ pub(super) fn node_header(rows: &[Row]) -> Option<usize> {
     rows.iter().take(HEADER_SEARCH_ROWS).enumerate().position(|(index, row)| {
         let Some(id) = column_named(row, &NODE_KEYS) else { return false };
         let is_trait = |column: usize| NODE_TRAITS.contains(&key(row.cell(column)).as_str());
-        let has_trait = (0..row.width()).any(|column| column != id && is_trait(column));
+        let has_trait =
+            (0..row.width().min(NAMED_COLUMNS)).any(|column| column != id && is_trait(column));
         has_trait && !recurs(row, [id, id], &rows[index + 1..])
     })
 }
@@ -336,7 +361,7 @@ fn is_header(top: &Row, below: &[Row]) -> bool {
         let cell = top.cell(column);
         !is_number(cell) && (column == 0 || !cell.is_empty()) && holds_numbers(below, column)
     };
-    let width = top.width().min(HEADER_SEARCH_ROWS);
+    let width = top.width().min(NAMED_COLUMNS);
     let has_number = (0..width).any(|column| is_number(top.cell(column)));
     (0..width).any(heads_numbers)
         && (!has_number || top.cell(0).is_empty())
@@ -356,7 +381,12 @@ fn guessed_ends(
             |row: &Row| !row.cell(column).is_empty() && !row.cell(column).starts_with('{');
         rows.iter().take(SAMPLE_ROWS).any(has_text) && !holds_numbers(rows, column)
     };
-    let words: Vec<usize> = (0..top.width().min(HEADER_SEARCH_ROWS)).filter(holds_words).collect();
+    let words: Vec<usize> = (0..top.width().min(NAMED_COLUMNS)).filter(holds_words).collect();
+    let is_ragged = || rows.iter().any(|row| row.width() != top.width());
+    if table.separator == Separator::Blanks && words.last() > Some(&1) && is_ragged() {
+        let cause = "cannot tell the names apart; put a comma or a tab between the two of a link";
+        return Err(Error::at_line(top.line, cause));
+    }
     let is_indexed = top.cell(0).is_empty() && top.width() > 2;
     let ends = match words[..] {
         [from, to] if table.separator != Separator::Blanks || header.is_some() => [from, to],
@@ -380,10 +410,17 @@ fn guessed_ends(
     Ok(ends)
 }
 
-/// Whether this is the only row whose names occur nowhere else, as those of a header would.
+/// Whether its names occur nowhere else, as those of a header would, and either few rows are like
+/// that or it is in a block of its own at the top.
 fn stands_apart(top: &Row, below: &[Row]) -> bool {
     if below.len() < 2 || recurs(top, [0, 1], below) {
         return false;
+    }
+    let lines = || std::iter::once(top).chain(below).map(|row| row.line);
+    let mut gaps =
+        lines().zip(lines().skip(1)).enumerate().filter(|(_, (line, next))| *next > line + 1);
+    if let (Some((0..5, _)), None) = (gaps.next(), gaps.next()) {
+        return true;
     }
     let mut uses: HashMap<&str, usize> = HashMap::new();
     for name in below.iter().flat_map(|row| [row.cell(0), row.cell(1)]) {

@@ -1,95 +1,144 @@
-//! An adjacency matrix, with or without names along its top and its left.
+//! An adjacency matrix, with or without names along its top and its side.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
-use super::numbers::Decimals;
+use super::numbers::{Decimals, is_number};
 use super::{Row, Table, header};
 use crate::error::{Error, Result};
 use crate::input::draft::{Draft, arrows};
-use crate::input::wording::quoted;
+use crate::input::wording::{listed, quoted};
+use crate::limits;
 
 /// How many rows may stand above the matrix.
 const TITLE_ROWS: usize = 10;
 
+#[derive(Default)]
 pub(super) struct Matrix<'a> {
-    rows: &'a [Row<'a>],
-    /// `None` if nodes are numbered from 1.
-    columns: Option<&'a [Cow<'a, str>]>,
-    /// Whether each row starts with its name.
-    names_rows: bool,
-    /// Whether rows and columns are the same nodes.
-    is_square: bool,
-    /// Whether it could be an edge list too.
-    is_guess: bool,
+    /// Each with the name of its node.
+    rows: Vec<(&'a Row<'a>, Cow<'a, str>)>,
+    /// The name of the node for each cell of a row, if it holds a link.
+    columns: Vec<Option<Cow<'a, str>>>,
+    style: Style,
+    /// The titles of columns that name no row.
+    left_out: Vec<&'a str>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Style {
+    /// The same names along the top and the side.
+    #[default]
+    Named,
+    /// With names along the top, or none.
+    Bare,
+    /// People down the side and events along the top, say.
+    TwoMode,
 }
 
 /// The matrix that a table of unknown shape is, if it is one.
 pub(super) fn recognise<'a>(table: &'a Table) -> Option<Matrix<'a>> {
-    if header::named_ends(&table.rows).is_some() {
-        return None;
-    }
-    candidates(table).find(Matrix::is_convincing)
+    candidates(table).find(|matrix| {
+        let may_be_links =
+            matrix.style != Style::Named && header::named_ends(&table.rows).is_some();
+        !may_be_links && matrix.is_convincing()
+    })
 }
 
 pub(super) fn expect<'a>(table: &'a Table) -> Result<Matrix<'a>> {
     let cause = "this is not a matrix: it needs as many rows as columns, or names along both sides";
-    let matrix =
-        candidates(table).next().ok_or_else(|| Error::at_line(table.rows[0].line, cause))?;
-    Ok(Matrix { is_guess: false, ..matrix })
+    candidates(table).next().ok_or_else(|| Error::at_line(table.rows[0].line, cause))
 }
 
 fn candidates<'a>(table: &'a Table) -> impl Iterator<Item = Matrix<'a>> {
-    let first = table.rows.iter().position(|row| row.cells.len() > 1 && row.width() > 1);
+    let first = table.rows.iter().position(|row| row.width() > 1);
     let rows = &table.rows[first.unwrap_or(0)..];
-    let named = (0..rows.len().min(TITLE_ROWS)).filter_map(|top| square_with_names(&rows[top..]));
-    named.chain(square_without_row_names(rows)).chain(two_mode(rows))
+    let is_within_limits = rows[0].width() <= limits::NODES.most;
+    let named = (0..rows.len().min(TITLE_ROWS)).filter_map(|top| named(&rows[top..]));
+    let others = [bare, two_mode].into_iter().filter(move |_| is_within_limits);
+    named.chain(others.filter_map(|candidate| candidate(rows)))
 }
 
-fn square_with_names<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
+/// Without rows of units and totals.
+fn rows_named_in<'a>(rows: &'a [Row<'a>], column: usize) -> impl Iterator<Item = &'a Row<'a>> {
+    let is_total = move |row: &Row| {
+        row.line == rows[rows.len() - 1].line && header::says_total(row.cell(column))
+    };
+    rows.iter().filter(move |row| !row.cell(column).is_empty() && !is_total(row))
+}
+
+fn named<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
     let (top, rows) = rows.split_first()?;
-    let corner = top.width().checked_sub(rows.len()).filter(|&corner| corner <= 1)?;
-    let columns = &top.cells[corner..top.width()];
-    let names: HashSet<&str> = columns.iter().map(AsRef::as_ref).collect();
-    let matches = rows.len() > 1 && names == rows.iter().map(|row| row.cell(0)).collect();
-    matches.then_some(Matrix {
-        rows,
-        columns: Some(columns),
-        names_rows: true,
-        is_square: true,
-        is_guess: false,
-    })
+    if rows.len() > top.width() + TITLE_ROWS || top.width() > 2 * rows.len() + TITLE_ROWS {
+        return None;
+    }
+    let last = rows.last()?.width().checked_sub(1)?;
+    [0, last].into_iter().find_map(|side| named_at(top, rows, side))
 }
 
-fn square_without_row_names<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
+/// `side` is the column with the names of the rows.
+fn named_at<'a>(top: &'a Row<'a>, rows: &'a [Row<'a>], side: usize) -> Option<Matrix<'a>> {
+    let rows: Vec<_> =
+        rows_named_in(rows, side).map(|row| (row, Cow::from(row.cell(side)))).collect();
+    let mut unmatched: HashSet<&str> = rows.iter().map(|(row, _)| row.cell(side)).collect();
+    let by_lowercase: HashMap<String, &str> =
+        rows.iter().map(|(row, _)| (row.cell(side).to_lowercase(), row.cell(side))).collect();
+    // R leaves out the corner.
+    let lacks_corner = side == 0 && top.width() == rows.len() && unmatched.contains(top.cell(0));
+    if rows.len() < 2
+        || unmatched.len() < rows.len()
+        || (!lacks_corner && is_number(top.cell(side)))
+    {
+        return None;
+    }
+    let mut matrix =
+        Matrix { rows, columns: vec![None; usize::from(lacks_corner)], ..Matrix::default() };
+    for title in &top.cells[..top.width()] {
+        let is_side = matrix.columns.len() == side;
+        let mut take = || {
+            unmatched
+                .take(&**title)
+                .or_else(|| unmatched.take(by_lowercase.get(&title.to_lowercase())?))
+        };
+        let name = if is_side { None } else { take() };
+        matrix.columns.push(name.map(Cow::from));
+        matrix
+            .left_out
+            .extend((name.is_none() && !is_side && !title.is_empty()).then_some(&**title));
+    }
+    matrix.columns.resize(matrix.columns.len().max(side + 1), None);
+    unmatched.is_empty().then_some(matrix)
+}
+
+fn bare<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
     let size = rows[0].width();
-    let (columns, rows) = match rows.len().checked_sub(size)? {
-        0 => (None, rows),
-        1 => (Some(&rows[0].cells[..size]), &rows[1..]),
+    let (names, rows): (Vec<Cow<str>>, _) = match rows.len().checked_sub(size)? {
+        0 => ((1..=size).map(|node| node.to_string().into()).collect(), rows),
+        1 => (rows[0].cells[..size].iter().map(|name| Cow::from(&**name)).collect(), &rows[1..]),
         _ => return None,
     };
-    let is_full =
-        rows.iter().all(|row| row.width() == size && value(row.cell(0), Decimals::Point).is_some());
-    is_full.then_some(Matrix {
-        rows,
-        columns,
-        names_rows: false,
-        is_square: true,
-        is_guess: size <= 3,
+    let is_full = |row: &Row| row.width() == size && value(row.cell(0), Decimals::Point).is_some();
+    let are_distinct =
+        names.iter().filter(|name| !name.is_empty()).collect::<HashSet<_>>().len() == size;
+    (are_distinct && rows.iter().all(is_full)).then(|| Matrix {
+        columns: names.iter().cloned().map(Some).collect(),
+        rows: rows.iter().zip(names).collect(),
+        style: Style::Bare,
+        ..Matrix::default()
     })
 }
 
-/// People down the side and events along the top, say.
 fn two_mode<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
-    let (top, rows) = rows.split_first()?;
-    let columns =
-        top.cells.get(1..top.width()).filter(|names| names.len() > 1 && !rows.is_empty())?;
+    let (top, rows) =
+        rows.split_first().filter(|(top, rows)| top.width() > 2 && !rows.is_empty())?;
+    let name = |column| {
+        let title = top.cell(column);
+        (column > 0 && !title.is_empty() && !header::says_total(title)).then_some(title.into())
+    };
     Some(Matrix {
-        rows,
-        columns: Some(columns),
-        names_rows: true,
-        is_square: false,
-        is_guess: true,
+        rows: rows_named_in(rows, 0).map(|row| (row, row.cell(0).into())).collect(),
+        columns: (0..top.width()).map(name).collect(),
+        style: Style::TwoMode,
+        ..Matrix::default()
     })
 }
 
@@ -103,51 +152,45 @@ fn value(cell: &str, decimals: Decimals) -> Option<f64> {
 }
 
 impl Matrix<'_> {
-    fn size(&self) -> usize {
-        self.columns.map_or(self.rows.len(), <[_]>::len)
-    }
-
-    fn cell(&self, row: usize, column: usize) -> &str {
-        self.rows[row].cell(column + usize::from(self.names_rows))
-    }
-
     fn cells(&self) -> impl Iterator<Item = &str> {
-        let skipped = usize::from(self.names_rows);
-        self.rows.iter().flat_map(move |row| row.cells.iter().skip(skipped).map(AsRef::as_ref))
+        let cells = self.rows.iter().flat_map(|(row, _)| row.cells.iter().zip(&self.columns));
+        cells.filter(|(_, name)| name.is_some()).map(|(cell, _)| &**cell)
     }
 
     fn is_convincing(&self) -> bool {
-        let decimals = Decimals::of(self.cells()).0;
-        let values = || self.cells().map(|cell| value(cell, decimals));
-        let is_word = |cell: &str| value(cell, decimals).is_none();
-        if self.names_rows && self.is_square {
-            return 2 * values().flatten().count() > self.cells().count();
-        }
-        if values().any(|value| value.is_none()) {
+        let is_word = |name: &Cow<str>| !is_number(name);
+        if self.style == Style::TwoMode && !self.columns.iter().flatten().all(is_word) {
             return false;
         }
-        let is_binary = values().all(|value| value == Some(0.0) || value == Some(1.0));
-        let has_word_columns =
-            self.columns.is_some_and(|names| names.iter().all(|name| is_word(name)));
-        if !self.is_square {
-            let has_gaps =
-                values().filter(|&value| value == Some(0.0)).count() >= self.rows.len().max(2);
-            return has_word_columns
-                && has_gaps
-                && self.rows.iter().all(|row| is_word(row.cell(0)));
+        let decimals = Decimals::of(self.cells()).0;
+        let values = || self.cells().map(|cell| value(cell, decimals));
+        let cell = |row: usize, column: usize| value(self.rows[row].0.cell(column), decimals);
+        let size = self.rows.len();
+        match self.style {
+            Style::Named => 2 * values().flatten().count() > self.cells().count(),
+            _ if values().any(|value| value.is_none()) => false,
+            Style::TwoMode => {
+                let gaps = values().filter(|&value| value == Some(0.0)).count();
+                gaps >= size.max(2) && self.rows.iter().all(|(_, name)| is_word(name))
+            }
+            Style::Bare => {
+                let is_binary = values().all(|value| value == Some(0.0) || value == Some(1.0));
+                let has_no_loops = (0..size).all(|node| cell(node, node) == Some(0.0));
+                let is_symmetric = (0..size).all(|a| (0..a).all(|b| cell(a, b) == cell(b, a)));
+                size > 2 && (is_binary || has_no_loops || is_symmetric)
+            }
         }
-        let has_empty_diagonal =
-            (0..self.size()).all(|node| value(self.cell(node, node), decimals) == Some(0.0));
-        let is_symmetric = (0..self.size())
-            .all(|row| (0..row).all(|column| self.cell(row, column) == self.cell(column, row)));
-        (self.columns.is_none() || has_word_columns)
-            && self.size() > 2
-            && (is_binary || has_empty_diagonal || is_symmetric)
+    }
+
+    /// Whether an edge list could look the same.
+    pub fn is_doubtful(&self) -> bool {
+        self.style == Style::TwoMode || (self.style == Style::Bare && self.rows.len() <= 3)
     }
 
     pub fn read(&self, draft: &mut Draft) -> Result<()> {
-        if self.is_guess {
-            draft.warn("took the table for an adjacency matrix; --as edges reads one link per row");
+        if !self.left_out.is_empty() {
+            draft
+                .warn(format!("left out the columns that have no row: {}", listed(&self.left_out)));
         }
         let mut entries = self.entries(draft)?;
         entries.sort_by_key(|(ends, _)| *ends);
@@ -158,7 +201,7 @@ impl Matrix<'_> {
         let is_symmetric = entries.iter().all(is_mirrored);
         let is_triangle = entries.iter().all(|([from, to], _)| from <= to)
             || entries.iter().all(|([from, to], _)| from >= to);
-        let direction = arrows(self.is_square && !is_symmetric && !is_triangle);
+        let direction = arrows(self.style != Style::TwoMode && !is_symmetric && !is_triangle);
         let is_weighted = entries.iter().any(|&(_, weight)| weight != 1.0);
         let mut links = entries.iter().filter(|([from, to], _)| !is_symmetric || from <= to);
         links.try_for_each(|&(ends, weight)| {
@@ -168,26 +211,26 @@ impl Matrix<'_> {
 
     /// Adds the nodes, and gives the two of each cell that is not zero.
     fn entries(&self, draft: &mut Draft) -> Result<Vec<([usize; 2], f64)>> {
-        let columns: Vec<usize> = match self.columns {
-            Some(names) => names.iter().map(|name| draft.node(name)).collect::<Result<_>>()?,
-            None => (1..=self.size())
-                .map(|node| draft.node(&node.to_string()))
-                .collect::<Result<_>>()?,
-        };
+        let columns =
+            self.columns.iter().map(|name| name.as_ref().map(|name| draft.node(name)).transpose());
+        let columns: Vec<Option<usize>> = columns.collect::<Result<_>>()?;
         let decimals = Decimals::of(self.cells()).0;
         let mut entries = Vec::new();
-        for (index, row) in self.rows.iter().enumerate() {
-            let from = if self.names_rows { draft.node(row.cell(0))? } else { columns[index] };
-            let cells = row.cells[..row.width()].iter().skip(usize::from(self.names_rows));
-            for (column, cell) in cells.enumerate() {
-                let fault = |cause: String| Error::at_line(row.line, cause);
-                let to = columns
-                    .get(column)
-                    .ok_or_else(|| fault("this row is longer than the first".into()))?;
-                let weight = value(cell, decimals)
-                    .ok_or_else(|| fault(format!("{} is not a number", quoted(cell))))?;
-                entries.extend((weight != 0.0).then_some(([from, *to], weight)));
-            }
+        for (row, name) in &self.rows {
+            row.located(|| {
+                if row.width() > columns.len() {
+                    return Err(Error::new("this row is longer than the first"));
+                }
+                let from = draft.node(name)?;
+                for (cell, to) in
+                    row.cells.iter().zip(&columns).filter_map(|(cell, to)| Some((cell, (*to)?)))
+                {
+                    let weight = value(cell, decimals)
+                        .ok_or_else(|| Error::new(format!("{} is not a number", quoted(cell))))?;
+                    entries.extend((weight != 0.0).then_some(([from, to], weight)));
+                }
+                limits::LINKS.check(entries.len() / 2)
+            })?;
         }
         Ok(entries)
     }

@@ -16,6 +16,9 @@ use crate::network::Direction;
 /// How far down a header may be, below titles and notes.
 const HEADER_SEARCH_ROWS: usize = 50;
 
+/// What a row of a node table is charged, as it is read again for each network of a file.
+const ROW_BYTES: usize = 20;
+
 /// Rows that are neither blank nor comments.
 pub(super) struct Table<'a> {
     rows: Vec<Row<'a>>,
@@ -85,6 +88,9 @@ impl<'a> Table<'a> {
                 if !columns.are_named()
                     && let Some(matrix) = matrix::recognise(self) =>
             {
+                if matrix.is_doubtful() {
+                    draft.warn("took the table for a matrix; --as edges reads one link per row");
+                }
                 matrix.read(&mut draft)?;
             }
             Shape::Unknown | Shape::Edges => edges::read(self, columns, &mut draft)?,
@@ -94,6 +100,7 @@ impl<'a> Table<'a> {
 
     /// Takes this as a node table, and gives the draft's nodes their labels and attributes.
     pub fn describe_nodes(&self, draft: &mut Draft) -> Result<()> {
+        draft.keep(self.rows.len() * ROW_BYTES)?;
         nodes::describe(self, draft)
     }
 
@@ -147,4 +154,11 @@ impl Row<'_> {
     fn located<T>(&self, read: impl FnOnce() -> Result<T>) -> Result<T> {
         read().map_err(|error| error.on_line(self.line))
     }
+}
+
+/// Rows may leave cells empty at their end, but a row that needs more cells than most have is odd.
+fn usual_width(rows: &[Row]) -> usize {
+    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len().max(2)).collect();
+    let middle = (widths.len() - 1) / 2;
+    *widths.select_nth_unstable(middle).1
 }

@@ -57,13 +57,12 @@ fn likeliest_separator(text: &str) -> Separator {
     if by_blanks.first().is_some_and(|row| row.cell(2).starts_with('{') && row.cells.len() == 3) {
         return Separator::Blanks;
     }
+    let is_regular = by_blanks.iter().all(|row| row.width() == by_blanks[0].width());
     let mut best = (0, Separator::Blanks);
     for mark in MARKS {
         let rows = sample(Separator::Mark(mark));
         let count = split_rows(&rows);
-        let is_mixed_with_spaces = mark == "\t"
-            && count < split_rows(&by_blanks)
-            && by_blanks.iter().all(|row| row.width() == by_blanks[0].width());
+        let is_mixed_with_spaces = mark == "\t" && count < split_rows(&by_blanks) && is_regular;
         if is_mixed_with_spaces {
             continue;
         }
@@ -74,7 +73,7 @@ fn likeliest_separator(text: &str) -> Separator {
             best = (count, Separator::Mark(mark));
         }
     }
-    best.1
+    if is_regular && header::named_ends(&by_blanks).is_some() { Separator::Blanks } else { best.1 }
 }
 
 /// `#a,b` is a link put out of use, unless names in this table do start with `#`.

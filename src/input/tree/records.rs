@@ -86,11 +86,11 @@ pub(super) fn connect(
         Some("both") => Direction::Both,
         _ => arrows,
     };
-    let stated = field(fields, "weight");
+    let stated = field(fields, "weight").or_else(|| field(fields, "value"));
     if let Some(text) = stated.filter(|text| number(text).is_none()) {
         draft.warn_of_weight(|| link.line(), text);
     }
-    let weight = stated.or_else(|| field(fields, "value")).and_then(number);
+    let weight = stated.and_then(number);
     link.located(|| draft.link(ends, arrows, weight))
 }
 

@@ -1,0 +1,195 @@
+use super::{case, cases};
+use crate::geometry::Point;
+
+fn points(coordinates: &[[i64; 2]]) -> Vec<Point> {
+    coordinates.iter().copied().map(Point::from).collect()
+}
+
+#[test]
+fn dot_has_its_whole_grammar() {
+    for (text, outline) in [
+        ("graph{Zoë--Ελένη--東京}", "Zoë-Ελένη Ελένη-東京"),
+        ("STRICT DiGraph \"g\" {a:p:n->b:s[color=red][weight=2;x=y,]; k=v}", "a>b:2"),
+        ("graph{{a b}--subgraph s{c}--d,e}", "a-c b-c c-d c-e"),
+        ("graph{subgraph s{a} subgraph s{b} c--subgraph s{}}", "c-a c-b"),
+        ("#line\ngraph{/*x*/\"a\"+\"b\"--\"c\\\nd\\\"\"//y\n}", "ab-cd\""),
+        ("graph{-1.5--.5--2}", "-1.5-.5 .5-2"),
+        (
+            "digraph{a->b[dir=back] edge[dir=both] b->c {edge[dir=none] c->d} d->e}",
+            "b>a b=c c-d d=e",
+        ),
+        ("graph g{a; node[label=\"\\N of \\G\"] a--b}", "a-b of g"),
+        ("graph{a[label=<<table><tr><td><b>x</b>y</td><td>&lt;</td></tr></table>>]}", "xy <"),
+        ("graph{a[label=\"{<p>x|y\\|z}\"] a[shape=record]}", "x\ny|z"),
+        ("graph{\"a\\nb\\\\n\"--\"&eacute;&x\"}", "a\nb\\n-é&x"),
+    ] {
+        case("t.gv", text).expect(outline, "");
+    }
+    case("t.gv", "graph{a->b}").expect("a-b", "took -> for --");
+    assert_eq!(cases("t.gv", "graph one{a} digraph{b}")[0].about.id, "t-one");
+}
+
+#[test]
+fn dot_keeps_colours_and_clusters() {
+    let case = case("t.gv", "graph{subgraph cluster0{a[fillcolor=red color=blue] label=Left}}");
+    assert_eq!([case.attribute(0, "color"), case.attribute(0, "cluster")], ["red", "Left"]);
+}
+
+#[test]
+fn dot_splines_are_flattened_and_reach_the_centres() {
+    let text = r#"graph{b--a[pos="512,0 512,512 0,512 0,0"] a[pos="0,-5!"] b[pos="512,-5"]}"#;
+    let case = case("t.gv", text);
+    let route = &case.read_positions().routes[0];
+    assert_eq!([route[0], route[5], route[10]][..], points(&[[512, 5], [256, -384], [0, 5]]));
+}
+
+#[test]
+fn graphml_has_yed_groups_labels_and_bends() {
+    let text = r##"<graphml><key id="k" for="node" attr.name="kind"><default>plain</default></key>
+        <graph edgedefault="directed"><edge source="b" target="a"><data key="g">
+          <y:Path><y:Point x="5" y="9"/></y:Path><y:Arrows source="standard" target="none"/>
+        </data></edge>
+        <node id="g"><data key="label">Team</data><graph><node id="a"><data key="g">
+          <y:Geometry x="0" y="0" width="30" height="10"/><y:Fill color="#FFCC00"/>
+          <y:NodeLabel>R &amp; <![CDATA[<D>]]><y:LabelModel/></y:NodeLabel>
+        </data></node></graph></node>
+        <node id="b"><data key="x">1</data><data key="y">2</data></node></graph></graphml>"##;
+    let case = case("t.xml", text);
+    case.expect("R & <D>>b", "");
+    assert_eq!(case.read_positions().routes, [points(&[[15, 5], [5, 9], [1, 2]])]);
+    let attributes = ["color", "group", "kind"].map(|name| case.attribute(0, name));
+    assert_eq!(attributes, ["#FFCC00", "Team", "plain"]);
+}
+
+#[test]
+fn gexf_has_attributes_colours_and_places() {
+    let text = r#"<gexf><graph><attributes class="node"><attribute id="0" title="kind"/></attributes>
+        <nodes><node id="1" label="A"><attvalues><attvalue for="0" value="x"/></attvalues>
+        <viz:color r="255" g="0" b="16"/><viz:position x="0.5" y="1"/></node>
+        <node id="2"><viz:position x="0" y="0"/></node></nodes>
+        <edges><edge source="1" target="2" type="directed" weight="2"/></edges></graph></gexf>"#;
+    let case = case("t.gexf", text);
+    case.expect("A>2:2", "");
+    assert_eq!([case.attribute(0, "kind"), case.attribute(0, "color")], ["x", "#ff0010"]);
+    assert_eq!(case.read_positions().places[0], Point { x: 5_000_000, y: -10_000_000 });
+}
+
+#[test]
+fn json_of_many_libraries_is_read() {
+    for (text, outline) in [
+        (r#"{"nodes":[{"name":"a"},{"name":"b"}],"links":[{"source":1,"target":0}]}"#, "b-a"),
+        (r#"{"nodes":[{"id":"a"},{"id":"b"}],"links":[{"source":1,"target":0}]}"#, "b-a"),
+        (
+            r#"{"directed":true,"nodes":[{"id":1,"w":NaN},{"id":0}],"edges":[{"source":1,"target":0}]}"#,
+            "1>0",
+        ),
+        (
+            r#"{"nodes":[{"id":1.10},{"id":[0,1]}],"links":[{"source":1.10,"target":[0,1]}]}"#,
+            "1.10-(0, 1)",
+        ),
+        (r#"{"elements":{"nodes":[{"data":{"id":"1","name":"\u00e9"}}],"edges":[]}}"#, "é"),
+        (
+            r#"[{"data":{"id":"a"}},{"data":{"id":"b"}},{"data":{"source":"a","target":"b"}}]"#,
+            "a-b",
+        ),
+        (
+            r#"{"graph":{"nodes":{"a":{"label":"A"},"b":{}},"edges":[{"from":"a","to":"b"}]}}"#,
+            "A-b",
+        ),
+        (
+            r#"{nodes:["a","b",], /* D3 */ links:[{source:{id:"a"},target:{id:"b"},value:3}]}"#,
+            "a-b:3",
+        ),
+        (r#"[["a","b",2]]"#, "a-b:2"),
+    ] {
+        case("t.json", text).expect(outline, "");
+    }
+    let stray = r#"{"nodes":[{"id":"a"}],"links":[{"source":"a","target":"z"}]}"#;
+    case("t.json", stray).expect("a-z", "no node declares");
+}
+
+#[test]
+fn gml_pajek_and_graph6_are_read() {
+    let gml = "Creator \"x\" graph [ directed 1 node [ id 1 label \"&ouml;\" ] node [ id 2 ]
+        edge [ source 1 target 2 value 2.5 ] ] # end";
+    case("t", gml).expect("ö>2:2.5", "");
+    let pajek = "*Vertices 4\n1 \"a b\" 0.1 0.2 ic Red\n*Arcs\n1 2 3\n*Edgeslist\n3 1 2\n*Vector v\n*Vertices 4\n9";
+    case("t.net", pajek).expect("a b>2:3 3-a b 3-2 4", "");
+    case("t.net", "*vertices 3 1\n*matrix\n0 2").expect("1-3:2 2", "");
+    // The examples of the formats' description.
+    let outlines: Vec<_> =
+        cases("t", "DQc\n:Fa@x^\n&DI?AO?").iter().map(|case| case.outline()).collect();
+    assert_eq!(outlines, ["0-2 0-4 1-3 3-4", "0-1 0-2 1-2 5-6 3 4", "0>2 0>4 3>1 3>4"]);
+}
+
+#[test]
+fn mermaid_flowcharts_are_read() {
+    for (text, outline) in [
+        ("graph TD;a-->b;b---c;", "a>b b-c"),
+        (
+            "flowchart LR\n a & b -- yes --> c -.->|no| d == x ==> e -. y .- f",
+            "a>c b>c c>d d>e e-f",
+        ),
+        (
+            "flowchart\n a([A]) <--> b{\"B [1] #quot;\"} --x c>C<br>D]:::k",
+            "A=B [1] \" B [1] \">C\nD",
+        ),
+        (
+            "graph LR\n my-app e1@--> x.y@{ shape: rect, label: \"X, Y\" }\n e1@{ animate: true }",
+            "my-app>X, Y",
+        ),
+        (
+            "---\ntitle: t\n---\n%% c\ngraph BT\n subgraph s [S]\n a ~~~ b\n end\n classDef k fill:red",
+            "a b",
+        ),
+        ("# Notes\n\nText.\n```mermaid\ngraph TD\n a --> b\n```\nMore.", "a>b"),
+    ] {
+        case("t", text).expect(outline, "");
+    }
+    case("t.mmd", "graph TD\nsubgraph s [S]\na\nend\nb-->s").expect("b>S a", "drawn as a node");
+}
+
+#[test]
+fn errors_name_the_file_the_line_and_the_cause() {
+    for (name, text, words) in [
+        ("t.gv", "graph {\na -- \"b\nc -- \"d\"\n}", "t.gv:2: the quote opened here"),
+        ("t.gv", "graph {\na --\n}", "t.gv:3: expected a name"),
+        ("t.gv", "graph {\na -- b\n", "t.gv:1: the brace"),
+        (
+            "t.gml",
+            "graph [\nnode [ id 1 ]\nedge [ source 1 ]\n]",
+            "t.gml:3: this edge has no target",
+        ),
+        ("t.gml", "graph [\nnode [ id 1\n", "t.gml:2: the bracket"),
+        ("t.graphml", "<graphml>\n<graph>\n</graphml>", "t.graphml:3: malformed XML"),
+        ("t.gexf", "<gexf>\n<graph>", "t.gexf:2: the element \"graph\" is never closed"),
+        ("t.gexf", "<!DOCTYPE g [<!ENTITY a 'b'>]><gexf/>", "entity declarations"),
+        ("t.json", "{\"nodes\":[{}],\n\"links\":[[0,1]]}", "t.json:2: link 1 has target index 1"),
+        ("t.json", "{\"nodes\":\n[1 2]}", "t.json:2: expected a comma"),
+        ("t.json", "{\"name\":\"x\"}", "no list of"),
+        ("t.net", "*Vertices 2\n*Edges\n1 3", "t.net:3: \"3\" is not a vertex"),
+        ("t.g6", "DQc\nDQ", "t.g6:2: a graph of 5 nodes needs 2"),
+        ("t.mmd", "sequenceDiagram\na->>b: hi", "t.mmd:1: expected flowchart"),
+        ("t.mmd", "graph TD\na[A --> b[B]", "t.mmd:2: the bracket"),
+    ] {
+        case(name, text).expect_error(words);
+    }
+}
+
+#[test]
+fn a_few_bytes_cannot_ask_for_much() {
+    let set = |prefix: &str| (0..1001).map(|n| format!("{prefix}{n} ")).collect::<String>();
+    for (name, text, words) in [
+        ("t.gv", format!("graph{}", "{".repeat(100_000)), "levels of nesting"),
+        ("t.json", "[".repeat(100_000), "levels of nesting"),
+        ("t.gml", "graph [ ".repeat(100_000), "levels of nesting"),
+        ("t.graphml", "<graphml>".repeat(100_000), "levels of nesting"),
+        ("t.gv", format!("graph{{ {{{}}}--{{{}}} }}", set("a"), set("b")), "1,000,000 links"),
+        ("t.net", "*Vertices 99999999999999999999999".into(), "250,000 nodes"),
+        ("t.s6", ":~~~~~~~~".into(), "250,000 nodes"),
+        ("t.g6", "@\n".repeat(20_001), "20,000 cases"),
+        ("t.csv", format!("a,{}", "b".repeat(10_001)), "bytes in one name"),
+    ] {
+        case(name, text).expect_error(words);
+    }
+}

@@ -1,0 +1,86 @@
+//! Small files of our own, read from a scratch folder.
+
+mod formats;
+mod round_trips;
+mod tables;
+mod texts;
+
+use std::fs;
+
+use super::{ReadOptions, discover, read};
+use crate::case::{Case, Positions, Puzzle};
+use crate::network::{Direction, Network};
+
+/// The cases that discovery finds at `entry` among these files.
+fn cases_at(entry: &str, files: &[(&str, &[u8])], options: &ReadOptions) -> Vec<Case> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+    let sources = discover(&[folder.path().join(entry)], None, options);
+    sources.iter().flat_map(|source| read(source, options)).collect()
+}
+
+fn cases(name: &str, content: impl AsRef<[u8]>) -> Vec<Case> {
+    cases_at(name, &[(name, content.as_ref())], &ReadOptions::default())
+}
+
+fn case(name: &str, content: impl AsRef<[u8]>) -> Case {
+    let [case] = cases(name, content).try_into().unwrap();
+    case
+}
+
+impl Case {
+    #[track_caller]
+    fn read_network(&self) -> &Network {
+        match self.puzzle.as_ref().unwrap() {
+            Puzzle::Network(network, _) => network,
+            Puzzle::Chart(chart) => &chart.network,
+            Puzzle::Phrase(phrase) => panic!("{phrase:?} is not a network"),
+        }
+    }
+
+    fn read_positions(&self) -> &Positions {
+        let Ok(Puzzle::Network(_, Some(positions))) = &self.puzzle else { panic!("{self:?}") };
+        positions
+    }
+
+    /// Links by label, as in `a-b a>c:2 b=c`, and then the nodes without links.
+    #[track_caller]
+    fn outline(&self) -> String {
+        let Network { nodes, links } = self.read_network();
+        let linked = links.iter().map(|link| {
+            let mark = match link.direction {
+                Direction::None => '-',
+                Direction::Forward => '>',
+                Direction::Both => '=',
+            };
+            let weight = link.weight.map(|weight| format!(":{weight}")).unwrap_or_default();
+            format!("{}{mark}{}{weight}", nodes[link.from].label, nodes[link.to].label)
+        });
+        let is_alone = |node: &usize| links.iter().all(|link| ![link.from, link.to].contains(node));
+        let alone = (0..nodes.len()).filter(is_alone).map(|node| nodes[node].label.clone());
+        linked.chain(alone).collect::<Vec<_>>().join(" ")
+    }
+
+    fn attribute(&self, node: usize, name: &str) -> &str {
+        &self.read_network().nodes[node].attributes[name]
+    }
+
+    /// Expects this outline, and a warning with these words, or none if they are empty.
+    #[track_caller]
+    fn expect(&self, outline: &str, warning: &str) {
+        let warnings = self.about.warnings.join("\n");
+        assert_eq!(self.outline(), outline, "{warnings}");
+        assert!(warnings.contains(warning), "{outline}: no {warning:?} in {warnings:?}");
+        assert_eq!(warnings.is_empty(), warning.is_empty(), "{outline}: {warnings}");
+    }
+
+    #[track_caller]
+    fn expect_error(&self, words: &str) {
+        let error = self.puzzle.as_ref().expect_err(words).to_string();
+        assert!(error.contains(words), "no {words:?} in {error:?}");
+    }
+}
