@@ -23,6 +23,9 @@ pub(crate) const LINKS: Limit = Limit::new(1_000_000, "links", "draw a part of t
 /// Of the first drawing of a network. The search's time and memory grow with them.
 pub(crate) const CROSSINGS: Limit =
     Limit::new(1_000_000, "crossings", "keep only the strongest links, or draw a part");
+/// In a drawing that is recounted, which may be another program's tangle.
+pub(crate) const MEETINGS: Limit =
+    Limit::new(5_000_000, "places where links cross or overlap", "check a part of the drawing");
 pub(crate) const NAME_BYTES: Limit =
     Limit::new(10_000, "bytes in one name", "shorten it, or look for a missing quote");
 

@@ -6,7 +6,7 @@ use clap::builder::{PathBufValueParser, TypedValueParser};
 use clap::{Args, Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::options::{EncodingOption, LookOptions, ReadingOptions, SearchOptions};
+use super::options::{EncodingOption, LookOptions, ReadingOptions, SearchOptions, ThreadsOption};
 use crate::pipeline::Destination;
 
 /// Draws networks with the fewest crossings, and folds phrases into the smallest letter grids
@@ -131,9 +131,9 @@ pub(super) struct GraphArgs {
 
 #[derive(Debug, Args)]
 pub(super) struct PiperArgs {
-    /// Letters of any script count; case and all other characters do not
+    /// Letters of any script count; case and all other characters do not. - is short for --file -
     #[arg(required_unless_present = "file")]
-    pub phrase: Option<String>,
+    pub phrase: Vec<String>,
     /// Take one phrase per line, each optionally after an id and a tab; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with = "phrase")]
     pub file: Option<PathBuf>,
@@ -143,6 +143,9 @@ pub(super) struct PiperArgs {
     /// List the walk by cell: H A1, O A2, ...
     #[arg(long)]
     pub steps: bool,
+    /// Taken so that a script can give `piper` the same options as `report`.
+    #[arg(long = "as", hide = true, value_parser = ["piper", "phrases"])]
+    _kind: Option<String>,
     #[command(flatten)]
     pub json: JsonFlag,
     #[command(flatten)]
@@ -181,6 +184,8 @@ pub(super) struct CheckArgs {
     pub answers: Option<PathBuf>,
     #[command(flatten)]
     pub json: JsonFlag,
+    #[command(flatten)]
+    pub threads: ThreadsOption,
     #[command(flatten)]
     pub reading: ReadingOptions,
     #[command(flatten)]

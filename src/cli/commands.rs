@@ -3,10 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{CheckArgs, ContestArgs, GraphArgs, PiperArgs, ReportArgs};
-use super::options::SearchOptions;
 use super::session::Session;
 use super::{Ending, Failure, demo, summary};
-use crate::budget::Effort;
+use crate::budget::{Budget, Effort};
 use crate::case::{About, Case, Kind, Outcome, Puzzle};
 use crate::error::{Error, Result};
 use crate::input::{self, Format, ReadOptions, Source};
@@ -18,7 +17,8 @@ use crate::text::Fonts;
 const DEFAULT_INPUT: &str = "data";
 
 pub(super) fn report(args: ReportArgs) -> Ending {
-    let session = Session::begin(&args.search, Effort::Normal, args.json)?;
+    let session =
+        Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
     let tasks = if args.demo {
         demo::tasks()?
@@ -38,7 +38,8 @@ pub(super) fn graph(args: GraphArgs) -> Ending {
         return Err(Failure::Usage(format!("{folder} is a folder; try `uncross report {folder}`")));
     }
     spare_input(&args.file, &args.output)?;
-    let session = Session::begin(&args.search, Effort::Normal, args.json)?;
+    let session =
+        Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
     let (options, studio) = (args.reading.options(), args.look.studio()?);
     let tasks = gather(&[Source::network(&args.file, &options)], &options);
     let cases =
@@ -48,11 +49,13 @@ pub(super) fn graph(args: GraphArgs) -> Ending {
 }
 
 pub(super) fn piper(args: PiperArgs) -> Ending {
-    let session = Session::begin(&args.search, Effort::Normal, args.json)?;
+    let session =
+        Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
     let studio = args.look.studio()?;
-    let tasks = match &args.file {
+    let text = args.phrase.join(" ");
+    let tasks = match args.file.as_deref().or((text == "-").then_some(Path::new("-"))) {
         Some(file) => gather(&[Source::phrases(file)], &args.encoding.options()),
-        None => vec![typed_phrase(&args.phrase.unwrap_or_default()).into()],
+        None => vec![typed_phrase(&text).into()],
     };
     let cases =
         session.drive(&studio.fonts, |it| it.write_files(tasks, &args.output, &studio.look()));
@@ -61,7 +64,8 @@ pub(super) fn piper(args: PiperArgs) -> Ending {
 }
 
 pub(super) fn contest(args: ContestArgs) -> Ending {
-    let session = Session::begin(&args.search, Effort::Fast, args.json)?;
+    let session =
+        Session::begin(args.search.budget(Effort::Fast), &args.search.threads, args.json)?;
     let cases = input::read_contest(&args.folder, &args.encoding.options())?;
     let tasks = cases.into_iter().map(Task::from).collect();
     let folder = args.output.unwrap_or(args.folder);
@@ -71,12 +75,12 @@ pub(super) fn contest(args: ContestArgs) -> Ending {
 }
 
 pub(super) fn check(args: CheckArgs) -> Ending {
-    let session = Session::begin(&SearchOptions::default(), Effort::Normal, args.json)?;
+    let session = Session::begin(Budget::default(), &args.threads, args.json)?;
     let (options, studio) = (args.reading.options(), args.look.studio()?);
     require_any(std::slice::from_ref(&args.input))?;
     let sources = input::discover(&[args.input], args.output.as_deref(), &options);
     let outcomes = crate::check::check_all(&sources, args.answers.as_deref(), &options);
-    let verdict = |outcome: &Outcome| summary::verdict(outcome, &studio.look());
+    let verdict = |outcome: &Outcome| summary::verdict(outcome, &studio.fonts);
     let mut lines: Vec<String> =
         outcomes.iter().filter(|_| !args.json.is_set).flat_map(verdict).collect();
     let document = match &args.output {
@@ -131,13 +135,22 @@ fn read_baseline(path: &Path) -> Result<Document> {
     Ok(Document::new(Run::default(), outcomes.iter().map(Record::new).collect()))
 }
 
-/// The case of a phrase on the command line. Its id is made of its first words.
+/// The case of a phrase on the command line.
 fn typed_phrase(text: &str) -> Case {
-    let words = text.split_whitespace().map(|word| -> String {
-        word.chars().filter(|c| c.is_alphanumeric()).take(20).flat_map(char::to_lowercase).collect()
-    });
-    let id = words.filter(|word| !word.is_empty()).take(6).collect::<Vec<_>>().join("-");
-    let id = if id.is_empty() { "phrase" } else { &id };
-    let about = About::new(id, Kind::Piper, "command line".to_owned());
+    let mut about = About::new(&opening_words(text), Kind::Piper, "command line".to_owned());
+    if Path::new(text).is_file() {
+        about.warnings.push("this is taken as a phrase; to read the file, use --file".to_owned());
+    }
     Case { about, puzzle: Phrase::new(text).map(Puzzle::Phrase) }
+}
+
+/// Short enough to head a picture.
+fn opening_words(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 32;
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match words.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &words[..words[..end].rfind(' ').unwrap_or(end)]),
+        None if words.is_empty() => "phrase".to_owned(),
+        None => words,
+    }
 }

@@ -1,6 +1,6 @@
 //! The groups of options that several commands share, and the settings that they become.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
@@ -10,6 +10,7 @@ use encoding_rs::Encoding;
 use crate::budget::{Budget, Effort};
 use crate::error::{Error, Result};
 use crate::input::{Format, ReadOptions, encoding_named};
+use crate::pipeline::STACK_BYTES;
 use crate::render;
 use crate::report::Look;
 use crate::scene::{Style, Theme};
@@ -18,7 +19,7 @@ use crate::text::Fonts;
 /// A year, which keeps sums of times far from overflow.
 const MAX_SECONDS: f64 = 31_536_000.0;
 
-#[derive(Debug, Default, Args)]
+#[derive(Debug, Args)]
 #[command(next_help_heading = "Search")]
 pub(super) struct SearchOptions {
     /// How hard to search, in counted work [default: normal; for `contest`, fast]
@@ -30,15 +31,31 @@ pub(super) struct SearchOptions {
     /// Another seed gives another solution
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// The result does not depend on it [default: one per core]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
-    pub threads: Option<u16>,
+    #[command(flatten)]
+    pub threads: ThreadsOption,
 }
 
 impl SearchOptions {
     pub fn budget(&self, usual_effort: Effort) -> Budget {
         let effort = self.effort.unwrap_or(usual_effort);
         Budget { effort, seed: self.seed, time_limit: self.time_limit, ..Budget::default() }
+    }
+}
+
+#[derive(Debug, Args)]
+pub(super) struct ThreadsOption {
+    /// How many threads to use. The result does not depend on it [default: one per core]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+impl ThreadsOption {
+    pub fn start_pool(&self) -> Result<()> {
+        let threads = self.threads.map_or(0, usize::from);
+        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
+        pool.build_global().map_err(|error| {
+            Error::new(format!("cannot start the threads ({error}); ask for fewer with --threads"))
+        })
     }
 }
 
@@ -161,7 +178,7 @@ impl Studio {
     }
 }
 
-fn read_font(path: &std::path::Path) -> Result<(String, Vec<u8>)> {
+fn read_font(path: &Path) -> Result<(String, Vec<u8>)> {
     let name = path.display().to_string();
     if !path.is_file() {
         return Err(Error::new("no such font file").in_file(name));

@@ -4,12 +4,12 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::args::JsonFlag;
-use super::options::{SearchOptions, Studio};
+use super::options::{Studio, ThreadsOption};
 use super::progress::Bar;
 use super::{Ending, Failure, console, facts};
-use crate::budget::{Budget, Effort};
-use crate::error::{Error, Result};
-use crate::pipeline::{Pipeline, STACK_BYTES, Task};
+use crate::budget::Budget;
+use crate::error::Result;
+use crate::pipeline::{Pipeline, Task};
 use crate::results::{Document, Record, Run, Status};
 use crate::text::Fonts;
 
@@ -21,14 +21,10 @@ pub(super) struct Session {
 
 impl Session {
     /// Starts the clock and the threads.
-    pub fn begin(search: &SearchOptions, usual_effort: Effort, json: JsonFlag) -> Result<Self> {
+    pub fn begin(budget: Budget, threads: &ThreadsOption, json: JsonFlag) -> Result<Self> {
         let start = Instant::now();
-        let threads = search.threads.map_or(0, usize::from);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES);
-        pool.build_global().map_err(|error| {
-            Error::new(format!("cannot start the threads ({error}); ask for fewer with --threads"))
-        })?;
-        Ok(Self { budget: search.budget(usual_effort), json, start })
+        threads.start_pool()?;
+        Ok(Self { budget, json, start })
     }
 
     /// Runs the pipeline under a progress bar.

@@ -8,10 +8,10 @@ use super::console::printable;
 use crate::case::Outcome;
 use crate::cell::{cell_name, column_name};
 use crate::geometry::Point;
-use crate::report::Look;
 use crate::results::{Record, Status};
-use crate::scene::{self, Hotspot};
+use crate::scene::{self, Hotspot, Style};
 use crate::solution::{Drawing, Solution};
+use crate::text::Fonts;
 
 /// How many hotspots `check` lists, and how many links of each.
 const HOTSPOTS: usize = 5;
@@ -46,12 +46,12 @@ pub(super) fn contest(cases: &[Record], folder: &Path) -> Vec<String> {
 }
 
 /// What `check` found, with the hotspots that a picture would show.
-pub(super) fn verdict(outcome: &Outcome, look: &Look) -> Vec<String> {
+pub(super) fn verdict(outcome: &Outcome, fonts: &Fonts) -> Vec<String> {
     let mut lines = Vec::from_iter(result_and_score(&Record::new(outcome)));
     if let Ok(solution @ Solution::Drawing(drawing)) = &outcome.solution
         && !drawing.crossings.is_empty()
     {
-        let scene = scene::build(solution, &outcome.about.id, look.style, look.fonts);
+        let scene = scene::build(solution, &outcome.about.id, &Style::default(), fonts);
         lines.extend(hotspots(drawing, &scene.guide.hotspots));
     }
     lines

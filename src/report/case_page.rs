@@ -43,6 +43,5 @@ pub(super) fn render(
 
 /// The case as a results document of its own, which can be drawn again wherever it is copied.
 pub(super) fn data(record: &Record) -> String {
-    let record = Record { files: Files::new(), ..record.clone() };
-    format!("{}\n", serde_json::json!({ "format": 1, "cases": [record] }))
+    Record { files: Files::new(), ..record.clone() }.to_document_json()
 }

@@ -48,6 +48,13 @@ impl Document {
     }
 }
 
+impl Record {
+    /// A document of this case alone. It has no `run`, whose command line may be as long as a case.
+    pub fn to_document_json(&self) -> String {
+        format!("{{\"format\":{FORMAT},\"cases\":[\n{}\n]}}\n", json(self))
+    }
+}
+
 fn json(value: &impl Serialize) -> String {
     serde_json::to_string(value).expect("every map in a document has text keys")
 }

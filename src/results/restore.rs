@@ -10,8 +10,8 @@ use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::graph::audit;
 use crate::network::{Direction, Link, Node, natural_key};
-use crate::piper;
 use crate::solution::{Drawing, Milestone, Solution, Walk};
+use crate::{limits, piper};
 
 /// The cases of the document `text`, which came from `file`.
 pub(crate) fn restore(text: &str, file: &str) -> Result<Vec<Outcome>> {
@@ -87,6 +87,7 @@ fn compare_claims(record: &Record, found: u64, false_claims: &mut Vec<String>) -
 }
 
 fn add_nodes(drawing: &mut Drawing, mut nodes: Vec<NodeRecord>) -> Result<()> {
+    limits::NODES.check(nodes.len())?;
     nodes.sort_by_cached_key(|node| natural_key(&node.id));
     if let Some(pair) = nodes.windows(2).find(|pair| pair[0].id == pair[1].id) {
         return Err(Error::new(format!("two nodes have the id \"{}\"", pair[0].id)));
@@ -101,6 +102,7 @@ fn add_nodes(drawing: &mut Drawing, mut nodes: Vec<NodeRecord>) -> Result<()> {
 
 /// A document should list each pair once and no loops; one that does not is read all the same.
 fn add_links(drawing: &mut Drawing, records: Vec<LinkRecord>) -> Result<()> {
+    limits::LINKS.check(records.len())?;
     let mut by_pair: BTreeMap<[usize; 2], (Link, Vec<Vec<Point>>)> = BTreeMap::new();
     let node_named = drawing.network.nodes.iter().map(|node| node.id.clone()).zip(0..).collect();
     for record in records {

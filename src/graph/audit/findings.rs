@@ -1,7 +1,9 @@
 //! What it means when segments meet: a crossing, an overlap or a broken rule.
 
 use super::segment::Segment;
+use crate::error::Result;
 use crate::geometry::Point;
+use crate::limits::Limit;
 use crate::solution::Crossing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -44,25 +46,25 @@ impl Stop<'_> {
     }
 }
 
-/// The methods that note something give `None` when the limit on findings is passed.
-#[derive(Default)]
 pub(super) struct Findings {
     pub crossings: Vec<Crossing>,
     /// Summed over all pairs of routes.
     pub overlap: f64,
     pub faults: Vec<Fault>,
-    room: usize,
+    limit: Limit,
+    spent: usize,
     /// At the current stop: the routes that touch it, and the pairs of them that overlap.
     touching: Vec<usize>,
     overlapping: Vec<[usize; 2]>,
 }
 
 impl Findings {
-    pub fn new(limit: usize) -> Self {
-        Self { room: limit, ..Self::default() }
+    pub fn new(limit: Limit) -> Self {
+        let (crossings, faults, touching, overlapping) = Default::default();
+        Self { crossings, overlap: 0.0, faults, limit, spent: 0, touching, overlapping }
     }
 
-    pub fn note_crossing(&mut self, [x, y]: [f64; 2], routes: [usize; 2]) -> Option<()> {
+    pub fn note_crossing(&mut self, [x, y]: [f64; 2], routes: [usize; 2]) -> Result<()> {
         if routes[0] == routes[1] {
             let near = Point { x: x.round() as i64, y: y.round() as i64 };
             self.faults.push(Fault::SelfCrossing { route: routes[0], near });
@@ -72,15 +74,16 @@ impl Findings {
         self.spend()
     }
 
-    pub fn note_stop(&mut self, stop: &Stop) -> Option<()> {
+    pub fn note_stop(&mut self, stop: &Stop) -> Result<()> {
         let sharing = stop.nodes.windows(2).map(|pair| [pair[0].1, pair[1].1]);
         self.faults.extend(sharing.map(|nodes| Fault::SharedPlace { nodes }));
         self.note_overlaps(stop)?;
         self.list_routes(stop);
 
         // Routes that all end here do not cross, so a hub costs no more than its links.
-        for later in self.touching.partition_point(|&route| stop.ends_of(route) > 0).. {
-            let Some(&route) = self.touching.get(later) else { break };
+        let ending = self.touching.partition_point(|&route| stop.ends_of(route) > 0);
+        for later in ending..self.touching.len() {
+            let route = self.touching[later];
             if let Some(&(_, node)) = stop.nodes.first() {
                 self.faults.push(Fault::ThroughNode { route, node });
             }
@@ -91,10 +94,10 @@ impl Findings {
                 }
             }
         }
-        Some(())
+        Ok(())
     }
 
-    fn note_overlaps(&mut self, stop: &Stop) -> Option<()> {
+    fn note_overlaps(&mut self, stop: &Stop) -> Result<()> {
         self.overlapping.clear();
         for [a, b] in stop.collinear_pairs(stop.arriving).chain(stop.collinear_pairs(stop.leaving))
         {
@@ -112,7 +115,7 @@ impl Findings {
             }
         }
         self.overlapping.sort_unstable();
-        Some(())
+        Ok(())
     }
 
     /// Lists each route at a stop once, those that end there first, and notes any that comes twice.
@@ -130,9 +133,9 @@ impl Findings {
         self.touching.dedup();
     }
 
-    fn spend(&mut self) -> Option<()> {
-        self.room = self.room.checked_sub(1)?;
-        Some(())
+    fn spend(&mut self) -> Result<()> {
+        self.spent += 1;
+        self.limit.check(self.spent)
     }
 }
 

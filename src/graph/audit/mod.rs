@@ -11,14 +11,12 @@ mod tests;
 
 use crate::error::{Error, Result};
 use crate::geometry::Point;
+use crate::limits;
 use crate::solution::{Crossing, Drawing, Flaws};
 use findings::{Fault, Findings};
 
 /// The sweep multiplies three differences of coordinates, which must fit in 127 bits.
 pub(crate) const MAX_COORDINATE: i64 = 1 << 40;
-
-/// Bounds memory (32 bytes a crossing) and time on a hopeless tangle.
-const MAX_FINDINGS: usize = 20_000_000;
 
 /// A drawing can break one rule a million times; the first few explain it.
 const MAX_EXPLAINED: usize = 50;
@@ -68,12 +66,7 @@ fn inspect(places: &[Point], routes: &[&[Point]]) -> Result<Findings> {
              scale the drawing down"
         )));
     }
-    let mut found = sweep::run(places, routes, MAX_FINDINGS).ok_or_else(|| {
-        Error::new(format!(
-            "links meet in more than {MAX_FINDINGS} places, which is the limit; \
-             draw a part of the network"
-        ))
-    })?;
+    let mut found = sweep::run(places, routes, limits::MEETINGS)?;
     found.crossings.sort_unstable_by(|a, b| {
         a.links.cmp(&b.links).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y))
     });

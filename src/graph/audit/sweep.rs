@@ -10,10 +10,12 @@ use std::collections::BinaryHeap;
 use super::findings::{Fault, Findings, Stop};
 use super::line::Line;
 use super::segment::Segment;
+use crate::error::Result;
 use crate::geometry::Point;
+use crate::limits::Limit;
 
-/// Gives `None` once there are more than `limit` findings.
-pub(super) fn run(places: &[Point], routes: &[&[Point]], limit: usize) -> Option<Findings> {
+/// Fails as soon as the crossings and overlaps pass the limit.
+pub(super) fn run(places: &[Point], routes: &[&[Point]], limit: Limit) -> Result<Findings> {
     let mut found = Findings::new(limit);
     let segments = split(routes, &mut found);
     let mut nodes: Vec<(Point, usize)> = places.iter().copied().zip(0..).collect();
@@ -24,7 +26,7 @@ pub(super) fn run(places: &[Point], routes: &[&[Point]], limit: usize) -> Option
     stops.dedup();
 
     let mut sweep = Sweep {
-        line: Line::new(u32::try_from(segments.len()).ok()?),
+        line: Line::new(segments.len() as u32),
         segments: &segments,
         stops: &stops,
         swaps: BinaryHeap::new(),
@@ -40,7 +42,7 @@ pub(super) fn run(places: &[Point], routes: &[&[Point]], limit: usize) -> Option
         let Sweep { arriving, leaving, .. } = &sweep;
         found.note_stop(&Stop { at, nodes, arriving, leaving, segments: &segments, routes })?;
     }
-    Some(found)
+    Ok(found)
 }
 
 /// The segments of all routes, in the order in which the sweep reaches them.
@@ -73,7 +75,7 @@ struct Sweep<'a> {
 }
 
 impl Sweep<'_> {
-    fn swap_before(&mut self, stop: usize, found: &mut Findings) -> Option<()> {
+    fn swap_before(&mut self, stop: usize, found: &mut Findings) -> Result<()> {
         while let Some(&Reverse((due, lower, upper))) = self.swaps.peek()
             && due == stop
         {
@@ -89,7 +91,7 @@ impl Sweep<'_> {
             self.watch(self.line.below(upper), stop);
             self.watch(Some(lower), stop);
         }
-        Some(())
+        Ok(())
     }
 
     /// Replaces the segments that arrive at a stop by those that leave it.

@@ -100,9 +100,11 @@ fn a_hub_and_long_thin_segments_take_no_more_than_their_crossings() {
     routes.extend((1..=spokes).map(|y| route(&[[0, -y], [1 << 30, -y - 1]])));
     routes.push(route(&[[1000, -3 * spokes], [1001, 3 * spokes]]));
     let routes: Vec<_> = routes.iter().map(Vec::as_slice).collect();
-    let expected = 2 * spokes as usize;
-    assert_eq!(sweep::run(&[], &routes, expected).unwrap().crossings.len(), expected);
-    assert!(sweep::run(&[], &routes, expected - 1).is_none());
+    let mut limit = limits::MEETINGS;
+    limit.most = 2 * spokes as usize;
+    assert_eq!(sweep::run(&[], &routes, limit).unwrap().crossings.len(), limit.most);
+    limit.most -= 1;
+    assert!(sweep::run(&[], &routes, limit).is_err());
 }
 
 #[test]

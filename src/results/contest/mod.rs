@@ -63,16 +63,27 @@ pub(crate) fn logfile(times: &[Duration]) -> String {
     times.iter().map(|time| format!("{}\n", time.as_micros().div_ceil(1000))).collect()
 }
 
-/// Finds the link of a hookup.
-struct LinkIndex(HashMap<[usize; 2], usize>);
+/// Finds the link of a hookup, in a network whose links are sorted by their pairs.
+struct LinkIndex {
+    /// Where the links of each lower node start in `higher`.
+    starts: Vec<usize>,
+    higher: Vec<usize>,
+}
 
 impl LinkIndex {
     fn new(network: &Network) -> Self {
-        Self(network.links.iter().map(|link| [link.from, link.to]).zip(0..).collect())
+        let (mut starts, mut higher) = (Vec::new(), Vec::new());
+        for link in &network.links {
+            starts.resize(link.from.min(link.to) + 1, higher.len());
+            higher.push(link.from.max(link.to));
+        }
+        starts.resize(network.nodes.len() + 1, higher.len());
+        Self { starts, higher }
     }
 
     /// `None` for a name that is hooked up with itself.
     fn find(&self, a: usize, b: usize) -> Option<usize> {
-        self.0.get(&[a, b]).or_else(|| self.0.get(&[b, a])).copied()
+        let (start, end) = (self.starts[a.min(b)], self.starts[a.min(b) + 1]);
+        self.higher[start..end].binary_search(&a.max(b)).ok().map(|offset| start + offset)
     }
 }

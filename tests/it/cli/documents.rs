@@ -75,7 +75,7 @@ fn counts_are_made_again_and_a_malformed_case_fails_alone() {
     let nodes = json!([{"id": 1, "x": 0, "y": 0}, {"id": 2, "x": 9, "y": 0}]);
     let links = json!([{"from": 1, "to": 2, "points": [[0, 0], [9, 0]]}]);
     let cases = json!([
-        {"id": "boast", "nodes": nodes, "links": links, "crossings": 7, "theirs": {"own": 1}},
+        {"id": "boast", "nodes": nodes, "links": links, "crossings": 7, "history": "long"},
         {"id": "fraction", "nodes": [{"id": "a", "x": 0.5, "y": 0}]},
         {"id": "far", "nodes": [{"id": "a", "x": i64::MAX, "y": 0}]},
         {"id": "stray", "nodes": [], "links": links},

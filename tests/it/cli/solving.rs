@@ -150,6 +150,16 @@ fn a_network_comes_from_standard_input() {
 }
 
 #[test]
+fn a_phrase_comes_unquoted_or_from_standard_input() {
+    let scratch = Scratch::new();
+    scratch.write("words", "To be\n");
+    let piped = scratch.run_with_input(&["piper", "-", "--as", "piper", "--json"], "words");
+    assert_eq!(piped.cases()[0]["text"], "To be");
+    assert_eq!(scratch.succeed(&["piper", "To", "be", "--json"]).cases()[0]["text"], "To be");
+    assert!(scratch.succeed(&["piper", "words"]).stderr.contains("use --file"));
+}
+
+#[test]
 fn the_demo_is_the_data_folder() {
     let scratch = Scratch::new();
     let results = |input: &str| {
