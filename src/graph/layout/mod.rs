@@ -8,6 +8,7 @@ mod pack;
 mod piece;
 mod plane;
 mod relax;
+mod reroute;
 mod sheet;
 mod skeleton;
 mod smooth;
@@ -28,6 +29,27 @@ pub(crate) fn tune(index: usize, default: f64) -> f64 {
         (0..100).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect()
     });
     VALUES[index].unwrap_or(default)
+}
+
+/// Width over height of the page that is aimed for.
+const PAGE_SHAPE: f64 = 1.35;
+
+/// What all components of a picture share.
+#[derive(Clone, Copy, Debug)]
+struct Page {
+    /// The most font sizes that the drawing should be wide.
+    widest: f64,
+    /// The least font size, in the units of the forces. The smaller it is, the airier the picture.
+    font: f64,
+}
+
+impl Page {
+    /// Up to 80 nodes, a picture with its margins is at most 80 font sizes wide, so that it reads at
+    /// the width of a printed page.
+    fn for_nodes(count: usize) -> Self {
+        let font = (tune(48, 0.55) + 0.03 * (count as f64).sqrt()).min(tune(49, 0.9));
+        Self { widest: if count <= 80 { 74.0 } else { f64::INFINITY }, font }
+    }
 }
 
 /// Integer coordinates, none of them negative.
@@ -69,18 +91,17 @@ impl Picture {
         let sizes: Vec<Vector> =
             boxes.iter().map(|size| Vector::new(size.width, size.height)).collect();
         let skeletons = Skeleton::components(boxes.len(), paths);
+        let page = Page::for_nodes(boxes.len());
         let draw = |skeleton: &Skeleton| {
-            Piece::draw(
-                skeleton,
-                skeleton.nodes.iter().map(|&node| sizes[node]).collect(),
-                if boxes.len() <= 80 { 74.0 } else { f64::INFINITY },
-            )
+            Piece::draw(skeleton, skeleton.nodes.iter().map(|&node| sizes[node]).collect(), page)
         };
         let pieces: Vec<Piece> = skeletons.par_iter().map(draw).collect();
 
         let mut places = vec![Vector::ZERO; boxes.len()];
         let mut routes = vec![Vec::new(); paths.len()];
-        for ((skeleton, piece), shift) in skeletons.iter().zip(&pieces).zip(pack::pack(&pieces)) {
+        for ((skeleton, piece), shift) in
+            skeletons.iter().zip(&pieces).zip(pack::pack(&pieces, page.widest))
+        {
             skeleton
                 .nodes
                 .iter()

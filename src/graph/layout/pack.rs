@@ -3,18 +3,17 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
+use super::PAGE_SHAPE;
 use super::piece::Piece;
 use super::vector::{Bounds, Vector};
 
-/// Width over height of the page that is aimed for.
-const PAGE_SHAPE: f64 = 1.35;
 /// Half the space between two components, in font sizes: more than between neighbours within one.
 const MARGIN: f64 = 1.2;
 /// The page is cut into about this many cells, but none is larger than a name.
 const CELLS: f64 = 60_000.0;
 
 /// How far to move each piece.
-pub(super) fn pack(pieces: &[Piece]) -> Vec<Vector> {
+pub(super) fn pack(pieces: &[Piece], page_width: f64) -> Vec<Vector> {
     if pieces.len() < 2 {
         return vec![Vector::ZERO; pieces.len()];
     }
@@ -30,9 +29,12 @@ pub(super) fn pack(pieces: &[Piece]) -> Vec<Vector> {
     order.sort_by_key(|&piece| std::cmp::Reverse((shapes[piece].rows.len(), shapes[piece].width)));
 
     let widest = shapes.iter().map(|shape| shape.width).max().unwrap_or(0);
-    let widths = [0.8, 0.9, 1.0, 1.1, 1.25]
-        .map(|share| widest.max((share * (area * PAGE_SHAPE).sqrt() / cell) as usize));
-    let pages = widths.map(|width| Page::filled(width, &shapes, &order));
+    let widths = [0.8, 0.9, 1.0, 1.1, 1.25].map(|share| {
+        widest.max(
+            ((share * (area * PAGE_SHAPE).sqrt()).min(page_width + 2.0 * MARGIN) / cell) as usize,
+        )
+    });
+    let pages = widths.map(|width| Packing::filled(width, &shapes, &order));
     let best = pages
         .iter()
         .min_by(|a, b| a.cost().total_cmp(&b.cost()))
@@ -82,7 +84,7 @@ impl Shape {
     }
 }
 
-struct Page {
+struct Packing {
     width: usize,
     /// The runs of cells that are taken in each row, in order.
     rows: Vec<Vec<Range<usize>>>,
@@ -90,7 +92,7 @@ struct Page {
     spots: Vec<[usize; 2]>,
 }
 
-impl Page {
+impl Packing {
     /// Puts each shape at the first spot, in reading order, where it fits.
     fn filled(width: usize, shapes: &[Shape], order: &[usize]) -> Self {
         let mut page = Self { width, rows: Vec::new(), spots: vec![[0, 0]; shapes.len()] };

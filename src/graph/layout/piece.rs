@@ -1,13 +1,20 @@
 //! The picture of one connected component, from its embedding to its curves.
 
+use rayon::prelude::*;
+
+use super::Page;
 use super::index::{Dart, Key, Link, Table, Vertex};
 use super::plane::{Embedding, Nesting};
-use super::relax::relax;
+use super::relax::{Relaxation, TURNING};
+use super::sheet::Sheet;
 use super::skeleton::Skeleton;
 use super::smooth::smooth;
 use super::start::first_sheet;
 use super::tune as t;
 use super::vector::Vector;
+
+/// Small graphs are drafted with several outer faces, up to this many vertices in all.
+const DRAFT_WORK: usize = 1000;
 
 /// Coordinates in font sizes.
 #[derive(Clone, Debug)]
@@ -19,28 +26,42 @@ pub(super) struct Piece {
 }
 
 impl Piece {
-    pub fn draw(skeleton: &Skeleton, sizes: Table<Vertex, Vector>, widest: f64) -> Self {
+    pub fn draw(skeleton: &Skeleton, sizes: Table<Vertex, Vector>, page: Page) -> Self {
         if skeleton.vertex_count < 3 {
-            return Self::in_a_column(skeleton, sizes);
+            return Self::in_a_column(skeleton, sizes, page);
         }
         let (skeleton, nesting) = nest(skeleton.clone());
-        let choices = nesting.outer_choices();
-        let outer = choices[(t(23, 0.0) as usize).min(choices.len() - 1)];
-        let mut areas: Table<Vertex, f64> =
-            sizes.iter().map(|size| t(26, 1.5) * (size.x + 3.0) * (size.y + 3.0)).collect();
-        areas.resize(skeleton.vertex_count, t(26, 1.5) * t(27, 6.0));
-        let mut sheet = first_sheet(&skeleton, nesting.assemble(outer), outer, &areas, 1.3);
-        relax(&mut sheet, &sizes, t(24, 70.0) as usize, widest);
-        smooth(&mut sheet);
-        let route = |path: &Vec<Vertex>| path.iter().map(|&vertex| sheet.places[vertex]).collect();
-        let routes = sheet.paths().iter().map(route).collect();
-        sheet.places.truncate(sizes.len());
-        Self { sizes, places: sheet.places, routes }
+        let font = first_font(&skeleton, &sizes, page);
+        let area = areas(&skeleton, &sizes, font).sum();
+        let areas: Table<Vertex, f64> =
+            areas(&skeleton, &sizes, font).map(|area| t(26, 1.5) * area).collect();
+        let draft = |&outer: &Dart| {
+            let sheet = first_sheet(&skeleton, nesting.assemble(outer), outer, &areas);
+            let mut relaxation = Relaxation::new(sheet, sizes.clone(), font, area, page);
+            relaxation.run_until(TURNING);
+            (clutter(&relaxation.sheet), relaxation)
+        };
+        let mut outer_faces = nesting.outer_choices();
+        outer_faces.truncate((DRAFT_WORK / skeleton.vertex_count).clamp(1, 4));
+        let drafts: Vec<_> = outer_faces.par_iter().map(draft).collect();
+        let (_, mut best) =
+            drafts.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("some face is outside");
+        best.run_until(1.0);
+        smooth(&mut best.sheet);
+
+        let place = |vertex: Vertex| best.sheet.places[vertex] * (1.0 / best.font());
+        let routes = best
+            .sheet
+            .paths()
+            .iter()
+            .map(|path| path.iter().copied().map(place).collect())
+            .collect();
+        Self { places: sizes.keys().map(place).collect(), sizes, routes }
     }
 
     /// One node, or two and their link.
-    fn in_a_column(skeleton: &Skeleton, sizes: Table<Vertex, Vector>) -> Self {
-        let pitch = sizes.iter().map(|size| size.y / 2.0).sum::<f64>() + 2.5;
+    fn in_a_column(skeleton: &Skeleton, sizes: Table<Vertex, Vector>, page: Page) -> Self {
+        let pitch = sizes.iter().map(|size| size.y / 2.0).sum::<f64>() + 2.2 / page.font;
         let places: Table<Vertex, Vector> =
             sizes.keys().map(|node| Vector::new(0.0, pitch * node.index() as f64)).collect();
         let routes = skeleton
@@ -50,6 +71,29 @@ impl Piece {
             .collect();
         Self { sizes, places, routes }
     }
+}
+
+/// About the room that each vertex takes once the drawing has settled.
+fn areas(skeleton: &Skeleton, sizes: &[Vector], font: f64) -> impl Iterator<Item = f64> {
+    let nodes = sizes.iter().map(move |size| (size.x * font + 3.0) * (size.y * font + 3.0));
+    nodes.chain(std::iter::repeat_n(t(27, 5.0), skeleton.vertex_count - sizes.len()))
+}
+
+/// The page's font size, or a larger one if the drawing would clearly be too wide with that.
+fn first_font(skeleton: &Skeleton, sizes: &[Vector], page: Page) -> f64 {
+    let fits = |&font: &f64| {
+        t(47, 1.5) * areas(skeleton, sizes, font).sum::<f64>() < (page.widest * font).powi(2)
+    };
+    let fonts = std::iter::successors(Some(page.font), |font| Some(font * 1.05));
+    fonts.take_while(|&font| font < 3.0).find(fits).unwrap_or(1.5)
+}
+
+/// What drafts are judged by: the length of the links, with their detours counted twice.
+fn clutter(sheet: &Sheet) -> f64 {
+    let cost = |path: &Vec<Vertex>| {
+        2.0 * sheet.length_of(path) - sheet.length_of(&[path[0], path[path.len() - 1]])
+    };
+    sheet.paths().iter().map(cost).sum()
 }
 
 /// Embeds the skeleton. Where two links turn out to touch without crossing, they are parted.

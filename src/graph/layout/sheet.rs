@@ -72,19 +72,34 @@ impl Sheet {
             .find(|&next| next != back && self.mesh.link(next) == self.mesh.link(side))
     }
 
-    /// The vertices along each link.
+    /// The vertices along a link.
+    pub fn path(&self, link: Link) -> Vec<Vertex> {
+        let first = self.mesh.walls(self.ends[link][0]).find(|wall| wall.1 == link);
+        self.path_from(first.expect("a link leaves its first node").0)
+    }
+
     pub fn paths(&self) -> Table<Link, Vec<Vertex>> {
         let mut paths = Table::filled(self.ends.len(), Vec::new());
         for node in (0..self.node_count).map(Vertex::at) {
             for (first, link) in
                 self.mesh.walls(node).filter(|&(_, link)| self.ends[link][0] == node)
             {
-                let sides = std::iter::successors(Some(first), |&side| self.onward(side));
-                paths[link] =
-                    [node].into_iter().chain(sides.map(|side| self.mesh.target(side))).collect();
+                paths[link] = self.path_from(first);
             }
         }
         paths
+    }
+
+    fn path_from(&self, first: Side) -> Vec<Vertex> {
+        let sides = std::iter::successors(Some(first), |&side| self.onward(side));
+        [self.mesh.origin(first)]
+            .into_iter()
+            .chain(sides.map(|side| self.mesh.target(side)))
+            .collect()
+    }
+
+    pub fn length_of(&self, path: &[Vertex]) -> f64 {
+        path.windows(2).map(|step| (self.places[step[1]] - self.places[step[0]]).length()).sum()
     }
 
     /// Moves each vertex by its step. Where that would crush a triangle, an edge is flipped out of
@@ -175,22 +190,29 @@ impl Sheet {
             && double_area(d, c, a).min(double_area(c, d, b)) > LEAST_AREA
     }
 
-    /// Puts a bend in the middle of a wall.
-    pub fn add_bend(&mut self, side: Side) -> Option<Vertex> {
-        let area = |side| {
+    /// Puts a bend in the middle of the wall between two vertices, if there is room.
+    pub fn add_bend(&mut self, from: Vertex, to: Vertex) -> Option<Vertex> {
+        let side = self.mesh.side_between(from, to)?;
+        self.can_split(side, 2.0).then(|| self.split(side, 0.5))
+    }
+
+    /// Whether both triangles at an edge are large enough to be cut into so many parts.
+    pub fn can_split(&self, side: Side, parts: f64) -> bool {
+        [side, self.mesh.twin(side)].into_iter().all(|side| {
             let [a, b, c] = self.corners(side).map(|vertex| self.places[vertex]);
-            double_area(a, b, c)
-        };
-        if area(side).min(area(self.mesh.twin(side))) < 2.0 * LEAST_AREA {
-            return None;
-        }
-        let place = self.places[self.mesh.origin(side)] + self.along(side) * 0.5;
-        let bend = self.mesh.split(side);
-        match self.places.get_mut(bend.index()) {
+            double_area(a, b, c) > parts * LEAST_AREA
+        })
+    }
+
+    /// Puts a vertex this share of the way along an edge.
+    pub fn split(&mut self, side: Side, share: f64) -> Vertex {
+        let place = self.places[self.mesh.origin(side)] + self.along(side) * share;
+        let vertex = self.mesh.split(side);
+        match self.places.get_mut(vertex.index()) {
             Some(reused) => *reused = place,
             None => self.places.push(place),
         }
-        Some(bend)
+        vertex
     }
 
     /// Takes out a bend, or a vertex on no link, unless something lies in the way.

@@ -4,8 +4,8 @@ use super::index::{Side, Table};
 use super::sheet::Sheet;
 use super::vector::Vector;
 
-/// A turn of up to 9° is not seen as a corner.
-const SHARPEST_TURN: f64 = 0.16;
+/// A turn of up to 10° is not seen as a corner.
+const SHARPEST_TURN: f64 = 0.175;
 /// Each pass halves the turns.
 const PASSES: usize = 4;
 /// Shorter segments, in font sizes, would be spoilt by rounding.
@@ -21,9 +21,7 @@ pub(super) fn smooth(sheet: &mut Sheet) {
             .collect();
         let mut steps = Table::default();
         for (from, to, bulge) in arcs {
-            if let Some(bend) =
-                sheet.mesh.side_between(from, to).and_then(|side| sheet.add_bend(side))
-            {
+            if let Some(bend) = sheet.add_bend(from, to) {
                 steps.resize(sheet.places.len(), Vector::ZERO);
                 steps[bend] = bulge;
             }

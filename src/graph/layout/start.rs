@@ -1,5 +1,6 @@
 //! The first coordinates of a picture: valid, and spread evenly over the page.
 
+use super::PAGE_SHAPE;
 use super::index::{Dart, Key, Side, Table, Vertex};
 use super::mesh::Mesh;
 use super::plane::{Embedding, triangulate};
@@ -19,8 +20,6 @@ struct Start {
     frame: [Vertex; 4],
     /// Twice the area due to each triangle.
     due: Vec<f64>,
-    /// Width over height of the page.
-    shape: f64,
 }
 
 /// `areas` is the room that each vertex should get.
@@ -29,9 +28,8 @@ pub(super) fn first_sheet(
     embedding: Embedding,
     outer: Dart,
     areas: &Table<Vertex, f64>,
-    shape: f64,
 ) -> Sheet {
-    let mut start = Start::new(skeleton, embedding, outer, areas, shape);
+    let mut start = Start::new(skeleton, embedding, outer, areas);
     let mut places = start.spread();
     // With straight edges alone, whatever a short cycle encloses is crammed into a triangle.
     let longest = t(28, 3.0) * (areas.iter().sum::<f64>() / areas.len() as f64).sqrt();
@@ -53,7 +51,6 @@ impl Start {
         mut embedding: Embedding,
         outer: Dart,
         areas: &Table<Vertex, f64>,
-        shape: f64,
     ) -> Self {
         let rim = triangulate(&mut embedding, outer);
         let (left_of, first_darts) = embedding.faces();
@@ -84,12 +81,12 @@ impl Start {
         }
         let margin = t(32, 0.03) * due.iter().sum::<f64>();
         due[within_page - 7..within_page].fill(margin);
-        Self { mesh, page, frame, due, shape }
+        Self { mesh, page, frame, due }
     }
 
     fn spread(&self) -> Table<Vertex, Vector> {
-        let height = (self.due.iter().sum::<f64>() / 2.0 / self.shape).sqrt();
-        let half = Vector::new(height * self.shape, height) * 0.5;
+        let height = (self.due.iter().sum::<f64>() / 2.0 / PAGE_SHAPE).sqrt();
+        let half = Vector::new(height * PAGE_SHAPE, height) * 0.5;
         let page = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
             .map(|(x, y)| half.stretched(Vector::new(x, y)));
         let frame = [(1.0, 0.0), (0.0, -1.0), (-1.0, 0.0), (0.0, 1.0)]

@@ -15,6 +15,7 @@ pub(super) fn rebend(
     forces: &Forces,
     speeds: &mut Table<Vertex, Vector>,
     shortest: f64,
+    most_bends: usize,
 ) {
     let mut turns: Table<Vertex, f64> = Table::filled(sheet.places.len(), 0.0);
     for &[a, middle, b] in terms.bends.iter().chain(&terms.passes) {
@@ -37,7 +38,14 @@ pub(super) fn rebend(
             && (strain.bending() > t(6, 2.5) || turn * (length / shortest).sqrt() > t(7, 0.9))
     };
     let segments = terms.segments.iter().map(|segment| segment.ends).zip(&forces.strains);
-    let to_split: Vec<[Vertex; 2]> = segments.filter(is_strained).map(|(ends, _)| ends).collect();
+    let mut to_split: Vec<[Vertex; 2]> =
+        segments.filter(is_strained).map(|(ends, _)| ends).collect();
+    let allowed = most_bends.saturating_sub(terms.bends.len());
+    if to_split.len() > allowed {
+        let length = |&[a, b]: &[Vertex; 2]| (sheet.places[b] - sheet.places[a]).square();
+        to_split.sort_by(|a, b| length(b).total_cmp(&length(a)));
+        to_split.truncate(allowed);
+    }
 
     let mut settled: Table<Vertex, bool> = Table::filled(sheet.places.len(), false);
     to_split.iter().flatten().for_each(|&end| settled[end] = true);
@@ -53,8 +61,7 @@ pub(super) fn rebend(
         }
     }
     for [a, b] in to_split {
-        let side = sheet.mesh.side_between(a, b);
-        if let Some(bend) = side.and_then(|side| sheet.add_bend(side)) {
+        if let Some(bend) = sheet.add_bend(a, b) {
             speeds.resize(sheet.places.len(), Vector::ZERO);
             speeds[bend] = (speeds[a] + speeds[b]) * 0.5;
         }

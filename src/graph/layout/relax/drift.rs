@@ -5,8 +5,16 @@
 //! where the region should go: the coarse correction of multigrid, on plain square grids.
 
 use super::forces::Load;
-use crate::graph::layout::index::{Table, Vertex};
+use super::spacing::Spacing;
+use crate::graph::layout::index::{Key, Table, Vertex};
+use crate::graph::layout::sheet::Sheet;
 use crate::graph::layout::vector::{Bounds, Vector};
+
+const FINEST_PITCH: f64 = 20.0;
+/// How far away the things are that hold a bend or a crossing.
+const REACH: f64 = 3.0;
+/// The estimate of a knot's stiffness is cautious. At 8, drawings begin to shake.
+const GAIN: f64 = 3.0;
 
 /// A grid whose knots move the vertices near them.
 pub(super) struct Drift {
@@ -25,33 +33,43 @@ struct Tie {
 }
 
 impl Drift {
-    /// `reaches` says how far away the things are that hold each vertex.
-    pub fn new(
+    /// Ever coarser grids, up to the size of the drawing.
+    pub fn levels(sheet: &Sheet, spacing: &Spacing, loads: &Table<Vertex, Load>) -> Vec<Self> {
+        let bounds = sheet.bounds();
+        // A drawing of a few huge names would otherwise have more knots than vertices.
+        let finest = FINEST_PITCH
+            .max((bounds.size().x * bounds.size().y / sheet.places.len() as f64).sqrt());
+        let pitches = std::iter::successors(Some(finest), |pitch| Some(pitch * 3.0));
+        let pitches = pitches.take_while(|pitch| 3.0 * pitch < bounds.size().length());
+        pitches.map(|pitch| Self::new(pitch, bounds, sheet, spacing, loads)).collect()
+    }
+
+    fn new(
         pitch: f64,
         bounds: Bounds,
-        vertices: &[Vertex],
-        places: &Table<Vertex, Vector>,
+        sheet: &Sheet,
+        spacing: &Spacing,
         loads: &Table<Vertex, Load>,
-        reaches: &Table<Vertex, f64>,
     ) -> Self {
         let [columns, rows] =
             [bounds.size().x, bounds.size().y].map(|side| (side / pitch) as usize + 2);
         let mut stiffnesses = vec![0.0; columns * rows];
-        let tie = |&vertex: &Vertex| {
-            let at = (places[vertex] - bounds.low) * (1.0 / pitch);
+        let tie = |vertex: Vertex| {
+            let at = (sheet.places[vertex] - bounds.low) * (1.0 / pitch);
             let (column, row) = ((at.x as usize).min(columns - 2), (at.y as usize).min(rows - 2));
             let (x, y) = (at.x - column as f64, at.y - row as f64);
             let shares = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
             let tie = Tie { vertex, knot: row * columns + column, shares };
             // Moving a knot strains a vertex only by the difference to what holds it.
+            let width = spacing.sizes.get(vertex.index()).map_or(0.0, |size| size.x * spacing.font);
             let stiffness =
-                loads[vertex].stiffness.total() * (reaches[vertex] / pitch).min(1.0).powi(2);
+                loads[vertex].stiffness.total() * ((REACH + 0.6 * width) / pitch).min(1.0).powi(2);
             tie.knots(columns).for_each(|(knot, _)| stiffnesses[knot] += stiffness);
             tie
         };
-        let ties = vertices.iter().map(tie).collect();
-        let gain = crate::graph::layout::tune(33, 3.0);
-        let mobilities = stiffnesses.iter().map(|stiffness| gain / (stiffness + 1.0)).collect();
+        let ties = sheet.vertices().map(tie).collect();
+
+        let mobilities = stiffnesses.iter().map(|stiffness| GAIN / (stiffness + 1.0)).collect();
         Self { columns, ties, mobilities, moves: vec![Vector::ZERO; columns * rows] }
     }
 

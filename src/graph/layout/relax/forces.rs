@@ -53,8 +53,12 @@ impl Forces {
         self.strains.resize(terms.segments.len(), Strain::default());
         self.nearest.clear();
         self.nearest.resize(places.len(), f64::INFINITY);
+        self.loads
+            .iter_mut()
+            .zip(terms.swelling.iter())
+            .for_each(|(load, &push)| load.force = push);
         self.pull_links(terms, places);
-        let stiff = t(5, 12.0);
+        let stiff = t(5, 35.0);
         terms
             .bends
             .iter()
@@ -102,11 +106,12 @@ impl Forces {
         let angle = if angle < 0.0 { angle + TAU } else { angle.max(1e-3 * wedge.wanted) };
         if angle < wedge.wanted {
             let ratio = wedge.wanted / angle;
+            let alarm = if ratio > 1.5 { wedge.alarm } else { 0.0 };
             self.twist(
                 wedge.corners,
                 [first, second],
-                wedge.strength * (ratio - 1.0),
-                wedge.strength * ratio / angle,
+                wedge.strength * (ratio - 1.0) + alarm * (ratio - 1.6).max(0.0),
+                (wedge.strength + alarm) * ratio / angle,
             );
         }
     }

@@ -1,202 +1,207 @@
-//! Lets a drawing settle under forces that make it pleasant, without ever changing what crosses what.
+//! Lets a drawing settle under forces that make it pleasant, without ever adding a crossing.
+//!
+//! Links pull and resist bending, angles open, names and lines keep their room, and the page
+//! presses from outside. Lengths are in the sheet's units, of which lines keep about 1.5 apart, and
+//! forces in the tension of a short link.
 
 mod bends;
 mod drift;
 mod forces;
+mod page;
 mod room;
+mod spacing;
 mod terms;
 
-use std::f64::consts::PI;
-
-use super::index::{Key, Table, Vertex};
+use super::Page;
+use super::index::{Table, Vertex};
+use super::reroute::shorten_detours;
 use super::sheet::Sheet;
 use super::tune as t;
-use super::vector::{Bounds, Vector};
+use super::vector::Vector;
+use drift::Drift;
 use forces::Forces;
-use room::{Room, radii_around};
+use page::Press;
+use spacing::Spacing;
 use terms::Terms;
 
+/// Steps between two renewals of the triangulation and of the lists of terms.
 const STEPS_PER_ROUND: usize = 5;
+/// The fewest and the most rounds. Between them, rounds times vertices is `WORK`.
+const ROUNDS: (usize, usize) = (20, 70);
+const WORK: usize = 1_500_000;
+const LONGEST_STEP: f64 = 1.0;
 
-struct Spacing {
-    radii: Table<Vertex, Vector>,
-    urges: Table<Vertex, f64>,
-    sizes: Table<Vertex, Vector>,
-    upright: f64,
-    gap: f64,
-    clearance: f64,
-    ease: f64,
+// When things happen, as shares of the whole relaxation.
+const REROUTING: [f64; 3] = [0.1, 0.2, 0.4];
+/// The drawing is turned to fit the page, and then its names unfold from round to their real shape.
+pub(super) const TURNING: f64 = 0.3;
+const UNFOLDED: f64 = 0.45;
+const SECOND_TURNING: f64 = 0.5;
+/// Each bend added or removed jolts its surroundings, so this ends well before the end.
+const LAST_BENDING: f64 = 0.75;
+
+/// The least distance between nodes, and from a node to a foreign link, as shares of the distance
+/// that nodes would have if spread evenly over the page. They are capped in the sheet's units.
+const GAP: (f64, f64) = (0.35, 5.0);
+const CLEARANCE: (f64, f64) = (0.125, 2.0);
+
+pub(super) struct Relaxation {
+    pub sheet: Sheet,
+    spacing: Spacing,
+    press: Press,
+    terms: Terms,
+    forces: Forces,
+    speeds: Table<Vertex, Vector>,
+    round: usize,
+    rounds: usize,
+    most_bends: usize,
 }
 
-impl Spacing {
-    fn radii(&self, node: Vertex) -> Vector {
-        self.morph(self.radii[node])
-    }
-    fn morph(&self, radii: Vector) -> Vector {
-        let round = (radii.x * radii.y).sqrt();
-        radii * self.upright + Vector::new(round, round) * (1.0 - self.upright)
-    }
-
-    fn node_room(&self, node: Vertex) -> Room {
-        let radii = self.radii(node).highest(Vector::new(self.clearance, self.clearance));
-        Room::new(radii, t(10, 1.6) * self.ease, t(11, 6.0) * self.urges[node])
-    }
-
-    /// For a bend or crossing that stands for this length of line.
-    fn line_room(&self, length: f64) -> Room {
-        let strength = t(13, 0.8) * length.clamp(t(41, 2.0), t(42, 10.0));
-        Room::new(Vector::new(0.5, 0.5) * self.ease, t(12, 1.6) * self.ease, strength)
-    }
-
-    fn reach(&self, node: Vertex) -> Vector {
-        let cushion = t(14, 3.5) * self.ease * 0.6;
-        self.radii(node).highest(Vector::new(self.gap, self.gap) * 0.5)
-            + Vector::new(cushion, cushion)
-    }
-
-    fn room_between(&self, a: Vertex, b: Vertex) -> Room {
-        let radii = self
-            .morph(radii_around(self.sizes[a] + self.sizes[b], 0.45))
-            .highest(Vector::new(self.gap, self.gap));
-        Room::new(radii, t(14, 3.5) * self.ease, t(15, 6.0) * self.urges[a].max(self.urges[b]))
-    }
-}
-
-pub(super) fn relax(sheet: &mut Sheet, sizes: &Table<Vertex, Vector>, rounds: usize, widest: f64) {
-    let count = sizes.len();
-    let mut spacing = Spacing {
-        radii: sizes.iter().map(|&size| radii_around(size, 0.25)).collect(),
-        urges: Table::filled(count, 1.0),
-        upright: 0.0,
-        sizes: sizes.clone(),
-        gap: 0.0,
-        clearance: 0.0,
-        ease: 1.0,
-    };
-    let (mut terms, mut forces) = (Terms::default(), Forces::default());
-    let mut speeds = Table::filled(sheet.places.len(), Vector::ZERO);
-    let (mut shape, mut squeeze) = (1.3, 1.0);
-    for round in 0..rounds {
-        let progress = round as f64 / rounds as f64;
-        if round == rounds * 3 / 10 {
-            let size = sheet.bounds().size();
-            shape = (0.85 * widest * widest / (size.x * size.y)).clamp(0.7, 1.3);
-            let by = best_turn(sheet, shape);
-            sheet.turn(by);
-            speeds.iter_mut().for_each(|speed| *speed = speed.turned(by));
+impl Relaxation {
+    /// `sizes` are in font sizes, and `font` is the least font size in the sheet's units.
+    pub fn new(
+        sheet: Sheet,
+        sizes: Table<Vertex, Vector>,
+        font: f64,
+        area: f64,
+        page: Page,
+    ) -> Self {
+        let most_bends = 10_000 + sheet.places.len();
+        let rounds = (WORK / sheet.places.len()).clamp(ROUNDS.0, t(24, ROUNDS.1 as f64) as usize);
+        let spacing = Spacing::new(&sheet, sizes, font);
+        let (terms, forces, speeds) = Default::default();
+        Self {
+            sheet,
+            spacing,
+            press: Press::new(page, area),
+            terms,
+            forces,
+            speeds,
+            round: 0,
+            rounds,
+            most_bends,
         }
-        spacing.upright = ((progress - 0.3) / 0.15).clamp(0.0, 1.0);
-        let bounds = sheet.bounds();
-        let unit = (bounds.size().x * bounds.size().y / count as f64).sqrt();
-        if progress > 0.5 {
-            spacing.gap = (0.34 * unit).min(5.0);
-            spacing.clearance = (0.12 * unit).min(2.0);
-        }
-        if progress > 0.3 {
-            let boxes = sizes
-                .entries()
-                .flat_map(|(node, &size)| [-0.5, 0.5].map(|side| sheet.places[node] + size * side));
-            let width = Bounds::around(boxes.chain([bounds.low, bounds.high])).size().x;
-            let excess = (width / (widest - 1.5) - 1.0).clamp(-0.01, 0.05) * 120.0 / rounds as f64;
-            squeeze = (squeeze * (1.0 + 3.0 * excess)).clamp(1.0, 60.0);
-            spacing.ease = (spacing.ease
-                * (1.0 - excess * if bounds.size().y > 1.1 * width { 1.0 } else { 0.25 }))
-            .clamp(0.3, 1.0);
-        }
-        let pressure = t(16, 0.25) * (count as f64).sqrt();
-        let totals = Vector::new(squeeze, shape) * pressure;
-        let momentum = t(17, 0.9).min(0.5 + 4.0 * (1.0 - progress));
+    }
 
-        sheet.even_out();
-        terms.gather(sheet, &spacing);
-        let vertices: Vec<Vertex> = sheet.vertices().collect();
-        let mut drifts: Vec<drift::Drift> = Vec::new();
-        for step in 0..STEPS_PER_ROUND {
-            forces.measure(&terms, &sheet.places);
-            forces.press(&vertices, &sheet.places, bounds.centre(), totals);
-            if step == 0 && t(34, 1.0) > 0.0 {
-                let mut reaches = Table::filled(sheet.places.len(), t(35, 3.0));
-                for (node, radii) in spacing.radii.entries() {
-                    reaches[node] = t(35, 3.0) + radii.x;
-                }
-                let mut pitch = t(36, 20.0);
-                while pitch < bounds.size().length() / 3.0 {
-                    drifts.push(drift::Drift::new(
-                        pitch,
-                        bounds,
-                        &vertices,
-                        &sheet.places,
-                        &forces.loads,
-                        &reaches,
-                    ));
-                    pitch *= t(37, 3.0);
-                }
+    pub fn font(&self) -> f64 {
+        self.spacing.font
+    }
+
+    /// Goes on until this share of the whole is done.
+    pub fn run_until(&mut self, share: f64) {
+        while self.progress() < share {
+            self.adapt();
+            self.step();
+            if self.round % 2 == 1 && self.progress() < t(43, LAST_BENDING) {
+                // Short segments are stiff and slow, so they come late.
+                let shortest = t(21, 1.5) * (1.0 + t(22, 8.0) * (0.5 - self.progress()).max(0.0));
+                bends::rebend(
+                    &mut self.sheet,
+                    &self.terms,
+                    &self.forces,
+                    &mut self.speeds,
+                    shortest,
+                    self.most_bends,
+                );
             }
-            drifts.iter_mut().for_each(|drift| drift.accelerate(&forces.loads, &mut speeds));
-            let (rate, fastest) = (t(18, 1.0), t(19, 1.0));
+            if self.progress() > UNFOLDED {
+                self.spacing.heed(&self.forces.nearest);
+            }
+            if t(98, 0.0) > 0.0 && self.round % 6 == 0 {
+                eprintln!(
+                    "r{} v{} contacts {} pairs {} font {:.2} {:.0?}",
+                    self.round,
+                    self.sheet.places.len(),
+                    self.terms.contacts.len(),
+                    self.terms.neighbours.len(),
+                    self.font(),
+                    self.sheet.bounds().size()
+                );
+            } // DEBUG
+            self.round += 1;
+        }
+    }
+
+    fn progress(&self) -> f64 {
+        self.round as f64 / self.rounds as f64
+    }
+
+    fn is_time_for(&self, share: f64) -> bool {
+        self.round == (share * self.rounds as f64).ceil() as usize
+    }
+
+    fn adapt(&mut self) {
+        if t(45, 1.0) > 0.0 && REROUTING.iter().any(|&share| self.is_time_for(share)) {
+            shorten_detours(&mut self.sheet);
+        }
+        if self.is_time_for(TURNING) || self.is_time_for(SECOND_TURNING) {
+            let by = self.press.orient(&self.sheet, &self.spacing);
+            self.sheet.turn(by);
+            self.speeds.iter_mut().for_each(|speed| *speed = speed.turned(by));
+        }
+        let progress = self.progress();
+        let spacing = &mut self.spacing;
+        spacing.upright = ((progress - TURNING) / (UNFOLDED - TURNING)).clamp(0.0, 1.0);
+        if progress > TURNING && progress < 0.95 {
+            let size = spacing.bounds(&self.sheet).size();
+            spacing.font = self.press.next_font(size, spacing.font, 1.0 / self.rounds as f64);
+            let even = (size.x * size.y / self.sheet.node_count as f64).sqrt() * spacing.upright;
+            [spacing.gap, spacing.clearance] =
+                [GAP, CLEARANCE].map(|(share, most)| (share * even).min(most));
+        }
+    }
+
+    /// One round of heavy-ball descent, in which each vertex gives way as far as its stiffness allows.
+    fn step(&mut self) {
+        let momentum = t(17, 0.9).min(0.5 + 4.0 * (1.0 - self.progress()));
+        let Self { sheet, terms, forces, speeds, .. } = self;
+        sheet.even_out();
+        terms.gather(sheet, &self.spacing);
+        speeds.resize(sheet.places.len(), Vector::ZERO);
+        let (vertices, bounds): (Vec<Vertex>, _) =
+            (sheet.vertices().collect(), self.spacing.bounds(sheet));
+        let totals = self.press.totals(bounds.size(), sheet.node_count, &self.spacing);
+        let mut drifts = None;
+        for _ in 0..STEPS_PER_ROUND {
+            forces.measure(terms, &sheet.places);
+            forces.press(&vertices, &sheet.places, bounds.centre(), totals);
+            for drift in
+                drifts.get_or_insert_with(|| Drift::levels(sheet, &self.spacing, &forces.loads))
+            {
+                drift.accelerate(&forces.loads, speeds);
+            }
             for &vertex in &vertices {
                 let load = forces.loads[vertex];
-                let speed = speeds[vertex] * momentum + load.stiffness.give(load.force) * rate;
-                let square = speed.square();
-                speeds[vertex] = match square {
-                    _ if square <= fastest * fastest => speed,
-                    _ if square.is_finite() => speed * (fastest / square.sqrt()),
-                    _ => Vector::ZERO,
-                };
+                speeds[vertex] =
+                    capped(speeds[vertex] * momentum + load.stiffness.give(load.force));
             }
-            sheet.advance(&mut speeds);
+            cancel_spin(&vertices, &sheet.places, speeds);
+            sheet.advance(speeds);
         }
-        if t(98, 0.0) > 0.0 && count > 500 && round % 12 == 0 {
-            let w = (0..count)
-                .map(Vertex::at)
-                .min_by(|&a, &b| forces.nearest[a].total_cmp(&forces.nearest[b]))
-                .unwrap();
-            eprintln!(
-                "r{round} v{} loose {} still {} speed {:.3} worst {:.2} at {:.0?} viol {} size {:.0?}",
-                vertices.len(),
-                vertices.iter().filter(|&&v| sheet.mesh.walls(v).next().is_none()).count(),
-                vertices.iter().filter(|&&v| speeds[v] == Vector::ZERO).count(),
-                vertices.iter().map(|&v| speeds[v].length()).sum::<f64>() / vertices.len() as f64,
-                forces.nearest[w],
-                sheet.places[w] - bounds.centre(),
-                (0..count).filter(|&v| forces.nearest[Vertex::at(v)] < 1.0).count(),
-                bounds.size()
-            );
-        }
-        if progress > 0.4 {
-            for (node, urge) in spacing.urges.keys().zip(spacing.urges.iter_mut()) {
-                *urge =
-                    (*urge * if forces.nearest[node] < 1.03 { 1.2 } else { 0.99 }).clamp(1.0, 50.0);
-            }
-        }
-        if round % 2 == 1 && progress > t(20, 0.05) && progress < t(43, 0.75) {
-            let shortest =
-                t(21, 1.5) * spacing.ease.sqrt() * (1.0 + t(22, 8.0) * (0.5 - progress).max(0.0));
-            bends::rebend(sheet, &terms, &forces, &mut speeds, shortest);
-        }
-    }
-    if t(99, 0.0) > 0.0 {
-        eprintln!(
-            "n {} vertices {} contacts {} pairs {} ease {:.2} speed {:.4}",
-            count,
-            sheet.vertices().count(),
-            terms.contacts.len(),
-            terms.neighbours.len(),
-            spacing.ease,
-            sheet.vertices().map(|v| speeds[v].length()).sum::<f64>()
-                / sheet.vertices().count() as f64
-        );
     }
 }
 
-/// The turn after which the drawing best fits a landscape page.
-fn best_turn(sheet: &Sheet, shape: f64) -> Vector {
-    let cost = |&by: &Vector| {
-        let size =
-            Bounds::around(sheet.vertices().map(|vertex| sheet.places[vertex].turned(by))).size();
-        size.x + shape * size.y
-    };
-    let turns =
-        (0..24).map(|step| Vector::at_angle(PI * f64::from(step) / 24.0)).map(|by| (cost(&by), by));
-    turns.min_by(|a, b| a.0.total_cmp(&b.0)).map_or(Vector::new(1.0, 0.0), |best| best.1)
+/// Wide names pack best above each other, so a drawing would otherwise keep turning upright.
+fn cancel_spin(
+    vertices: &[Vertex],
+    places: &Table<Vertex, Vector>,
+    speeds: &mut Table<Vertex, Vector>,
+) {
+    let centre = vertices.iter().fold(Vector::ZERO, |sum, &v| sum + places[v])
+        * (1.0 / vertices.len() as f64);
+    let (momentum, inertia) = vertices.iter().fold((0.0, 0.0), |(momentum, inertia), &vertex| {
+        let arm = places[vertex] - centre;
+        (momentum + arm.cross(speeds[vertex]), inertia + arm.square())
+    });
+    vertices.iter().for_each(|&vertex| {
+        speeds[vertex] += (centre - places[vertex]).left() * (momentum / inertia)
+    });
+}
+
+fn capped(step: Vector) -> Vector {
+    match step.square() {
+        square if square <= LONGEST_STEP * LONGEST_STEP => step,
+        square if square.is_finite() => step * (LONGEST_STEP / square.sqrt()),
+        _ => Vector::ZERO,
+    }
 }

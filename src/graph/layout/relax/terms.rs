@@ -2,13 +2,13 @@
 
 use std::f64::consts::TAU;
 
-use super::Spacing;
 use super::room::Room;
+use super::spacing::Spacing;
 use crate::graph::layout::index::{Key, Link, Side, Table, Vertex};
 use crate::graph::layout::overlap::overlapping;
 use crate::graph::layout::sheet::Sheet;
 use crate::graph::layout::tune as t;
-use crate::graph::layout::vector::Bounds;
+use crate::graph::layout::vector::{Bounds, Vector};
 
 /// Things up to this share of a cushion beyond it are listed, as they may soon be within.
 const LOOKAHEAD: f64 = 0.25;
@@ -23,6 +23,8 @@ pub(super) struct Terms {
     pub wedges: Vec<Wedge>,
     pub contacts: Vec<Contact>,
     pub neighbours: Vec<Neighbours>,
+    /// The push on each node from all others.
+    pub swelling: Table<Vertex, Vector>,
     /// The segment that each wall is.
     segment_of: Table<Side, u32>,
 }
@@ -39,6 +41,7 @@ pub(super) struct Wedge {
     /// It resists being narrower than this.
     pub wanted: f64,
     pub strength: f64,
+    pub alarm: f64,
 }
 
 /// A vertex near a segment of a link that is not its own.
@@ -57,6 +60,7 @@ pub(super) struct Neighbours {
 impl Terms {
     pub fn gather(&mut self, sheet: &Sheet, spacing: &Spacing) {
         self.gather_segments(sheet);
+        self.gather_swelling(&sheet.places.as_slice()[..sheet.node_count]);
         self.bends.clear();
         self.passes.clear();
         self.wedges.clear();
@@ -78,19 +82,31 @@ impl Terms {
             let room = if sheet.is_node(vertex) {
                 spacing.node_room(vertex)
             } else {
-                spacing.line_room(lengths.sum::<f64>() / 2.0)
+                Spacing::line_room(lengths.sum::<f64>() / 2.0)
             };
             self.gather_contacts(sheet, vertex, &walls, room, &mut search);
         }
 
         self.neighbours.clear();
-        let reach = |node| Bounds::centred(sheet.places[node], spacing.reach(node) * 2.0);
+        let reach = |node| Bounds::centred(sheet.places[node], spacing.reach(node));
         let reaches: Vec<Bounds> = (0..sheet.node_count).map(Vertex::at).map(reach).collect();
         for nodes @ [a, b] in overlapping(&reaches).into_iter().map(|pair| pair.map(Vertex::at)) {
             let room = spacing.room_between(a, b);
             if room.point(sheet.places[b] - sheet.places[a]).depth > -LOOKAHEAD {
                 self.neighbours.push(Neighbours { nodes, room });
             }
+        }
+    }
+
+    /// In a small drawing all nodes repel each other a little, which makes rings round and chains straight.
+    fn gather_swelling(&mut self, nodes: &[Vector]) {
+        let strength = t(51, 5.0) * (1.0 / nodes.len() as f64 - 1.0 / t(50, 400.0));
+        self.swelling.clear();
+        if strength > 0.0 {
+            let push = |apart: Vector| apart * (strength / (apart.square() + 4.0));
+            self.swelling.extend(nodes.iter().map(|&node| {
+                nodes.iter().fold(Vector::ZERO, |sum, &other| sum + push(node - other))
+            }));
         }
     }
 
@@ -124,7 +140,7 @@ impl Terms {
         let (wanted, strength) = match walls.len() {
             0 | 1 => return,
             count if sheet.is_node(vertex) => {
-                ((TAU / count as f64).min(t(1, 2.8)) * 0.95, t(2, 2.5))
+                ((TAU / count as f64).min(t(1, 2.8)) * 0.95, t(2, 6.0))
             }
             2 => return self.bends.push(corners(0, 1)),
             _ => {
@@ -136,6 +152,7 @@ impl Terms {
             corners: corners(i, i + 1),
             wanted,
             strength,
+            alarm: if sheet.is_node(vertex) { 0.0 } else { t(46, 40.0) },
         }));
     }
 
