@@ -89,6 +89,8 @@ pub(crate) struct Positions {
     pub places: Vec<Point>,
     /// One per link, ends included.
     pub routes: Vec<Vec<Point>>,
+    /// What the file's coordinates were multiplied by.
+    pub scale: f64,
 }
 
 /// A case of a contest folder. Its output files follow the order of its input lines.

@@ -71,10 +71,11 @@ fn check_case(case: Case, answers: &Answers) -> Outcome {
     Outcome { about, solution, false_claims }
 }
 
-fn positioned(network: Network, Positions { places, mut routes }: Positions) -> Drawing {
+fn positioned(network: Network, Positions { places, mut routes, scale }: Positions) -> Drawing {
     // Rounding a curve to integers can repeat a point, which is no fault of the drawing.
     routes.iter_mut().for_each(Vec::dedup);
-    Drawing { network, places, routes, ..Drawing::default() }
+    let scale = (scale != 1.0).then_some(scale);
+    Drawing { network, places, routes, scale, ..Drawing::default() }
 }
 
 /// The folder with a contest's `.out` files and log.

@@ -22,6 +22,8 @@ pub struct Drawing {
     /// The font size, in drawing units, at which the layout left room for a name on every node.
     /// `None` if it left none, as in the drawings of other programs.
     pub(crate) label_size: Option<f64>,
+    /// What another program's coordinates were multiplied by to make them integers.
+    pub(crate) scale: Option<f64>,
     /// Where the routes meet, found from the coordinates alone.
     pub(crate) crossings: Vec<Crossing>,
     pub(crate) flaws: Flaws,
@@ -36,7 +38,7 @@ pub struct Drawing {
 pub(crate) struct Flaws {
     /// The crossings that involve a repeat route.
     pub repeat_crossings: u64,
-    /// The length along which links lie on each other. Zero in our own drawings.
+    /// The length along which links lie on each other, before any `scale`. Zero in our own drawings.
     pub overlap: f64,
     /// Each as a sentence. None in our own drawings.
     pub broken_rules: Vec<String>,

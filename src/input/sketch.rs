@@ -75,7 +75,7 @@ impl Sketch {
             }
             route
         });
-        Some(Positions { routes: routes.collect(), places })
+        Some(Positions { routes: routes.collect(), places, scale })
     }
 
     /// A power of ten, so that decimal coordinates that are in line stay in line.

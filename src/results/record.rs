@@ -43,6 +43,8 @@ pub(crate) struct Record {
 
     #[serde(skip_serializing_if = "is_default")]
     pub label_size: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scale: Option<f64>,
     /// Pairs of counted work and the fewest crossings found within it.
     #[serde(skip_serializing_if = "is_default")]
     pub history: Vec<[u64; 2]>,
@@ -184,6 +186,7 @@ impl Record {
             optimal: Some(drawing.is_optimal()),
             score: Some(rounded(drawing.penalty() + seconds * 10.0)),
             label_size: drawing.label_size,
+            scale: drawing.scale,
             history: drawing.history.iter().map(|step| [step.work, step.crossings]).collect(),
             nodes: Some(node_records(drawing)),
             links: Some(link_records(drawing)),

@@ -54,9 +54,11 @@ fn walk(mut record: Record, false_claims: &mut Vec<String>) -> Result<Walk> {
 }
 
 fn drawing(mut record: Record, false_claims: &mut Vec<String>) -> Result<Drawing> {
+    let is_positive = |value: &f64| value.is_normal() && *value > 0.0;
     let milestone = |&[work, crossings]: &[u64; 2]| Milestone { work, crossings };
     let mut drawing = Drawing {
-        label_size: record.label_size.filter(|size| size.is_normal() && *size > 0.0),
+        label_size: record.label_size.filter(is_positive),
+        scale: record.scale.filter(is_positive),
         history: record.history.iter().map(milestone).collect(),
         ..Drawing::default()
     };

@@ -1,5 +1,4 @@
 //! Runs the binary in a scratch folder.
-#![allow(dead_code)] // SCAFFOLD
 
 use std::fs;
 use std::io::Write;
@@ -83,7 +82,7 @@ pub fn has_program(program: &str) -> bool {
     if !is_found {
         assert!(std::env::var_os("CI").is_none(), "{program} is not installed");
         // The test runner would swallow `eprintln!`.
-        writeln!(std::io::stderr(), "SKIPPED a test: {program} is not installed").unwrap();
+        let _ = writeln!(std::io::stderr(), "SKIPPED a test: {program} is not installed");
     }
     is_found
 }

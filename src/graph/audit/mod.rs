@@ -12,7 +12,7 @@ mod tests;
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::limits;
-use crate::solution::{Crossing, Drawing, Flaws};
+use crate::solution::{Drawing, Flaws};
 use findings::{Fault, Findings};
 
 /// The sweep multiplies three differences of coordinates, which must fit in 127 bits.
@@ -22,12 +22,10 @@ pub(crate) const MAX_COORDINATE: i64 = 1 << 40;
 const MAX_EXPLAINED: usize = 50;
 
 /// Every point that two routes share, other than an end of both or a part of their overlap.
-///
-/// # Panics
-/// Past the limits that [`recount`] reports as errors.
-pub(crate) fn crossings(routes: &[Vec<Point>]) -> Vec<Crossing> {
+#[cfg(test)]
+pub(crate) fn crossings(routes: &[Vec<Point>]) -> Vec<crate::solution::Crossing> {
     let routes: Vec<&[Point]> = routes.iter().map(Vec::as_slice).collect();
-    inspect(&[], &routes).unwrap_or_else(|error| panic!("{error}")).crossings
+    inspect(&[], &routes).unwrap().crossings
 }
 
 /// Sets a drawing's `crossings` and `flaws` from its places and routes.
@@ -50,7 +48,7 @@ pub(crate) fn recount(drawing: &mut Drawing) -> Result<()> {
     found.crossings.retain(|crossing| crossing.links[1] < drawing.routes.len());
     drawing.flaws = Flaws {
         repeat_crossings: (all_crossings - found.crossings.len()) as u64,
-        overlap: found.overlap,
+        overlap: found.overlap / drawing.scale.unwrap_or(1.0),
         broken_rules: explain_all(found.faults, drawing, &links),
     };
     drawing.crossings = found.crossings;

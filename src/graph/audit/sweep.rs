@@ -4,9 +4,6 @@
 //! crossing is only ever compared with an integer point, never with another crossing, and 128 bits
 //! are enough to be exact.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
-
 use super::findings::{Fault, Findings, Stop};
 use super::line::Line;
 use super::segment::Segment;
@@ -29,7 +26,7 @@ pub(super) fn run(places: &[Point], routes: &[&[Point]], limit: Limit) -> Result
         line: Line::new(segments.len() as u32),
         segments: &segments,
         stops: &stops,
-        swaps: BinaryHeap::new(),
+        swaps: vec![Vec::new(); stops.len()],
         started: 0,
         arriving: Vec::new(),
         leaving: Vec::new(),
@@ -65,8 +62,8 @@ struct Sweep<'a> {
     segments: &'a [Segment],
     stops: &'a [Point],
     line: Line,
-    /// The stop before which two neighbours cross, then the lower and the upper one.
-    swaps: BinaryHeap<Reverse<(usize, u32, u32)>>,
+    /// For each stop, the neighbours that cross just before it, the lower one first.
+    swaps: Vec<Vec<[u32; 2]>>,
     /// How many segments have joined the line.
     started: u32,
     /// The segments that reach the last stop, and those that go on from it, in the line's order.
@@ -76,10 +73,7 @@ struct Sweep<'a> {
 
 impl Sweep<'_> {
     fn swap_before(&mut self, stop: usize, found: &mut Findings) -> Result<()> {
-        while let Some(&Reverse((due, lower, upper))) = self.swaps.peek()
-            && due == stop
-        {
-            self.swaps.pop();
+        while let Some([lower, upper]) = self.swaps[stop].pop() {
             // Two segments may be parted and meet again, and so be queued twice.
             if self.line.above(lower) != Some(upper) {
                 continue;
@@ -91,6 +85,7 @@ impl Sweep<'_> {
             self.watch(self.line.below(upper), stop);
             self.watch(Some(lower), stop);
         }
+        self.swaps[stop].shrink_to_fit();
         Ok(())
     }
 
@@ -124,7 +119,7 @@ impl Sweep<'_> {
         };
         if let Err(passed) = self.stops[next_stop..].binary_search_by(|&p| at.compare(p).reverse())
         {
-            self.swaps.push(Reverse((next_stop + passed, lower, upper)));
+            self.swaps[next_stop + passed].push([lower, upper]);
         }
     }
 }

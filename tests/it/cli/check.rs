@@ -109,6 +109,19 @@ fn shows_the_hotspots_of_a_positioned_graph() {
 }
 
 #[test]
+fn overlap_is_in_the_units_of_the_file() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "a.dot",
+        r#"graph { a [pos="0,0"]; b [pos="2.5,0"]; c [pos="9,0"]; a -- b; a -- c }"#,
+    );
+    let run = scratch.run(&["check", "a.dot", "--json"]);
+    assert_eq!(run.cases()[0]["overlap"], 2.5);
+    scratch.write("a.json", run.stdout);
+    assert_eq!(scratch.run(&["check", "a.json", "--json"]).cases()[0]["overlap"], 2.5);
+}
+
+#[test]
 fn agrees_with_our_own_results_in_every_format() {
     let scratch = Scratch::new();
     scratch.write("k7.csv", complete(7));
