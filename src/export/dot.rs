@@ -11,7 +11,7 @@ const PRINTED_FONT_SIZE: f64 = 12.0;
 /// The length of Graphviz's arrowhead at `arrowsize=1`.
 const ARROW_POINTS: f64 = 10.0;
 /// In units of the font size.
-const ARROW_LENGTH: f64 = 0.6;
+const ARROW_LENGTH: f64 = 0.45;
 /// Attributes that would change the geometry, or that suit another scale.
 #[rustfmt::skip]
 const RESERVED: [&str; 15] = [
@@ -55,13 +55,15 @@ fn defaults(drawing: &Drawing) -> String {
     };
     let inches =
         span(|point| point.x).max(span(|point| point.y)) as f64 / scale / POINTS_PER_INCH + 2.0;
+    // Around the page, and the size of loops.
+    let gap = 1.5 * font_size / POINTS_PER_INCH;
     let arrow_size = ARROW_LENGTH * font_size / ARROW_POINTS;
     format!(
-        "  graph [notranslate=true, outputorder=edgesfirst, size=\"{inches:.1}\", pad={:.2}];\n  \
+        "  graph [notranslate=true, outputorder=edgesfirst, size=\"{inches:.1}\", pad={gap:.2}, \
+         nodesep={gap:.2}];\n  \
          node [shape=box, style=\"rounded,filled\", fillcolor=white, fixedsize=shape, \
          fontname=Helvetica, fontsize={font_size}, penwidth={scale:.2}];\n  \
          edge [penwidth={scale:.2}, arrowsize={arrow_size:.2}];\n",
-        font_size / POINTS_PER_INCH,
     )
 }
 
@@ -76,41 +78,45 @@ fn node_attributes(node: &Node, place: Point, names: &[&str], font_size: f64) ->
     list
 }
 
-/// A straight Bézier curve for each segment. Under an arrowhead the line stops short, as Graphviz
-/// draws the head from there to the tip.
-fn spline(edge: &Edge, nodes: [&Node; 2], font_size: f64) -> String {
-    let route: Vec<[f64; 2]> =
+/// A straight Bézier curve for each segment, from centre to centre. The nodes' boxes hide the ends,
+/// so each arrowhead sits on a further curve, of no length, at the edge of its box.
+fn spline(edge: &Edge, [tail, head]: [&Node; 2], font_size: f64) -> String {
+    let mut route: Vec<[f64; 2]> =
         edge.route.iter().map(|point| [point.x as f64, -point.y as f64]).collect();
-    let last = route.len() - 1;
-    let mut line = route.clone();
-    let mut words = Vec::new();
-    let heads = [
-        ("s", 0, 1, edge.direction == Direction::Both),
-        ("e", last, last - 1, edge.direction != Direction::None),
-    ];
-    for ((tag, end, neighbour, has_head), node) in heads.into_iter().zip(nodes) {
-        if has_head {
-            let [tip, base] = arrowhead(route[end], route[neighbour], node, font_size);
-            words.push(format!("{tag},{}", pair(tip)));
-            line[end] = base;
-        }
+    let mut text = pair(route[0]);
+    for &[start, end] in route.array_windows() {
+        text += &format!(" {} {1} {1}", pair(start), pair(end));
     }
-    words.push(pair(line[0]));
-    words.extend(line.array_windows().flat_map(|&[start, end]| [start, end, end]).map(pair));
-    words.join(" ")
+    let heads = [
+        ("s", tail, edge.direction == Direction::Both),
+        ("e", head, edge.direction != Direction::None),
+    ];
+    for (tag, node, has_arrow) in heads {
+        if has_arrow && let Some([tip, base]) = arrowhead(&route, node, font_size) {
+            text += &format!(";{tag},{} {1} {1} {1} {1}", pair(tip), pair(base));
+        }
+        route.reverse();
+    }
+    text
 }
 
-/// Its tip, at the edge of the node's box, and its base. Both stay in the nearer half of the segment.
-fn arrowhead(centre: [f64; 2], toward: [f64; 2], node: &Node, font_size: f64) -> [[f64; 2]; 2] {
-    let step = [toward[0] - centre[0], toward[1] - centre[1]];
-    let half = half_box(node, font_size);
-    let tip = (half[0] as f64 / step[0].abs()).min(half[1] as f64 / step[1].abs()).min(0.45);
-    let base = (tip + ARROW_LENGTH * font_size / libm::hypot(step[0], step[1])).min(0.49);
-    [tip, base].map(|share| [0, 1].map(|axis| centre[axis] + share * step[axis]))
+/// The tip, where a route first leaves the box of the node that it starts at, and the base.
+fn arrowhead(route: &[[f64; 2]], node: &Node, font_size: f64) -> Option<[[f64; 2]; 2]> {
+    let (centre, half) = (route[0], half_box(node, font_size).map(|half| half as f64));
+    let is_outside =
+        |point: &[f64; 2]| (0..2).any(|axis| (point[axis] - centre[axis]).abs() > half[axis]);
+    let &[inside, outside] = route.array_windows().find(|[_, end]| is_outside(end))?;
+    let step = [0, 1].map(|axis| outside[axis] - inside[axis]);
+    let to_side = |axis: usize| {
+        ((centre[axis] + half[axis].copysign(step[axis]) - inside[axis]) / step[axis]).abs()
+    };
+    let tip = to_side(0).min(to_side(1));
+    let base = tip + ARROW_LENGTH * font_size / libm::hypot(step[0], step[1]);
+    Some([tip, base].map(|share| [0, 1].map(|axis| inside[axis] + share * step[axis])))
 }
 
 fn pair(point: [f64; 2]) -> String {
-    let [x, y] = point.map(|value| (value * 1000.0).round() / 1000.0);
+    let [x, y] = point.map(|value| (value * 100.0).round() / 100.0);
     format!("{x},{y}")
 }
 

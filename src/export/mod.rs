@@ -75,7 +75,7 @@ fn font_size(drawing: &Drawing) -> f64 {
 fn half_box(node: &Node, font_size: f64) -> [i64; 2] {
     let columns = node.label.lines().map(|line| line.chars().count()).max().unwrap_or(0);
     let lines = node.label.lines().count().max(1);
-    let size = [0.55 * columns as f64 + 0.8, 1.2 * lines as f64 + 0.3];
+    let size = [0.6 * columns as f64 + 0.8, 1.2 * lines as f64 + 0.3];
     size.map(|length| (length * font_size / 2.0).ceil() as i64)
 }
 

@@ -35,10 +35,6 @@ impl Sketch {
         self.places.insert(node, spot);
     }
 
-    pub fn place_of(&self, node: usize) -> Option<Spot> {
-        self.places.get(&node).copied()
-    }
-
     /// Of several links between two nodes, the first with bends gives the route.
     pub fn bend(&mut self, [from, to]: [usize; 2], mut bends: Vec<Spot>) {
         if from > to {

@@ -16,8 +16,8 @@ pub(super) struct Graph<'a> {
     pub draft: Draft,
     pub is_directed: bool,
     looks: Vec<Look<'a>>,
-    /// The `pos` of edges, which is read once their nodes have theirs.
-    splines: Vec<([usize; 2], Id<'a>)>,
+    /// Of all edges. Each becomes several points.
+    control_points: usize,
 }
 
 /// The attributes of a node whose meaning depends on others, which may come later.
@@ -130,7 +130,19 @@ impl<'a> Graph<'a> {
             && let ([tail], [head]) = (&tails[..], &heads[..])
             && let Some((_, pos)) = attributes.iter().rfind(|(key, _)| key == "pos")
         {
-            self.splines.push(([*tail, *head], *pos));
+            self.route([*tail, *head], &pos.text())?;
+        }
+        Ok(())
+    }
+
+    fn route(&mut self, ends: [usize; 2], pos: &str) -> Result<()> {
+        self.control_points += pos.matches(',').count();
+        limits::FILE_ITEMS.check(self.control_points)?;
+        match spline::bends(pos) {
+            Some(bends) => self.draft.sketch.bend(ends, bends),
+            None => self
+                .draft
+                .warn_once("pos", || "took a link with a malformed pos to be straight".into()),
         }
         Ok(())
     }
@@ -145,20 +157,6 @@ impl<'a> Graph<'a> {
             if let Some(cluster) = look.cluster {
                 self.draft.keep(cluster.escaped().len())?;
                 self.draft.set_attribute(node, "cluster", &label::text(cluster, false, "", "")?)?;
-            }
-        }
-        let mut controls = 0;
-        for (ends, pos) in self.splines {
-            let pos = pos.text();
-            controls += pos.matches(',').count();
-            limits::FILE_ITEMS.check(controls)?;
-            if let [Some(from), Some(to)] = ends.map(|end| self.draft.sketch.place_of(end)) {
-                match spline::bends(&pos, [from, to]) {
-                    Some(bends) => self.draft.sketch.bend(ends, bends),
-                    None => self.draft.warn_once("pos", || {
-                        "took an edge with a malformed pos to be straight".into()
-                    }),
-                }
             }
         }
         Ok(self.draft)

@@ -4,7 +4,7 @@ use crate::input::sketch::{Spot, spot};
 
 /// Straight pieces per curve.
 const PIECES: u8 = 8;
-/// Graphviz, like our exports, rounds the points that it computes to hundredths.
+/// Graphviz rounds the points that it computes to hundredths.
 const ROUNDING: f64 = 0.02;
 
 /// Graphviz's y grows upwards.
@@ -12,30 +12,27 @@ pub(super) fn point(text: &str) -> Option<Spot> {
     spot(text.trim_end_matches('!')).map(|[x, y]| [x, 0.0 - y])
 }
 
-/// The bends between the centres of an edge's two nodes.
-pub(super) fn bends(pos: &str, [from, to]: [Spot; 2]) -> Option<Vec<Spot>> {
-    let mut route = vec![from];
-    let mut tips = [None, None];
+/// The points of an edge, from its tail to its head.
+pub(super) fn bends(pos: &str) -> Option<Vec<Spot>> {
+    let mut route = Vec::new();
     for spline in pos.split(';') {
-        let mut controls = Vec::new();
+        let (mut controls, mut start_tip, mut end_tip) = (Vec::new(), None, None);
         for word in spline.split_whitespace() {
             match word.split_at_checked(2) {
-                Some(("s,", tip)) => tips[0] = Some(point(tip)?),
-                Some(("e,", tip)) => tips[1] = Some(point(tip)?),
+                Some(("s,", tip)) => start_tip = Some(point(tip)?),
+                Some(("e,", tip)) => end_tip = Some(point(tip)?),
                 _ => controls.push(point(word)?),
             }
         }
-        route.push(*controls.first()?);
-        controls.array_windows().step_by(3).for_each(|curve| flatten(curve, &mut route));
-    }
-    route.push(to);
-    for tip in tips {
-        route.reverse();
-        if let Some(tip) = tip {
-            add_arrowhead(tip, &mut route);
+        let first = *controls.first()?;
+        // A curve of no length only carries an arrowhead, as in our exports.
+        if controls.iter().any(|&control| control != first) {
+            route.extend(start_tip.into_iter().chain([first]));
+            controls.array_windows().step_by(3).for_each(|curve| flatten(curve, &mut route));
+            route.extend(end_tip);
         }
     }
-    Some(route[1..route.len() - 1].to_vec())
+    Some(route)
 }
 
 /// Appends all but the start of a curve.
@@ -52,19 +49,6 @@ fn flatten(curve: &[Spot; 4], route: &mut Vec<Spot>) {
         }));
     }
     route.push(end);
-}
-
-/// Puts the tip before the route's last point. Its tip and base are no bends where they only cut a
-/// straight line short.
-fn add_arrowhead(tip: Spot, route: &mut Vec<Spot>) {
-    route.insert(route.len() - 1, tip);
-    for _tip_then_base in 0..2 {
-        if let [.., before, point, centre] = route[..]
-            && is_between(point, before, centre)
-        {
-            route.remove(route.len() - 2);
-        }
-    }
 }
 
 fn is_between([x, y]: Spot, [x0, y0]: Spot, [x1, y1]: Spot) -> bool {

@@ -1,6 +1,7 @@
 //! An edge list: one link per row.
 
-use super::header::{self, Layout, column_named, holds_numbers};
+use super::header::{self, column_named, holds_numbers};
+use super::layout::{self, Layout};
 use super::numbers::{Decimals, is_number};
 use super::{Columns, Row, Separator, Table, usual_width};
 use crate::error::{Error, Result};
@@ -11,7 +12,7 @@ use crate::network::Direction;
 const WEIGHTS: [&str; 6] = ["weight", "weights", "value", "count", "strength", "gewicht"];
 
 pub(super) fn read(table: &Table, columns: Columns, draft: &mut Draft) -> Result<()> {
-    let layout = header::find(table, columns, draft)?;
+    let layout = layout::find(table, columns, draft)?;
     let body = &table.rows[layout.body..];
     if body.is_empty() {
         return Err(Error::at_line(table.rows[layout.body - 1].line, "no links follow the header"));

@@ -2,6 +2,7 @@
 
 mod edges;
 mod header;
+mod layout;
 mod matrix;
 mod nodes;
 mod numbers;
@@ -15,6 +16,10 @@ use crate::network::Direction;
 
 /// How far down a header may be, below titles and notes.
 const HEADER_SEARCH_ROWS: usize = 50;
+/// How many rows tell what a column holds.
+const SAMPLE_ROWS: usize = 1000;
+/// How many columns are searched for a name.
+const NAMED_COLUMNS: usize = 200;
 
 /// What a row of a node table is charged, as it is read again for each network of a file.
 const ROW_BYTES: usize = 20;
@@ -114,7 +119,7 @@ impl<'a> Table<'a> {
             return false;
         }
         if columns.are_named() {
-            return header::find(self, columns, &mut Draft::default()).is_ok();
+            return layout::find(self, columns, &mut Draft::default()).is_ok();
         }
         header::named_ends(&self.rows).is_some() || matrix::recognise(self).is_some()
     }

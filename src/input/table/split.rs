@@ -13,8 +13,10 @@ use crate::limits;
 
 /// In order of preference: a name holds a comma more often than a tab.
 const MARKS: [&str; 9] = ["\t", ";", ",", "|", "-->", "->", "→", " -- ", " - "];
-const SAMPLE_ROWS: usize = 200;
-const SAMPLE_BYTES: usize = 1 << 20;
+/// The standard one, and that of R and some databases.
+const QUOTE_ESCAPES: [&str; 2] = ["\"\"", "\\\""];
+const SNIFFED_ROWS: usize = 200;
+const SNIFFED_BYTES: usize = 1 << 20;
 /// Rows of titles, notes and nodes without links that a table may have besides its links.
 const SPARE_ROWS: usize = limits::NODES.most;
 
@@ -46,10 +48,10 @@ fn stated_separator(text: &str) -> Option<Separator> {
 /// The one that reveals a header, or else splits the most rows.
 fn likeliest_separator(text: &str) -> Separator {
     let sample = |separator| {
-        let rest = &text[..text.floor_char_boundary(SAMPLE_BYTES)];
+        let rest = &text[..text.floor_char_boundary(SNIFFED_BYTES)];
         let mut scanner = Scanner { rest, line: 1, separator, cells: 0 };
         let rows = std::iter::from_fn(|| scanner.next_row().ok().flatten());
-        rows.take(SAMPLE_ROWS).collect::<Vec<Row>>()
+        rows.take(SNIFFED_ROWS).collect::<Vec<Row>>()
     };
     let split_rows = |rows: &[Row]| rows.iter().filter(|row| row.filled() > 1).count();
     let by_blanks = sample(Separator::Blanks);
@@ -162,23 +164,28 @@ impl<'a> Scanner<'a> {
     /// `None` where a quote is only a part of the name, as in `"Weird" Al`.
     fn quoted_cell(&mut self) -> Result<Option<Cow<'a, str>>> {
         let Some(inside) = self.rest.strip_prefix('"') else { return Ok(None) };
-        let content = &inside[..closing_quote(inside)];
-        let after = inside.get(content.len() + 1..);
-        let line_breaks = content.matches('\n').count();
-        match after.filter(|after| self.is_at_cell_end(after)) {
-            Some(after) => {
+        for escaped_quote in QUOTE_ESCAPES {
+            if let Some((content, after)) = until_closing_quote(inside, escaped_quote)
+                && self.is_at_cell_end(after)
+            {
                 self.rest = after;
-                self.line += line_breaks;
-                Ok(Some(match content.contains('"') {
-                    true => content.trim().replace("\\\"", "\"").replace("\"\"", "\"").into(),
-                    false => content.trim().into(),
-                }))
+                self.line += content.matches('\n').count();
+                let content = content.trim();
+                let has_quotes = content.contains('"');
+                return Ok(Some(if has_quotes {
+                    content.replace(escaped_quote, "\"").into()
+                } else {
+                    content.into()
+                }));
             }
-            // Tab-separated files mostly have no quoting.
-            None if self.separator == Separator::Mark("\t") => Ok(None),
-            None if after.is_some() && line_breaks == 0 => Ok(None),
-            None => Err(Error::at_line(self.line, "the quote opened here is never closed")),
         }
+        let closes_on_its_line =
+            inside.find(['"', '\n']).is_some_and(|end| inside[end..].starts_with('"'));
+        // Tab-separated files mostly have no quoting.
+        if closes_on_its_line || self.separator == Separator::Mark("\t") {
+            return Ok(None);
+        }
+        Err(Error::at_line(self.line, "the quote opened here is never closed"))
     }
 
     fn is_at_cell_end(&self, text: &str) -> bool {
@@ -217,20 +224,19 @@ impl<'a> Scanner<'a> {
     }
 }
 
-/// Where the quote closes, or the length of the text. `""` stands for a quote, and so does `\"`
-/// before a letter or another quote, as R and databases write it.
-fn closing_quote(text: &str) -> usize {
+/// The text before the first quote that is not escaped, and the text after it.
+fn until_closing_quote<'a>(text: &'a str, escaped_quote: &str) -> Option<(&'a str, &'a str)> {
     let bytes = text.as_bytes();
     let mut at = 0;
-    while at < bytes.len() {
-        match bytes[at..] {
-            [b'"', b'"', ..] => at += 2,
-            [b'\\', b'"', next, ..] if !matches!(next, b',' | b';' | b'\t' | b'\n') => at += 2,
-            [b'"', ..] => return at,
-            _ => at += 1,
+    loop {
+        if bytes[at..].starts_with(escaped_quote.as_bytes()) {
+            at += escaped_quote.len();
+        } else if *bytes.get(at)? == b'"' {
+            return Some((&text[..at], &text[at + 1..]));
+        } else {
+            at += 1;
         }
     }
-    bytes.len()
 }
 
 /// A marker that no name follows directly.
