@@ -17,7 +17,7 @@ use crate::text::Fonts;
 const DEFAULT_INPUT: &str = "data";
 
 pub(super) fn report(args: ReportArgs) -> Ending {
-    let session =
+    let mut session =
         Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
     let baseline = args.baseline.as_deref().map(read_baseline).transpose()?;
     let tasks = if args.demo {
@@ -38,18 +38,16 @@ pub(super) fn graph(args: GraphArgs) -> Ending {
         return Err(Failure::Usage(format!("{folder} is a folder; try `uncross report {folder}`")));
     }
     spare_input(&args.file, &args.output)?;
-    let session =
+    let mut session =
         Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
     let (options, studio) = (args.reading.options(), args.look.studio()?);
     let tasks = gather(&[Source::network(&args.file, &options)], &options);
-    let cases =
-        session.drive(&studio.fonts, |it| it.write_files(tasks, &args.output, &studio.look()));
-    let document = session.document(cases?);
+    let document = session.write_files(tasks, &args.output, &studio)?;
     session.end(document, |cases| summary::graphs(cases, args.output.is_empty()))
 }
 
 pub(super) fn piper(args: PiperArgs) -> Ending {
-    let session =
+    let mut session =
         Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
     let studio = args.look.studio()?;
     let text = args.phrase.join(" ");
@@ -57,25 +55,24 @@ pub(super) fn piper(args: PiperArgs) -> Ending {
         Some(file) => gather(&[Source::phrases(file)], &args.encoding.options()),
         None => vec![typed_phrase(&text).into()],
     };
-    let cases =
-        session.drive(&studio.fonts, |it| it.write_files(tasks, &args.output, &studio.look()));
-    let document = session.document(cases?);
+    let document = session.write_files(tasks, &args.output, &studio)?;
     session.end(document, |cases| summary::grids(cases, args.steps))
 }
 
 pub(super) fn contest(args: ContestArgs) -> Ending {
-    let session =
+    let mut session =
         Session::begin(args.search.budget(Effort::Fast), &args.search.threads, args.json)?;
     let cases = input::read_contest(&args.folder, &args.encoding.options())?;
     let tasks = cases.into_iter().map(Task::from).collect();
     let folder = args.output.unwrap_or(args.folder);
-    let cases = session.drive(&Fonts::default(), |pipeline| pipeline.contest(tasks, &folder));
+    let cases =
+        session.drive(tasks, &Fonts::default(), |pipeline, tasks| pipeline.contest(tasks, &folder));
     let document = session.document(cases?);
     session.end(document, |cases| summary::contest(cases, &folder))
 }
 
 pub(super) fn check(args: CheckArgs) -> Ending {
-    let session = Session::begin(Budget::default(), &args.threads, args.json)?;
+    let mut session = Session::begin(Budget::default(), &args.threads, args.json)?;
     let (options, studio) = (args.reading.options(), args.look.studio()?);
     require_any(std::slice::from_ref(&args.input))?;
     let sources = input::discover(&[args.input], args.output.as_deref(), &options);

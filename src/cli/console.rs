@@ -4,7 +4,6 @@ use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
 use crate::error::{Error, Result};
-use crate::results::Record;
 
 pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
     let mut stdout = io::stdout().lock();
@@ -24,19 +23,15 @@ pub(super) fn tell(level: &str, message: impl Display) {
     let _ = io::stderr().write_all(line.as_bytes());
 }
 
-/// Tells a case's warnings, and its error or broken rules.
-pub(super) fn tell_troubles(record: &Record) {
-    let tell_of_case = |level: &str, message: &String| {
-        if message.starts_with(&record.source) {
+/// Tells messages about a case, with its id unless they name its source already.
+pub(super) fn tell_of_case(level: &str, [id, source]: [&str; 2], messages: &[String]) {
+    for message in messages {
+        if message.starts_with(source) {
             tell(level, message);
         } else {
-            tell(level, format!("{}: {message}", record.id));
+            tell(level, format!("{id}: {message}"));
         }
-    };
-    record.warnings.iter().for_each(|warning| tell_of_case("warning", warning));
-    let errors =
-        if record.broken_rules.is_empty() { record.error.as_slice() } else { &record.broken_rules };
-    errors.iter().for_each(|error| tell_of_case("error", error));
+    }
 }
 
 /// Keeps names from users' files from sending commands to the terminal.

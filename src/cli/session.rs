@@ -9,7 +9,7 @@ use super::progress::Bar;
 use super::{Ending, Failure, console, facts};
 use crate::budget::Budget;
 use crate::error::Result;
-use crate::pipeline::{Pipeline, Task};
+use crate::pipeline::{Destination, Pipeline, Task};
 use crate::results::{Document, Record, Run, Status};
 use crate::text::Fonts;
 
@@ -17,6 +17,8 @@ pub(super) struct Session {
     budget: Budget,
     json: JsonFlag,
     start: Instant,
+    /// For each case, how many of its warnings were told before its search.
+    warnings_told: Vec<usize>,
 }
 
 impl Session {
@@ -24,23 +26,46 @@ impl Session {
     pub fn begin(budget: Budget, threads: &ThreadsOption, json: JsonFlag) -> Result<Self> {
         let start = Instant::now();
         threads.start_pool()?;
-        Ok(Self { budget, json, start })
+        Ok(Self { budget, json, start, warnings_told: Vec::new() })
     }
 
-    /// Runs the pipeline under a progress bar.
-    pub fn drive<T>(&self, fonts: &Fonts, work: impl FnOnce(Pipeline) -> T) -> T {
-        work(Pipeline { budget: self.budget.clone(), fonts, progress: &Bar::new() })
+    /// Runs the pipeline under a progress bar. The readers' warnings come first, so that nobody
+    /// waits out a long search on a misread file.
+    pub fn drive<T>(
+        &mut self,
+        tasks: Vec<Task>,
+        fonts: &Fonts,
+        work: impl FnOnce(Pipeline, Vec<Task>) -> T,
+    ) -> T {
+        for Task { about, .. } in &tasks {
+            console::tell_of_case("warning", [&about.id, &about.source], &about.warnings);
+            self.warnings_told.push(about.warnings.len());
+        }
+        work(Pipeline { budget: self.budget.clone(), fonts, progress: &Bar::new() }, tasks)
+    }
+
+    pub fn write_files(
+        &mut self,
+        tasks: Vec<Task>,
+        files: &[Destination],
+        studio: &Studio,
+    ) -> Result<Document> {
+        let cases = self.drive(tasks, &studio.fonts, |pipeline, tasks| {
+            pipeline.write_files(tasks, files, &studio.look())
+        });
+        Ok(self.document(cases?))
     }
 
     pub fn write_report(
-        &self,
+        &mut self,
         tasks: Vec<Task>,
         folder: &Path,
         studio: &Studio,
         baseline: Option<&Document>,
     ) -> Result<Document> {
-        let report = self
-            .drive(&studio.fonts, |pipeline| pipeline.fill_report(tasks, folder, studio.look()));
+        let report = self.drive(tasks, &studio.fonts, |pipeline, tasks| {
+            pipeline.fill_report(tasks, folder, studio.look())
+        });
         report?.finish(self.facts(), baseline)
     }
 
@@ -54,7 +79,9 @@ impl Session {
         document: Document,
         in_words: impl FnOnce(&[Record]) -> Vec<String>,
     ) -> Ending {
-        document.cases.iter().for_each(console::tell_troubles);
+        for (index, case) in document.cases.iter().enumerate() {
+            tell_troubles(case, self.warnings_told.get(index).copied().unwrap_or(0));
+        }
         console::print(if self.json.is_set {
             document.to_json()
         } else {
@@ -67,4 +94,12 @@ impl Session {
     fn facts(&self) -> Run {
         facts::describe_run(&self.budget, self.start.elapsed())
     }
+}
+
+fn tell_troubles(case: &Record, warnings_told: usize) {
+    let names = [case.id.as_str(), &case.source];
+    let errors =
+        if case.broken_rules.is_empty() { case.error.as_slice() } else { &case.broken_rules };
+    console::tell_of_case("warning", names, &case.warnings[warnings_told..]);
+    console::tell_of_case("error", names, errors);
 }

@@ -22,6 +22,9 @@ pub(crate) struct Record {
     #[serde(skip_serializing_if = "is_default")]
     pub error: Option<String>,
     pub warnings: Vec<String>,
+    /// How many of the last warnings are about the pictures, and so lapse when they are redrawn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub picture_warnings: usize,
     #[serde(skip_serializing_if = "is_default")]
     pub broken_rules: Vec<String>,
     pub timing_ms: TimingMs,
@@ -160,12 +163,11 @@ impl Record {
         (self.status, self.error) = (Status::Error, Some(error.to_string()));
     }
 
-    /// Adds those that are new: a case that is drawn again has its picture's warnings already.
+    /// Adds the warnings of the case's pictures.
     pub fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
         for warning in warnings {
-            if !self.warnings.contains(&warning) {
-                self.warnings.push(warning);
-            }
+            self.warnings.push(warning);
+            self.picture_warnings += 1;
         }
     }
 

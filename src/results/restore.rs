@@ -20,6 +20,7 @@ pub(crate) fn restore(text: &str, file: &str) -> Result<Vec<Outcome>> {
 }
 
 fn outcome(mut record: Record, number: usize, file: &str) -> Outcome {
+    record.warnings.truncate(record.warnings.len().saturating_sub(record.picture_warnings));
     let about = About {
         id: if record.id.is_empty() { format!("case-{number}") } else { record.id.clone() },
         kind: record.kind,

@@ -57,6 +57,17 @@ fn a_report_redrawn_in_place_has_the_same_images() {
 }
 
 #[test]
+fn a_warning_about_a_picture_lapses_with_the_picture() {
+    let scratch = Scratch::new();
+    scratch.write("a.csv", "source,target\na,b\na,b\n");
+    let first = scratch.succeed(&["graph", "a.csv", "-o", "a.svg", "--color-by", "x", "--json"]);
+    assert_eq!(first.stderr.lines().count(), 2, "{}", first.stderr);
+    scratch.write("a.json", first.stdout);
+    let second = scratch.succeed(&["graph", "a.json", "-o", "a.svg"]);
+    assert!(second.stderr.lines().eq(first.stderr.lines().take(1)), "{}", second.stderr);
+}
+
+#[test]
 fn the_best_run_of_a_case_is_kept_with_the_best_bound() {
     let scratch = Scratch::new();
     let namesake = json!({"id": "p", "text": "z", "rows": ["Z"], "points": [[0, 0]]});
