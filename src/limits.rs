@@ -26,6 +26,8 @@ pub(crate) const CROSSINGS: Limit =
 /// In a drawing that is recounted, which may be another program's tangle.
 pub(crate) const MEETINGS: Limit =
     Limit::new(5_000_000, "places where links cross or overlap", "check a part of the drawing");
+pub(crate) const PHRASE_LETTERS: Limit =
+    Limit::new(1_000_000, "letters in one phrase", "split it into several lines");
 pub(crate) const NAME_BYTES: Limit =
     Limit::new(10_000, "bytes in one name", "shorten it, or look for a missing quote");
 

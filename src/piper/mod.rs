@@ -1,24 +1,42 @@
-//! Folds a phrase into the smallest letter grid.
+//! Folds a phrase into the smallest letter grid. `docs/piper-search.md` explains the methods.
 
+mod allowance;
+mod anneal;
+mod bound;
+mod c_api;
+mod exact;
+mod forecast;
+mod lanes;
+mod proofs;
+mod record;
+mod search;
+mod shape;
+mod spelling;
+mod start;
+#[cfg(test)]
+mod tests;
 mod walk;
 
 pub(crate) use walk::replay;
 
+use self::spelling::Spelling;
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::geometry::Point;
+use crate::limits;
 use crate::phrase::{Phrase, letters};
 use crate::solution::Walk;
 
-/// SCAFFOLD: a serpentine with a cell for every letter.
-pub(crate) fn solve(phrase: &Phrase, _budget: &Budget) -> Result<Walk> {
-    let count = letters(&phrase.text).count() as i64;
-    let width = count.isqrt();
-    let cell = |index: i64| {
-        let (x, y) = (index % width, index / width);
-        Point { x: if y % 2 == 0 { x } else { width - 1 - x }, y }
+/// The smallest grid that the budget finds, checked against the rules.
+pub(crate) fn solve(phrase: &Phrase, budget: &Budget) -> Result<Walk> {
+    limits::PHRASE_LETTERS.check(letters(&phrase.text).count())?;
+    let folding = search::fold(&Spelling::new(letters(&phrase.text)), budget);
+    let cells: Vec<Point> = folding.walk.iter().map(|cell| cell.map(i64::from).into()).collect();
+    let walk = Walk {
+        lower_bound: folding.lower_bound as u64,
+        ruled_out: folding.ruled_out.iter().map(|s| [s.short as u32, s.long as u32]).collect(),
+        ..walk::assemble(&phrase.text, &cells)
     };
-    let walk = walk::assemble(&phrase.text, &(0..count).map(cell).collect::<Vec<_>>());
     replay(&walk)?;
     Ok(walk)
 }

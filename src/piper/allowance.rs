@@ -1,0 +1,86 @@
+//! How much work a search has, whether set by an effort or by the clock.
+
+use std::time::Duration;
+
+use crate::budget::{Budget, Effort, Timer};
+
+/// Below this many letters many short anneals do best, and above it a few long ones.
+pub(super) const SHORT_TEXT: usize = 300;
+
+/// The work of one core in a second, until the clock has shown better.
+const USUAL_SPEED: f64 = 50e6;
+
+/// Lanes compare notes after at most this much work, about 5 ms, and sooner at first, so that an
+/// easy phrase is answered at once.
+const LONGEST_SLICE: u64 = 250_000;
+const SHORTEST_SLICE: u64 = 2_000;
+
+/// Work is counted per lane, in letters routed.
+pub(super) struct Allowance {
+    /// Anneals that run side by side.
+    pub lanes: usize,
+    pub total: u64,
+    spent: u64,
+    /// With the time that it had at the start.
+    timer: Option<(Timer, Duration)>,
+}
+
+impl Allowance {
+    pub fn new(budget: &Budget, letters: usize) -> Self {
+        let timer = budget.start_timer().zip(budget.time_limit);
+        let (lanes, total) = match budget.time_limit {
+            Some(limit) => {
+                (rayon::current_num_threads(), (limit.as_secs_f64() * USUAL_SPEED) as u64)
+            }
+            None => {
+                let lanes = lanes(budget.effort, letters);
+                (lanes, work(budget.effort, letters as u64) / lanes as u64)
+            }
+        };
+        Self { lanes, total, spent: 0, timer }
+    }
+
+    pub fn remaining(&self) -> u64 {
+        self.total - self.spent
+    }
+
+    pub fn share_spent(&self) -> f64 {
+        self.spent as f64 / self.total.max(1) as f64
+    }
+
+    /// The work of the next round, or `None` if all is spent.
+    pub fn next_slice(&mut self) -> Option<u64> {
+        if let Some((timer, limit)) = self.timer {
+            let left = timer.remaining();
+            // The head start keeps the first, untypical rounds from setting the speed.
+            let (head_start, elapsed) = (0.02, (limit - left).as_secs_f64());
+            let speed = (self.spent as f64 + head_start * USUAL_SPEED) / (elapsed + head_start);
+            self.total = self.spent.saturating_add((left.as_secs_f64() * speed) as u64);
+        }
+        let slice = (self.spent / 8).clamp(SHORTEST_SLICE, LONGEST_SLICE).min(self.remaining());
+        (slice > 0).then_some(slice)
+    }
+
+    pub fn spend(&mut self, work: u64) {
+        self.spent += work;
+    }
+}
+
+/// The threads at hand must not matter, so the number is fixed. More lanes suit more cores, but
+/// each of them anneals faster, which costs a long text some 2% of area per doubling.
+fn lanes(effort: Effort, letters: usize) -> usize {
+    let lanes = if letters < SHORT_TEXT { 8 } else { 2 };
+    if effort == Effort::Thorough { 2 * lanes } else { lanes }
+}
+
+/// Over all lanes. Two cores do about 100 million in a second.
+fn work(effort: Effort, letters: u64) -> u64 {
+    let linear = 2_000 * letters;
+    match effort {
+        // Doubling the time saves a long text 2% to 3% of its area, so the penalty of 1% a second
+        // takes over after two seconds or so. Short texts settle much sooner.
+        Effort::Fast => (4_000 * letters * letters).clamp(20_000_000, 160_000_000) + linear,
+        Effort::Normal => (80_000_000 + 200_000 * letters).min(260_000_000) + linear,
+        Effort::Thorough => 10 * work(Effort::Normal, letters),
+    }
+}

@@ -1,0 +1,155 @@
+//! A walk in a box whose cells may hold several letters at once.
+
+use std::hint::select_unpredictable;
+
+use crate::piper::shape::{Cell, Shape};
+
+/// The side of the window within which one move redraws the walk.
+pub(super) const WINDOW: usize = 8;
+
+/// The steps that one vector holds.
+pub(super) const LANES: usize = 32;
+
+/// A cell has seats 0 and 1, each for one letter. A step with a third letter is a stray.
+const STRAY: u16 = 2;
+
+/// Beyond this, visits become strays, so that a count cannot overflow.
+const FULL_SEAT: u16 = 60_000;
+
+pub(super) const NO_LETTER: u16 = u16::MAX;
+
+/// Everything is kept in flat arrays of `u16`, ready for vector loads.
+pub(super) struct Board {
+    pub shape: Shape,
+    /// Rows are padded to at least one window, and so is their number.
+    pub stride: usize,
+    /// By seat and cell. A seat keeps its letter when its last visit leaves.
+    pub letters: [Vec<u16>; 2],
+    pub visits: [Vec<u16>; 2],
+    /// By step, padded by `LANES`.
+    pub xs: Vec<u16>,
+    pub ys: Vec<u16>,
+    pub seats: Vec<u16>,
+    /// By cell, the steps that stand on it; and by step, its place in that list.
+    pub visitors: Vec<Vec<u32>>,
+    visitor_rank: Vec<u32>,
+    /// The cells with more than one letter; and by cell, its place in that list.
+    pub conflicts: Vec<u32>,
+    conflict_rank: Vec<Option<u32>>,
+}
+
+impl Board {
+    pub fn new(shape: Shape, text: &[u16], walk: &[Cell]) -> Self {
+        let stride = shape.long.max(WINDOW);
+        let (cells, steps) = (stride * shape.short.max(WINDOW), text.len() + LANES);
+        let mut board = Self {
+            shape,
+            stride,
+            letters: [vec![NO_LETTER; cells], vec![NO_LETTER; cells]],
+            visits: [vec![0; cells], vec![0; cells]],
+            xs: vec![0; steps],
+            ys: vec![0; steps],
+            seats: vec![0; steps],
+            visitors: vec![Vec::new(); cells],
+            visitor_rank: vec![0; text.len()],
+            conflicts: Vec::new(),
+            conflict_rank: vec![None; cells],
+        };
+        for (step, (&letter, &[x, y])) in text.iter().zip(walk).enumerate() {
+            let cell = y as usize * stride + x as usize;
+            let seat = board.seat_for(cell, letter);
+            board.sit(cell, seat, letter, 1);
+            board.arrive(step, [x as u16, y as u16], seat);
+        }
+        board
+    }
+
+    pub fn walk(&self) -> Vec<Cell> {
+        let steps = 0..self.visitor_rank.len();
+        steps.map(|step| [self.xs[step].into(), self.ys[step].into()]).collect()
+    }
+
+    #[inline(always)]
+    pub fn cell_of(&self, step: usize) -> usize {
+        usize::from(self.ys[step]) * self.stride + usize::from(self.xs[step])
+    }
+
+    /// How many steps share this one's seat.
+    #[inline(always)]
+    pub fn company(&self, step: usize) -> u16 {
+        self.visits.get(usize::from(self.seats[step])).map_or(0, |seat| seat[self.cell_of(step)])
+    }
+
+    #[inline(always)]
+    pub fn is_conflict(&self, cell: usize) -> bool {
+        self.visitors[cell].len() > self.visits[0][cell].max(self.visits[1][cell]).into()
+    }
+
+    #[inline(always)]
+    pub fn seat_for(&self, cell: usize, letter: u16) -> u16 {
+        let visits = [self.visits[0][cell], self.visits[1][cell]];
+        if visits[0].max(visits[1]) >= FULL_SEAT {
+            return STRAY;
+        }
+        let vacant = select_unpredictable(visits[1] == 0, 1, STRAY);
+        let vacant = select_unpredictable(visits[0] == 0, 0, vacant);
+        let second = select_unpredictable(self.letters[1][cell] == letter, 1, vacant);
+        select_unpredictable(self.letters[0][cell] == letter, 0, second)
+    }
+
+    /// Counts visits, as a trial: the walk itself changes with `relocate`.
+    #[inline(always)]
+    pub fn sit(&mut self, cell: usize, seat: u16, letter: u16, visits: u16) {
+        if seat < STRAY {
+            self.visits[usize::from(seat)][cell] += visits;
+            self.letters[usize::from(seat)][cell] = letter;
+        }
+    }
+
+    #[inline(always)]
+    pub fn unseat(&mut self, cell: usize, seat: u16, visits: u16) {
+        if seat < STRAY {
+            self.visits[usize::from(seat)][cell] -= visits;
+        }
+    }
+
+    /// Moves a step whose visit is already counted at its new place.
+    #[inline(always)]
+    pub fn relocate(&mut self, step: usize, to: [u16; 2], seat: u16) {
+        let (cell, rank) = (self.cell_of(step), self.visitor_rank[step]);
+        self.visitors[cell].swap_remove(rank as usize);
+        if let Some(&moved) = self.visitors[cell].get(rank as usize) {
+            self.visitor_rank[moved as usize] = rank;
+        }
+        self.review(cell);
+        self.arrive(step, to, seat);
+    }
+
+    #[inline(always)]
+    fn arrive(&mut self, step: usize, [x, y]: [u16; 2], seat: u16) {
+        (self.xs[step], self.ys[step], self.seats[step]) = (x, y, seat);
+        let cell = self.cell_of(step);
+        self.visitor_rank[step] = self.visitors[cell].len() as u32;
+        self.visitors[cell].push(step as u32);
+        self.review(cell);
+    }
+
+    /// Keeps the list of conflicts true.
+    #[inline(always)]
+    fn review(&mut self, cell: usize) {
+        match (self.conflict_rank[cell], self.is_conflict(cell)) {
+            (None, true) => {
+                self.conflict_rank[cell] = Some(self.conflicts.len() as u32);
+                self.conflicts.push(cell as u32);
+            }
+            (Some(rank), false) => {
+                self.conflicts.swap_remove(rank as usize);
+                if let Some(&moved) = self.conflicts.get(rank as usize) {
+                    self.conflict_rank[moved as usize] = Some(rank);
+                }
+                self.conflict_rank[cell] = None;
+            }
+            _ => {}
+        }
+    }
+}

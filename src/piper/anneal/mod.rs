@@ -1,0 +1,213 @@
+//! Anneals a walk in a fixed box until no cell holds two letters.
+
+mod board;
+mod noise;
+mod prices;
+mod route;
+mod schedule;
+mod stretch;
+
+use std::ops::Range;
+
+use fearless_simd::{Level, Simd, dispatch};
+
+use self::board::{Board, LANES, NO_LETTER};
+use self::noise::Noise;
+use self::prices::Prices;
+use self::route::{CELL_BITS, CELLS, Offer, Router};
+use self::schedule::Weather;
+use self::stretch::{Spot, Stretch};
+use super::shape::{Cell, Shape};
+use crate::random::Random;
+
+pub(super) const LARGEST_ALPHABET: usize = NO_LETTER as usize;
+
+/// Prices hold for this much work per letter, in which each is redrawn some 50 times, but for at
+/// most this share of an anneal.
+const STAGE_WORK_PER_LETTER: u64 = 100;
+const FEWEST_STAGES: u64 = 16;
+
+/// One unit of work is one letter routed. Setting up a move takes as long as this many.
+const MOVE_WORK: u64 = 6;
+
+/// A detour may turn out this many units dearer than the old way and still be taken.
+const TOLERANCE: i32 = 10;
+
+pub(super) struct Anneal<'a> {
+    text: &'a [u16],
+    board: Board,
+    prices: Prices,
+    router: Router,
+    random: Random,
+    /// The starts of the current stretch and of its twins.
+    copies: Vec<usize>,
+    focus: usize,
+    work: u64,
+    stage_end: u64,
+    /// From 0 (hot) to 1 (cold).
+    pub progress: f64,
+}
+
+impl<'a> Anneal<'a> {
+    /// `start` is any king's walk in the shape.
+    pub fn new(text: &'a [u16], shape: Shape, start: &[Cell], random: Random) -> Self {
+        let board = Board::new(shape, text, start);
+        let (prices, router, copies) = (Prices::new(&board), Router::new(), Vec::new());
+        Self {
+            text,
+            board,
+            prices,
+            router,
+            random,
+            copies,
+            focus: 0,
+            work: 0,
+            stage_end: 0,
+            progress: 0.0,
+        }
+    }
+
+    pub fn shape(&self) -> Shape {
+        self.board.shape
+    }
+
+    /// The cells with more than one letter. With none, the walk is valid.
+    pub fn conflicts(&self) -> usize {
+        self.board.conflicts.len()
+    }
+
+    pub fn filled_cells(&self) -> usize {
+        self.board.visitors.iter().filter(|visitors| !visitors.is_empty()).count()
+    }
+
+    pub fn walk(&self) -> Vec<Cell> {
+        self.board.walk()
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.conflicts() == 0 || self.progress >= 1.0
+    }
+
+    /// Does `work`, at the pace of an anneal that takes `length` in all.
+    pub fn advance(&mut self, work: u64, length: u64) {
+        self.advance_with(Level::new(), work, length);
+    }
+
+    fn advance_with(&mut self, level: Level, work: u64, length: u64) {
+        let end = self.work + work;
+        while self.work < end && !self.is_over() {
+            if self.work >= self.stage_end {
+                let weather = Weather::at(self.progress);
+                self.prices.update(&self.board, &weather, &mut self.random);
+                self.focus = weather.focus;
+                let stage = STAGE_WORK_PER_LETTER * self.text.len() as u64;
+                self.stage_end = self.work + stage.min(length / FEWEST_STAGES + 1);
+            }
+            let (start, until) = (self.work, end.min(self.stage_end));
+            dispatch!(level, simd => self.make_moves(simd, until));
+            self.progress += (self.work - start) as f64 / length as f64;
+        }
+    }
+
+    // Everything below is inlined, to be compiled once for each instruction set.
+    #[inline(always)]
+    fn make_moves<S: Simd>(&mut self, simd: S, until: u64) {
+        while self.work < until && self.conflicts() > 0 {
+            let stretch = Stretch::choose(simd, &self.board, self.focus, &mut self.random);
+            stretch.copies(&self.board, self.text, &mut self.random, &mut self.copies);
+            let (copies, salt) = (self.copies.len() as u16, self.random.below(CELLS) as u16);
+            let offer = Offer::new(simd, &self.board, &self.prices, &stretch, copies, salt);
+            let noise = noise::draw(&mut self.random);
+            let mut moved = self.router.route(simd, &offer, &stretch, self.text, noise);
+            self.work += MOVE_WORK + stretch.steps.len() as u64 + u64::from(moved.count_ones());
+            while moved != 0 {
+                let start = moved.trailing_zeros();
+                let end = start + (moved >> start).trailing_ones();
+                moved &= u32::MAX << end;
+                self.try_detour(&stretch, start as usize..end as usize, noise);
+            }
+        }
+    }
+
+    /// The router prices each step alone, and may give one free cell to two letters. So each run
+    /// of moved steps is priced again, one step after the other, before it is taken.
+    #[inline(always)]
+    fn try_detour(&mut self, stretch: &Stretch, detour: Range<usize>, noise: Noise) {
+        let (board, copies) = (&mut self.board, self.copies.len() as u16);
+        let (letters, old, new) =
+            (&self.text[stretch.steps.clone()], stretch.spots(), &self.router.path);
+        let seat_of = |spot: Spot| spot >> CELL_BITS;
+        let luck = |index: usize, spot: Spot| {
+            i32::from(noise[index][usize::from(spot) % CELLS] >> CELL_BITS)
+        };
+        let mut saving = 0;
+        for index in detour.clone().rev() {
+            let (cell, seat) = (stretch.cell(board, old[index]), seat_of(old[index]));
+            board.unseat(cell, seat, copies);
+            saving += self.prices.of(board, cell, seat) + luck(index, old[index]);
+        }
+        let mut seats = [0; LANES];
+        for index in detour.clone() {
+            let cell = stretch.cell(board, new[index]);
+            seats[index] = board.seat_for(cell, letters[index]);
+            saving -= self.prices.of(board, cell, seats[index]) + luck(index, new[index]);
+            board.sit(cell, seats[index], letters[index], copies);
+        }
+        if saving + TOLERANCE >= 0 {
+            for index in detour {
+                for start in &self.copies {
+                    board.relocate(start + index, stretch.place(new[index]), seats[index]);
+                }
+            }
+            return;
+        }
+        for index in detour.clone() {
+            board.unseat(stretch.cell(board, new[index]), seats[index], copies);
+        }
+        for index in detour {
+            board.sit(stretch.cell(board, old[index]), seat_of(old[index]), letters[index], copies);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::piper::start;
+
+    fn annealed(level: Level, shape: Shape) -> (Vec<u16>, Vec<Cell>, usize) {
+        let mut random = Random::new(5, 0);
+        let refrain: Vec<u16> = (0..60).map(|_| random.below(20) as u16).collect();
+        let text = [&refrain[..], &refrain[10..40], &[7, 7, 7], &refrain[..]].concat();
+        let start = start::fresh(text.len(), shape, &mut random);
+        let mut anneal = Anneal::new(&text, shape, &start, random);
+        anneal.advance_with(level, 100_000, 100_000);
+        let (walk, conflicts) = (anneal.walk(), anneal.conflicts());
+        (text, walk, conflicts)
+    }
+
+    #[test]
+    fn every_instruction_set_makes_the_same_moves() {
+        let shape = Shape::new(9, 4);
+        assert_eq!(annealed(Level::new(), shape), annealed(Level::baseline(), shape));
+    }
+
+    #[test]
+    fn the_walk_stays_a_kings_walk_and_its_conflicts_are_counted() {
+        for (width, height) in [(2, 1), (30, 1), (3, 3), (8, 8), (9, 4), (12, 11)] {
+            let (text, walk, conflicts) = annealed(Level::new(), Shape::new(width, height));
+            assert!(walk.iter().all(|&[x, y]| x < width as u32 && y < height as u32));
+            for [from, to] in walk.array_windows() {
+                assert_eq!(from[0].abs_diff(to[0]).max(from[1].abs_diff(to[1])), 1);
+            }
+            let mut held: Vec<(Cell, u16)> = walk.into_iter().zip(text).collect();
+            held.sort_unstable();
+            held.dedup();
+            let shared =
+                held.chunk_by(|a, b| a.0 == b.0).filter(|letters| letters.len() > 1).count();
+            // A stray counts as a conflict until it is redrawn, even if it is alone.
+            assert!(shared <= conflicts, "{width}x{height}");
+            assert!(conflicts == 0 || width * height < 100, "a roomy box must close");
+        }
+    }
+}

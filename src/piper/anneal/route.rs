@@ -1,0 +1,194 @@
+//! Finds the cheapest way to spell a stretch between its anchors (Viterbi's algorithm), on all
+//! 64 cells of the window at once. The arithmetic is in integers, so every processor agrees.
+//!
+//! A score falls from `u16::MAX` as prices are paid. Its low six bits name the cell that it came
+//! from, so one maximum finds both the best neighbour and the way back. Below 64 it is unreachable.
+
+use fearless_simd::{prelude::*, u8x64, u16x8, u16x32};
+
+use super::board::{Board, LANES, WINDOW};
+use super::noise::Noise;
+use super::prices::{MOST_VISITS, Prices};
+use super::stretch::{Spot, Stretch};
+
+pub(super) const CELLS: usize = WINDOW * WINDOW;
+pub(super) const CELL_BITS: u32 = 6;
+const CELL_MASK: u16 = CELLS as u16 - 1;
+
+const CELL_NUMBERS: [u16; CELLS] = {
+    let (mut numbers, mut cell) = ([0; CELLS], 0);
+    while cell < CELLS {
+        numbers[cell] = cell as u16;
+        cell += 1;
+    }
+    numbers
+};
+
+/// One value per cell of the window: the upper four rows, then the lower four.
+type Plane<S> = [u16x32<S>; 2];
+
+/// What the cells of a window charge once a stretch has left it.
+pub(super) struct Offer<S: Simd> {
+    /// By seat.
+    letters: [Plane<S>; 2],
+    /// For the letters of the two seats, and for any other.
+    costs: [Plane<S>; 3],
+    /// Scrambles the cell numbers, or ties would always pull the walk the same way.
+    salt: u16,
+}
+
+impl<S: Simd> Offer<S> {
+    /// Agrees with `Prices::of`.
+    #[inline(always)]
+    pub fn new(
+        simd: S,
+        board: &Board,
+        prices: &Prices,
+        stretch: &Stretch,
+        copies: u16,
+        salt: u16,
+    ) -> Self {
+        let rows = Rows { simd, corner: stretch.cell(board, 0), stride: board.stride };
+        let numbers = plane(simd, &CELL_NUMBERS);
+        let mut visits = [rows.load(&board.visits[0]), rows.load(&board.visits[1])];
+        for &spot in stretch.spots() {
+            for half in 0..2 {
+                for (seat, offset) in visits.iter_mut().zip([0, CELLS as u16]) {
+                    let here = (numbers[half] + offset).simd_eq(spot);
+                    seat[half] = here.select(seat[half] - copies, seat[half]);
+                }
+            }
+        }
+        let (tolls, grudges) = (rows.load(&prices.tolls), rows.load(&prices.grudges));
+        let table = u8x64::from_slice(simd, &prices.table);
+        let zero = u16x32::splat(simd, 0);
+        let mut costs = [[zero; 2]; 3];
+        for half in 0..2 {
+            let (a, b) = (visits[0][half].min(MOST_VISITS), visits[1][half].min(MOST_VISITS));
+            let cases = [(a, b), (b, a), (zero, (a + b).min(MOST_VISITS))];
+            for (cost, (own, others)) in costs.iter_mut().zip(cases) {
+                let entry = table.swizzle_dyn(((own << 3) | others).bitcast::<u8x64<S>>());
+                let grudge = others.simd_eq(0).select(zero, grudges[half]);
+                let price = (entry.bitcast::<u16x32<S>>() & 0xff) + tolls[half] + grudge;
+                let origin = numbers[half] ^ (salt ^ CELL_MASK);
+                cost[half] = (price.min(u16::MAX >> CELL_BITS) << CELL_BITS) | origin;
+            }
+        }
+        Self { letters: [rows.load(&board.letters[0]), rows.load(&board.letters[1])], costs, salt }
+    }
+
+    #[inline(always)]
+    fn cost(&self, letter: u16, half: usize) -> u16x32<S> {
+        let (letters, costs) = (&self.letters, &self.costs);
+        let second = letters[1][half].simd_eq(letter).select(costs[1][half], costs[2][half]);
+        letters[0][half].simd_eq(letter).select(costs[0][half], second)
+    }
+}
+
+#[repr(align(64))]
+pub(super) struct Router {
+    /// By step and cell, the best score of that step among the cell's neighbours.
+    best_beside: [[u16; CELLS]; LANES],
+    pub path: [Spot; LANES],
+}
+
+impl Router {
+    pub fn new() -> Self {
+        Self { best_beside: [[0; CELLS]; LANES], path: [0; LANES] }
+    }
+
+    /// Fills `path`, and gives one bit for each step that it moves or that is a stray.
+    #[inline(always)]
+    pub fn route<S: Simd>(
+        &mut self,
+        simd: S,
+        offer: &Offer<S>,
+        stretch: &Stretch,
+        text: &[u16],
+        noise: Noise,
+    ) -> u32 {
+        let [before, after] = stretch.anchors(text.len());
+        let letters = &text[stretch.steps.clone()];
+        let mut scores = [u16x32::splat(simd, u16::MAX); 2];
+        if let Some(spot) = before {
+            for (score, numbers) in scores.iter_mut().zip(plane(simd, &CELL_NUMBERS)) {
+                *score = numbers.simd_eq(spot & CELL_MASK).select(*score, u16x32::splat(simd, 0));
+            }
+            scores = best_of_neighbours(simd, scores);
+        }
+        for ((&letter, noise), best) in letters.iter().zip(noise).zip(&mut self.best_beside) {
+            let noise = plane(simd, noise);
+            for half in 0..2 {
+                let cost = offer.cost(letter, half).saturating_add(noise[half]);
+                scores[half] = (scores[half] | CELL_MASK).saturating_sub(cost);
+            }
+            scores = best_of_neighbours(simd, scores);
+            scores[0].store_slice(&mut best[..LANES]);
+            scores[1].store_slice(&mut best[LANES..]);
+        }
+        let last = &self.best_beside[letters.len() - 1];
+        let score = match after {
+            Some(spot) => last[usize::from(spot & CELL_MASK)],
+            None => last.iter().copied().fold(0, u16::max),
+        };
+        if score <= CELL_MASK { 0 } else { self.trace_back(score, offer.salt, stretch.spots()) }
+    }
+
+    #[inline(always)]
+    fn trace_back(&mut self, mut score: u16, salt: u16, old_path: &[Spot]) -> u32 {
+        let mut moved = 0;
+        for (index, &old) in old_path.iter().enumerate().rev() {
+            let cell = (score ^ salt) & CELL_MASK;
+            self.path[index % LANES] = cell;
+            // A stray keeps its higher bit here, and so gets another chance of a seat.
+            moved = 2 * moved + u32::from(cell != old & !(CELLS as u16));
+            score = self.best_beside[index.wrapping_sub(1) % LANES][usize::from(cell)];
+        }
+        moved
+    }
+}
+
+/// For each cell, the highest of the eight values around it.
+#[inline(always)]
+fn best_of_neighbours<S: Simd>(simd: S, [upper, lower]: Plane<S>) -> Plane<S> {
+    let zero = u16x32::splat(simd, 0);
+    let beside = [
+        upper.slide_within_blocks::<1>(zero).max(zero.slide_within_blocks::<7>(upper)),
+        lower.slide_within_blocks::<1>(zero).max(zero.slide_within_blocks::<7>(lower)),
+    ];
+    let (upper, lower) = (upper.max(beside[0]), lower.max(beside[1]));
+    [
+        beside[0].max(zero.slide::<24>(upper)).max(upper.slide::<8>(lower)),
+        beside[1].max(upper.slide::<24>(lower)).max(lower.slide::<8>(zero)),
+    ]
+}
+
+#[inline(always)]
+fn plane<S: Simd>(simd: S, values: &[u16; CELLS]) -> Plane<S> {
+    [u16x32::from_slice(simd, &values[..LANES]), u16x32::from_slice(simd, &values[LANES..])]
+}
+
+/// Cuts a window out of arrays that cover the board.
+struct Rows<S> {
+    simd: S,
+    corner: usize,
+    stride: usize,
+}
+
+impl<S: Simd> Rows<S> {
+    #[inline(always)]
+    fn load(&self, values: &[u16]) -> Plane<S> {
+        [self.four(values, 0), self.four(values, 4)]
+    }
+
+    #[inline(always)]
+    fn four(&self, values: &[u16], y: usize) -> u16x32<S> {
+        let upper = self.one(values, y).combine(self.one(values, y + 1));
+        upper.combine(self.one(values, y + 2).combine(self.one(values, y + 3)))
+    }
+
+    #[inline(always)]
+    fn one(&self, values: &[u16], y: usize) -> u16x8<S> {
+        u16x8::from_slice(self.simd, &values[self.corner + y * self.stride..][..WINDOW])
+    }
+}

@@ -1,0 +1,115 @@
+//! How prices change in the course of an anneal.
+//!
+//! Prices are in nats: one nat makes a choice about e times rarer. The temperature never changes;
+//! conflicts get dearer instead. An evolution strategy fitted these numbers to close tight boxes
+//! for English texts of 80 to 3,800 letters.
+
+use std::sync::LazyLock;
+
+use super::prices::MOST_VISITS;
+
+/// Prices are whole units. Finer ones would overflow the ten bits of a route's score.
+pub(super) const UNITS_PER_NAT: f64 = 6.0;
+
+/// Added to every price, so that none is negative.
+const BASE_PRICE: f64 = 0.5;
+
+/// What holds at one moment. `own` counts the visits to a cell by the letter that enters it, and
+/// `others` those by other letters.
+struct Knot {
+    /// To take an empty cell.
+    open: f64,
+    /// To join one's own letter: divided by `own`.
+    join: f64,
+    /// To enter a cell of other letters: constant, and times ln(others).
+    clash: [f64; 2],
+    /// To join one's own letter in a conflict: constant, times ln(1 + others / own), over `own`.
+    mix: [f64; 3],
+    /// The share of moves that go through a conflict.
+    focus: f64,
+    /// What a cell adds to its grudge for each stage that it ends in conflict.
+    grudge: f64,
+}
+
+/// The start, the middle and the end.
+const KNOTS: [Knot; 3] = [
+    Knot {
+        open: 4.05,
+        join: 0.3,
+        clash: [5.1, 2.8],
+        mix: [0.7, -0.8, 2.35],
+        focus: 1.2,
+        grudge: 1.1,
+    },
+    Knot {
+        open: 4.0,
+        join: 0.6,
+        clash: [8.6, 3.0],
+        mix: [1.25, 1.25, 0.0],
+        focus: 1.2,
+        grudge: 0.75,
+    },
+    Knot {
+        open: 3.0,
+        join: 0.0,
+        clash: [14.7, 2.65],
+        mix: [4.1, 3.1, -1.0],
+        focus: 0.4,
+        grudge: 0.45,
+    },
+];
+
+/// The progress at which the middle knot holds.
+const MIDDLE: f64 = 0.6;
+
+static TABLES: LazyLock<[[f64; 64]; 3]> = LazyLock::new(|| KNOTS.each_ref().map(Knot::table));
+
+impl Knot {
+    fn table(&self) -> [f64; 64] {
+        let row = usize::from(MOST_VISITS) + 1;
+        std::array::from_fn(|entry| self.price((entry / row) as f64, (entry % row) as f64))
+    }
+
+    fn price(&self, own: f64, others: f64) -> f64 {
+        match (own > 0.0, others > 0.0) {
+            (false, false) => self.open,
+            (true, false) => self.join / own,
+            (false, true) => self.clash[0] + self.clash[1] * libm::log(others),
+            (true, true) => {
+                self.mix[0] + self.mix[1] * libm::log(1.0 + others / own) + self.mix[2] / own
+            }
+        }
+    }
+}
+
+pub(super) struct Weather {
+    /// Prices by `8 * own + others`.
+    pub table: [u8; 64],
+    /// Out of 256.
+    pub focus: usize,
+    pub grudge: f32,
+}
+
+impl Weather {
+    /// `progress` runs from 0 to 1.
+    pub fn at(progress: f64) -> Self {
+        let (from, share) = if progress < MIDDLE {
+            (0, progress / MIDDLE)
+        } else {
+            (1, (progress - MIDDLE) / (1.0 - MIDDLE))
+        };
+        let blend = |a: f64, b: f64| a + (b - a) * share;
+        let price = |entry: usize| blend(TABLES[from][entry], TABLES[from + 1][entry]);
+        let (earlier, later) = (&KNOTS[from], &KNOTS[from + 1]);
+        Self {
+            table: std::array::from_fn(|entry| in_units(BASE_PRICE + price(entry)).min(255) as u8),
+            focus: (blend(earlier.focus, later.focus) * 256.0) as usize,
+            grudge: blend(earlier.grudge, later.grudge) as f32,
+        }
+    }
+}
+
+/// Rounds, and raises a negative price to 0.
+pub(super) fn in_units(nats: f64) -> u16 {
+    (nats * UNITS_PER_NAT + 0.5) as u16
+}

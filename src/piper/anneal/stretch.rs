@@ -1,0 +1,152 @@
+//! Chooses the part of the walk that a move redraws.
+
+use std::hint::select_unpredictable;
+use std::ops::Range;
+
+use fearless_simd::{prelude::*, u16x32};
+
+use super::board::{Board, LANES, WINDOW};
+use crate::random::Random;
+
+/// How many steps a move redraws. Longer stretches cost more and often book a free cell twice.
+pub(super) const LENGTHS: Range<usize> = 4..17;
+
+/// Out of 256, how often the rarer letter of a conflict is preferred, and twins are looked for.
+const PREFER_RARER: usize = 176;
+const WITH_TWINS: usize = 200;
+
+/// Bounds the search for twins in a cell with very many visits.
+const MOST_TWINS: usize = 32;
+
+/// A cell of the window and a seat in it, as `x + 8 * y + 64 * seat`.
+pub(super) type Spot = u16;
+
+/// Some consecutive steps that lie, with the step before and the step after, in one window.
+pub(super) struct Stretch {
+    pub steps: Range<usize>,
+    pub corner: [u16; 2],
+    /// The step for which it was chosen.
+    cause: usize,
+    /// Where the steps from `first` on stand.
+    spots: [Spot; LANES],
+    first: usize,
+}
+
+impl Stretch {
+    /// `focus` says how often, out of 256, it must pass through a conflict.
+    #[inline(always)]
+    pub fn choose<S: Simd>(simd: S, board: &Board, focus: usize, random: &mut Random) -> Self {
+        let total = board.xs.len() - LANES;
+        let cause = if random.below(256) < focus {
+            step_in_conflict(board, random)
+        } else {
+            random.below(total)
+        };
+        let length = LENGTHS.start + random.below(LENGTHS.len());
+        let lead = random.below(length);
+        let (start, end) = (cause.saturating_sub(lead), (cause + length - lead).min(total));
+        let (first, last) = (start.saturating_sub(1), end.min(total - 1));
+        let corner = [
+            window_start(&board.xs[first..=last], board.xs[cause], board.shape.long, random),
+            window_start(&board.ys[first..=last], board.ys[cause], board.shape.short, random),
+        ];
+        let x = u16x32::from_slice(simd, &board.xs[first..][..LANES]) - corner[0];
+        let y = u16x32::from_slice(simd, &board.ys[first..][..LANES]) - corner[1];
+        let seat = u16x32::from_slice(simd, &board.seats[first..][..LANES]);
+
+        // Cut the stretch short where it leaves the window.
+        let outside = (x | y).simd_ge(WINDOW as u16).to_bitmask() & ((2 << (last - first)) - 1);
+        let earlier = outside & ((1 << (cause - first)) - 1);
+        let back_inside = first + (u64::BITS - earlier.leading_zeros()) as usize;
+        let next_outside = cause + (outside >> (cause - first)).trailing_zeros() as usize;
+        let start = select_unpredictable(earlier == 0, start, back_inside + 1);
+        let spots = (x | (y << 3) | (seat << 6)).to_array();
+        Self { steps: start..end.min(next_outside - 1), corner, cause, spots, first }
+    }
+
+    #[inline(always)]
+    pub fn spots(&self) -> &[Spot] {
+        &self.spots[self.steps.start - self.first..self.steps.end - self.first]
+    }
+
+    /// Where the fixed steps before and after it stand, unless the text ends there.
+    #[inline(always)]
+    pub fn anchors(&self, total: usize) -> [Option<Spot>; 2] {
+        let Range { start, end } = self.steps;
+        [
+            (start > 0).then(|| self.spots[start - 1 - self.first]),
+            (end < total).then(|| self.spots[end - self.first]),
+        ]
+    }
+
+    /// The column and row of a spot on the board.
+    #[inline(always)]
+    pub fn place(&self, spot: Spot) -> [u16; 2] {
+        [self.corner[0] + spot % 8, self.corner[1] + spot / 8 % 8]
+    }
+
+    #[inline(always)]
+    pub fn cell(&self, board: &Board, spot: Spot) -> usize {
+        let [x, y] = self.place(spot);
+        usize::from(y) * board.stride + usize::from(x)
+    }
+
+    /// Lists the starts of this stretch and of its twins, which spell the same letters along the
+    /// same cells. Twins move as one: alone, none would leave the cells that the others keep open.
+    #[inline(always)]
+    pub fn copies(
+        &self,
+        board: &Board,
+        text: &[u16],
+        random: &mut Random,
+        starts: &mut Vec<usize>,
+    ) {
+        let Range { start, end } = self.steps;
+        let (length, lead) = (end - start, self.cause - start);
+        starts.clear();
+        starts.push(start);
+        if random.below(256) >= WITH_TWINS || start == 0 || end == text.len() {
+            return;
+        }
+        for &visitor in board.visitors[board.cell_of(self.cause)].iter().take(MOST_TWINS) {
+            let twin = (visitor as usize).saturating_sub(lead);
+            let same = |values: &[u16], margin: usize| {
+                values[twin - margin..twin + length + margin]
+                    == values[start - margin..end + margin]
+            };
+            if twin.abs_diff(start) > length
+                && twin > 0
+                && twin + length < text.len()
+                && (text[twin] == text[start]) & (text[twin + length - 1] == text[end - 1])
+                && same(&board.xs, 1)
+                && same(&board.ys, 1)
+                && same(text, 0)
+                && same(&board.seats, 0)
+                && starts.iter().all(|other| other.abs_diff(twin) > length)
+            {
+                starts.push(twin);
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn step_in_conflict(board: &Board, random: &mut Random) -> usize {
+    let cell = board.conflicts[random.below(board.conflicts.len())];
+    let visitors = &board.visitors[cell as usize];
+    let one = visitors[random.below(visitors.len())] as usize;
+    let other = visitors[random.below(visitors.len())] as usize;
+    let swap = (random.below(256) < PREFER_RARER) & (board.company(other) < board.company(one));
+    select_unpredictable(swap, other, one)
+}
+
+/// Along one axis, centres the window on a path while it keeps the cells around `kept` and
+/// stays in the box.
+#[inline(always)]
+fn window_start(path: &[u16], kept: u16, side: usize, random: &mut Random) -> u16 {
+    let (window, kept) = (WINDOW as i32, i32::from(kept));
+    let at = |index: usize| i32::from(path[index]);
+    let quarters = at(0) + 2 * at(path.len() / 2) + at(path.len() - 1) + random.below(4) as i32;
+    let centred = (quarters - 2 * (window - 1)) >> 2;
+    centred.max(kept + 2 - window).min(kept - 1).min(side as i32 - window).max(0) as u16
+}

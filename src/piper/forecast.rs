@@ -1,0 +1,52 @@
+//! Predicts the smallest box that an anneal of a given length can close.
+//!
+//! The curves were fitted to anneals of English texts. Each finished anneal corrects their level
+//! for the text at hand.
+
+use super::anneal::Anneal;
+
+/// Cells per letter that English would need after an endless anneal.
+const FIRST_GUESS: f64 = 0.42;
+
+/// The weight that earlier evidence keeps when new evidence arrives.
+const MEMORY: f64 = 0.5;
+
+pub(super) struct Forecast {
+    letters: f64,
+    /// The area after an endless anneal.
+    floor: f64,
+    evidence: f64,
+}
+
+impl Forecast {
+    pub fn new(letters: usize) -> Self {
+        Self { letters: letters as f64, floor: FIRST_GUESS * letters as f64, evidence: 0.0 }
+    }
+
+    /// The area that an anneal of this length closes about every second time.
+    pub fn area(&self, length: u64) -> f64 {
+        self.floor * self.haste(length)
+    }
+
+    pub fn learn(&mut self, finished: &Anneal, length: u64) {
+        let enough = area_that_would_do(finished);
+        let weight = length as f64;
+        self.evidence = MEMORY * self.evidence + weight;
+        self.floor += (enough / self.haste(length) - self.floor) * weight / self.evidence;
+    }
+
+    /// How much more than the floor an anneal of this length needs.
+    fn haste(&self, length: u64) -> f64 {
+        1.0 + 3.6 / libm::cbrt((length as f64 / self.letters).max(1.0))
+    }
+}
+
+/// An anneal that closed early could have done with fewer cells than it filled. One that failed
+/// lacked some five cells for each conflict left, and more for each of the last few.
+fn area_that_would_do(finished: &Anneal) -> f64 {
+    let area = finished.shape().area() as f64;
+    match finished.conflicts() {
+        0 => finished.filled_cells() as f64 * (0.72 + 0.5 * finished.progress).min(1.0),
+        conflicts => area * (1.0 + 2.3 * libm::pow(conflicts as f64 / area, 0.75)),
+    }
+}

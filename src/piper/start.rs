@@ -1,0 +1,79 @@
+//! Walks to begin with.
+
+use super::shape::{Cell, Shape};
+use crate::random::Random;
+
+/// The rows that a fresh walk fills on one pass along its box.
+const BAND_HEIGHT: f64 = 4.0;
+
+/// How far a fresh walk may roam from its course, in cells.
+const LEEWAY: f64 = 2.0;
+
+/// How many cells of detour it is worth to avoid one earlier visit.
+const CROWDING: f64 = 0.5;
+
+/// A cell for every letter, which is always valid.
+pub(super) fn one_cell_each(steps: usize) -> Vec<Cell> {
+    let width = Shape::all_of_area(steps).next().map_or(1, |shape| shape.long as u32);
+    let cell = |step: u32| {
+        let (x, y) = (step % width, step / width);
+        [if y % 2 == 0 { x } else { width - 1 - x }, y]
+    };
+    (0..steps as u32).map(cell).collect()
+}
+
+/// A random walk that covers the shape evenly, to and fro in bands.
+pub(super) fn fresh(steps: usize, shape: Shape, random: &mut Random) -> Vec<Cell> {
+    let bands = (shape.short as f64 / BAND_HEIGHT).round().max(1.0);
+    let course = (0..steps).map(|step| {
+        let along = (step as f64 + 0.5) / steps as f64 * bands;
+        let share = if along as usize % 2 == 0 { along.fract() } else { 1.0 - along.fract() };
+        [share * shape.long as f64 - 0.5, (along.floor() + 0.5) / bands * shape.short as f64 - 0.5]
+    });
+    let mut visits = vec![0.0; shape.area()];
+    let index = |[x, y]: Cell| y as usize * shape.long + x as usize;
+    let mut here = [0, 0];
+    let step_towards = |aim: [f64; 2]| {
+        here = best_neighbour(shape, here, |cell| {
+            let astray =
+                |axis: usize| ((f64::from(cell[axis]) - aim[axis]).abs() - LEEWAY).max(0.0);
+            astray(0) + astray(1) + CROWDING * visits[index(cell)] + random.share()
+        });
+        visits[index(here)] += 1.0;
+        here
+    };
+    course.map(step_towards).collect()
+}
+
+/// An earlier walk, fitted to another shape by merging or adding a few rows and columns. Between
+/// these seams it keeps what it has learnt.
+pub(super) fn refitted(walk: &[Cell], shape: Shape, random: &mut Random) -> Vec<Cell> {
+    let scaler = |axis: usize, side: usize, phase: f64| {
+        let old_side = walk.iter().map(|cell| cell[axis] + 1).fold(1, u32::max);
+        let scale = side as f64 / f64::from(old_side);
+        move |cell: Cell| (((f64::from(cell[axis]) + phase) * scale) as u32).min(side as u32 - 1)
+    };
+    let (x, y) = (scaler(0, shape.long, random.share()), scaler(1, shape.short, random.share()));
+    let mut here = [x(walk[0]), y(walk[0])];
+    let step_towards = |&old: &Cell| {
+        here = best_neighbour(shape, here, |cell| {
+            f64::from(cell[0].abs_diff(x(old)) + cell[1].abs_diff(y(old))) + random.share()
+        });
+        here
+    };
+    walk.iter().map(step_towards).collect()
+}
+
+fn best_neighbour(shape: Shape, [x, y]: Cell, mut cost: impl FnMut(Cell) -> f64) -> Cell {
+    let near = |at: u32, side: usize| at.saturating_sub(1)..(at + 2).min(side as u32);
+    let mut best = (f64::INFINITY, [x, y]);
+    for row in near(y, shape.short) {
+        for cell in near(x, shape.long).map(|column| [column, row]).filter(|&cell| cell != [x, y]) {
+            let cost = cost(cell);
+            if cost < best.0 {
+                best = (cost, cell);
+            }
+        }
+    }
+    best.1
+}
