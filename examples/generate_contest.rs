@@ -1,7 +1,7 @@
 //! Writes a contest folder of invented social networks: sparse, mostly local, and heavy with hubs.
 //!
 //! ```text
-//! cargo run --example generate_contest -- data/contest 16 60 250 1450
+//! cargo run --example generate_contest -- data/contest 20 60 250 1450
 //! ```
 //!
 //! Each number is the size of one case. The same size always gives the same network.
@@ -16,12 +16,12 @@ use rand_pcg::rand_core::{Rng, SeedableRng};
 
 /// A tree has one link a person. These further links make it about 1.15, like the challenge's chart.
 const FURTHER_LINKS_PER_100: usize = 15;
-/// So that even a small case has something to untangle.
-const FEWEST_FURTHER_LINKS: usize = 12;
 /// How many of the further links join strangers. These cause most of the crossings.
-const STRANGERS_PER_100: usize = 20;
+const STRANGERS_PER_100: usize = 9;
+/// Further links between strangers, so that even a small case has something to untangle.
+const EXTRA_STRANGERS: usize = 18;
 /// A newcomer meets one of the people at the ends of this many latest links.
-const SCENE: usize = 60;
+const SCENE: usize = 150;
 
 const FIRST_HALVES: &str = "acid ash blue byte cold dark dial dust echo fizz flux frost glow grim \
     hex ink iron jade jinx kilo lazy lime lost lune mint moss neon null nova odd opal pale pixel \
@@ -91,13 +91,14 @@ fn network(size: usize, random: &mut Pcg64Mcg) -> Vec<[usize; 2]> {
         friends.push(vec![host]);
     }
 
-    let further = (size * FURTHER_LINKS_PER_100 / 100).max(FEWEST_FURTHER_LINKS);
-    while links.len() < size + further {
+    let further = size * FURTHER_LINKS_PER_100 / 100;
+    let strangers = further * STRANGERS_PER_100 / 100 + EXTRA_STRANGERS;
+    while links.len() < size + further.max(strangers) {
         let one = pick(links.as_flattened(), random);
-        let other = if below(100, random) < STRANGERS_PER_100 {
+        let other = if links.len() < size + strangers {
             pick(links.as_flattened(), random)
         } else {
-            (0..2 + below(5, random)).fold(one, |person, _| pick(&friends[person], random))
+            (0..2 + below(3, random)).fold(one, |person, _| pick(&friends[person], random))
         };
         if one != other && !friends[one].contains(&other) {
             links.push([one, other]);
