@@ -25,7 +25,7 @@ function one(selector, type, within = document) {
  * @returns {T[]}
  */
 function all(selector, type, within = document) {
-  return [...within.querySelectorAll(selector)].filter((found) => found instanceof type);
+  return [...within.querySelectorAll(selector)].flatMap((found) => (found instanceof type ? [found] : []));
 }
 
 /** @param {number} count @param {string} noun */

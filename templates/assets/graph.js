@@ -18,8 +18,6 @@
  * @property {number} [node]
  */
 
-/** The classes of the picture's groups that each checkbox hides. */
-const LAYERS = { labels: ".labels", hotspots: ".heat, .hotspots, .legend", atlas: ".atlas" };
 /** How near to a name the pointer must be, in pixels. */
 const REACH = 6;
 /** Names are comfortable to read at this scale. */
@@ -96,13 +94,9 @@ class GraphPage {
   }
 
   startLayers() {
-    for (const [layer, selector] of Object.entries(LAYERS)) {
-      const box = one(`[data-layer=${layer}]`, HTMLInputElement);
-      box.addEventListener("change", () => {
-        for (const group of all(selector, SVGElement, this.viewer.picture)) {
-          group.style.display = box.checked ? "" : "none";
-        }
-      });
+    const { classList } = one("#sheet", HTMLElement);
+    for (const box of all("[data-layer]", HTMLInputElement)) {
+      box.addEventListener("change", () => classList.toggle(`no-${box.dataset.layer}`, !box.checked));
     }
   }
 
@@ -119,11 +113,8 @@ class GraphPage {
   /** @param {Subject} subject */
   visit(subject) {
     this.choose(subject);
-    const [x, y, width, height] = subject.box;
-    const margin = 60;
-    const surroundings = /** @type {Box} */ ([x - margin, y - margin, width + 2 * margin, height + 2 * margin]);
     const largest = subject.node === undefined ? 2 * READING_SCALE : READING_SCALE;
-    this.viewer.flyTo(surroundings, Math.max(largest, this.viewer.scale));
+    this.viewer.flyTo(grown(subject.box, 60), Math.max(largest, this.viewer.scale));
     this.viewer.viewport.scrollIntoView({ block: "nearest" });
   }
 
@@ -166,64 +157,70 @@ class GraphPage {
 
   /** @param {Subject} subject */
   describe({ name, node, links, row }) {
-    const second = row.cells[1].textContent.trim();
+    const linkCount = counted(links.length, "link");
     if (node === undefined) {
-      return `${name}: ${counted(Number(second.replaceAll(",", "")), "crossing")} among ${counted(links.length, "link")}`;
+      return `${name}: ${counted(Number(row.dataset.crossings), "crossing")} among ${linkCount}`;
     }
     const ends = links.slice(0, MOST_NEIGHBOURS_NAMED).flatMap((link) => this.guide.links[link]);
     const neighbours = ends.filter((end) => end !== node).map((end) => this.names[end].name);
     if (links.length > MOST_NEIGHBOURS_NAMED) neighbours.push("…");
-    return `${name}, in ${second}, has ${counted(links.length, "link")}${links.length ? ": " : "."}${neighbours.join(", ")}`;
+    const list = links.length > 0 ? `: ${neighbours.join(", ")}` : ".";
+    return `${name}, in ${row.cells[1].textContent}, has ${linkCount}${list}`;
   }
 
-  /**
-   * Copies of the subject's parts of the picture. A veil fades the rest, but only for what was
-   * chosen: under a moving pointer it would flicker.
-   * @param {Subject} subject
-   */
-  marks(subject) {
-    const { links, node, box } = subject;
-    const nodes = [...new Set([...links.flatMap((link) => this.guide.links[link]), ...(node === undefined ? [] : [node])])];
+  /** From the bottom up. @param {Subject} subject */
+  marks({ links, node, box }) {
     const lines = svgElement("g", { class: "lit lit-links" });
     for (const link of links) {
       const d = document.getElementById(`l${link}`)?.getAttribute("d");
       if (d) lines.append(svgElement("path", { d }));
     }
-    const gap = node === undefined ? 10 : 3;
-    const [x, y, width, height] = [box[0] - gap, box[1] - gap, box[2] + 2 * gap, box[3] + 2 * gap];
-    const frame = svgElement("rect", { class: node === undefined ? "lit zone" : "lit", x, y, width, height, rx: 10 });
+    const ends = new Set(links.flatMap((link) => this.guide.links[link]));
+    const nodes = [...(node === undefined ? ends : ends.add(node))];
+    const names = [...copies("a", links), ...copies("n", nodes), ...copies("t", nodes)];
+    // A veil that came and went with the pointer would flicker.
     const veil = this.chosen ? [svgElement("rect", { class: "veil", width: "100%", height: "100%" })] : [];
-    const crossings = node === undefined ? all(".hotspots", SVGElement, this.viewer.picture) : [];
-    const parts = [...this.copies("a", links), ...this.copies("n", nodes), ...this.copies("t", nodes)];
-    return [...veil, lines, ...crossings.map((group) => clipped(group, x, y, width, height)), ...parts, frame];
-  }
-
-  /**
-   * Each with its group, from which it inherits its looks.
-   * @param {string} prefix of the ids in the picture
-   * @param {number[]} indices
-   */
-  copies(prefix, indices) {
-    return indices.flatMap((index) => {
-      const original = document.getElementById(prefix + index);
-      if (!original?.parentElement) return [];
-      const [group, copy] = [original.parentElement.cloneNode(), original.cloneNode(true)];
-      if (copy instanceof Element) copy.removeAttribute("id");
-      if (group instanceof Element) group.removeAttribute("style");
-      group.appendChild(copy);
-      return [group];
-    });
+    if (node === undefined) {
+      const zone = grown(box, 10);
+      const crossings = all(".hotspots", SVGElement, this.viewer.picture).map((layer) => clipped(layer, zone));
+      return [...veil, frame(zone, "lit zone"), lines, ...crossings, ...names];
+    }
+    return [...veil, lines, ...names, frame(grown(box, 3), "lit ring")];
   }
 }
 
+/** @param {Box} box @param {number} margin @returns {Box} */
+function grown([x, y, width, height], margin) {
+  return [x - margin, y - margin, width + 2 * margin, height + 2 * margin];
+}
+
+/** @param {Box} box @param {string} classes */
+function frame([x, y, width, height], classes) {
+  return svgElement("rect", { class: classes, x, y, width, height });
+}
+
 /**
- * A copy of a layer that shows only within a box.
- * @param {Element} layer @param {number} x @param {number} y @param {number} width @param {number} height
+ * Parts of the picture, each in a copy of its group, from which it inherits its looks.
+ * @param {string} prefix of their ids
+ * @param {number[]} indices
  */
-function clipped(layer, x, y, width, height) {
-  const window = svgElement("svg", { x, y, width, height, viewBox: `${x} ${y} ${width} ${height}` });
-  window.append(layer.cloneNode(true));
-  return window;
+function copies(prefix, indices) {
+  return indices.flatMap((index) => {
+    const original = document.getElementById(prefix + index);
+    if (!original?.parentElement) return [];
+    const [group, copy] = [original.parentElement.cloneNode(), original.cloneNode(true)];
+    if (copy instanceof Element) copy.removeAttribute("id");
+    group.appendChild(copy);
+    return [group];
+  });
+}
+
+/** A copy of a layer that shows only within a box. @param {Element} layer @param {Box} box */
+function clipped(layer, box) {
+  const [x, y, width, height] = box;
+  const opening = svgElement("svg", { x, y, width, height, viewBox: box.join(" ") });
+  opening.append(layer.cloneNode(true));
+  return opening;
 }
 
 new GraphPage();

@@ -38,12 +38,14 @@ class Viewer {
   #sheet = one("#sheet", HTMLElement);
   #size = this.picture.viewBox.baseVal;
   #scale = 1;
-  /** The scale at which the picture was last laid out. During a zoom, that is only stretched. */
-  #drawnScale = 0;
-  /** Where the picture's corner lies in the scrolled content. */
-  #corner = { x: 0, y: 0 };
-  /** The view last asked for. Scroll positions are rounded, and would let a long zoom drift. */
-  #asked = { x: 0, y: 0 };
+  /** The scale at which the picture was last laid out. */
+  #drawnScale = Infinity;
+  /**
+   * While the view moves, where the picture's corner is in it. Until it settles, the drawn picture
+   * is only stretched and shifted: laying it out would repaint every name in every frame.
+   * @type {Point | null}
+   */
+  #moving = null;
   #isFitted = true;
   #flight = 0;
   #settling = 0;
@@ -120,50 +122,70 @@ class Viewer {
     return Math.max(this.#fitted().scale, Math.min(scale, LARGEST_SCALE));
   }
 
-  /** @returns {View} */
-  #view() {
-    const { scrollLeft, scrollTop, clientWidth, clientHeight } = this.viewport;
-    const [asked, scale] = [this.#asked, this.#scale];
-    const x = (scrollLeft + clientWidth / 2 - this.#corner.x) / scale;
-    const y = (scrollTop + clientHeight / 2 - this.#corner.y) / scale;
-    const isAsked = Math.hypot(x - asked.x, y - asked.y) * scale < 1.5;
-    return isAsked ? { x: asked.x, y: asked.y, scale } : { x, y, scale };
+  /** Where the picture's corner lies in the scrolled content, which centres a small picture. */
+  #inset() {
+    const inset = (/** @type {number} */ room, /** @type {number} */ length) =>
+      Math.round(Math.max(MARGIN, (room - length * this.#scale) / 2));
+    const [{ width, height }, { offsetWidth, offsetHeight }] = [this.#size, this.viewport];
+    return { x: inset(offsetWidth, width), y: inset(offsetHeight, height) };
   }
 
-  /** @param {View} view */
+  /** The scroll bars count as part of the view, so that it does not jump when they come or go. */
+  #view() {
+    const { scrollLeft, scrollTop, offsetWidth, offsetHeight } = this.viewport;
+    const [inset, scale] = [this.#inset(), this.#scale];
+    const corner = this.#moving ?? { x: inset.x - scrollLeft, y: inset.y - scrollTop };
+    return { x: (offsetWidth / 2 - corner.x) / scale, y: (offsetHeight / 2 - corner.y) / scale, scale };
+  }
+
+  /** Comes as near to a view as scrolling could. @param {View} view */
   #show({ x, y, scale }) {
-    const [width, height] = [this.#size.width * scale, this.#size.height * scale];
-    this.#extent.style.width = `${width + 2 * MARGIN}px`;
-    this.#extent.style.height = `${height + 2 * MARGIN}px`;
-    const { clientWidth, clientHeight } = this.viewport;
-    const left = Math.round(Math.max(MARGIN, (clientWidth - width) / 2));
-    const top = Math.round(Math.max(MARGIN, (clientHeight - height) / 2));
-    this.viewport.scrollTo(left + x * scale - clientWidth / 2, top + y * scale - clientHeight / 2);
-    this.#corner = { x: left, y: top };
-    this.#asked = { x, y };
     this.#scale = scale;
+    const [inset, { offsetWidth, offsetHeight }] = [this.#inset(), this.viewport];
+    /** @type {(at: number, length: number, room: number, most: number) => number} */
+    const corner = (at, length, room, most) => {
+      const least = room - MARGIN - length * scale;
+      return least >= MARGIN ? most : Math.max(least, Math.min(room / 2 - at * scale, most));
+    };
+    this.#moving = {
+      x: corner(x, this.#size.width, offsetWidth, inset.x),
+      y: corner(y, this.#size.height, offsetHeight, inset.y),
+    };
+    // Shrunk much further, the drawn picture would take too much memory.
+    if (scale === this.#drawnScale || scale < this.#drawnScale / 3) this.#layOut(this.#moving);
+    const { scrollLeft, scrollTop } = this.viewport;
+    this.#place(this.#moving.x + scrollLeft, this.#moving.y + scrollTop);
+    clearTimeout(this.#settling);
+    this.#settling = setTimeout(() => this.#settle(), SETTLE_MS);
+
     this.#isFitted = scale <= this.#fitted().scale * 1.001;
     this.viewport.classList.toggle("fitted", this.#isFitted);
     one("#scale", HTMLElement).textContent = `${Math.round(scale * 100)}%`;
-
-    this.#stretch();
-    clearTimeout(this.#settling);
-    this.#settling = setTimeout(() => this.#settle(), SETTLE_MS);
-    // Shrunk much further, the sharp picture would take more memory than drawing it anew takes time.
-    if (scale < this.#drawnScale / 3) this.#settle();
   }
 
-  #stretch() {
-    const { x, y } = this.#corner;
-    this.#sheet.style.transform = `translate(${x}px, ${y}px) scale(${this.#scale / this.#drawnScale})`;
-  }
-
-  /** Draws the picture sharp at the present scale. */
+  /** Draws the picture sharp, and hands it back to the scroll bars. */
   #settle() {
+    if (this.#moving) this.#layOut(this.#moving);
+    this.#moving = null;
+    const { x, y } = this.#inset();
+    this.#place(x, y);
+  }
+
+  /** @param {Point} corner */
+  #layOut(corner) {
     this.#drawnScale = this.#scale;
-    this.#sheet.style.width = `${this.#size.width * this.#scale}px`;
-    this.#sheet.style.height = `${this.#size.height * this.#scale}px`;
-    this.#stretch();
+    for (const side of /** @type {const} */ (["width", "height"])) {
+      const length = this.#size[side] * this.#scale;
+      this.#sheet.style[side] = `${length}px`;
+      this.#extent.style[side] = `${length + 2 * MARGIN}px`;
+    }
+    const inset = this.#inset();
+    this.viewport.scrollTo(inset.x - corner.x, inset.y - corner.y);
+  }
+
+  /** @param {number} x @param {number} y */
+  #place(x, y) {
+    this.#sheet.style.transform = `translate(${x}px, ${y}px) scale(${this.#scale / this.#drawnScale})`;
   }
 
   /** Follows the size of the window. */
@@ -174,8 +196,8 @@ class Viewer {
 
   /** How far a place in the window is from the middle of the view. @param {Point} place */
   #offCentre({ x, y }) {
-    const { left, top } = this.viewport.getBoundingClientRect();
-    return { x: x - left - this.viewport.clientWidth / 2, y: y - top - this.viewport.clientHeight / 2 };
+    const { left, top, width, height } = this.viewport.getBoundingClientRect();
+    return { x: x - left - width / 2, y: y - top - height / 2 };
   }
 
   /** The point of the picture at a place in the window. @param {Point} place */
