@@ -1,5 +1,6 @@
 //! Tests of the real binary and the public API. One test program, because each costs a link.
 
+mod browser;
 mod cli;
 mod graphs;
 mod inputs;
