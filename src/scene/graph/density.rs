@@ -22,7 +22,7 @@ pub(super) struct Density {
 impl Density {
     pub fn new(crossings: &[Xy], frame: Rect) -> Self {
         // Scaling with the picture keeps hotspots visible in a large one, and the grid small.
-        let reach = (frame.width.max(frame.height) / 60.0).max(1.6 * EM);
+        let reach = (frame.width.max(frame.height) / 75.0).max(1.3 * EM);
         let [columns, rows] =
             [frame.width, frame.height].map(|side| (side * SAMPLES / reach) as usize + 2);
         let mut density =

@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::contour::outline;
 use super::density::Density;
-use crate::scene::Hotspot;
+use crate::scene::{EM, Hotspot};
 use crate::scene::atlas::Atlas;
 use crate::scene::item::{Item, Path};
 use crate::scene::legend::{Key, Legend};
@@ -17,23 +17,25 @@ use crate::solution::Drawing;
 
 /// It takes this many crossings close together to earn the hottest colour.
 const FULL_HEAT: u64 = 5;
+/// The glow is slower to reach its full strength, as it covers so much more of the page.
+const FULL_GLOW: u64 = 7;
 /// So many faint bands that the glow looks smooth.
-const BANDS: usize = 16;
+const BANDS: usize = 20;
 /// The density at the rim of the glow; a lone crossing reaches 1.
-const RIM: f64 = 0.3;
+const RIM: f64 = 0.25;
 /// Beyond this many, marks that would lie on one another are drawn once.
 const MOST_MARKS: usize = 20_000;
 /// The legend names this many hotspots.
 const LISTED: usize = 3;
 
 pub(super) fn glow(density: &Density, studio: &Studio) -> Vec<Item> {
-    let core = density.peak.max(FULL_HEAT) as f64;
+    let core = density.peak.max(FULL_GLOW) as f64;
     let rim = RIM.max(core / 200.0);
     let mut beneath = studio.palette.paper;
     let bands = (0..BANDS).map_while(|band| {
         let share = band as f64 / BANDS as f64;
-        let path = outline(density, rim + (core - rim) * libm::pow(share, 2.4));
-        let (color, opacity) = (studio.palette.glow.at(share), 0.04);
+        let path = outline(density, rim + (core - rim) * libm::pow(share, 1.8));
+        let (color, opacity) = (studio.palette.glow.at(share), 0.03 + 0.035 * share);
         beneath = beneath.towards(color, opacity);
         // Opaque bands draw faster, and print where transparency is forbidden.
         let fill = if studio.style.transparent { color.with_opacity(opacity) } else { beneath };
@@ -49,10 +51,11 @@ fn scale(density: &Density, studio: &Studio) -> Scale {
 pub(super) fn marks(
     crossings: &[Xy],
     density: &Density,
-    link_width: f64,
+    boldness: f64,
     studio: &Studio,
 ) -> Vec<Item> {
-    let (scale, diameter) = (scale(density, studio), 4.4 * link_width);
+    let scale = scale(density, studio);
+    let diameter = (0.42 * density.closest_spacing()).clamp(0.12 * EM, 0.5 * EM * boldness);
     let mut paths = vec![Path::default(); scale.classes.len()];
     let mut marked = HashSet::new();
     let pitch = diameter.max(density.reach / 6.0);

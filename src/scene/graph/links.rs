@@ -3,6 +3,7 @@
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use super::nodes::{Chart, Placed};
+use crate::geometry::Point;
 use crate::network::Direction;
 use crate::scene::EM;
 use crate::scene::color::Color;
@@ -13,22 +14,31 @@ use crate::scene::plane::{Rect, Xy, xy};
 use crate::scene::words::amount;
 use crate::solution::Drawing;
 
+/// Links are as wide as makes them cover this share of the drawing, within `WIDTHS`.
+const INK_SHARE: f64 = 0.05;
+const WIDTHS: (f64, f64) = (0.06 * EM, 0.105 * EM);
+/// The least width, for the thickest tangles.
+const HAIRLINE: f64 = 0.025 * EM;
 /// The widths of the lightest and the heaviest link, where an unweighted one has 1.
-const WEIGHTED_WIDTHS: (f64, f64) = (0.75, 3.0);
+const WEIGHTED_WIDTHS: (f64, f64) = (0.7, 2.6);
 const LOOP_RADIUS: f64 = 0.5 * EM;
 
 pub(super) struct Pen {
     color: Color,
-    pub width: f64,
+    width: f64,
     /// The least and the greatest weight, if they differ.
     weights: Option<(f64, f64)>,
 }
 
 impl Pen {
-    /// Bolder in a large picture, to survive being seen whole; finer where crossings crowd.
-    pub fn new(drawing: &Drawing, em: f64, spacing: f64, studio: &Studio) -> Self {
-        let boldness = libm::cbrt(em / EM).min(1.8);
-        let width = (0.085 * EM * boldness).min(0.13 * spacing).max(0.025 * EM);
+    /// Bold where links are sparse, so that they hold their own among the names; fine where they
+    /// crowd. `spacing` is that of the most crowded crossings.
+    pub fn new(drawing: &Drawing, chart: &Chart, spacing: f64, boldness: f64, studio: &Studio) -> Self {
+        let steps = drawing.routes.iter().flat_map(|route| route.windows(2));
+        let step = |pair: &[Point]| (chart.view.point(pair[1]) - chart.view.point(pair[0])).length();
+        let area = chart.view.bounds(drawing).grown(2.0 * EM);
+        let even = INK_SHARE * area.width * area.height / steps.map(step).sum::<f64>().max(EM);
+        let width = even.clamp(WIDTHS.0, WIDTHS.1 * boldness).min(0.12 * spacing).max(HAIRLINE);
         let weights = drawing.network.links.iter().filter_map(|link| link.weight);
         let range = super::coloring::range(weights.filter(|weight| weight.is_finite()));
         Self { color: studio.palette.link, width, weights: range.filter(|(low, high)| low < high) }

@@ -32,7 +32,9 @@ pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
     let atlas = atlas_around(content, em, studio);
     let crossings: Vec<_> = drawing.crossings.iter().map(|at| chart.view.at(at.x, at.y)).collect();
     let density = Density::new(&crossings, atlas.frame);
-    let pen = links::Pen::new(drawing, em, density.closest_spacing(), studio);
+    // Lines and marks grow in a large picture, so that they survive being seen whole.
+    let boldness = (em / EM).sqrt().min(2.2);
+    let pen = links::Pen::new(drawing, &chart, density.closest_spacing(), boldness, studio);
     let coloring = Coloring::new(&drawing.network, studio);
     let legend = Legend { studio, em };
 
@@ -47,7 +49,7 @@ pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
     add("arrows", arrows);
     add("loops", pen.loops(loops));
     if !studio.style.clean {
-        add("hotspots", hotspots::marks(&crossings, &density, pen.width, studio));
+        add("hotspots", hotspots::marks(&crossings, &density, boldness, studio));
         hotspots = hotspots::ranked(drawing, &crossings, &density, &atlas);
         keys.extend(hotspots::keys(&hotspots, &density, &legend));
     }
