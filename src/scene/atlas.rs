@@ -49,7 +49,7 @@ impl Atlas {
             ticks.line([xy(frame.x - tick, y), xy(frame.x, y)]);
         }
         let mut items = vec![
-            Item::path(grid).stroked(rule.with_opacity(0.3), 0.05 * em),
+            Item::path(grid).stroked(rule.with_opacity(0.3), (0.05 * em).min(self.cell(0, 0).width / 70.0)),
             Item::path(ticks).stroked(rule, 0.06 * em),
             Item::rounded(frame, 0.0).stroked(rule, 0.06 * em),
         ];
@@ -58,13 +58,16 @@ impl Atlas {
     }
 
     fn names(&self, em: f64, studio: &Studio) -> Vec<Item> {
-        let (size, first) = (0.8 * em, self.cell(0, 0));
+        let (first, widest) =
+            (self.cell(0, 0), 0.5 + 0.6 * column_name(self.columns - 1).len() as f64);
+        let in_margin = 2.0 * em / self.rows.to_string().len() as f64;
+let size = (first.width / widest).clamp(0.55 * em, 0.8 * em).min(in_margin);
         let name = |text: &str, at, anchor| {
             studio.label(text, Weight::Regular, at, size, anchor, studio.palette.soft_ink)
         };
         // Where cells are smaller than their names, only some are named.
-        let stride = |room: f64, needed: f64| (needed * size / room).ceil() as usize;
-        let widest = 0.4 + 0.7 * column_name(self.columns - 1).len() as f64;
+        let stride = |room: f64, needed: f64| (needed * size / room + 0.9).max(1.0) as usize;
+
         let columns = (0..self.columns).step_by(stride(first.width, widest)).map(|column| {
             let at = xy(self.cell(column, 0).centre().x, self.frame.y - 0.75 * em);
             name(&column_name(column), at, Anchor::Middle)

@@ -9,8 +9,8 @@ use super::{EM, Guide, Scene};
 use crate::geometry::Size;
 use crate::text::{Fonts, Weight, printable, shortened};
 
-/// The least width that holds a caption and a legend.
-pub(super) const NARROWEST: f64 = 27.0 * EM;
+/// The least width that holds a caption and a legend, in the page's font size.
+pub(super) const NARROWEST: f64 = 27.0;
 const LONGEST_TITLE: usize = 240;
 
 /// What every part of a picture is drawn with.
@@ -53,8 +53,10 @@ pub(super) struct Figure {
 
 /// The font size at which heading, atlas and legend can be read when the picture is seen whole.
 pub(super) fn page_em(content: Size) -> f64 {
-    // The widest drawing that reads at page width is 75 font sizes across.
-    (content.width.max(content.height) / 75.0).max(EM)
+    let longest = content.width.max(content.height);
+    // The widest drawing that reads at page width is 75 font sizes across. A tiny one would be
+    // dwarfed by a heading of the usual size.
+    (longest / 75.0).max((longest / NARROWEST).clamp(0.7 * EM, EM))
 }
 
 pub(super) fn compose(mut figure: Figure, title: &str, studio: &Studio) -> Scene {
@@ -62,7 +64,7 @@ pub(super) fn compose(mut figure: Figure, title: &str, studio: &Studio) -> Scene
     let title = printable(&shortened(style.title.as_deref().unwrap_or(title), LONGEST_TITLE));
     let titled = !title.is_empty() && (!style.clean || style.title.is_some());
     let has_words = titled || !style.clean || !figure.keys.is_empty();
-    let width = figure.body.width.max(if has_words { NARROWEST } else { 0.0 });
+    let width = figure.body.width.max(if has_words { NARROWEST * em } else { 0.0 });
     let (side, rim) = if style.clean { (0.5 * em, 0.5 * em) } else { (1.75 * em, 1.2 * em) };
 
     let mut heading = Heading { studio, items: Vec::new(), pen: xy(side, rim), width };

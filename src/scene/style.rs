@@ -1,6 +1,6 @@
 //! The user's choices about a picture, and the colours of each theme.
 
-use colorous::{BLUES, GREYS, INFERNO, VIRIDIS, YELLOW_ORANGE_BROWN};
+use colorous::{BLUES, GREYS, INFERNO, VIRIDIS, YELLOW_GREEN_BLUE, YELLOW_ORANGE_BROWN};
 
 use super::color::{Color, Ramp, hex};
 
@@ -36,6 +36,8 @@ pub(super) struct Palette {
     pub soft_ink: Color,
     pub rule: Color,
     pub link: Color,
+    /// Where a walk crosses itself.
+    pub knot: Color,
     /// The fill and the edge of a node of each rank.
     pub nodes: [(Color, Color); 3],
     /// From one crossing to many.
@@ -66,14 +68,15 @@ static LIGHT: Palette = Palette {
     soft_ink: hex(0x5f6c80),
     rule: hex(0xc9d0db),
     link: hex(0x64768f),
+    knot: hex(0xc93a5a),
     nodes: [
-        (hex(0xf1f6fc), hex(0x8ba5c7)),
-        (hex(0xc9def6), hex(0x5583bd)),
+        (hex(0xedf3fb), hex(0x819dc2)),
+        (hex(0xc3daf5), hex(0x5583bd)),
         (hex(0x1f4a85), hex(0x173a69)),
     ],
     heat: Ramp(INFERNO, 0.73, 0.25),
     glow: Ramp(INFERNO, 0.86, 0.56),
-    visits: Ramp(YELLOW_ORANGE_BROWN, 0.09, 0.66),
+    visits: Ramp(YELLOW_ORANGE_BROWN, 0.08, 0.58),
     progress: Ramp(VIRIDIS, 0.62, 0.08),
     amounts: Ramp(BLUES, 0.1, 0.95),
 };
@@ -84,6 +87,7 @@ static DARK: Palette = Palette {
     soft_ink: hex(0x98a5b9),
     rule: hex(0x354052),
     link: hex(0x7a8da9),
+    knot: hex(0xff6b8b),
     nodes: [
         (hex(0x1b2637), hex(0x526a8d)),
         (hex(0x274670), hex(0x6795d1)),
@@ -91,8 +95,8 @@ static DARK: Palette = Palette {
     ],
     heat: Ramp(INFERNO, 0.56, 0.97),
     glow: Ramp(INFERNO, 0.36, 0.64),
-    visits: Ramp(INFERNO, 0.2, 0.88),
-    progress: Ramp(VIRIDIS, 0.85, 0.36),
+    visits: Ramp(YELLOW_ORANGE_BROWN, 1.0, 0.3),
+    progress: Ramp(YELLOW_GREEN_BLUE, 0.22, 0.66),
     amounts: Ramp(BLUES, 0.95, 0.1),
 };
 
@@ -102,6 +106,7 @@ static PRINT: Palette = Palette {
     soft_ink: hex(0x404040),
     rule: hex(0xb0b0b0),
     link: hex(0x6a6a6a),
+    knot: hex(0x000000),
     nodes: [
         (hex(0xffffff), hex(0x404040)),
         (hex(0xe2e2e2), hex(0x202020)),
@@ -109,7 +114,7 @@ static PRINT: Palette = Palette {
     ],
     heat: Ramp(GREYS, 0.6, 1.0),
     glow: Ramp(GREYS, 0.35, 0.55),
-    visits: Ramp(GREYS, 0.04, 0.8),
+    visits: Ramp(GREYS, 0.02, 0.72),
     progress: Ramp(GREYS, 0.55, 1.0),
     amounts: Ramp(GREYS, 0.05, 0.9),
 };

@@ -92,7 +92,7 @@ fn boxes_are_those_that_the_layout_was_given_and_hold_their_names() {
 #[test]
 fn links_are_the_routes_scaled_and_moved() {
     let mut drawing = crossed(["a", "b", "c", "d"]);
-    drawing.routes[1] = [[0, 0], [-90, 350], [123, 457], [300, 300]].map(Point::from).into();
+    drawing.routes[1] = [[0, 0], [-90, 350], [123, 557], [300, 300]].map(Point::from).into();
     let drawn = points(&layer(&scene(&drawing, &Style::default()), "links")[1]);
     assert_eq!(drawn.len(), 4);
     for (at, point) in drawn.iter().zip(&drawing.routes[1]) {

@@ -20,8 +20,12 @@ pub(super) fn outline(density: &Density, level: f64) -> Path {
         while let Some(following) = next.remove(&gate) {
             let point = crossing_point(density, level, gate);
             // Closer points add bytes but no shape, unless the ring is small or meets the frame.
-            let is_new = ring.last().is_some_and(|&last| (point - last).length() > 0.4 * density.reach);
-            if is_new || ring.len() < 4 || density.frame.grown(-0.2 * density.reach).nearest(point) != point {
+            let is_new =
+                ring.last().is_some_and(|&last| (point - last).length() > 0.4 * density.reach);
+            if is_new
+                || ring.len() < 4
+                || density.frame.grown(-0.2 * density.reach).nearest(point) != point
+            {
                 ring.push(point);
             }
             gate = following;

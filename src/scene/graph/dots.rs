@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use super::View;
 use super::nodes::{Chart, Label, Name, Placed, Rank, degrees};
-use super::room::{Room, squares};
+use super::room::{Ink, Room};
 use crate::geometry::Size;
 use crate::scene::EM;
 use crate::scene::plane::{Rect, Xy, xy};
@@ -38,8 +38,6 @@ const SIDES: [Xy; 8] = [
     xy(1.0, 1.0),
     xy(-1.0, 1.0),
 ];
-/// Links are sampled at most this often in all when finding the side of a dot that is clearest.
-const MOST_SAMPLES: f64 = 2e6;
 
 pub(super) fn chart(drawing: &Drawing, names: &[Name]) -> Chart {
     let bounds = View::new(drawing, 1.0).bounds(drawing);
@@ -97,51 +95,4 @@ fn beside(node: &Placed, side: Xy, gap: f64, size: Size) -> Rect {
     let reach = node.radius + gap;
     let offset = xy(side.x * (reach + size.width / 2.0), side.y * (reach + size.height / 2.0));
     Rect::centred(node.shape.centre() + offset, size)
-}
-
-/// How much link lies in each small square of the picture.
-struct Ink {
-    corner: Xy,
-    columns: usize,
-    amounts: Vec<u16>,
-}
-
-impl Ink {
-    const PITCH: f64 = 0.6 * EM;
-
-    fn new(drawing: &Drawing, view: View) -> Self {
-        let bounds = view.bounds(drawing);
-        let [columns, rows] =
-            [bounds.width, bounds.height].map(|side| (side / Self::PITCH) as usize + 1);
-        let mut ink = Self { corner: bounds.corner(), columns, amounts: Vec::new() };
-        let segments = || {
-            let pairs = drawing.routes.iter().flat_map(|route| route.windows(2));
-            pairs.map(|pair| (view.point(pair[0]), view.point(pair[1])))
-        };
-        let samples = |(from, to): (Xy, Xy)| ((to - from).length() / Self::PITCH).ceil();
-        if segments().map(samples).sum::<f64>() > MOST_SAMPLES || columns * rows > 1 << 24 {
-            return ink;
-        }
-        ink.amounts = vec![0; columns * rows];
-        for (from, to) in segments() {
-            let count = samples((from, to));
-            for sample in 0..count as usize {
-                let at =
-                    (from.towards(to, sample as f64 / count) - ink.corner) * (1.0 / Self::PITCH);
-                if let Some(amount) = ink.amounts.get_mut(at.y as usize * columns + at.x as usize) {
-                    *amount = amount.saturating_add(1);
-                }
-            }
-        }
-        ink
-    }
-
-    fn under(&self, area: Rect) -> u32 {
-        let amount = |(column, row): (i64, i64)| {
-            let column = usize::try_from(column).ok().filter(|&column| column < self.columns)?;
-            self.amounts.get(usize::try_from(row).ok()? * self.columns + column)
-        };
-        let area = area.moved(self.corner * -1.0).grown(-0.15 * area.height.min(area.width));
-        squares(area, Self::PITCH).filter_map(amount).map(|&amount| u32::from(amount)).sum()
-    }
 }

@@ -5,7 +5,6 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::contour::outline;
 use super::density::Density;
-use crate::scene::{EM, Hotspot};
 use crate::scene::atlas::Atlas;
 use crate::scene::item::{Item, Path};
 use crate::scene::legend::{Key, Legend};
@@ -13,6 +12,7 @@ use crate::scene::page::Studio;
 use crate::scene::plane::{Rect, Xy};
 use crate::scene::scale::Scale;
 use crate::scene::words::counted;
+use crate::scene::{EM, Hotspot};
 use crate::solution::Drawing;
 
 /// It takes this many crossings close together to earn the hottest colour.
@@ -55,13 +55,13 @@ pub(super) fn marks(
     studio: &Studio,
 ) -> Vec<Item> {
     let scale = scale(density, studio);
-    let diameter = (0.42 * density.closest_spacing()).clamp(0.12 * EM, 0.5 * EM * boldness);
+    let (is_flood, pitch) = (crossings.len() > MOST_MARKS, density.reach / 6.0);
+    let least = if is_flood { 0.6 * pitch } else { 0.12 * EM };
+    let diameter = (0.42 * density.closest_spacing()).min(0.5 * EM * boldness).max(least);
     let mut paths = vec![Path::default(); scale.classes.len()];
     let mut marked = HashSet::new();
-    let pitch = diameter.max(density.reach / 6.0);
     for &at in crossings {
-        if crossings.len() <= MOST_MARKS || marked.insert([at.x, at.y].map(|v| (v / pitch) as i64))
-        {
+        if !is_flood || marked.insert([at.x, at.y].map(|v| (v / pitch) as i64)) {
             paths[scale.class(density.count_near(at))].dot(at);
         }
     }

@@ -1,8 +1,11 @@
 //! Links with their weights, arrowheads and loops.
 
+use std::cmp::min_by_key;
+use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use super::nodes::{Chart, Placed};
+use super::room::{Ink, Room};
 use crate::geometry::Point;
 use crate::network::Direction;
 use crate::scene::EM;
@@ -33,9 +36,16 @@ pub(super) struct Pen {
 impl Pen {
     /// Bold where links are sparse, so that they hold their own among the names; fine where they
     /// crowd. `spacing` is that of the most crowded crossings.
-    pub fn new(drawing: &Drawing, chart: &Chart, spacing: f64, boldness: f64, studio: &Studio) -> Self {
+    pub fn new(
+        drawing: &Drawing,
+        chart: &Chart,
+        spacing: f64,
+        boldness: f64,
+        studio: &Studio,
+    ) -> Self {
         let steps = drawing.routes.iter().flat_map(|route| route.windows(2));
-        let step = |pair: &[Point]| (chart.view.point(pair[1]) - chart.view.point(pair[0])).length();
+        let step =
+            |pair: &[Point]| (chart.view.point(pair[1]) - chart.view.point(pair[0])).length();
         let area = chart.view.bounds(drawing).grown(2.0 * EM);
         let even = INK_SHARE * area.width * area.height / steps.map(step).sum::<f64>().max(EM);
         let width = even.clamp(WIDTHS.0, WIDTHS.1 * boldness).min(0.12 * spacing).max(HAIRLINE);
@@ -135,6 +145,18 @@ pub(super) struct Loop {
 }
 
 impl Loop {
+    fn new(node: usize, placed: &Placed, angle: f64) -> Self {
+        let (shape, centre) = (placed.shape, placed.shape.centre());
+        let foot = placed
+            .edge_between(centre, centre + Xy::at_angle(angle) * (shape.width + shape.height));
+        Self { node, foot, outward: (foot - shape.grown(-placed.radius).nearest(foot)).unit() }
+    }
+
+    /// Its far end, which is clear of its own node.
+    fn tip(&self) -> Rect {
+        Rect::square(self.foot + self.outward * (1.7 * LOOP_RADIUS), 0.6 * LOOP_RADIUS)
+    }
+
     pub fn extent(&self) -> Rect {
         Rect::square(self.foot + self.outward * LOOP_RADIUS, 1.2 * LOOP_RADIUS)
     }
@@ -152,34 +174,43 @@ impl Loop {
     }
 }
 
+/// Each in the widest free angle at its node, or as near to it as keeps it clear of other things.
 pub(super) fn loops(drawing: &Drawing, chart: &Chart) -> Vec<Loop> {
-    let network = &drawing.network;
-    let mut taken = vec![Vec::new(); network.nodes.len()];
+    let exits = exits(drawing, chart);
+    if exits.is_empty() {
+        return Vec::new();
+    }
+    let (ink, mut room) = (Ink::new(drawing, chart.view), Room::default());
+    chart.nodes.iter().for_each(|node| room.take(node.extent()));
+    let loops = exits.into_iter().map(|(node, angles)| {
+        let best = freest(angles);
+        let at = |turn: f64| Loop::new(node, &chart.nodes[node], best + turn * TAU / 16.0);
+        let cost = |ring: &Loop| (!room.is_free(ring.tip()), ink.under(ring.extent()));
+        let turns = (1..=8).flat_map(|turn| [f64::from(turn), -f64::from(turn)]);
+        let ring = turns.map(at).fold(at(0.0), |kept, other| min_by_key(kept, other, cost));
+        room.take(ring.extent());
+        ring
+    });
+    loops.collect()
+}
+
+/// For each node with a loop, the angles at which links leave it.
+fn exits(drawing: &Drawing, chart: &Chart) -> BTreeMap<usize, Vec<f64>> {
+    let nodes = drawing.network.nodes.iter().enumerate();
+    let mut exits: BTreeMap<_, _> =
+        nodes.filter(|(_, node)| node.loops > 0).map(|(index, _)| (index, Vec::new())).collect();
     let mut note = |node: usize, route: &mut dyn Iterator<Item = Xy>| {
-        if network.nodes[node].loops > 0 {
+        if let Some(angles) = exits.get_mut(&node) {
             let placed = &chart.nodes[node];
             let exit = beyond(placed, route).next();
-            taken[node].extend(exit.map(|exit| (exit - placed.shape.centre()).angle()));
+            angles.extend(exit.map(|exit| (exit - placed.shape.centre()).angle()));
         }
     };
-    for (link, route) in network.links.iter().zip(&drawing.routes) {
+    for (link, route) in drawing.network.links.iter().zip(&drawing.routes) {
         note(link.from, &mut chart.view.route(route));
         note(link.to, &mut chart.view.route(route).rev());
     }
-    let looped = taken.into_iter().enumerate().filter(|&(node, _)| network.nodes[node].loops > 0);
-    let loops = looped.map(|(node, mut angles)| {
-        let placed = &chart.nodes[node];
-        let centre = placed.shape.centre();
-        if placed.extent() != placed.shape {
-            angles.push((placed.extent().centre() - centre).angle());
-        }
-        let far =
-            centre + Xy::at_angle(freest(angles)) * (placed.shape.width + placed.shape.height);
-        let foot = placed.edge_between(centre, far);
-        let outward = (foot - placed.shape.grown(-placed.radius).nearest(foot)).unit();
-        Loop { node, foot, outward }
-    });
-    loops.collect()
+    exits
 }
 
 /// The middle of the widest gap between the angles; straight up if there are none.

@@ -119,9 +119,9 @@ fn atlas_around(content: Rect, em: f64, studio: &Studio) -> Atlas {
     let mut frame = content.grown(0.7 * em);
     if !studio.style.clean {
         // A small drawing gets air around it, and a frame as wide as its caption.
-        let air = ((60.0 * EM - frame.width) / 20.0).clamp(0.0, 1.3 * EM);
+        let air = ((60.0 * EM - frame.width) / 20.0).clamp(0.0, em);
         let Size { width, height } = frame.grown(air).size();
-        let narrowest = NARROWEST * em / EM;
+        let narrowest = NARROWEST * em;
         let size = Size { width: width.max(narrowest), height: height.max(0.35 * narrowest) };
         frame = Rect::centred(frame.centre(), size);
     }

@@ -22,6 +22,8 @@ const BOX_ENDS: f64 = 0.85;
 /// How far a drawing may be enlarged to part boxes that overlap, as they may when it was laid out
 /// with other fonts.
 const ENLARGEMENTS: [f64; 6] = [1.0, 1.05, 1.12, 1.25, 1.5, 2.0];
+/// A drawing of fewer font sizes across is spread a little, as it has the page to itself.
+const AIRY_SIDE: f64 = 24.0;
 /// In font sizes. Beyond this, the single precision of renderers would shake the letters.
 const LONGEST_SIDE: f64 = 50_000.0;
 
@@ -123,11 +125,13 @@ impl Name {
 pub(super) fn in_boxes(drawing: &Drawing, names: &[Name]) -> Option<Chart> {
     let label_size = drawing.label_size.filter(|size| size.is_normal() && *size > 0.0)?;
     let bounds = View::new(drawing, 1.0).bounds(drawing);
-    if bounds.width.max(bounds.height) / label_size > LONGEST_SIDE {
+    let longest = bounds.width.max(bounds.height) / label_size;
+    if longest > LONGEST_SIDE {
         return None;
     }
+    let airiness = (AIRY_SIDE / longest).clamp(1.0, 1.4);
     ENLARGEMENTS.iter().find_map(|enlargement| {
-        let view = View::new(drawing, enlargement * EM / label_size);
+        let view = View::new(drawing, airiness * enlargement * EM / label_size);
         let mut room = Room::default();
         let nodes = view.route(&drawing.places).zip(names).map(|(centre, name)| {
             let Size { width, height } = name.box_size();

@@ -2,11 +2,15 @@
 
 use std::collections::HashMap;
 
+use super::View;
 use crate::scene::EM;
-use crate::scene::plane::Rect;
+use crate::scene::plane::{Rect, Xy};
+use crate::solution::Drawing;
 
 /// About the size of a name, so that each lies in few squares and each square holds few.
 const SQUARE: f64 = 3.0 * EM;
+/// Beyond this many samples, links are everywhere and are not worth avoiding.
+const MOST_SAMPLES: f64 = 2e6;
 
 #[derive(Default)]
 pub(super) struct Room {
@@ -27,9 +31,56 @@ impl Room {
 }
 
 /// The columns and rows that an area touches in a grid of the given pitch.
-pub(super) fn squares(area: Rect, pitch: f64) -> impl Iterator<Item = (i64, i64)> {
+fn squares(area: Rect, pitch: f64) -> impl Iterator<Item = (i64, i64)> {
     let span = |from: f64, to: f64| (from / pitch).floor() as i64..=(to / pitch).floor() as i64;
     let columns = span(area.x, area.right());
     span(area.y, area.bottom())
         .flat_map(move |row| columns.clone().map(move |column| (column, row)))
+}
+
+/// How much link lies in each small square of the picture.
+pub(super) struct Ink {
+    corner: Xy,
+    columns: usize,
+    amounts: Vec<u16>,
+}
+
+impl Ink {
+    const PITCH: f64 = 0.6 * EM;
+
+    pub fn new(drawing: &Drawing, view: View) -> Self {
+        let bounds = view.bounds(drawing);
+        let [columns, rows] =
+            [bounds.width, bounds.height].map(|side| (side / Self::PITCH) as usize + 1);
+        let mut ink = Self { corner: bounds.corner(), columns, amounts: Vec::new() };
+        let segments = || {
+            let pairs = drawing.routes.iter().flat_map(|route| route.windows(2));
+            pairs.map(|pair| (view.point(pair[0]), view.point(pair[1])))
+        };
+        let samples = |(from, to): (Xy, Xy)| ((to - from).length() / Self::PITCH).ceil();
+        if segments().map(samples).sum::<f64>() > MOST_SAMPLES || columns * rows > 1 << 24 {
+            return ink;
+        }
+        ink.amounts = vec![0; columns * rows];
+        for (from, to) in segments() {
+            let count = samples((from, to));
+            for sample in 0..count as usize {
+                let at =
+                    (from.towards(to, sample as f64 / count) - ink.corner) * (1.0 / Self::PITCH);
+                if let Some(amount) = ink.amounts.get_mut(at.y as usize * columns + at.x as usize) {
+                    *amount = amount.saturating_add(1);
+                }
+            }
+        }
+        ink
+    }
+
+    pub fn under(&self, area: Rect) -> u32 {
+        let amount = |(column, row): (i64, i64)| {
+            let column = usize::try_from(column).ok().filter(|&column| column < self.columns)?;
+            self.amounts.get(usize::try_from(row).ok()? * self.columns + column)
+        };
+        let area = area.moved(self.corner * -1.0).grown(-0.15 * area.height.min(area.width));
+        squares(area, Self::PITCH).filter_map(amount).map(|&amount| u32::from(amount)).sum()
+    }
 }

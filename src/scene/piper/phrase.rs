@@ -4,17 +4,21 @@
 use super::Board;
 use crate::cell::cell_name;
 use crate::phrase::letters;
+use crate::scene::EM;
 use crate::scene::item::{Anchor, Item, Path, Text};
 use crate::scene::page::Studio;
 use crate::scene::plane::{Rect, xy};
 use crate::solution::Walk;
 use crate::text::{Line, Weight, is_right_to_left, shortened};
 
-/// About a page of prose; the rest of a longer phrase is left out.
-const MOST_CHARACTERS: usize = 3_000;
+/// About two pages of prose; the rest of a longer phrase is left out.
+const MOST_CHARACTERS: usize = 6_000;
 /// A phrase of up to this many letters is set large.
 const HEADLINE: usize = 90;
+/// In font sizes.
 const SPACE: f64 = 0.36;
+/// With its share of spaces, underlines and tags, in square font sizes.
+const AREA_PER_LETTER: f64 = 1.5;
 
 struct Word {
     line: Line,
@@ -34,8 +38,8 @@ pub(super) fn items(
     em: f64,
     studio: &Studio,
 ) -> (Vec<Item>, f64) {
-    let size = em * if board.path.len() <= HEADLINE { 1.3 } else { 1.0 };
-    let tag_size = 0.64 * em;
+    let size = type_size(board, column.width, em);
+    let tag_size = 0.66 * size.min(em);
     let row_height = 1.55 * size + if studio.style.clean { 0.0 } else { 1.25 * tag_size };
     let mirrored = is_right_to_left(&walk.text);
     let (mut texts, mut notes, mut pen) = (Vec::new(), Vec::new(), xy(0.0, 0.0));
@@ -72,8 +76,20 @@ pub(super) fn items(
     (texts, column.y + pen.y + row_height)
 }
 
+/// Large for a short phrase. A long one takes about a third of the room that its grid does.
+fn type_size(board: &Board, width: f64, em: f64) -> f64 {
+    if board.path.len() <= HEADLINE {
+        return 1.3 * em;
+    }
+    let room = 0.35 * width * board.atlas.frame.height;
+    let letters = board.path.len().min(MOST_CHARACTERS) as f64;
+    (room / (letters * AREA_PER_LETTER)).sqrt().max(0.9 * EM).min(em)
+}
+
 fn words(walk: &Walk, board: &Board, widest: f64, tag_scale: f64, studio: &Studio) -> Vec<Word> {
     let fonts = studio.fonts;
+    // Without this mark, the comma after a right-to-left word would stand before it.
+    let mark = if is_right_to_left(&walk.text) { "\u{200f}" } else { "" };
     let mut letters_before = 0;
     let word = |text: String| {
         let count = letters(&text).count();
@@ -81,7 +97,7 @@ fn words(walk: &Walk, board: &Board, widest: f64, tag_scale: f64, studio: &Studi
         letters_before += count;
         let cell = first.and_then(|first| board.path.get(first)).filter(|_| !studio.style.clean);
         let tag = cell.map(|&[row, column]| fonts.line(&cell_name(column, row), Weight::Regular));
-        let line = fonts.line(&text, Weight::Regular);
+        let line = fonts.line(&format!("{}{mark}", text.trim_end()), Weight::Regular);
         let width =
             line.width.max(tag.as_ref().map_or(0.0, |tag| tag.width * tag_scale - SPACE / 3.0));
         Word { line, first, tag, width }

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Board, Cell, DISC, FRAME};
+use super::{Board, Cell};
 use crate::scene::color::Color;
 use crate::scene::item::{Item, Path};
 use crate::scene::legend::{Key, Legend};
@@ -15,7 +15,7 @@ const SHADES: f64 = 24.0;
 /// Arrows used this often or more are equally wide.
 const WIDEST_USE: usize = 6;
 /// How far each of two opposite arrows lies from the line between their cells, in cells.
-const LANE: f64 = 0.078;
+const LANE: f64 = 0.068;
 
 pub(super) struct Steps {
     uses: BTreeMap<[Cell; 2], Use>,
@@ -48,13 +48,17 @@ impl Steps {
         for (&[from, to], step) in &self.uses {
             let shade = (board.progress(step.first) * SHADES).round() as usize;
             let count = step.count.min(WIDEST_USE);
-            let batch =
-                batches.entry((shade, count)).or_insert_with(|| Arrows::new(count, board.pitch));
+            let batch = batches
+                .entry((shade, count))
+                .or_insert_with(|| Arrows::new(count, board.pitch, board.largeness));
             let heading = (board.centre(to) - board.centre(from)).unit();
-            let lane = if self.uses.contains_key(&[to, from]) { LANE } else { 0.0 };
+            let lane = if self.uses.contains_key(&[to, from]) {
+                LANE * (1.0 + 0.25 * board.largeness)
+            } else {
+                0.0
+            };
             let aside = heading.turned() * (lane * board.pitch);
-            let is_framed = board.ends().is_some_and(|ends| ends.contains(&to));
-            let radius = if is_framed { FRAME + 0.02 } else { DISC };
+            let radius = board.reach(to, from[0] != to[0] && from[1] != to[1]);
             let short = ((radius * radius - lane * lane).sqrt() + 0.018) * board.pitch;
             batch.add(board.centre(from) + aside, board.centre(to) + aside - heading * short);
         }
@@ -65,13 +69,13 @@ impl Steps {
     pub fn crossing_marks(&self, board: &Board, studio: &Studio) -> Vec<Item> {
         let corner = |&cell: &Cell| board.centre(cell) + xy(0.5, 0.5) * board.pitch;
         let places: Vec<_> = self.crossed.iter().map(corner).collect();
-        marks(&places, 0.1 * board.pitch, studio)
+        marks(&places, (0.1 + 0.05 * board.largeness) * board.pitch, studio)
     }
 
     pub fn keys(&self, legend: &Legend) -> Vec<Key> {
         let (em, studio) = (legend.em, legend.studio);
         let sample = |count: usize, text: &str| {
-            let mut arrow = Arrows::new(count, 4.2 * em);
+            let mut arrow = Arrows::new(count, 4.2 * em, 0.0);
             arrow.add(xy(0.0, 0.0), xy(1.7 * em, 0.0));
             legend.symbol(arrow.items(studio.palette.progress.at(0.5)).into(), 1.7 * em, text)
         };
@@ -101,7 +105,7 @@ fn marks(places: &[Xy], diameter: f64, studio: &Studio) -> Vec<Item> {
     let mut path = Path::default();
     places.iter().for_each(|&place| path.dot(place));
     let rim = Item::path(path.clone()).stroked(studio.palette.paper, 1.4 * diameter);
-    vec![rim, Item::path(path).stroked(studio.palette.heat.at(0.45), diameter)]
+    vec![rim, Item::path(path).stroked(studio.palette.knot, diameter)]
 }
 
 /// Arrows of one width.
@@ -113,13 +117,13 @@ struct Arrows {
 }
 
 impl Arrows {
-    fn new(count: usize, pitch: f64) -> Self {
-        let width = (0.024 + 0.03 * ((count as f64).sqrt() - 1.0) * 1.3) * pitch;
+    fn new(count: usize, pitch: f64, largeness: f64) -> Self {
+        let width = (0.022 + 0.018 * largeness + 0.031 * ((count as f64).sqrt() - 1.0)) * pitch;
         Self {
             shafts: Path::default(),
             heads: Path::default(),
             width,
-            head: 0.1 * pitch + 1.3 * width,
+            head: 0.085 * pitch + 1.5 * width,
         }
     }
 
