@@ -4,6 +4,7 @@ use minijinja::Value;
 use minijinja::value::Serde;
 use serde::Serialize;
 
+use super::filters::{abbreviated, grouped};
 use super::pictures::short_box;
 use super::plot::{Plot, Scale};
 use crate::scene::Guide;
@@ -81,7 +82,6 @@ fn history(drawing: &Drawing) -> Option<Plot> {
     let steps = drawing.history.iter().filter(|step| step.work > 0).enumerate();
     let points: Vec<_> =
         steps.map(|(index, step)| (index, step.work as f64, step.crossings as f64)).collect();
-    let short = super::filters::abbreviated;
-    let whole = super::filters::grouped;
-    Plot::new(&points, (Scale::Logarithmic, short), (Scale::Whole, whole))
+    let plot = Plot::new(&points, (Scale::Logarithmic, abbreviated), (Scale::Whole, grouped));
+    plot.filter(|_| points.len() > 1)
 }
