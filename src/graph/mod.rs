@@ -5,6 +5,8 @@ pub(crate) mod audit;
 mod blocks;
 mod layout;
 mod planarity;
+#[cfg(test)]
+mod tests;
 mod topology;
 
 use crate::budget::Budget;

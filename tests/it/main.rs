@@ -2,7 +2,6 @@
 
 mod browser;
 mod cli;
-mod graphs;
 mod inputs;
 mod pictures;
 mod piper;

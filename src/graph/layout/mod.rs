@@ -5,6 +5,7 @@ mod index;
 mod mesh;
 mod overlap;
 mod pack;
+mod page;
 mod piece;
 mod plane;
 mod relax;
@@ -19,38 +20,11 @@ mod vector;
 use rayon::prelude::*;
 
 use crate::geometry::{Point, Size};
+use index::Vertex;
+use page::Page;
 use piece::Piece;
 use skeleton::Skeleton;
 use vector::{Bounds, Vector};
-
-// SCAFFOLD
-pub(crate) fn tune(index: usize, default: f64) -> f64 {
-    static VALUES: std::sync::LazyLock<Vec<Option<f64>>> = std::sync::LazyLock::new(|| {
-        (0..100).map(|i| std::env::var(format!("T{i}")).ok().map(|v| v.parse().unwrap())).collect()
-    });
-    VALUES[index].unwrap_or(default)
-}
-
-/// Width over height of the page that is aimed for.
-const PAGE_SHAPE: f64 = 1.35;
-
-/// What all components of a picture share.
-#[derive(Clone, Copy, Debug)]
-struct Page {
-    /// The most font sizes that the drawing should be wide.
-    widest: f64,
-    /// The least font size, in the units of the forces. The smaller it is, the airier the picture.
-    font: f64,
-}
-
-impl Page {
-    /// Up to 80 nodes, a picture with its margins is at most 80 font sizes wide, so that it reads at
-    /// the width of a printed page.
-    fn for_nodes(count: usize) -> Self {
-        let font = (tune(48, 0.55) + 0.03 * (count as f64).sqrt()).min(tune(49, 0.9));
-        Self { widest: if count <= 80 { 74.0 } else { f64::INFINITY }, font }
-    }
-}
 
 /// Integer coordinates, none of them negative.
 pub(super) struct Geometry {
@@ -71,10 +45,9 @@ pub(super) fn plain(node_count: usize, paths: &[Vec<u32>]) -> Geometry {
         let mut grid = grid::place_on_grid(&skeleton);
         grid.iter_mut().for_each(|place| place.x += left);
         left += skeleton.vertex_count as i64;
-        skeleton.nodes.iter().zip(grid.iter()).for_each(|(&node, &place)| places[node] = place);
-        for (&link, path) in skeleton.links.iter().zip(skeleton.paths.iter()) {
-            routes[link] = path.iter().map(|&vertex| grid[vertex]).collect();
-        }
+        scatter(&mut places, &skeleton.nodes, grid.iter().copied());
+        let route = |path: &Vec<Vertex>| path.iter().map(|&vertex| grid[vertex]).collect();
+        scatter(&mut routes, &skeleton.links, skeleton.paths.iter().map(route));
     }
     Geometry { places, routes, label_size: None }
 }
@@ -91,7 +64,7 @@ impl Picture {
         let sizes: Vec<Vector> =
             boxes.iter().map(|size| Vector::new(size.width, size.height)).collect();
         let skeletons = Skeleton::components(boxes.len(), paths);
-        let page = Page::for_nodes(boxes.len());
+        let page = Page::new(&sizes, &skeletons);
         let draw = |skeleton: &Skeleton| {
             Piece::draw(skeleton, skeleton.nodes.iter().map(|&node| sizes[node]).collect(), page)
         };
@@ -102,14 +75,11 @@ impl Picture {
         for ((skeleton, piece), shift) in
             skeletons.iter().zip(&pieces).zip(pack::pack(&pieces, page.widest))
         {
-            skeleton
-                .nodes
-                .iter()
-                .zip(piece.places.iter())
-                .for_each(|(&node, &place)| places[node] = place + shift);
-            for (&link, route) in skeleton.links.iter().zip(piece.routes.iter()) {
-                routes[link] = route.iter().map(|&point| point + shift).collect();
-            }
+            let shifted = |points: &Vec<Vector>| {
+                points.iter().map(|&point| point + shift).collect::<Vec<_>>()
+            };
+            scatter(&mut places, &skeleton.nodes, shifted(&piece.places));
+            scatter(&mut routes, &skeleton.links, piece.routes.iter().map(shifted));
         }
         Self { places, routes }
     }
@@ -134,6 +104,11 @@ impl Picture {
             label_size: Some(scale),
         }
     }
+}
+
+/// Puts a component's values where they belong in the whole network.
+fn scatter<T>(whole: &mut [T], indices: &[usize], values: impl IntoIterator<Item = T>) {
+    indices.iter().zip(values).for_each(|(&index, value)| whole[index] = value);
 }
 
 /// Just the ends of a route that is nearly straight.

@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 use std::ops::Range;
 
-use super::PAGE_SHAPE;
+use super::page::PAGE_SHAPE;
 use super::piece::Piece;
 use super::vector::{Bounds, Vector};
 
@@ -43,7 +43,7 @@ pub(super) fn pack(pieces: &[Piece], page_width: f64) -> Vec<Vector> {
     spots.map(|(&[x, y], bounds)| Vector::new(x as f64, y as f64) * cell - bounds.low).collect()
 }
 
-/// Boxes that cover a piece and the margin around it.
+/// Boxes that cover a piece and the margin around it, which is wider around a large piece.
 fn padded_boxes(piece: &Piece) -> impl Iterator<Item = Bounds> {
     let nodes =
         piece.places.iter().zip(piece.sizes.iter()).map(|(&place, &size)| (place, size * 0.5));
@@ -53,7 +53,7 @@ fn padded_boxes(piece: &Piece) -> impl Iterator<Item = Bounds> {
         (0..count as usize)
             .map(move |i| (ends[0] + (ends[1] - ends[0]) * (i as f64 / count), Vector::ZERO))
     });
-    let margin = Vector::new(MARGIN, MARGIN) * if piece.places.len() > 20 { 2.0 } else { 1.0 };
+    let margin = Vector::new(MARGIN, MARGIN) * (1.0 + piece.places.len() as f64 / 20.0).min(2.5);
     nodes.chain(samples).map(move |(centre, half)| Bounds {
         low: centre - half - margin,
         high: centre + half + margin,

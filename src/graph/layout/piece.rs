@@ -2,19 +2,20 @@
 
 use rayon::prelude::*;
 
-use super::Page;
 use super::index::{Dart, Key, Link, Table, Vertex};
+use super::page::{Page, areas};
 use super::plane::{Embedding, Nesting};
 use super::relax::{Relaxation, TURNING};
 use super::sheet::Sheet;
 use super::skeleton::Skeleton;
 use super::smooth::smooth;
 use super::start::first_sheet;
-use super::tune as t;
 use super::vector::Vector;
 
 /// Small graphs are drafted with several outer faces, up to this many vertices in all.
 const DRAFT_WORK: usize = 1000;
+/// On the Rome graphs three drafts shorten the links by 2%, and eight by no more.
+const MOST_DRAFTS: usize = 4;
 
 /// Coordinates in font sizes.
 #[derive(Clone, Debug)]
@@ -31,18 +32,17 @@ impl Piece {
             return Self::in_a_column(skeleton, sizes, page);
         }
         let (skeleton, nesting) = nest(skeleton.clone());
-        let font = first_font(&skeleton, &sizes, page);
-        let area = areas(&skeleton, &sizes, font).sum();
-        let areas: Table<Vertex, f64> =
-            areas(&skeleton, &sizes, font).map(|area| t(26, 1.5) * area).collect();
+        let font = page.font_for(&sizes, skeleton.vertex_count);
+        let areas: Table<Vertex, f64> = areas(&sizes, skeleton.vertex_count, font).collect();
         let draft = |&outer: &Dart| {
             let sheet = first_sheet(&skeleton, nesting.assemble(outer), outer, &areas);
-            let mut relaxation = Relaxation::new(sheet, sizes.clone(), font, area, page);
+            let mut relaxation =
+                Relaxation::new(sheet, sizes.clone(), font, areas.iter().sum(), page);
             relaxation.run_until(TURNING);
             (clutter(&relaxation.sheet), relaxation)
         };
         let mut outer_faces = nesting.outer_choices();
-        outer_faces.truncate((DRAFT_WORK / skeleton.vertex_count).clamp(1, 4));
+        outer_faces.truncate((DRAFT_WORK / skeleton.vertex_count).clamp(1, MOST_DRAFTS));
         let drafts: Vec<_> = outer_faces.par_iter().map(draft).collect();
         let (_, mut best) =
             drafts.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("some face is outside");
@@ -71,21 +71,6 @@ impl Piece {
             .collect();
         Self { sizes, places, routes }
     }
-}
-
-/// About the room that each vertex takes once the drawing has settled.
-fn areas(skeleton: &Skeleton, sizes: &[Vector], font: f64) -> impl Iterator<Item = f64> {
-    let nodes = sizes.iter().map(move |size| (size.x * font + 3.0) * (size.y * font + 3.0));
-    nodes.chain(std::iter::repeat_n(t(27, 5.0), skeleton.vertex_count - sizes.len()))
-}
-
-/// The page's font size, or a larger one if the drawing would clearly be too wide with that.
-fn first_font(skeleton: &Skeleton, sizes: &[Vector], page: Page) -> f64 {
-    let fits = |&font: &f64| {
-        t(47, 1.5) * areas(skeleton, sizes, font).sum::<f64>() < (page.widest * font).powi(2)
-    };
-    let fonts = std::iter::successors(Some(page.font), |font| Some(font * 1.05));
-    fonts.take_while(|&font| font < 3.0).find(fits).unwrap_or(1.5)
 }
 
 /// What drafts are judged by: the length of the links, with their detours counted twice.

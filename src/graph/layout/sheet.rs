@@ -6,7 +6,7 @@ use super::mesh::Mesh;
 use super::skeleton::Skeleton;
 use super::vector::{Bounds, Vector, double_area};
 
-/// Twice the least area of a triangle, in squared font sizes: far above rounding errors.
+/// Twice the least area of a triangle: far above rounding errors.
 const LEAST_AREA: f64 = 1e-7;
 /// One step leaves each triangle at least this share of its area.
 const MOST_SHRINKING: f64 = 0.25;
@@ -160,11 +160,8 @@ impl Sheet {
     /// Flips edges that are not walls towards the Delaunay triangulation, in which each vertex is
     /// joined to what is near it and has the most room to move.
     pub fn even_out(&mut self) {
-        let pending = self.mesh.edges().filter(|&side| self.wants_flip(side)).collect();
-        self.flip_from(pending);
-    }
-
-    fn flip_from(&mut self, mut pending: Vec<Side>) {
+        let mut pending: Vec<Side> =
+            self.mesh.edges().filter(|&side| self.wants_flip(side)).collect();
         // Rounding could make flips go round in circles.
         let mut flips_left = 8 * self.mesh.triangle_limit();
         while let Some(side) = pending.pop().filter(|_| flips_left > 0) {

@@ -8,7 +8,7 @@ use super::vector::Vector;
 const SHARPEST_TURN: f64 = 0.175;
 /// Each pass halves the turns.
 const PASSES: usize = 4;
-/// Shorter segments, in font sizes, would be spoilt by rounding.
+/// Shorter segments would be spoilt by rounding.
 const SHORTEST_SEGMENT: f64 = 0.15;
 
 /// Halves the segments beside each corner, and moves their middles onto an arc through their neighbours.

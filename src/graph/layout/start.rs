@@ -1,17 +1,25 @@
 //! The first coordinates of a picture: valid, and spread evenly over the page.
 
-use super::PAGE_SHAPE;
 use super::index::{Dart, Key, Side, Table, Vertex};
 use super::mesh::Mesh;
+use super::page::PAGE_SHAPE;
 use super::plane::{Embedding, triangulate};
 use super::sheet::Sheet;
 use super::skeleton::Skeleton;
 use super::spread::spread;
-use super::tune as t;
 use super::vector::Vector;
 
 /// The sheet's frame stands this many page widths away, where no drawing comes near it.
 const FRAME_DISTANCE: f64 = 8.0;
+/// The start is larger than the end: a drawing that contracts stays tidy, while one that must swell crumples.
+const ROOMINESS: f64 = 1.5;
+/// So many times, edges longer than `LONGEST_EDGE` mean spacings are halved and all is spread anew.
+const REFINEMENTS: usize = 2;
+const LONGEST_EDGE: f64 = 3.0;
+/// The room that a long link gets per length, each time that it is halved.
+const LANE: f64 = 0.5;
+/// The share of the page for each of the seven triangles between the drawing and the page's corners.
+const CORNER_SHARE: f64 = 0.03;
 
 /// A triangulation of the drawing within the page's four corners, and of those within the frame.
 struct Start {
@@ -32,14 +40,13 @@ pub(super) fn first_sheet(
     let mut start = Start::new(skeleton, embedding, outer, areas);
     let mut places = start.spread();
     // With straight edges alone, whatever a short cycle encloses is crammed into a triangle.
-    let longest = t(28, 3.0) * (areas.iter().sum::<f64>() / areas.len() as f64).sqrt();
-    for _ in 0..t(29, 2.0) as usize {
+    let longest =
+        LONGEST_EDGE * (ROOMINESS * areas.iter().sum::<f64>() / areas.len() as f64).sqrt();
+    for _ in 0..REFINEMENTS {
         if !start.split_longer_than(longest, &mut places) {
             break;
         }
-        for _ in 0..t(31, 0.0) as usize {
-            start.split_longer_than(longest, &mut places);
-        }
+
         places = start.spread();
     }
     Sheet::new(skeleton, start.mesh, places, start.frame[0])
@@ -76,10 +83,10 @@ impl Start {
         let mut due = vec![0.0; triangles.len()];
         for (vertex, area) in areas.entries() {
             // Half goes by the vertex and half by the triangle, or those around hubs would starve.
-            let share = area / mesh.fan(vertex).count() as f64 + area / 6.0;
+            let share = ROOMINESS * area * (1.0 / mesh.fan(vertex).count() as f64 + 1.0 / 6.0);
             mesh.fan(vertex).for_each(|side| due[side.triangle()] += share);
         }
-        let margin = t(32, 0.03) * due.iter().sum::<f64>();
+        let margin = CORNER_SHARE * due.iter().sum::<f64>();
         due[within_page - 7..within_page].fill(margin);
         Self { mesh, page, frame, due }
     }
@@ -109,7 +116,7 @@ impl Start {
         long.sort_by(|a, b| b.0.total_cmp(&a.0));
         for &(length, a, b) in &long {
             let side = self.mesh.side_between(a, b).expect("a split removes only its own edge");
-            let lane = if self.mesh.link(side).is_some() { t(30, 0.5) * length } else { 0.0 };
+            let lane = if self.mesh.link(side).is_some() { LANE * length } else { 0.0 };
             self.split(side, lane);
             let middle = (places[a] + places[b]) * 0.5;
             places.push(middle);

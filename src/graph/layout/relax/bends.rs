@@ -4,8 +4,15 @@ use super::forces::{Forces, Strain};
 use super::terms::Terms;
 use crate::graph::layout::index::{Table, Vertex};
 use crate::graph::layout::sheet::Sheet;
-use crate::graph::layout::tune as t;
 use crate::graph::layout::vector::Vector;
+
+// A segment is halved past one push and a bend removed below the other. The gap between them keeps
+// bends from coming and going.
+const STRAINED: f64 = 2.5;
+const SLACK: f64 = 1.5;
+// Likewise for a turn in radians, which shows more between long segments and is weighted so.
+const KINKED: f64 = 0.9;
+const FLAT: f64 = 0.35;
 
 /// Adds and removes bends by the last forces measured. `shortest` is the least length of a segment
 /// worth having.
@@ -35,7 +42,7 @@ pub(super) fn rebend(
         let length = (sheet.places[b] - sheet.places[a]).length();
         let turn = turns[a].max(turns[b]);
         length > 2.0 * shortest
-            && (strain.bending() > t(6, 2.5) || turn * (length / shortest).sqrt() > t(7, 0.9))
+            && (strain.bending() > STRAINED || turn * (length / shortest).sqrt() > KINKED)
     };
     let segments = terms.segments.iter().map(|segment| segment.ends).zip(&forces.strains);
     let mut to_split: Vec<[Vertex; 2]> =
@@ -54,8 +61,8 @@ pub(super) fn rebend(
             continue;
         }
         let length = (sheet.places[b] - sheet.places[a]).length();
-        let is_slack = turns[bend] * (length / shortest).sqrt() < t(8, 0.35)
-            && strains[bend].bending() < t(9, 1.5);
+        let is_slack =
+            turns[bend] * (length / shortest).sqrt() < FLAT && strains[bend].bending() < SLACK;
         if !settled[bend] && (is_slack || length < 1.2 * shortest && turns[bend] < 1.0) {
             sheet.remove(bend);
         }

@@ -2,10 +2,12 @@
 
 use std::f64::consts::TAU;
 
-use super::terms::{Terms, Wedge};
+use super::terms::{ALARMING, Angle, Terms, Wedge};
 use crate::graph::layout::index::{Table, Vertex};
-use crate::graph::layout::tune as t;
 use crate::graph::layout::vector::{Stiffness, Vector};
+
+/// Links bend with a radius of about its root. At 12 they hug what they pass, and wobble.
+const BENDING: f64 = 35.0;
 
 type Places = Table<Vertex, Vector>;
 
@@ -32,7 +34,7 @@ pub(super) struct Strain {
 impl Strain {
     /// The push that would bend it. In a tight bundle, a small imbalance is of no account.
     pub fn bending(self) -> f64 {
-        self.net.length() - t(40, 0.3) * (self.total - self.net.length())
+        self.net.length() - 0.3 * (self.total - self.net.length())
     }
 }
 
@@ -58,12 +60,12 @@ impl Forces {
             .zip(terms.swelling.iter())
             .for_each(|(load, &push)| load.force = push);
         self.pull_links(terms, places);
-        let stiff = t(5, 35.0);
+
         terms
             .bends
             .iter()
             .chain(&terms.passes)
-            .for_each(|&corners| self.straighten(corners, places, stiff));
+            .for_each(|&corners| self.straighten(corners, places));
         terms.bends.iter().for_each(|&corners| self.centre_bend(corners, places));
         terms.wedges.iter().for_each(|wedge| self.open(wedge, places));
         self.push_segments(terms, places);
@@ -82,9 +84,9 @@ impl Forces {
         }
     }
 
-    fn straighten(&mut self, corners @ [a, middle, b]: [Vertex; 3], places: &Places, stiff: f64) {
+    fn straighten(&mut self, corners @ [a, middle, b]: [Vertex; 3], places: &Places) {
         let (back, ahead) = (places[a] - places[middle], places[b] - places[middle]);
-        let stiffness = 2.0 * stiff / (2.0 * (back.square() + ahead.square())).sqrt().max(4.0);
+        let stiffness = 2.0 * BENDING / (2.0 * (back.square() + ahead.square())).sqrt().max(4.0);
         self.twist(corners, [back, ahead], -(-back).angle_to(ahead) * stiffness, stiffness);
     }
 
@@ -103,15 +105,17 @@ impl Forces {
         let [a, middle, b] = wedge.corners;
         let (first, second) = (places[a] - places[middle], places[b] - places[middle]);
         let angle = first.angle_to(second);
-        let angle = if angle < 0.0 { angle + TAU } else { angle.max(1e-3 * wedge.wanted) };
-        if angle < wedge.wanted {
-            let ratio = wedge.wanted / angle;
-            let alarm = if ratio > 1.5 { wedge.alarm } else { 0.0 };
+        let angle = if angle < 0.0 { angle + TAU } else { angle.max(1e-3 * wedge.angle.wanted) };
+        if angle < wedge.angle.wanted {
+            let ratio = wedge.angle.wanted / angle;
+            let Angle { strength, alarm, .. } = wedge.angle;
+            // As with rooms, the stiffness sets in a little before the force.
+            let alarm = if ratio > ALARMING - 0.1 { alarm } else { 0.0 };
             self.twist(
                 wedge.corners,
                 [first, second],
-                wedge.strength * (ratio - 1.0) + alarm * (ratio - 1.6).max(0.0),
-                (wedge.strength + alarm) * ratio / angle,
+                strength * (ratio - 1.0) + alarm * (ratio - ALARMING).max(0.0),
+                (strength + alarm) * ratio / angle,
             );
         }
     }

@@ -7,20 +7,20 @@
 mod bends;
 mod drift;
 mod forces;
-mod page;
+mod press;
 mod room;
 mod spacing;
+mod tension;
 mod terms;
 
-use super::Page;
 use super::index::{Table, Vertex};
+use super::page::Page;
 use super::reroute::shorten_detours;
 use super::sheet::Sheet;
-use super::tune as t;
 use super::vector::Vector;
 use drift::Drift;
 use forces::Forces;
-use page::Press;
+use press::Press;
 use spacing::Spacing;
 use terms::Terms;
 
@@ -30,6 +30,13 @@ const STEPS_PER_ROUND: usize = 5;
 const ROUNDS: (usize, usize) = (20, 70);
 const WORK: usize = 1_500_000;
 const LONGEST_STEP: f64 = 1.0;
+/// At 0.93, bundles of links keep shaking. It falls in the last rounds.
+const MOMENTUM: f64 = 0.9;
+const SHORTEST_SEGMENT: f64 = 1.5;
+/// Bends allowed besides one per vertex of the start. It bounds the time around huge hubs.
+const SPARE_BENDS: usize = 10_000;
+/// Up to this many nodes, a drawing swells to show its own shape. Beyond, it is pressed to fill the page.
+const LARGE: f64 = 400.0;
 
 // When things happen, as shares of the whole relaxation.
 const REROUTING: [f64; 3] = [0.1, 0.2, 0.4];
@@ -49,6 +56,8 @@ pub(super) struct Relaxation {
     pub sheet: Sheet,
     spacing: Spacing,
     press: Press,
+    /// The even spacing of nodes on the whole page, where other components may lie too.
+    pitch: f64,
     terms: Terms,
     forces: Forces,
     speeds: Table<Vertex, Vector>,
@@ -66,14 +75,15 @@ impl Relaxation {
         area: f64,
         page: Page,
     ) -> Self {
-        let most_bends = 10_000 + sheet.places.len();
-        let rounds = (WORK / sheet.places.len()).clamp(ROUNDS.0, t(24, ROUNDS.1 as f64) as usize);
+        let most_bends = SPARE_BENDS + sheet.places.len();
+        let rounds = (WORK / sheet.places.len()).clamp(ROUNDS.0, ROUNDS.1);
         let spacing = Spacing::new(&sheet, sizes, font);
         let (terms, forces, speeds) = Default::default();
         Self {
             sheet,
             spacing,
             press: Press::new(page, area),
+            pitch: page.pitch,
             terms,
             forces,
             speeds,
@@ -92,9 +102,9 @@ impl Relaxation {
         while self.progress() < share {
             self.adapt();
             self.step();
-            if self.round % 2 == 1 && self.progress() < t(43, LAST_BENDING) {
+            if self.round % 2 == 1 && self.progress() < LAST_BENDING {
                 // Short segments are stiff and slow, so they come late.
-                let shortest = t(21, 1.5) * (1.0 + t(22, 8.0) * (0.5 - self.progress()).max(0.0));
+                let shortest = SHORTEST_SEGMENT * (1.0 + 8.0 * (0.5 - self.progress()).max(0.0));
                 bends::rebend(
                     &mut self.sheet,
                     &self.terms,
@@ -107,17 +117,6 @@ impl Relaxation {
             if self.progress() > UNFOLDED {
                 self.spacing.heed(&self.forces.nearest);
             }
-            if t(98, 0.0) > 0.0 && self.round % 6 == 0 {
-                eprintln!(
-                    "r{} v{} contacts {} pairs {} font {:.2} {:.0?}",
-                    self.round,
-                    self.sheet.places.len(),
-                    self.terms.contacts.len(),
-                    self.terms.neighbours.len(),
-                    self.font(),
-                    self.sheet.bounds().size()
-                );
-            } // DEBUG
             self.round += 1;
         }
     }
@@ -131,7 +130,7 @@ impl Relaxation {
     }
 
     fn adapt(&mut self) {
-        if t(45, 1.0) > 0.0 && REROUTING.iter().any(|&share| self.is_time_for(share)) {
+        if REROUTING.iter().any(|&share| self.is_time_for(share)) {
             shorten_detours(&mut self.sheet);
         }
         if self.is_time_for(TURNING) || self.is_time_for(SECOND_TURNING) {
@@ -145,7 +144,8 @@ impl Relaxation {
         if progress > TURNING && progress < 0.95 {
             let size = spacing.bounds(&self.sheet).size();
             spacing.font = self.press.next_font(size, spacing.font, 1.0 / self.rounds as f64);
-            let even = (size.x * size.y / self.sheet.node_count as f64).sqrt() * spacing.upright;
+            let even = (size.x * size.y / self.sheet.node_count as f64).sqrt().max(self.pitch)
+                * spacing.upright;
             [spacing.gap, spacing.clearance] =
                 [GAP, CLEARANCE].map(|(share, most)| (share * even).min(most));
         }
@@ -153,7 +153,7 @@ impl Relaxation {
 
     /// One round of heavy-ball descent, in which each vertex gives way as far as its stiffness allows.
     fn step(&mut self) {
-        let momentum = t(17, 0.9).min(0.5 + 4.0 * (1.0 - self.progress()));
+        let momentum = MOMENTUM.min(0.5 + 4.0 * (1.0 - self.progress()));
         let Self { sheet, terms, forces, speeds, .. } = self;
         sheet.even_out();
         terms.gather(sheet, &self.spacing);

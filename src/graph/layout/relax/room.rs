@@ -1,4 +1,4 @@
-//! The room that nodes and lines keep around themselves. Lengths are in font sizes.
+//! The room that nodes and lines keep around themselves.
 
 use crate::graph::layout::vector::Vector;
 

@@ -3,9 +3,18 @@
 use super::room::{Room, radii_around};
 use crate::graph::layout::index::{Key, Table, Vertex};
 use crate::graph::layout::sheet::Sheet;
-use crate::graph::layout::tune as t;
 use crate::graph::layout::vector::{Bounds, Vector};
 
+/// Kept free around a name's box, in font sizes.
+const MARGIN: f64 = 0.25;
+const LINE_GAP: f64 = 0.5;
+// How far beyond the room that it must have a thing begins to push.
+const LINE_CUSHION: f64 = 1.6;
+const FAMILY_CUSHION: f64 = 2.5;
+const STRANGER_CUSHION: f64 = 4.0;
+// The push at the inside of the cushion: of a node, and of a line per length.
+const NODE_STRENGTH: f64 = 6.0;
+const LINE_STRENGTH: f64 = 0.8;
 /// The most that a crowded node's push is multiplied by.
 const MOST_URGENT: f64 = 50.0;
 
@@ -58,28 +67,33 @@ impl Spacing {
     /// What a node keeps free of foreign links.
     pub fn node_room(&self, node: Vertex) -> Room {
         Room::new(
-            self.radii(self.sizes[node], 0.25, self.clearance),
-            t(10, 1.6),
-            t(11, 6.0) * self.urges[node],
+            self.radii(self.sizes[node], MARGIN, self.clearance),
+            LINE_CUSHION,
+            NODE_STRENGTH * self.urges[node],
         )
     }
 
     /// What a bend or crossing keeps free, when it stands for this length of line.
     pub fn line_room(length: f64) -> Room {
-        Room::new(Vector::new(0.5, 0.5), t(12, 1.6), t(13, 0.8) * length.clamp(2.0, 10.0))
+        Room::new(
+            Vector::new(LINE_GAP, LINE_GAP),
+            LINE_CUSHION,
+            LINE_STRENGTH * length.clamp(2.0, 10.0),
+        )
     }
 
     /// Leaves keep closer to their family than strangers do, so that nearness shows what belongs together.
     pub fn room_between(&self, a: Vertex, b: Vertex) -> Room {
-        let cushion = if self.families[a] == self.families[b] { t(44, 2.5) } else { t(14, 4.0) };
-        let radii = self.radii(self.sizes[a] + self.sizes[b], 0.45, self.gap);
-        Room::new(radii, cushion, t(15, 6.0) * self.urges[a].max(self.urges[b]))
+        let cushion =
+            if self.families[a] == self.families[b] { FAMILY_CUSHION } else { STRANGER_CUSHION };
+        let radii = self.radii(self.sizes[a] + self.sizes[b], 2.0 * MARGIN, self.gap);
+        Room::new(radii, cushion, NODE_STRENGTH * self.urges[a].max(self.urges[b]))
     }
 
     /// The size of a box around the node. Nodes whose boxes are apart do not push each other.
     pub fn reach(&self, node: Vertex) -> Vector {
-        self.radii(self.sizes[node], 0.25, self.gap / 2.0) * 2.0
-            + Vector::new(1.1, 1.1) * t(14, 4.0)
+        self.radii(self.sizes[node], MARGIN, self.gap / 2.0) * 2.0
+            + Vector::new(1.1, 1.1) * STRANGER_CUSHION
     }
 
     /// `nearest` says how near the nearest thing is to each node, in radii of its room.

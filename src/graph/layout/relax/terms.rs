@@ -2,16 +2,19 @@
 
 use std::f64::consts::TAU;
 
+use super::LARGE;
 use super::room::Room;
 use super::spacing::Spacing;
+use super::tension::tensions;
 use crate::graph::layout::index::{Key, Link, Side, Table, Vertex};
 use crate::graph::layout::overlap::overlapping;
 use crate::graph::layout::sheet::Sheet;
-use crate::graph::layout::tune as t;
 use crate::graph::layout::vector::{Bounds, Vector};
 
 /// Things up to this share of a cushion beyond it are listed, as they may soon be within.
 const LOOKAHEAD: f64 = 0.25;
+/// Enough to stretch the links of a small drawing by about a fifth.
+const SWELLING: f64 = 5.0;
 
 #[derive(Default)]
 pub(super) struct Terms {
@@ -38,10 +41,27 @@ pub(super) struct Segment {
 /// The angle from one link to the next around a node or a crossing.
 pub(super) struct Wedge {
     pub corners: [Vertex; 3],
+    pub angle: Angle,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Angle {
     /// It resists being narrower than this.
     pub wanted: f64,
     pub strength: f64,
+    /// Further strength once it is `ALARMING` times too narrow.
     pub alarm: f64,
+}
+
+pub(super) const ALARMING: f64 = 1.6;
+/// Crossings open to 77° if they can, and hardly ever close below 45°.
+const CROSSING: Angle = Angle { wanted: 1.35, strength: 4.0, alarm: 40.0 };
+
+impl Angle {
+    /// Links fan out evenly. With half this strength, wheels and grids buckle.
+    fn at_node(degree: usize) -> Self {
+        Self { wanted: 0.95 * (TAU / degree as f64).min(2.8), strength: 6.0, alarm: 0.0 }
+    }
 }
 
 /// A vertex near a segment of a link that is not its own.
@@ -61,6 +81,11 @@ impl Terms {
     pub fn gather(&mut self, sheet: &Sheet, spacing: &Spacing) {
         self.gather_segments(sheet);
         self.gather_swelling(&sheet.places.as_slice()[..sheet.node_count]);
+        self.gather_neighbours(sheet, spacing);
+        self.gather_around_vertices(sheet, spacing);
+    }
+
+    fn gather_around_vertices(&mut self, sheet: &Sheet, spacing: &Spacing) {
         self.bends.clear();
         self.passes.clear();
         self.wedges.clear();
@@ -86,7 +111,9 @@ impl Terms {
             };
             self.gather_contacts(sheet, vertex, &walls, room, &mut search);
         }
+    }
 
+    fn gather_neighbours(&mut self, sheet: &Sheet, spacing: &Spacing) {
         self.neighbours.clear();
         let reach = |node| Bounds::centred(sheet.places[node], spacing.reach(node));
         let reaches: Vec<Bounds> = (0..sheet.node_count).map(Vertex::at).map(reach).collect();
@@ -98,9 +125,9 @@ impl Terms {
         }
     }
 
-    /// In a small drawing all nodes repel each other a little, which makes rings round and chains straight.
+    /// In a small drawing all nodes repel each other, which rounds rings and straightens chains.
     fn gather_swelling(&mut self, nodes: &[Vector]) {
-        let strength = t(51, 5.0) * (1.0 / nodes.len() as f64 - 1.0 / t(50, 400.0));
+        let strength = SWELLING * (1.0 / nodes.len() as f64 - 1.0 / LARGE);
         self.swelling.clear();
         if strength > 0.0 {
             let push = |apart: Vector| apart * (strength / (apart.square() + 4.0));
@@ -125,35 +152,22 @@ impl Terms {
             });
             lengths[link] += sheet.along(side).length();
         }
-        // A long link pulls harder if it is straight, but less if it goes around, or it would strangle the rest.
-        for (link, &[from, to]) in sheet.ends.entries() {
-            let length = lengths[link];
-            let detour = length - (sheet.places[to] - sheet.places[from]).length();
-            lengths[link] = ((length / 6.0).min(t(0, 8.0)).sqrt() / (1.0 + detour * t(38, 0.3)))
-                .max(t(39, 0.3));
-        }
-        self.segments.iter_mut().for_each(|segment| segment.tension = lengths[segment.link]);
+        let tensions = tensions(sheet, &lengths);
+        self.segments.iter_mut().for_each(|segment| segment.tension = tensions[segment.link]);
     }
 
     fn gather_angles(&mut self, sheet: &Sheet, vertex: Vertex, walls: &[(Vertex, Link)]) {
         let corners = |from: usize, to: usize| [walls[from].0, vertex, walls[to % walls.len()].0];
-        let (wanted, strength) = match walls.len() {
+        let angle = match walls.len() {
             0 | 1 => return,
-            count if sheet.is_node(vertex) => {
-                ((TAU / count as f64).min(t(1, 2.8)) * 0.95, t(2, 6.0))
-            }
+            degree if sheet.is_node(vertex) => Angle::at_node(degree),
             2 => return self.bends.push(corners(0, 1)),
             _ => {
                 self.passes.extend([corners(0, 2), corners(1, 3)]);
-                (t(3, 1.35), t(4, 4.0))
+                CROSSING
             }
         };
-        self.wedges.extend((0..walls.len()).map(|i| Wedge {
-            corners: corners(i, i + 1),
-            wanted,
-            strength,
-            alarm: if sheet.is_node(vertex) { 0.0 } else { t(46, 40.0) },
-        }));
+        self.wedges.extend((0..walls.len()).map(|i| Wedge { corners: corners(i, i + 1), angle }));
     }
 
     /// Walks outwards through the triangles that the vertex's cushion reaches, up to foreign walls.

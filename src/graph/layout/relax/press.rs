@@ -1,21 +1,27 @@
-//! The shape of the page that a drawing is pressed into, and the size of its type.
+//! Presses a drawing into the shape of its page.
 
 use std::f64::consts::PI;
 
+use super::LARGE;
 use super::spacing::Spacing;
+use crate::graph::layout::page::{PAGE_SHAPE, Page};
 use crate::graph::layout::sheet::Sheet;
-use crate::graph::layout::tune as t;
 use crate::graph::layout::vector::{Bounds, Vector};
-use crate::graph::layout::{PAGE_SHAPE, Page};
 
 /// The narrowest page, as width over height, that keeping to a width may lead to.
-const TALLEST: f64 = 0.7;
+const TALLEST: f64 = 0.85;
 /// Beyond this font size, in the sheet's units, lines are so close that they merge.
 const LARGEST_FONT: f64 = 4.0;
 /// A drawing may sprawl over this many times the area that it needs, or over a square this many
 /// font sizes wide, before the page pushes back.
 const SPRAWL: f64 = 3.0;
 const FREE_WIDTH: f64 = 55.0;
+/// The push per row of nodes on a large drawing. On small ones it would dent rings and fold grids.
+const STEADY: f64 = 0.15;
+/// The most push on a side for sticking out.
+const HARDEST: f64 = 30.0;
+/// At most, the type grows fourfold between the turn and the end.
+const FONT_GROWTH: f64 = 40.0;
 
 #[derive(Clone)]
 pub(super) struct Press {
@@ -40,10 +46,8 @@ impl Press {
         }
         let overflow = (size - Vector::new(width, area / width)).highest(Vector::ZERO);
         // Large drawings are always pressed a little, so that their corners are used.
-        let steady =
-            t(16, 0.15) * (node_count as f64).sqrt() * (node_count as f64 / 400.0).min(1.0);
-        Vector::new(1.0, self.shape) * steady
-            + (overflow * t(52, 1.0)).lowest(Vector::new(30.0, 30.0))
+        let steady = STEADY * (node_count as f64).sqrt() * (node_count as f64 / LARGE).min(1.0);
+        Vector::new(1.0, self.shape) * steady + overflow.lowest(Vector::new(HARDEST, HARDEST))
     }
 
     /// Settles the page's shape, and gives the turn after which the drawing fits it best.
@@ -69,6 +73,6 @@ impl Press {
     /// its type grows within it. `pace` is the round's share of the whole relaxation.
     pub fn next_font(&self, size: Vector, font: f64, pace: f64) -> f64 {
         let excess = (size.x / (0.96 * self.widest * font) - 1.0).clamp(0.0, 0.05);
-        (font * (1.0 + t(53, 40.0) * pace * excess)).min(LARGEST_FONT)
+        (font * (1.0 + FONT_GROWTH * pace * excess)).min(LARGEST_FONT)
     }
 }

@@ -1,0 +1,57 @@
+//! What all components of a picture share: the page, and the size of the type on it.
+
+use super::skeleton::Skeleton;
+use super::vector::Vector;
+
+/// Width over height of the page that is aimed for.
+pub(super) const PAGE_SHAPE: f64 = 1.35;
+/// Up to 80 nodes, a picture with its margins is at most 80 font sizes wide, so that it reads at
+/// the width of a printed page.
+const READABLE_NODES: usize = 80;
+const READABLE_WIDTH: f64 = 74.0;
+
+// In the sheet's units: the room around a name, and the area that a crossing takes.
+const PADDING: f64 = 3.0;
+const CROSSING_AREA: f64 = 5.0;
+/// The page of a settled drawing is about this many times the sum of its vertices' areas.
+const SLACK: f64 = 1.8;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Page {
+    /// The most font sizes that the drawing should be wide.
+    pub widest: f64,
+    /// The least font size, in the sheet's units. The smaller it is, the airier the picture.
+    pub font: f64,
+    /// About how far apart the nodes would be if spread evenly, in the sheet's units.
+    pub pitch: f64,
+}
+
+impl Page {
+    /// `sizes` are the boxes of all nodes, in font sizes.
+    pub fn new(sizes: &[Vector], skeletons: &[Skeleton]) -> Self {
+        let count = sizes.len() as f64;
+        let font = (0.55 + 0.03 * count.sqrt()).min(0.9);
+        let vertex_count = skeletons.iter().map(|skeleton| skeleton.vertex_count).sum();
+        Self {
+            widest: if sizes.len() <= READABLE_NODES { READABLE_WIDTH } else { f64::INFINITY },
+            font,
+            pitch: (SLACK * areas(sizes, vertex_count, font).sum::<f64>() / count).sqrt(),
+        }
+    }
+
+    /// The page's font size, or a larger one if a component would clearly be too wide with that.
+    pub fn font_for(&self, sizes: &[Vector], vertex_count: usize) -> f64 {
+        let fits = |&font: &f64| {
+            SLACK * areas(sizes, vertex_count, font).sum::<f64>() < (self.widest * font).powi(2)
+        };
+        let fonts = std::iter::successors(Some(self.font), |font| Some(font * 1.05));
+        // If none fits, the names themselves fill the page, which must then be tall.
+        fonts.take_while(|&font| font < 3.0).find(fits).unwrap_or(1.5)
+    }
+}
+
+/// About the room that each vertex takes once the drawing has settled, in the sheet's units.
+pub(super) fn areas(sizes: &[Vector], vertex_count: usize, font: f64) -> impl Iterator<Item = f64> {
+    let nodes = sizes.iter().map(move |size| (size.x * font + PADDING) * (size.y * font + PADDING));
+    nodes.chain(std::iter::repeat_n(CROSSING_AREA, vertex_count - sizes.len()))
+}
