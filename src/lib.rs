@@ -31,7 +31,6 @@
 //! # Ok::<(), uncross::Error>(())
 //! ```
 #![warn(missing_docs)]
-#![allow(dead_code)] // SCAFFOLD
 
 mod api;
 mod budget;

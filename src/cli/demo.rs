@@ -53,3 +53,17 @@ pub(super) fn tasks() -> Result<Vec<Task>> {
     }
     Ok(tasks)
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn bundles_every_case_of_the_data_folder() {
+        let options = ReadOptions::default();
+        let data = [concat!(env!("CARGO_MANIFEST_DIR"), "/data").into()];
+        let on_disk = gather(&input::discover(&data, None, &options), &options);
+        let ids = |tasks: Vec<Task>| Vec::from_iter(tasks.into_iter().map(|task| task.about.id));
+        assert_eq!(ids(tasks().unwrap()), ids(on_disk));
+    }
+}

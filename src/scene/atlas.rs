@@ -49,7 +49,8 @@ impl Atlas {
             ticks.line([xy(frame.x - tick, y), xy(frame.x, y)]);
         }
         let mut items = vec![
-            Item::path(grid).stroked(rule.with_opacity(0.3), (0.05 * em).min(self.cell(0, 0).width / 70.0)),
+            Item::path(grid)
+                .stroked(rule.with_opacity(0.3), (0.05 * em).min(self.cell(0, 0).width / 70.0)),
             Item::path(ticks).stroked(rule, 0.06 * em),
             Item::rounded(frame, 0.0).stroked(rule, 0.06 * em),
         ];
@@ -61,7 +62,7 @@ impl Atlas {
         let (first, widest) =
             (self.cell(0, 0), 0.5 + 0.6 * column_name(self.columns - 1).len() as f64);
         let in_margin = 2.0 * em / self.rows.to_string().len() as f64;
-let size = (first.width / widest).clamp(0.55 * em, 0.8 * em).min(in_margin);
+        let size = (first.width / widest).clamp(0.55 * em, 0.8 * em).min(in_margin);
         let name = |text: &str, at, anchor| {
             studio.label(text, Weight::Regular, at, size, anchor, studio.palette.soft_ink)
         };

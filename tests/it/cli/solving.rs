@@ -160,12 +160,10 @@ fn a_phrase_comes_unquoted_or_from_standard_input() {
 }
 
 #[test]
-fn the_demo_is_the_data_folder() {
+fn the_demo_works_in_an_empty_folder() {
     let scratch = Scratch::new();
-    let results = |input: &str| {
-        let cases = scratch.succeed(&["report", input, "--effort", "fast", "--json"]).cases();
-        cases.iter().map(|case| ["id", "crossings", "text"].map(|key| case[key].clone())).collect()
-    };
-    let demo: Vec<_> = results("--demo");
-    assert_eq!(demo, results(concat!(env!("CARGO_MANIFEST_DIR"), "/data")));
+    let run = scratch.succeed(&["report", "--demo", "--effort", "fast", "--json"]);
+    assert!(run.cases().iter().any(|case| case["text"] == WOODCHUCK));
+    assert!(run.cases().iter().all(|case| case["source"].as_str().unwrap().starts_with("demo")));
+    assert_eq!(run.stderr, "");
 }
