@@ -10,7 +10,7 @@ pub(crate) const FILE_ITEMS: Limit =
     Limit::new(6_000_000, "cells, tags or values", "split the file, or leave out attributes");
 /// Over all the networks of one file. A few bytes of sparse6 can declare many nodes.
 pub(crate) const FILE_NODES_AND_LINKS: Limit =
-    Limit::new(NODES.most + LINKS.most, "nodes and links in one file", "split the file");
+    Limit::new(1_000_000, "nodes and links in one file", "split the file");
 pub(crate) const CASES: Limit =
     Limit::new(20_000, "cases in one file or contest", "split them into several runs");
 /// Parsers recurse, so this bounds their stack.
@@ -18,8 +18,9 @@ pub(crate) const NESTING: Limit = Limit::new(100, "levels of nesting", "flatten 
 /// Each is applied to every node or link.
 pub(crate) const DEFAULTS: Limit = Limit::new(200, "default attributes", "leave some out");
 pub(crate) const SHEETS: Limit = Limit::new(200, "sheets", "save those with networks apart");
-pub(crate) const NODES: Limit = Limit::new(250_000, "nodes", "draw a part of the network");
-pub(crate) const LINKS: Limit = Limit::new(1_000_000, "links", "draw a part of the network");
+pub(crate) const NODES: Limit = Limit::new(200_000, "nodes", "draw a part of the network");
+/// Few enough that a file with more is refused within two seconds.
+pub(crate) const LINKS: Limit = Limit::new(500_000, "links", "draw a part of the network");
 /// Of the first drawing of a network. The search's time and memory grow with them.
 pub(crate) const CROSSINGS: Limit =
     Limit::new(1_000_000, "crossings", "keep only the strongest links, or draw a part");

@@ -7,7 +7,7 @@ use super::{Found, ReadOptions};
 use crate::case::Puzzle;
 use crate::error::{Error, Result};
 use crate::limits;
-use crate::phrase::Phrase;
+use crate::phrase::{Phrase, letters};
 
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>> {
     let text = source.text(options)?;
@@ -23,7 +23,7 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>>
         if found.is_empty() && is_header(&id, phrase) {
             continue;
         }
-        let puzzle = Phrase::new(phrase.trim()).map(Puzzle::Phrase);
+        let puzzle = bounded(phrase.trim()).map(Puzzle::Phrase);
         found.push(Found {
             id: ids.claim(&id),
             puzzle: puzzle.map_err(|error| error.on_line(line)),
@@ -31,6 +31,13 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>>
         });
     }
     if found.is_empty() { Err(Error::new("there are no phrases")) } else { Ok(found) }
+}
+
+/// Refuses a huge line before any work is spent on all of it.
+fn bounded(text: &str) -> Result<Phrase> {
+    let limit = limits::PHRASE_LETTERS;
+    limit.check(letters(text).take(limit.most + 1).count())?;
+    Phrase::new(text)
 }
 
 fn holds_a_phrase(line: &str) -> bool {

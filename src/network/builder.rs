@@ -46,7 +46,7 @@ impl NetworkBuilder {
         self.link_ids(from, to, Direction::Forward)
     }
 
-    /// Fails past the limit of 250,000 nodes or 1,000,000 links.
+    /// Fails past the limit of 200,000 nodes or 500,000 links.
     pub fn build(&self) -> Result<Network> {
         limits::NODES.check(self.node_count())?;
         limits::LINKS.check(self.link_count())?;

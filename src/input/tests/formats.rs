@@ -178,15 +178,16 @@ fn errors_name_the_file_the_line_and_the_cause() {
 
 #[test]
 fn a_few_bytes_cannot_ask_for_much() {
-    let set = |prefix: &str| (0..1001).map(|n| format!("{prefix}{n} ")).collect::<String>();
+    let set = |prefix: &str| (0..710).map(|n| format!("{prefix}{n} ")).collect::<String>();
     for (name, text, words) in [
         ("t.gv", format!("graph{}", "{".repeat(100_000)), "levels of nesting"),
         ("t.json", "[".repeat(100_000), "levels of nesting"),
         ("t.gml", "graph [ ".repeat(100_000), "levels of nesting"),
         ("t.graphml", "<graphml>".repeat(100_000), "levels of nesting"),
-        ("t.gv", format!("graph{{ {{{}}}--{{{}}} }}", set("a"), set("b")), "1,000,000 links"),
-        ("t.net", "*Vertices 99999999999999999999999".into(), "250,000 nodes"),
-        ("t.s6", ":~~~~~~~~".into(), "250,000 nodes"),
+        ("t.gv", format!("graph{{ {{{}}}--{{{}}} }}", set("a"), set("b")), "500,000 links"),
+        ("t.net", "*Vertices 99999999999999999999999".into(), "200,000 nodes"),
+        ("t.piper", "a".repeat(1_000_001), "letters in one phrase"),
+        ("t.s6", ":~~~~~~~~".into(), "200,000 nodes"),
         ("t.g6", "@\n".repeat(20_001), "20,000 cases"),
         ("t.csv", format!("a,{}", "b".repeat(10_001)), "bytes in one name"),
     ] {
