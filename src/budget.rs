@@ -57,4 +57,23 @@ impl Timer {
     pub fn remaining(&self) -> Duration {
         self.limit.saturating_sub(self.start.elapsed())
     }
+
+    /// From 0 at the start to 1 at the limit, and on.
+    pub fn share_used(&self) -> f64 {
+        self.start.elapsed().as_secs_f64() / self.limit.as_secs_f64().max(f64::MIN_POSITIVE)
+    }
+
+    /// A timer that starts now, for this share of the remaining time.
+    pub fn part(&self, share: f64) -> Self {
+        Self { start: Instant::now(), limit: self.remaining().mul_f64(share.clamp(0.0, 1.0)) }
+    }
+
+    /// A timer that starts now, for one of several equal turns, and ends no later than this one.
+    pub fn turn(&self, turns: usize) -> Self {
+        Self { start: Instant::now(), limit: self.remaining().min(self.limit / turns as u32) }
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.remaining().is_zero()
+    }
 }
