@@ -1,6 +1,6 @@
 //! Distances between faces: the weight that a route from one to the other must cross.
 
-use super::map::Map;
+use super::map::{Dart, Face, Map};
 
 pub(super) const FAR: u32 = u32::MAX;
 
@@ -17,6 +17,8 @@ pub(super) struct Flood {
     end: usize,
     /// Faces behind heavy edges, each with the distance at which it was seen.
     waiting: Vec<(u32, u32)>,
+    /// What is left to walk of the faces at `level`.
+    cursors: Vec<Face>,
     pub level: u32,
     /// Darts looked at so far: the unit of all budgets.
     pub work: u64,
@@ -32,6 +34,9 @@ impl Flood {
         }
         (self.front, self.end, self.level) = (0, 0, 0);
         self.make_room(map.faces.len());
+        if self.cursors.len() <= map.darts.len() {
+            self.cursors.resize(2 * map.darts.len(), Face::default());
+        }
         for face in sources {
             self.work += 1;
             if self.distance(face) == FAR {
@@ -57,7 +62,7 @@ impl Flood {
     pub fn ways_down(&self, map: &Map, corner: u32) -> impl Iterator<Item = u32> {
         let face = map.dart(corner).face;
         let (distance, mut next) = (self.distance(face), corner);
-        (0..map.faces[face as usize].size).filter_map(move |_| {
+        (0..map.faces[face].size).filter_map(move |_| {
             let dart = next;
             next = map.dart(dart).next;
             let beyond = self.distance(map.dart(dart ^ 1).face);
@@ -87,27 +92,29 @@ impl Flood {
 
     /// Reaches the faces at the next distance. False once all faces have been reached.
     pub fn advance(&mut self, map: &Map) -> bool {
-        let (darts, distances, queue) =
-            (&map.darts[..], &mut self.distances[..], &mut self.queue[..]);
-        let (level, mut end, mut work) = (self.level, self.end, 1);
-        for index in self.front..self.end {
-            let face = map.faces[queue[index] as usize];
-            let mut dart = face.dart as usize;
-            work += u64::from(face.size);
-            for _ in 0..face.size {
-                let beyond = darts[dart ^ 1].face;
-                let known = &mut distances[beyond as usize];
-                let weight = darts[dart].weight;
-                if weight == 1 {
-                    // Without a branch, which the processor could not predict.
-                    queue[end] = beyond;
-                    end += usize::from(level + 1 < *known);
-                    *known = (level + 1).min(*known);
-                } else if level + weight < *known {
-                    *known = level + weight;
-                    self.waiting.push((beyond, *known));
-                }
-                dart = darts[dart].next as usize;
+        let (darts, distances, queue) = (&*map.darts, &mut self.distances[..], &mut self.queue[..]);
+        let (level, mut end) = (self.level, self.end);
+        let (cursors, mut count) = (&mut self.cursors[..], self.end - self.front);
+        for (cursor, &face) in cursors.iter_mut().zip(&queue[self.front..self.end]) {
+            *cursor = map.faces[face];
+        }
+        // All faces are walked in step, one dart each in turn. Unlike one walk after another, this
+        // has no branch to mispredict, and its loads from memory overlap.
+        let mut done = 0;
+        while done < count {
+            let Face { dart, size } = cursors[done];
+            let Dart { next, weight, .. } = darts[dart as usize];
+            let beyond = darts[dart as usize ^ 1].face;
+            cursors[count] = Face { dart: next, size: size - 1 };
+            (done, count) = (done + 1, count + usize::from(size > 1));
+            let known = &mut distances[beyond as usize];
+            if weight == 1 {
+                queue[end] = beyond;
+                end += usize::from(level + 1 < *known);
+                *known = (level + 1).min(*known);
+            } else if level + weight < *known {
+                *known = level + weight;
+                self.waiting.push((beyond, *known));
             }
         }
         self.waiting.retain(|&(face, seen_at)| {
@@ -118,8 +125,14 @@ impl Flood {
             }
             is_current && seen_at > level + 1
         });
-        self.work += work + self.waiting.len() as u64;
+        self.work += (1 + done + self.waiting.len()) as u64 * cache_penalty(map);
         (self.front, self.end, self.level) = (self.end, end, level + 1);
         self.front < self.end || !self.waiting.is_empty()
     }
+}
+
+/// How many times longer a step takes in a map that outgrows the processor's caches: twice from
+/// 12,000 crossings on, four times from 250,000.
+fn cache_penalty(map: &Map) -> u64 {
+    u64::from(1 + (1 + (map.darts.len() >> 14)).ilog2() / 2)
 }

@@ -1,23 +1,37 @@
 //! Decides which edges cross, and in what order, without any coordinates.
 
+mod allowance;
 mod anneal;
+mod bounds;
+mod cluster;
 mod expand;
 mod flood;
+mod journal;
 mod map;
+mod order;
 mod pieces;
+mod race;
 mod reduce;
 mod star;
 mod start;
+
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
 
 use super::blocks::blocks;
 use super::planarity::is_planar;
-use crate::budget::Budget;
+use crate::budget::{Budget, Effort, Timer};
 use crate::error::Result;
-use crate::random::Random;
+use crate::limits;
 use crate::solution::Milestone;
+use allowance::Size;
+use anneal::Span;
+use race::Race;
 use reduce::Core;
+
+/// Of a time limit. The rest is for the last descent.
+const SEARCH_SHARE: f64 = 0.98;
 
 /// The crossings of a drawing. Making each of them a vertex gives a planar graph.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -37,42 +51,85 @@ pub(crate) fn uncross(
     edges: &[[u32; 2]],
     budget: &Budget,
 ) -> Result<Planarization> {
-    let cores = non_planar_cores(vertex_count, edges);
-    let search = |core| {
-        let sketches = (0..2).into_par_iter().map(|stream| {
-            let mut sketch = start::grow(core, Random::new(budget.seed, stream))?;
-            let work = (sketch.map.crossings * 100_000).min(200_000_000);
-            let work = (work as f64 * [0.1, 1.0, 8.0][budget.effort as usize]) as u64;
-            anneal::anneal(&mut sketch, work, 1);
-            anneal::descend(&mut sketch, work);
-            Ok(sketch)
-        });
-        let sketches = sketches.collect::<Result<Vec<_>>>()?;
-        Ok(sketches.into_iter().min_by_key(|sketch| sketch.map.crossings).expect("two were made"))
-    };
-    let sketches: Result<Vec<_>> = cores.par_iter().map(search).collect();
+    let timer = budget.start_timer();
+    let cores = non_planar_cores(vertex_count, edges)?;
+    let races = cores.par_iter().map(|core| Race::new(core, budget.seed, timer));
+    let mut races = races.collect::<Result<Vec<_>>>()?;
+    limits::CROSSINGS.check(races.iter().map(Race::crossings).sum::<u64>() as usize)?;
+    run(&mut races, edges.len(), budget, timer);
     let mut result = Planarization {
         crossings_along: vec![Vec::new(); edges.len()],
         crossing_count: 0,
-        lower_bound: cores.len() as u64,
-        history: Vec::new(),
+        lower_bound: races.iter().map(|race| race.lower_bound).sum(),
+        history: joint_history(&races),
     };
-    let mut work = 0;
-    for sketch in sketches? {
-        expand::add_crossings(sketch.core, &sketch.map, &mut result);
-        work += sketch.work();
+    for race in &races {
+        expand::add_crossings(race.leader().core, &race.leader().map, &mut result);
     }
-    result.history.push(Milestone { work, crossings: result.crossing_count as u64 });
     Ok(result)
 }
 
-fn non_planar_cores(vertex_count: usize, edges: &[[u32; 2]]) -> Vec<Core> {
+/// The crossing number of a graph is the sum of those of its cores.
+fn non_planar_cores(vertex_count: usize, edges: &[[u32; 2]]) -> Result<Vec<Core>> {
     /// K3,3 is the smallest graph that is not planar.
     const FEWEST_EDGES: usize = 9;
-    let core_of = |block: &Vec<u32>| {
+    let mut cores = Vec::new();
+    for block in blocks(vertex_count, edges).iter().filter(|block| block.len() >= FEWEST_EDGES) {
         let (count, edges) = reduce::renumber(block.iter().map(|&edge| edges[edge as usize]));
-        (!is_planar(count, &edges)).then(|| Core::of_block(count, &edges, block))
+        if !is_planar(count, &edges) {
+            limits::CROSSINGS.check(bounds::density_bound(count, &edges) as usize)?;
+            cores.push(Core::of_block(count, &edges, block));
+        }
+    }
+    Ok(cores)
+}
+
+fn run(races: &mut [Race], edge_count: usize, budget: &Budget, timer: Option<Timer>) {
+    let open: Vec<_> = races.iter_mut().filter(|race| !race.is_proven()).collect();
+    let sizes: Vec<_> = open
+        .iter()
+        .map(|race| Size { crossings: race.crossings(), edges: race.leader().core.edges.len() })
+        .collect();
+    let mut jobs: Vec<_> =
+        allowance::allowances(budget.effort, &sizes, edge_count).into_iter().zip(open).collect();
+    let total: u64 = jobs.iter().map(|(work, _)| work).sum();
+    let done = AtomicU64::new(0);
+    let report = |work: u64, share: f64| {
+        let step = (work as f64 * share) as u64;
+        budget.report_progress(
+            (done.fetch_add(step, Ordering::Relaxed) + step) as f64 / total as f64,
+        );
     };
-    let blocks = blocks(vertex_count, edges);
-    blocks.iter().filter(|block| block.len() >= FEWEST_EDGES).filter_map(core_of).collect()
+    if let Some(timer) = timer {
+        // Small cores go first, so that the time that their proofs save goes to the large ones.
+        jobs.sort_by_key(|(work, _)| *work);
+        let mut rest = total;
+        for (work, race) in jobs {
+            race.run(Span::Time(timer.part(SEARCH_SHARE * work as f64 / rest as f64)), |share| {
+                report(work, share)
+            });
+            race.finish(Some(timer));
+            rest -= work;
+        }
+    } else {
+        jobs.into_par_iter().with_max_len(1).for_each(|(work, race)| {
+            race.run(Span::Work(work), |share| report(work, share));
+            if budget.effort == Effort::Fast {
+                race.run_while_worthwhile(work);
+            }
+            race.finish(None);
+        });
+    }
+}
+
+/// Adds up the races' histories, as if all had taken their rounds in step.
+fn joint_history(races: &[Race]) -> Vec<Milestone> {
+    let steps = races.iter().map(|race| race.history.len()).max().unwrap_or(0);
+    let after = |step: usize| {
+        let parts = races.iter().map(|race| race.history[step.min(race.history.len() - 1)]);
+        let (work, crossings) =
+            parts.fold((0, 0), |sum, part| (sum.0 + part.work, sum.1 + part.crossings));
+        Milestone { work, crossings }
+    };
+    (0..steps).map(after).collect()
 }

@@ -160,10 +160,10 @@ fn directed(bundle: &[u32], link: u32) -> impl Iterator<Item = u32> {
 
 /// The bundle of the lightest route from one side of edge 0 to the other, if the graph is planar.
 fn smallest_cut(part: &Core) -> Option<Vec<u32>> {
-    let mut map = Map::new(part, &planarity::embed(part.vertex_count, &part.edges)?);
+    let mut map = Map::of_embedding(part, &planarity::embed(part.vertex_count, &part.edges)?);
     let outer = map.around(part.edges[0][0]).find(|&dart| map.dart(dart).edge == 0)?;
     for dart in [outer, outer ^ 1] {
-        map.darts[dart as usize].weight = u32::MAX / 2;
+        map.darts[dart].weight = u32::MAX / 2;
     }
     let mut flood = Flood::default();
     flood.start(&map, std::iter::once(map.dart(outer ^ 1).face));
@@ -173,7 +173,7 @@ fn smallest_cut(part: &Core) -> Option<Vec<u32>> {
     }
     let mut cut = Vec::new();
     while flood.distance(face) > 0 {
-        let crossed = flood.ways_down(&map, map.faces[face as usize].dart).next()?;
+        let crossed = flood.ways_down(&map, map.faces[face].dart).next()?;
         // The outer face runs back through the piece, so `crossed` points at the first pole.
         cut.extend(directed(&part.bundles[map.dart(crossed).edge as usize], crossed ^ 1));
         face = map.dart(crossed ^ 1).face;

@@ -1,12 +1,19 @@
 //! The search's basic move: take out a vertex with its edges, and draw it again in a good face.
 
+use std::cmp::Reverse;
+
 use super::flood::{FAR, Flood};
 use super::map::{Map, Strand};
 use super::reduce::Core;
 use crate::random::Random;
 
-/// The work of erasing and drawing one segment, in darts looked at.
-const SEGMENT_WORK: u64 = 20;
+/// Setting up the searches for one edge takes as long as looking at this many darts.
+const RAY_WORK: u64 = 45;
+
+/// One move may add this many crossings to each edge. 1 did worse, and 3 no better.
+const STRIDE: u32 = 2;
+/// A new vertex is placed by this many neighbours. Asking all of a hub's takes longer than it saves.
+const SAMPLE: usize = 5;
 
 /// An edge of the vertex in hand.
 #[derive(Clone, Copy, Debug)]
@@ -30,31 +37,6 @@ pub(super) struct Sketch<'a> {
     choices: Vec<u32>,
 }
 
-/// How readily the search accepts more crossings.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Heat {
-    /// The odds of a face, by how many crossings it costs more than the best one.
-    odds: [f64; 8],
-}
-
-impl Heat {
-    pub const NONE: Self = Self { odds: [1.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0] };
-
-    pub fn new(temperature: f64) -> Self {
-        Self { odds: std::array::from_fn(|excess| libm::exp(-(excess as f64) / temperature)) }
-    }
-
-    fn odds(&self, excess: u64) -> f64 {
-        self.odds.get(excess as usize).copied().unwrap_or(0.0)
-    }
-
-    /// How many more crossings one move may cost.
-    pub fn draw_slack(&self, random: &mut Random) -> u64 {
-        let share = random.share();
-        self.odds[1..].iter().take_while(|&&odds| share < odds).count() as u64
-    }
-}
-
 impl<'a> Sketch<'a> {
     pub fn new(core: &'a Core, map: Map, random: Random) -> Self {
         let (rays, candidates, choices) = Default::default();
@@ -62,41 +44,74 @@ impl<'a> Sketch<'a> {
     }
 
     pub fn work(&self) -> u64 {
-        self.flood.work
+        self.flood.work + self.map.work
     }
 
     pub fn charge(&mut self, work: usize) {
         self.flood.work += work as u64;
     }
 
-    pub fn move_vertex(&mut self, vertex: u32, heat: &Heat) {
-        self.gather_rays(vertex);
-        let cost = |ray: &Ray| u64::from(ray.reach) * u64::from(ray.strand.weight);
-        let slack = if 0.0_f64 == 0. { heat.draw_slack(&mut self.random) } else { 0.0_f64 as u64 };
-        let ceiling = self.rays.iter().map(cost).sum::<u64>() + slack;
-        self.rays.sort_unstable_by_key(|ray| (ray.reach, ray.neighbour));
-        let stride = 2.0_f64 as u32;
-        self.rays.iter_mut().for_each(|ray| ray.reach += stride);
-        self.map.erase_vertex(vertex);
-        self.find_candidates(ceiling);
-        let face = self.pick_candidate(heat);
+    pub fn is_crossed(&self, vertex: u32) -> bool {
+        self.core.edges_at(vertex).iter().any(|&edge| self.map.load[edge] > 0)
+    }
+
+    /// Goes on from another drawing of the same core.
+    pub fn adopt(&mut self, map: Map) {
+        let work = self.map.work;
+        self.map = map;
+        self.map.work = work;
+    }
+
+    /// Moves a vertex to any nearby face that costs at most `slack` more crossings.
+    pub fn shake_vertex(&mut self, vertex: u32, slack: u64) {
+        self.lift_vertex(vertex, slack).expect("a core has no cut vertex");
+        let (face, _) = self.candidates[self.random.below(self.candidates.len())];
         self.draw_star(vertex, face);
     }
 
-    /// Draws a vertex that has a drawn neighbour.
-    pub fn add_vertex(&mut self, vertex: u32) {
-        self.gather_rays(vertex);
-        self.flood.start_at_vertex(&self.map, self.rays[0].neighbour);
-        self.reach_neighbours();
-        let mut reach = self.flood.level;
-        self.candidates.clear();
-        while self.candidates.is_empty() {
-            self.rays.iter_mut().for_each(|ray| ray.reach = reach);
-            self.find_candidates(u64::MAX);
-            reach += 1 + reach / 2;
-        }
-        let face = self.pick_candidate(&Heat::NONE);
+    /// Moves a vertex to the best nearby face. Stops half way, with `None`, at a cut vertex, which
+    /// only an unfinished drawing has.
+    pub fn improve_vertex(&mut self, vertex: u32) -> Option<()> {
+        self.lift_vertex(vertex, 0)?;
+        let face = self.cheapest_candidate(false);
         self.draw_star(vertex, face);
+        Some(())
+    }
+
+    /// Draws a vertex that has a drawn neighbour: in the best face for a sample of its neighbours,
+    /// or in haste beside any one.
+    pub fn add_vertex(&mut self, vertex: u32, is_hasty: bool) {
+        self.gather_rays(vertex);
+        self.random.shuffle(&mut self.rays);
+        let sample = if is_hasty { 1 } else { self.rays.len().min(SAMPLE) };
+        self.flood.start_at_vertex(&self.map, self.rays[0].neighbour);
+        self.reach_neighbours(1..sample);
+        // The best face is seldom much more than half way to the farthest neighbour from any other.
+        let mut reach = (3 * self.flood.level).div_ceil(5);
+        loop {
+            self.rays.iter_mut().for_each(|ray| ray.reach = reach);
+            self.find_candidates(sample, u64::MAX);
+            if !self.candidates.is_empty() {
+                break;
+            }
+            reach += 1 + reach / 2;
+            self.flood.start_at_vertex(&self.map, self.rays[0].neighbour);
+        }
+        let face = self.cheapest_candidate(self.rays.len() < self.core.edges_at(vertex).len());
+        self.draw_star(vertex, face);
+    }
+
+    /// Erases a vertex and finds the faces that might take it, among them the one that it leaves.
+    fn lift_vertex(&mut self, vertex: u32, slack: u64) -> Option<()> {
+        self.gather_rays(vertex);
+        let cost = |ray: &Ray| u64::from(ray.reach) * u64::from(ray.strand.weight);
+        let ceiling = self.rays.iter().map(cost).sum::<u64>() + slack;
+        self.rays.sort_unstable_by_key(|ray| (ray.reach, ray.neighbour));
+        self.rays.iter_mut().for_each(|ray| ray.reach += STRIDE);
+        self.map.erase_vertex(vertex)?;
+        self.flood.start_at_vertex(&self.map, self.rays[0].neighbour);
+        self.find_candidates(self.rays.len(), ceiling);
+        Some(())
     }
 
     /// Lists the edges to drawn neighbours, each reaching as far as it does now.
@@ -104,20 +119,23 @@ impl<'a> Sketch<'a> {
         let rays = self.core.neighbours(vertex).filter(|&(neighbour, _)| self.map.has(neighbour));
         self.rays.clear();
         self.rays.extend(rays.map(|(neighbour, edge)| Ray {
-            reach: self.map.load[edge as usize],
+            reach: self.map.load[edge],
             neighbour,
             strand: self.core.strand(edge),
         }));
     }
 
-    /// Finds the faces within reach of every neighbour that cost no more than `ceiling`.
-    fn find_candidates(&mut self, ceiling: u64) {
+    /// Finds the faces within reach of the first `count` rays that cost no more than `ceiling`.
+    /// The flood has been started at the first ray's neighbour.
+    fn find_candidates(&mut self, count: usize, ceiling: u64) {
         let Self { map, flood, candidates, .. } = self;
         let mut cheapest = 0;
-        for (index, ray) in self.rays.iter().enumerate() {
+        for (index, ray) in self.rays[..count].iter().enumerate() {
             let weight = u64::from(ray.strand.weight);
             let limit = u64::from(ray.reach).min((ceiling - cheapest) / weight) as u32;
-            flood.start_at_vertex(map, ray.neighbour);
+            if index > 0 {
+                flood.start_at_vertex(map, ray.neighbour);
+            }
             flood.spread_to(map, limit);
             if index == 0 {
                 candidates.clear();
@@ -135,30 +153,27 @@ impl<'a> Sketch<'a> {
                 cheapest = cheapest.min(cost);
             }
             candidates.truncate(kept);
-            if kept <= 1 && (kept == 0 || ceiling < u64::MAX) {
+            if kept <= 1 {
                 return;
             }
         }
     }
 
-    fn pick_candidate(&mut self, heat: &Heat) -> u32 {
-        if 0.0_f64 == 1. && heat.odds[1] > 0. {
-            return self.candidates[self.random.below(self.candidates.len())].0;
-        }
-        let least = self.candidates.iter().map(|&(_, cost)| cost).min().unwrap_or(0);
-        let odds = |&(_, cost): &(u32, u64)| heat.odds(cost - least);
-        let mut rest = self.random.share() * self.candidates.iter().map(odds).sum::<f64>();
-        let picked = self.candidates.iter().find(|candidate| {
-            rest -= odds(candidate);
-            rest < 0.0
-        });
-        picked.unwrap_or(&self.candidates[0]).0
+    /// A vertex that awaits more edges is best off in a large face: that is where the rest of the
+    /// graph will grow. Without this rule, a plain grid starts with thousands of crossings.
+    fn cheapest_candidate(&mut self, needs_room: bool) -> u32 {
+        let rank = |&(face, cost): &(u32, u64)| {
+            (cost, Reverse(if needs_room { self.map.faces[face].size } else { 0 }))
+        };
+        let best = self.candidates.iter().map(rank).min();
+        self.candidates.retain(|candidate| Some(rank(candidate)) == best);
+        self.candidates[self.random.below(self.candidates.len())].0
     }
 
-    /// Spreads the flood until it touches the far end of every ray.
-    fn reach_neighbours(&mut self) {
+    /// Spreads the flood until it touches the far ends of these rays.
+    fn reach_neighbours(&mut self, rays: std::ops::Range<usize>) {
         let Self { map, flood, .. } = self;
-        for ray in self.rays.iter().rev() {
+        for ray in self.rays[rays].iter().rev() {
             let is_touched = |flood: &Flood| {
                 map.around(ray.neighbour)
                     .any(|dart| flood.distance(map.dart(dart).face) <= flood.level)
@@ -169,7 +184,7 @@ impl<'a> Sketch<'a> {
 
     fn draw_star(&mut self, vertex: u32, face: u32) {
         self.flood.start(&self.map, std::iter::once(face));
-        self.reach_neighbours();
+        self.reach_neighbours(0..self.rays.len());
         self.random.shuffle(&mut self.rays);
         for index in 0..self.rays.len() {
             self.draw_ray(vertex, self.rays[index]);
@@ -180,13 +195,12 @@ impl<'a> Sketch<'a> {
     /// route. Both halves of a face that it splits keep a way down, so later rays never cross it.
     fn draw_ray(&mut self, vertex: u32, ray: Ray) {
         let (mut corner, mut distance) = self.nearest_corner(ray.neighbour);
-        self.flood.work += SEGMENT_WORK;
+        self.flood.work += RAY_WORK;
         while distance > 0 {
             let crossed = self.way_down(corner);
             let [near, far] = self.map.cut(crossed, ray.strand);
             let split = self.map.join(corner, near, ray.strand);
             self.flood.settle(split, distance);
-            self.flood.work += SEGMENT_WORK;
             distance -= self.map.dart(crossed).weight;
             corner = far;
         }
@@ -219,7 +233,7 @@ impl<'a> Sketch<'a> {
     fn way_down(&mut self, corner: u32) -> u32 {
         self.choices.clear();
         self.choices.extend(self.flood.ways_down(&self.map, corner));
-        self.flood.work += u64::from(self.map.faces[self.map.dart(corner).face as usize].size);
+        self.flood.work += u64::from(self.map.faces[self.map.dart(corner).face].size);
         self.choices[self.random.below(self.choices.len())]
     }
 }

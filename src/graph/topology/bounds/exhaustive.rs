@@ -1,0 +1,70 @@
+//! Decides whether a graph can be drawn with very few crossings.
+
+use super::obstacles::Prover;
+
+/// Whether a drawing costs at most `allowed`, or `None` if the prover's work runs out.
+///
+/// In any drawing, two edges of an obstacle that have no common end cross (Hanani and Tutte). So
+/// this tries each such pair, with the crossing made a vertex. `allowed` bounds the recursion.
+pub(super) fn can_draw(
+    prover: &mut Prover,
+    vertex_count: usize,
+    edges: &[[u32; 2]],
+    weights: &[u64],
+    allowed: u64,
+) -> Option<bool> {
+    let is_planar = prover.is_planar(vertex_count, edges)?;
+    if is_planar || allowed == 0 {
+        return Some(is_planar);
+    }
+    let mut crossable = Vec::new();
+    for edge in prover.find_obstacle(vertex_count, edges)? {
+        if weights[edge] <= allowed
+            && can_flatten(prover, vertex_count, &without(edges, edge), allowed - weights[edge])?
+        {
+            crossable.push(edge);
+        }
+    }
+    for (index, &first) in crossable.iter().enumerate() {
+        for &second in &crossable[..index] {
+            let cost = weights[first] * weights[second];
+            if cost > allowed || edges[first].iter().any(|end| edges[second].contains(end)) {
+                continue;
+            }
+            let (mut edges, mut weights) = (edges.to_vec(), weights.to_vec());
+            for edge in [first, second] {
+                let far_end = std::mem::replace(&mut edges[edge][1], vertex_count as u32);
+                edges.push([vertex_count as u32, far_end]);
+                weights.push(weights[edge]);
+            }
+            if can_draw(prover, vertex_count + 1, &edges, &weights, allowed - cost)? {
+                return Some(true);
+            }
+        }
+    }
+    Some(false)
+}
+
+/// Whether deleting at most `allowed` edges leaves a planar graph, as it does if there is a drawing
+/// with that many crossings. This has far fewer cases to try.
+fn can_flatten(
+    prover: &mut Prover,
+    vertex_count: usize,
+    edges: &[[u32; 2]],
+    allowed: u64,
+) -> Option<bool> {
+    let is_planar = prover.is_planar(vertex_count, edges)?;
+    if is_planar || allowed == 0 {
+        return Some(is_planar);
+    }
+    for edge in prover.find_obstacle(vertex_count, edges)? {
+        if can_flatten(prover, vertex_count, &without(edges, edge), allowed - 1)? {
+            return Some(true);
+        }
+    }
+    Some(false)
+}
+
+fn without(edges: &[[u32; 2]], edge: usize) -> Vec<[u32; 2]> {
+    [&edges[..edge], &edges[edge + 1..]].concat()
+}

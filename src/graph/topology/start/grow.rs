@@ -1,0 +1,63 @@
+//! Draws the vertices one by one, each in the best face that there is by then.
+
+use crate::budget::Timer;
+use crate::graph::topology::map::Map;
+use crate::graph::topology::order::Waiting;
+use crate::graph::topology::reduce::Core;
+use crate::graph::topology::star::Sketch;
+use crate::random::Random;
+
+/// Up to this work, a vertex that causes crossings gives its neighbours a chance to move.
+const CAREFUL_WORK: u64 = 30_000_000;
+/// Moving a hub for each of its neighbours would take quadratic time.
+const MOST_EDGES_TO_MOVE: usize = 16;
+/// From this work on (half a second), a drawing that is heading past the limit is given up.
+const FORESIGHT_WORK: u64 = 100_000_000;
+/// From this work on, each vertex is simply drawn beside one neighbour.
+const HASTY_WORK: u64 = 800_000_000;
+
+/// `None` if that takes more than `most` crossings.
+pub(super) fn grow(
+    core: &Core,
+    mut random: Random,
+    most: u64,
+    timer: Option<Timer>,
+) -> Option<Sketch<'_>> {
+    let first_edge = random.below(core.edges.len());
+    let first = core.edges[first_edge];
+    let mut rotations = vec![Vec::new(); core.vertex_count];
+    for vertex in first {
+        rotations[vertex as usize].push(first_edge as u32);
+    }
+    let mut order =
+        (0..core.vertex_count as u32).filter(|vertex| !first.contains(vertex)).collect();
+    Waiting::new(core).sort(core, &mut order, &mut random);
+    let mut sketch = Sketch::new(core, Map::of_embedding(core, &rotations), random);
+    let (all_cycles, mut cycles) = ((core.edges.len() + 1 - core.vertex_count) as u64, 0);
+    for vertex in order {
+        let before = sketch.map.crossings;
+        let is_hasty = sketch.work() > HASTY_WORK || timer.is_some_and(|timer| timer.is_over());
+        sketch.add_vertex(vertex, is_hasty);
+        if sketch.map.crossings > before && sketch.work() < CAREFUL_WORK && !is_hasty {
+            make_way_for(&mut sketch, vertex);
+        }
+        cycles += sketch.map.around(vertex).count() as u64 - 1;
+        // Later cycles cost more crossings than earlier ones, so this forecast errs on the low side.
+        let forecast = sketch.map.crossings * all_cycles / cycles.max(1);
+        if sketch.map.crossings > most || (sketch.work() > FORESIGHT_WORK && forecast > 2 * most) {
+            return None;
+        }
+    }
+    Some(sketch)
+}
+
+fn make_way_for(sketch: &mut Sketch, vertex: u32) {
+    let core = sketch.core;
+    for (neighbour, _) in core.neighbours(vertex) {
+        if sketch.map.has(neighbour) && core.edges_at(neighbour).len() <= MOST_EDGES_TO_MOVE {
+            let checkpoint = sketch.map.checkpoint();
+            let has_moved = sketch.improve_vertex(neighbour).is_some();
+            sketch.map.settle(checkpoint, has_moved);
+        }
+    }
+}
