@@ -9,6 +9,11 @@ pub(super) const PAGE_SHAPE: f64 = 1.35;
 /// the width of a printed page.
 const READABLE_NODES: usize = 80;
 const READABLE_WIDTH: f64 = 74.0;
+/// With more nodes, the type still grows where crossings would spread them further apart than this.
+const WIDEST_PITCH: f64 = 23.0;
+
+/// Beyond this font size, in the sheet's units, lines are so close that they merge.
+pub(super) const LARGEST_FONT: f64 = 4.0;
 
 // In the sheet's units: the room around a name, and the area that a crossing takes.
 const PADDING: f64 = 3.0;
@@ -33,7 +38,11 @@ impl Page {
         let font = (0.55 + 0.03 * count.sqrt()).min(0.9);
         let vertex_count = skeletons.iter().map(|skeleton| skeleton.vertex_count).sum();
         Self {
-            widest: if sizes.len() <= READABLE_NODES { READABLE_WIDTH } else { f64::INFINITY },
+            widest: if sizes.len() <= READABLE_NODES {
+                READABLE_WIDTH
+            } else {
+                WIDEST_PITCH * count.sqrt()
+            },
             font,
             pitch: (SLACK * areas(sizes, vertex_count, font).sum::<f64>() / count).sqrt(),
         }
@@ -44,9 +53,13 @@ impl Page {
         let fits = |&font: &f64| {
             SLACK * areas(sizes, vertex_count, font).sum::<f64>() < (self.widest * font).powi(2)
         };
-        let fonts = std::iter::successors(Some(self.font), |font| Some(font * 1.05));
-        // If none fits, the names themselves fill the page, which must then be tall.
-        fonts.take_while(|&font| font < 3.0).find(fits).unwrap_or(1.5)
+        let mut fonts = std::iter::successors(Some(self.font), |font| Some(font * 1.05));
+        // If none fits, there is no use in more than giving the names a third of the room.
+        let names_dominate = |&font: &f64| {
+            let names: f64 = sizes.iter().map(|size| size.x * size.y * font * font).sum();
+            font >= LARGEST_FONT || 3.0 * names > areas(sizes, vertex_count, font).sum()
+        };
+        fonts.find(|font| fits(font) || names_dominate(font)).expect("the sizes never end")
     }
 }
 

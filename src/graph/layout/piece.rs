@@ -16,6 +16,10 @@ use super::vector::Vector;
 const DRAFT_WORK: usize = 1000;
 /// On the Rome graphs three drafts shorten the links by 2%, and eight by no more.
 const MOST_DRAFTS: usize = 4;
+/// A component with more nodes and crossings than this is only spread evenly, to bound the time.
+const MOST_RELAXED: usize = 50_000;
+/// With one refinement of the start, the most deeply nested parts stay cramped.
+const REFINEMENTS: usize = 2;
 
 /// Coordinates in font sizes.
 #[derive(Clone, Debug)]
@@ -34,28 +38,38 @@ impl Piece {
         let (skeleton, nesting) = nest(skeleton.clone());
         let font = page.font_for(&sizes, skeleton.vertex_count);
         let areas: Table<Vertex, f64> = areas(&sizes, skeleton.vertex_count, font).collect();
+        let start = |outer: Dart, refinements| {
+            first_sheet(&skeleton, nesting.assemble(outer), outer, &areas, refinements)
+        };
+        let mut outer_faces = nesting.outer_choices();
+        if skeleton.vertex_count > MOST_RELAXED {
+            return Self::traced(&start(outer_faces[0], 0), sizes, font);
+        }
+
+        outer_faces.truncate((DRAFT_WORK / skeleton.vertex_count).clamp(1, MOST_DRAFTS));
         let draft = |&outer: &Dart| {
-            let sheet = first_sheet(&skeleton, nesting.assemble(outer), outer, &areas);
-            let mut relaxation =
-                Relaxation::new(sheet, sizes.clone(), font, areas.iter().sum(), page);
+            let mut relaxation = Relaxation::new(
+                start(outer, REFINEMENTS),
+                sizes.clone(),
+                font,
+                areas.iter().sum(),
+                page,
+            );
             relaxation.run_until(TURNING);
             (clutter(&relaxation.sheet), relaxation)
         };
-        let mut outer_faces = nesting.outer_choices();
-        outer_faces.truncate((DRAFT_WORK / skeleton.vertex_count).clamp(1, MOST_DRAFTS));
         let drafts: Vec<_> = outer_faces.par_iter().map(draft).collect();
         let (_, mut best) =
             drafts.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("some face is outside");
         best.run_until(1.0);
         smooth(&mut best.sheet);
+        Self::traced(&best.sheet, sizes, best.font())
+    }
 
-        let place = |vertex: Vertex| best.sheet.places[vertex] * (1.0 / best.font());
-        let routes = best
-            .sheet
-            .paths()
-            .iter()
-            .map(|path| path.iter().copied().map(place).collect())
-            .collect();
+    fn traced(sheet: &Sheet, sizes: Table<Vertex, Vector>, font: f64) -> Self {
+        let place = |vertex: Vertex| sheet.places[vertex] * (1.0 / font);
+        let routes =
+            sheet.paths().iter().map(|path| path.iter().copied().map(place).collect()).collect();
         Self { places: sizes.keys().map(place).collect(), sizes, routes }
     }
 
@@ -85,7 +99,7 @@ fn clutter(sheet: &Sheet) -> f64 {
 fn nest(mut skeleton: Skeleton) -> (Skeleton, Nesting) {
     loop {
         let nesting = Nesting::new(Embedding::new(&skeleton));
-        let embedding = nesting.assemble(nesting.outer_choices()[0]);
+        let embedding = nesting.assemble(Dart(0));
         let links: Vec<Link> = skeleton.edges().map(|(_, link)| link).collect();
         let is_touch = |&dart: &Dart| {
             let (vertex, next) = (embedding.origin[dart], embedding.after[dart]);

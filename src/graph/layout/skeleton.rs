@@ -28,22 +28,26 @@ impl Skeleton {
         }
 
         let mut components: Vec<Self> = Vec::new();
-        let mut homes: Vec<(usize, Vertex)> = Vec::with_capacity(vertex_count);
-        for vertex in 0..vertex_count {
-            let first = find_leader(&mut leader, vertex);
-            if first == vertex {
+        let mut homes: Vec<usize> = Vec::with_capacity(node_count);
+        let mut renamed: Vec<Option<Vertex>> = vec![None; vertex_count];
+        for (node, name) in renamed[..node_count].iter_mut().enumerate() {
+            let first = find_leader(&mut leader, node);
+            if first == node {
                 components.push(Self::default());
             }
-            let home = if first == vertex { components.len() - 1 } else { homes[first].0 };
-            homes.push((home, components[home].add_vertex()));
-            if vertex < node_count {
-                components[home].nodes.push(vertex);
-            }
+            homes.push(if first == node { components.len() - 1 } else { homes[first] });
+            *name = Some(components[homes[node]].add_vertex());
+            components[homes[node]].nodes.push(node);
         }
         for (link, path) in paths.iter().enumerate() {
-            let component = &mut components[homes[path[0] as usize].0];
+            let component = &mut components[homes[path[0] as usize]];
             component.links.push(link);
-            component.paths.add(path.iter().map(|&vertex| homes[vertex as usize].1).collect());
+            // Crossings are numbered along the links, which keeps neighbours near in memory.
+            let rename = |&vertex: &u32| {
+                *renamed[vertex as usize].get_or_insert_with(|| component.add_vertex())
+            };
+            let path = path.iter().map(rename).collect();
+            component.paths.add(path);
         }
         components.iter_mut().for_each(Self::bend_parallel_edges);
         components

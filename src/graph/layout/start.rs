@@ -13,8 +13,7 @@ use super::vector::Vector;
 const FRAME_DISTANCE: f64 = 8.0;
 /// The start is larger than the end: a drawing that contracts stays tidy, while one that must swell crumples.
 const ROOMINESS: f64 = 1.5;
-/// So many times, edges longer than `LONGEST_EDGE` mean spacings are halved and all is spread anew.
-const REFINEMENTS: usize = 2;
+/// A refinement halves the edges longer than so many mean spacings, and spreads everything anew.
 const LONGEST_EDGE: f64 = 3.0;
 /// The room that a long link gets per length, each time that it is halved.
 const LANE: f64 = 0.5;
@@ -36,13 +35,14 @@ pub(super) fn first_sheet(
     embedding: Embedding,
     outer: Dart,
     areas: &Table<Vertex, f64>,
+    refinements: usize,
 ) -> Sheet {
     let mut start = Start::new(skeleton, embedding, outer, areas);
     let mut places = start.spread();
     // With straight edges alone, whatever a short cycle encloses is crammed into a triangle.
     let longest =
         LONGEST_EDGE * (ROOMINESS * areas.iter().sum::<f64>() / areas.len() as f64).sqrt();
-    for _ in 0..REFINEMENTS {
+    for _ in 0..refinements {
         if !start.split_longer_than(longest, &mut places) {
             break;
         }
@@ -70,6 +70,8 @@ impl Start {
         };
         let inner = first_darts.entries().filter(|&(face, _)| face != left_of[rim]);
         let mut triangles: Vec<[Vertex; 3]> = inner.map(|(_, &first)| corners(first)).collect();
+        // Neighbours in the plane are then mostly neighbours in memory.
+        triangles.sort_by_key(|corners| corners.iter().copied().max());
 
         let [page, frame] = [0, 4]
             .map(|offset| [0, 1, 2, 3].map(|corner| Vertex::at(areas.len() + offset + corner)));

@@ -7,8 +7,10 @@ use super::mirror::turn_parts_outwards;
 use crate::graph::blocks::blocks;
 use crate::graph::layout::index::{Dart, Face, Table, Vertex};
 
-/// Only so many of a block's largest faces are tried as its outer face.
+/// At most so many of a block's largest faces are tried as its outer face, and fewer if that
+/// would visit more than `RANKING_WORK` faces.
 const OUTER_CANDIDATES: usize = 24;
+const RANKING_WORK: usize = 300_000;
 
 /// A block in the tree of blocks.
 struct Branch {
@@ -88,7 +90,7 @@ impl Nesting {
             (Reverse(self.sizes[self.left_of[corner]]), self.left_of[corner])
         });
         corners.dedup_by_key(|corner| self.left_of[*corner]);
-        corners.truncate(OUTER_CANDIDATES);
+        corners.truncate((RANKING_WORK / self.sizes.len()).clamp(1, OUTER_CANDIDATES));
         corners.sort_by_cached_key(|&corner| self.total_depth(self.left_of[corner]));
         corners
     }

@@ -4,14 +4,12 @@ use std::f64::consts::PI;
 
 use super::LARGE;
 use super::spacing::Spacing;
-use crate::graph::layout::page::{PAGE_SHAPE, Page};
+use crate::graph::layout::page::{LARGEST_FONT, PAGE_SHAPE, Page};
 use crate::graph::layout::sheet::Sheet;
 use crate::graph::layout::vector::{Bounds, Vector};
 
 /// The narrowest page, as width over height, that keeping to a width may lead to.
 const TALLEST: f64 = 0.85;
-/// Beyond this font size, in the sheet's units, lines are so close that they merge.
-const LARGEST_FONT: f64 = 4.0;
 /// A drawing may sprawl over this many times the area that it needs, or over a square this many
 /// font sizes wide, before the page pushes back.
 const SPRAWL: f64 = 3.0;
