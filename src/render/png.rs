@@ -8,6 +8,7 @@ use tiny_skia::{FillRule, LineJoin, Paint, Pixmap, Transform};
 use super::Options;
 use super::svg::shapes_only;
 use crate::error::{Error, Result};
+use crate::geometry::Size;
 use crate::scene::{Color, Item, Scene, Text};
 use crate::text::Fonts;
 
@@ -18,9 +19,9 @@ const MOST_PIXELS: f64 = 100e6;
 /// Browsers refuse longer images.
 const LONGEST_SIDE: f64 = 32_000.0;
 /// The box that a thumbnail fits.
-const THUMBNAIL: (f64, f64) = (480.0, 360.0);
-/// Text smaller than this many pixels would leave no visible trace.
-const SMALLEST_TEXT: f64 = 1.5;
+const THUMBNAIL: Size = Size { width: 480.0, height: 360.0 };
+/// Text smaller than this many pixels would only be a smudge.
+const SMALLEST_TEXT: f64 = 2.5;
 const METRES_PER_INCH: f64 = 0.0254;
 
 pub(crate) fn png(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<Vec<u8>> {
@@ -29,10 +30,10 @@ pub(crate) fn png(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<Vec
     encode(draw(scene, fonts, width)?, scene, width / options.inches(scene))
 }
 
-/// A small PNG for a gallery.
+/// A small PNG of the drawing alone, for a gallery.
 pub(crate) fn thumbnail(scene: &Scene, fonts: &Fonts) -> Result<Vec<u8>> {
-    let width = THUMBNAIL.0.min(THUMBNAIL.1 * scene.size.width / scene.size.height);
-    encode(draw(scene, fonts, width.round().max(1.0))?, scene, super::UNITS_PER_INCH)
+    let (miniature, width) = scene.miniature(THUMBNAIL);
+    encode(draw(&miniature, fonts, width.round().max(1.0))?, &miniature, super::UNITS_PER_INCH)
 }
 
 /// Says so if the PNG comes out smaller than the user asked.

@@ -41,8 +41,7 @@ impl Pictures {
         let too_large = render::png_warning(asked, options);
         Ok(Self {
             png: render::png(asked, fonts, options)?,
-            // Caption and legend would be illegible, and halve the size of the drawing.
-            thumbnail: render::thumbnail(&clean.scene, fonts)?,
+            thumbnail: render::thumbnail(asked, fonts)?,
             warnings: asked.warnings.iter().cloned().chain(too_large).collect(),
             files_are_clean: style.clean,
             full,

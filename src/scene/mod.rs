@@ -5,6 +5,7 @@ mod color;
 mod graph;
 mod item;
 mod legend;
+mod miniature;
 mod page;
 mod piper;
 mod plane;
@@ -32,6 +33,8 @@ const EM: f64 = 14.0;
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Scene {
     pub size: Size,
+    /// The drawing itself, without the page around it.
+    pub subject: Rect,
     /// `None` if transparent.
     pub background: Option<Color>,
     /// From the bottom up.
@@ -70,6 +73,8 @@ pub(crate) struct Hotspot {
     pub area: Rect,
     /// The links involved, those with the most crossings here first.
     pub links: Vec<usize>,
+    /// The centres of its marks, to a tenth of a unit.
+    pub marks: Vec<[f64; 2]>,
 }
 
 /// `title` heads the picture unless the style has one of its own.

@@ -39,6 +39,7 @@ impl Studio<'_> {
 pub(super) struct Figure {
     /// All that the layers cover, but for the atlas margins.
     pub body: Rect,
+    pub subject: Rect,
     /// The font size of the page: see [`page_em`].
     pub em: f64,
     pub layers: Vec<Layer>,
@@ -87,6 +88,7 @@ pub(super) fn compose(mut figure: Figure, title: &str, studio: &Studio) -> Scene
     layers.retain(|layer| !layer.items.is_empty());
     Scene {
         size: Size { width: (width + 2.0 * side).ceil(), height: (bottom + rim).ceil() },
+        subject: figure.subject,
         background: (!style.transparent).then_some(studio.palette.paper),
         layers,
         title,
@@ -117,10 +119,13 @@ impl Figure {
     fn shift(&mut self, by: Xy) {
         self.layers.iter_mut().flat_map(|layer| &mut layer.items).for_each(|item| item.shift(by));
         let Guide { nodes, hotspots, cells } = &mut self.guide;
+        for mark in hotspots.iter_mut().flat_map(|hotspot| &mut hotspot.marks) {
+            *mark = [mark[0] + by.x, mark[1] + by.y].map(|value| (value * 10.0).round() / 10.0);
+        }
         let areas = (nodes.iter_mut().map(|node| &mut node.area))
             .chain(hotspots.iter_mut().map(|hotspot| &mut hotspot.area))
             .chain(cells.iter_mut().flatten())
-            .chain([&mut self.body]);
+            .chain([&mut self.body, &mut self.subject]);
         areas.for_each(|area| *area = area.moved(by));
     }
 }

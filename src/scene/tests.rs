@@ -130,6 +130,7 @@ fn hotspots_are_ranked_and_hold_every_crossing_once() {
     assert_eq!(hotspots.iter().map(|spot| spot.crossings).sum::<usize>(), drawing.crossings.len());
     let marks = layer(&scene, "hotspots").iter().flat_map(points).count() / 2;
     assert_eq!(marks, drawing.crossings.len());
+    assert!(hotspots.iter().all(|spot| spot.marks.len() == spot.crossings));
     assert!(says(&scene, &format!("{}: {} crossings", hotspots[0].cell, hotspots[0].crossings)));
 }
 
@@ -141,6 +142,30 @@ fn a_hotspot_names_its_cell_and_links() {
     let [hotspot] = &scene.guide.hotspots[..] else { panic!("{:?}", scene.guide.hotspots) };
     assert_eq!((hotspot.cell.as_str(), &hotspot.links[..]), ("A1", &[0, 2][..]));
     assert_eq!(scene.guide.nodes[4].cell, "J10");
+}
+
+#[test]
+fn a_shallow_dip_does_not_split_a_hotspot() {
+    let mut drawing = crossed(["a", "b", "c", "d"]);
+    drawing.places[2] = [1400, 300].into();
+    let mut count_with_gap = |gap: f64| {
+        let xs = (0..80).map(|at| f64::from(at) * 8.0 + if at < 40 { 0.0 } else { gap });
+        drawing.crossings = xs.map(|x| Crossing { x, y: 100.0, links: [1, 4] }).collect();
+        scene(&drawing, &Style::default()).guide.hotspots.len()
+    };
+    assert_eq!([count_with_gap(5.0), count_with_gap(60.0)], [1, 2]);
+}
+
+#[test]
+fn a_miniature_keeps_the_drawing_and_its_hotspots() {
+    let full = scene(&crossed(["a", "b", "c", "d"]), &Style::default());
+    let (miniature, width) = full.miniature(Size { width: 200.0, height: 100.0 });
+    let names: Vec<_> = miniature.layers.iter().map(|layer| layer.name).collect();
+    assert_eq!(
+        (names, width.round()),
+        (vec!["heat", "links", "hotspots", "nodes", "labels"], 100.0)
+    );
+    assert_on_the_page(&miniature);
 }
 
 #[test]

@@ -17,6 +17,7 @@ pub(super) struct Density {
     pub reach: f64,
     /// The most crossings near any crossing.
     pub peak: u64,
+    pub total: usize,
 }
 
 impl Density {
@@ -25,8 +26,14 @@ impl Density {
         let reach = (frame.width.max(frame.height) / 75.0).max(1.3 * EM);
         let [columns, rows] =
             [frame.width, frame.height].map(|side| (side * SAMPLES / reach) as usize + 2);
-        let mut density =
-            Self { frame, columns, values: vec![0.0; columns * rows], reach, peak: 0 };
+        let mut density = Self {
+            frame,
+            columns,
+            values: vec![0.0; columns * rows],
+            reach,
+            peak: 0,
+            total: crossings.len(),
+        };
         for &crossing in crossings {
             for (sample, share) in density.around(crossing) {
                 density.values[sample] += share;
@@ -57,21 +64,10 @@ impl Density {
         self.reach * (std::f64::consts::TAU / self.peak.max(1) as f64).sqrt()
     }
 
-    /// The sample at the top of the hill that a point lies on.
-    pub fn summit(&self, point: Xy) -> usize {
-        let highest = |a: &usize, b: &usize| self.values[*a].total_cmp(&self.values[*b]);
-        let mut here = self.around(point)[0].0;
-        loop {
-            let (column, row) = (here % self.columns, here / self.columns);
-            let span = |at: usize, count: usize| at.saturating_sub(1)..(at + 2).min(count);
-            let neighbours = span(row, self.values.len() / self.columns)
-                .flat_map(|row| span(column, self.columns).map(move |at| row * self.columns + at));
-            // Ties go to the last sample, so that a flat top has one summit.
-            match neighbours.max_by(highest) {
-                Some(next) if next != here => here = next,
-                _ => return here,
-            }
-        }
+    /// The highest of the samples around a point.
+    pub fn sample_at(&self, point: Xy) -> usize {
+        let samples = self.around(point).map(|(sample, _)| sample).into_iter();
+        samples.max_by(|&a, &b| self.values[a].total_cmp(&self.values[b])).unwrap_or_default()
     }
 
     /// The four samples around a point, each with its share.

@@ -1,6 +1,7 @@
 //! Nodes as dots with their names beside them, for drawings that left no room for names.
 
 use std::cmp::Reverse;
+use std::collections::HashSet;
 
 use super::View;
 use super::nodes::{Chart, Label, Name, Placed, Rank, degrees};
@@ -66,12 +67,18 @@ fn label_all(
 ) -> (Vec<Placed>, usize) {
     let mut room = Room::default();
     let dot = |(centre, name): (Xy, &Name)| {
-        let radius = EM * [0.28, 0.36, 0.46][name.rank as usize];
+        let radius = EM * [0.36, 0.43, 0.5][name.rank as usize];
         let radius = if name.rank == Rank::Hub { radius * name.size } else { radius };
         Placed { shape: Rect::square(centre, radius), radius, label: Label::Crowded }
     };
     let mut nodes: Vec<_> = view.route(&drawing.places).zip(names).map(dot).collect();
-    nodes.iter().for_each(|node| room.take(node.shape.grown(0.07 * EM)));
+    // Dots on one spot are entered once, or every look at the room would meet them all.
+    let mut spots = HashSet::new();
+    for Placed { shape, .. } in &nodes {
+        if spots.insert([shape.x, shape.y, shape.width].map(|value| (value * 25.0 / EM) as i64)) {
+            room.take(shape.grown(0.07 * EM));
+        }
+    }
     let ink = Ink::new(drawing, view);
     let mut cramped = 0;
     for &index in order {

@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use super::contour::outline;
 use super::density::Density;
+use super::hills::Hills;
 use crate::scene::atlas::Atlas;
 use crate::scene::item::{Item, Path};
 use crate::scene::legend::{Key, Legend};
 use crate::scene::page::Studio;
-use crate::scene::plane::{Rect, Xy};
+use crate::scene::plane::{Rect, Xy, xy};
 use crate::scene::scale::Scale;
 use crate::scene::words::counted;
 use crate::scene::{EM, Hotspot};
@@ -48,22 +49,23 @@ fn scale(density: &Density, studio: &Studio) -> Scale {
     Scale::new(density.peak, FULL_HEAT, studio.palette.heat)
 }
 
+/// If the crossings are too many to mark, the side of the squares that get one mark each.
+fn flood_pitch(density: &Density) -> Option<f64> {
+    (density.total > MOST_MARKS).then_some(density.reach / 6.0)
+}
+
 pub(super) fn marks(
-    crossings: &[Xy],
+    hotspots: &[Hotspot],
     density: &Density,
-    boldness: f64,
+    largest: f64,
     studio: &Studio,
 ) -> Vec<Item> {
     let scale = scale(density, studio);
-    let (is_flood, pitch) = (crossings.len() > MOST_MARKS, density.reach / 6.0);
-    let least = if is_flood { 0.6 * pitch } else { 0.12 * EM };
-    let diameter = (0.42 * density.closest_spacing()).min(0.5 * EM * boldness).max(least);
+    let least = flood_pitch(density).map_or(0.12 * EM, |pitch| 0.6 * pitch);
+    let diameter = (0.42 * density.closest_spacing()).min(largest).max(least);
     let mut paths = vec![Path::default(); scale.classes.len()];
-    let mut marked = HashSet::new();
-    for &at in crossings {
-        if !is_flood || marked.insert([at.x, at.y].map(|v| (v / pitch) as i64)) {
-            paths[scale.class(density.count_near(at))].dot(at);
-        }
+    for at in hotspots.iter().flat_map(|hotspot| &hotspot.marks).map(|&[x, y]| xy(x, y)) {
+        paths[scale.class(density.count_near(at))].dot(at);
     }
     let classes = paths.into_iter().zip(scale.classes).filter(|(path, _)| !path.0.is_empty());
     classes.map(|(path, (_, color))| Item::path(path).stroked(color, diameter)).collect()
@@ -77,9 +79,10 @@ pub(super) fn ranked(
     density: &Density,
     atlas: &Atlas,
 ) -> Vec<Hotspot> {
+    let terrain = Hills::new(density);
     let mut hills = BTreeMap::<usize, Vec<usize>>::new();
     for (index, &at) in crossings.iter().enumerate() {
-        hills.entry(density.summit(at)).or_default().push(index);
+        hills.entry(terrain.summit(density.sample_at(at))).or_default().push(index);
     }
     let mut cells = BTreeMap::<String, Vec<usize>>::new();
     for members in hills.into_values() {
@@ -87,12 +90,20 @@ pub(super) fn ranked(
         let densest = places.max_by(|&a, &b| density.at(a).total_cmp(&density.at(b)));
         cells.entry(atlas.name_at(densest.unwrap_or_default())).or_default().extend(members);
     }
-    let hotspot = |(cell, members): (String, Vec<usize>)| Hotspot {
-        cell,
-        crossings: members.len(),
-        area: Rect::around(members.iter().map(|&member| crossings[member]))
-            .grown(density.reach / 2.0),
-        links: most_frequent(members.iter().flat_map(|&member| drawing.crossings[member].links)),
+    let hotspot = |(cell, members): (String, Vec<usize>)| {
+        let places = || members.iter().map(|&member| crossings[member]);
+        let links = members.iter().flat_map(|&member| drawing.crossings[member].links);
+        let (pitch, mut marked) = (flood_pitch(density), HashSet::new());
+        let is_apart = |at: &[f64; 2]| {
+            pitch.is_none_or(|pitch| marked.insert(at.map(|v| (v / pitch).floor() as i64)))
+        };
+        Hotspot {
+            cell,
+            crossings: members.len(),
+            area: Rect::around(places()).grown(density.reach / 2.0),
+            links: most_frequent(links),
+            marks: places().map(|at| [at.x, at.y]).filter(is_apart).collect(),
+        }
     };
     let mut hotspots: Vec<_> = cells.into_iter().map(hotspot).collect();
     hotspots.sort_by_key(|hotspot| Reverse(hotspot.crossings));

@@ -4,6 +4,7 @@ mod coloring;
 mod contour;
 mod density;
 mod dots;
+mod hills;
 mod hotspots;
 mod links;
 mod nodes;
@@ -33,7 +34,7 @@ pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
     let crossings: Vec<_> = drawing.crossings.iter().map(|at| chart.view.at(at.x, at.y)).collect();
     let density = Density::new(&crossings, atlas.frame);
     // Lines and marks grow in a large picture, so that they survive being seen whole.
-    let boldness = (em / EM).sqrt().min(2.2);
+    let boldness = (em / EM).sqrt().clamp(1.0, 2.4);
     let pen = links::Pen::new(drawing, &chart, density.closest_spacing(), boldness, studio);
     let coloring = Coloring::new(&drawing.network, studio);
     let legend = Legend { studio, em };
@@ -49,11 +50,12 @@ pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
     add("arrows", arrows);
     add("loops", pen.loops(loops));
     if !studio.style.clean {
-        add("hotspots", hotspots::marks(&crossings, &density, boldness, studio));
         hotspots = hotspots::ranked(drawing, &crossings, &density, &atlas);
+        let largest = chart.largest_mark(boldness);
+        add("hotspots", hotspots::marks(&hotspots, &density, largest, studio));
         keys.extend(hotspots::keys(&hotspots, &density, &legend));
     }
-    add("nodes", nodes::shapes(&drawing.network, &chart, &names, &coloring, studio));
+    add("nodes", nodes::shapes(&drawing.network, &chart, &names, &coloring, boldness, studio));
     add("labels", nodes::labels(&chart, names, &coloring, studio));
     keys.extend(coloring.key(&legend));
     keys.extend(pen.key(&legend));
@@ -64,6 +66,7 @@ pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
     };
     Figure {
         body: atlas.frame,
+        subject: content.grown(0.7 * em),
         em,
         layers,
         facts: summary::facts(drawing),

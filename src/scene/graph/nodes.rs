@@ -175,6 +175,12 @@ impl Placed {
 }
 
 impl Chart {
+    /// The diameter that a crossing's mark may have without being taken for a node.
+    pub fn largest_mark(&self, boldness: f64) -> f64 {
+        let has_boxes = self.nodes.iter().all(|node| matches!(node.label, Label::Inside));
+        EM * if has_boxes { 0.5 * boldness } else { 0.36 }
+    }
+
     pub fn warning(&self) -> Option<String> {
         let crowded = self.nodes.iter().filter(|node| matches!(node.label, Label::Crowded)).count();
         (crowded > 0).then(|| {
@@ -189,13 +195,14 @@ pub(super) fn shapes(
     chart: &Chart,
     names: &[Name],
     coloring: &Coloring,
+    boldness: f64,
     studio: &Studio,
 ) -> Vec<Item> {
     let shape = |(index, node): (usize, &Placed)| {
         let (fill, edge) = coloring.paint(index, names[index].rank, studio.palette);
         let item = Item::rounded(node.shape, node.radius).named('n', index);
         let item = match node.label {
-            Label::Inside => item.filled(fill).stroked(edge, 0.07 * EM),
+            Label::Inside => item.filled(fill).stroked(edge, 0.07 * EM * boldness.min(1.9)),
             _ => {
                 let solid = coloring.solid(index, names[index].rank, studio.palette);
                 item.filled(solid).stroked(studio.palette.paper, 0.2 * node.radius)

@@ -127,6 +127,7 @@ pub(super) fn figure(walk: &Walk, studio: &Studio) -> Figure {
     let row = |row| (0..board.atlas.columns).map(|column| board.atlas.cell(column, row)).collect();
     Figure {
         body: Rect::new(xy(corner.x, 0.0), width, bottom),
+        subject: frame,
         em,
         layers,
         facts: summary::facts(walk, &board),

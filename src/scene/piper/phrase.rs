@@ -15,10 +15,13 @@ use crate::text::{Line, Weight, is_right_to_left, shortened};
 const MOST_CHARACTERS: usize = 6_000;
 /// A phrase of up to this many letters is set large.
 const HEADLINE: usize = 90;
-/// In font sizes.
+const HEADLINE_SIZE: f64 = 1.3;
+/// In the phrase's font size.
 const SPACE: f64 = 0.36;
-/// With its share of spaces, underlines and tags, in square font sizes.
-const AREA_PER_LETTER: f64 = 1.5;
+const ROW: f64 = 1.55;
+const TAG_SIZE: f64 = 0.66;
+/// What tags add to a row, in their own font size.
+const TAG_ROW: f64 = 1.25;
 
 struct Word {
     line: Line,
@@ -38,12 +41,16 @@ pub(super) fn items(
     em: f64,
     studio: &Studio,
 ) -> (Vec<Item>, f64) {
-    let size = type_size(board, column.width, em);
-    let tag_size = 0.66 * size.min(em);
-    let row_height = 1.55 * size + if studio.style.clean { 0.0 } else { 1.25 * tag_size };
+    let words = words(walk, board, column.width / (HEADLINE_SIZE * em), studio);
+    let length = words.iter().map(|word| word.width + SPACE).sum::<f64>() - SPACE;
+    let size = type_size(board, length, column.width, em);
+    let tag_size = TAG_SIZE * size.min(em);
+    let row_height = ROW * size + if studio.style.clean { 0.0 } else { TAG_ROW * tag_size };
     let mirrored = is_right_to_left(&walk.text);
-    let (mut texts, mut notes, mut pen) = (Vec::new(), Vec::new(), xy(0.0, 0.0));
-    for word in words(walk, board, column.width / size, tag_size / size, studio) {
+    // A phrase of one row is centred.
+    let mut pen = xy((column.width - length * size).max(0.0) / 2.0, 0.0);
+    let (mut texts, mut notes) = (Vec::new(), Vec::new());
+    for word in words {
         if pen.x > 0.0 && pen.x + word.width * size > column.width {
             pen = xy(0.0, pen.y + row_height);
         }
@@ -76,17 +83,17 @@ pub(super) fn items(
     (texts, column.y + pen.y + row_height)
 }
 
-/// Large for a short phrase. A long one takes about a third of the room that its grid does.
-fn type_size(board: &Board, width: f64, em: f64) -> f64 {
+/// Large for a short phrase. A long one, `length` font sizes in all, takes about a third of the
+/// room that its grid does.
+fn type_size(board: &Board, length: f64, width: f64, em: f64) -> f64 {
     if board.path.len() <= HEADLINE {
-        return 1.3 * em;
+        return HEADLINE_SIZE * em;
     }
     let room = 0.35 * width * board.atlas.frame.height;
-    let letters = board.path.len().min(MOST_CHARACTERS) as f64;
-    (room / (letters * AREA_PER_LETTER)).sqrt().max(0.9 * EM).min(em)
+    (room / (length * (ROW + TAG_ROW * TAG_SIZE))).sqrt().max(0.9 * EM).min(em)
 }
 
-fn words(walk: &Walk, board: &Board, widest: f64, tag_scale: f64, studio: &Studio) -> Vec<Word> {
+fn words(walk: &Walk, board: &Board, widest: f64, studio: &Studio) -> Vec<Word> {
     let fonts = studio.fonts;
     // Without this mark, the comma after a right-to-left word would stand before it.
     let mark = if is_right_to_left(&walk.text) { "\u{200f}" } else { "" };
@@ -99,7 +106,7 @@ fn words(walk: &Walk, board: &Board, widest: f64, tag_scale: f64, studio: &Studi
         let tag = cell.map(|&[row, column]| fonts.line(&cell_name(column, row), Weight::Regular));
         let line = fonts.line(&format!("{}{mark}", text.trim_end()), Weight::Regular);
         let width =
-            line.width.max(tag.as_ref().map_or(0.0, |tag| tag.width * tag_scale - SPACE / 3.0));
+            line.width.max(tag.as_ref().map_or(0.0, |tag| tag.width * TAG_SIZE - SPACE / 3.0));
         Word { line, first, tag, width }
     };
     let shown = shortened(&walk.text, MOST_CHARACTERS);
