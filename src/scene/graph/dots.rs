@@ -14,10 +14,12 @@ use crate::solution::Drawing;
 /// The longest side that is tried, in font sizes per square root of the node count. The first at
 /// which nearly every name fits is used.
 const SPREADS: [f64; 5] = [6.0, 7.5, 9.5, 12.0, 15.0];
+/// Tried only while some name has no place at all.
+const LAST_RESORTS: [f64; 2] = [21.0, 30.0];
 /// The share of names that may be small or far off before the drawing is enlarged.
 const CRAMPED_SHARE: f64 = 0.03;
 /// A name's share of its full size and its distance from the dot in font sizes, best first.
-const ATTEMPTS: [(f64, f64); 9] = [
+const ATTEMPTS: [(f64, f64); 12] = [
     (1.0, 0.1),
     (0.8, 0.1),
     (0.8, 1.0),
@@ -27,6 +29,9 @@ const ATTEMPTS: [(f64, f64); 9] = [
     (0.4, 0.1),
     (0.4, 1.5),
     (0.4, 3.0),
+    (0.4, 4.5),
+    (0.3, 2.2),
+    (0.3, 6.0),
 ];
 /// Where a name may lie from its dot, best first.
 const SIDES: [Xy; 8] = [
@@ -47,15 +52,20 @@ pub(super) fn chart(drawing: &Drawing, names: &[Name]) -> Chart {
     let mut order: Vec<usize> = (0..names.len()).collect();
     let degrees = degrees(&drawing.network);
     order.sort_by_key(|&node| Reverse(degrees[node]));
-    let mut spreads = SPREADS.iter().peekable();
-    loop {
-        let spread = spreads.next().unwrap_or(&SPREADS[0]);
+    let attempt = |spread: f64| {
         let view = View::new(drawing, spread * count.sqrt().max(1.0) * EM / longest);
         let (nodes, cramped) = label_all(drawing, view, names, &order);
-        if cramped as f64 <= CRAMPED_SHARE * count || spreads.peek().is_none() {
-            return Chart { view, nodes };
+        (Chart { view, nodes }, cramped)
+    };
+    let (mut chart, mut cramped) = attempt(SPREADS[0]);
+    for &spread in SPREADS[1..].iter().chain(&LAST_RESORTS) {
+        let is_roomy = cramped as f64 <= CRAMPED_SHARE * count || LAST_RESORTS.contains(&spread);
+        if is_roomy && chart.unnamed() == 0 {
+            break;
         }
+        (chart, cramped) = attempt(spread);
     }
+    chart
 }
 
 /// Also counts the names that did not get their first choice of size and distance.

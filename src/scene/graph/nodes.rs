@@ -181,8 +181,12 @@ impl Chart {
         EM * if has_boxes { 0.5 * boldness } else { 0.36 }
     }
 
+    pub fn unnamed(&self) -> usize {
+        self.nodes.iter().filter(|node| matches!(node.label, Label::Crowded)).count()
+    }
+
     pub fn warning(&self) -> Option<String> {
-        let crowded = self.nodes.iter().filter(|node| matches!(node.label, Label::Crowded)).count();
+        let crowded = self.unnamed();
         (crowded > 0).then(|| {
             let names = counted(crowded, "name");
             format!("the drawing leaves no room for {names}; the SVG still has them as tooltips")
