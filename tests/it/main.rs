@@ -2,6 +2,7 @@
 
 mod browser;
 mod cli;
+mod crossings;
 mod inputs;
 mod pictures;
 mod piper;

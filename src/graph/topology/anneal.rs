@@ -59,7 +59,7 @@ pub(super) fn anneal(sketch: &mut Sketch, span: Span, floor: u64) {
         }
         let temperature = HOT + (COLD - HOT) * share;
         let slack = (-temperature * libm::log(1.0 - sketch.random.share())) as u64;
-        let vertex = agenda.draw(sketch);
+        let Some(vertex) = agenda.draw(sketch) else { break };
         if 2 * cluster_work < before - start {
             clusters.try_move(sketch, vertex, slack, stint);
             cluster_work += sketch.work() - before;
@@ -80,7 +80,7 @@ pub(super) fn descend(sketch: &mut Sketch, least_gain: f64, work: u64, timer: Op
     loop {
         let before = sketch.map.crossings;
         for vertex in 0..sketch.core.vertex_count as u32 {
-            if sketch.is_crossed(vertex)
+            if sketch.is_worth_moving(vertex)
                 && sketch.work() < end
                 && !timer.is_some_and(|timer| timer.is_over())
             {
@@ -102,7 +102,7 @@ struct Agenda {
 }
 
 impl Agenda {
-    fn draw(&mut self, sketch: &mut Sketch) -> u32 {
+    fn draw(&mut self, sketch: &mut Sketch) -> Option<u32> {
         if self.next == self.vertices.len() {
             self.next = 0;
             if sketch.work() >= self.stale_at {
@@ -111,13 +111,14 @@ impl Agenda {
             sketch.random.shuffle(&mut self.vertices);
         }
         self.next += 1;
-        self.vertices[self.next - 1]
+        self.vertices.get(self.next - 1).copied()
     }
 
     /// Vertices with many or long edges are slow to move, so they get fewer turns.
     fn refill(&mut self, sketch: &mut Sketch) {
         let core = sketch.core;
-        let crossed = (0..core.vertex_count as u32).filter(|&vertex| sketch.is_crossed(vertex));
+        let crossed =
+            (0..core.vertex_count as u32).filter(|&vertex| sketch.is_worth_moving(vertex));
         let burden = |vertex| {
             core.edges_at(vertex)
                 .iter()
@@ -134,7 +135,9 @@ impl Agenda {
                 self.vertices.push(vertex);
                 let pick = sketch.random.below(core.edges_at(vertex).len());
                 let neighbour = core.neighbours(vertex).nth(pick).map(|(neighbour, _)| neighbour);
-                self.vertices.extend(neighbour.filter(|&neighbour| !sketch.is_crossed(neighbour)));
+                self.vertices.extend(neighbour.filter(|&neighbour| {
+                    sketch.is_movable(neighbour) && !sketch.is_worth_moving(neighbour)
+                }));
             }
         }
         sketch.charge(4 * core.edges.len());

@@ -72,7 +72,7 @@ impl ClusterMover {
             sketch.charge(16 * core.edges_at(vertex).len());
             for (neighbour, edge) in core.neighbours(vertex) {
                 let ties = &mut self.ties[neighbour as usize];
-                if *ties != TAKEN {
+                if *ties != TAKEN && sketch.is_movable(neighbour) {
                     *ties += core.strand(edge).weight;
                     let noise = (1 << 20) + sketch.random.below(2 << 20) as u64;
                     let degree = core.edges_at(neighbour).len() as u64;
@@ -99,7 +99,7 @@ impl ClusterMover {
         while sketch.map.crossings > ceiling {
             let before = sketch.map.crossings;
             for &vertex in &self.cluster {
-                if sketch.is_crossed(vertex) {
+                if sketch.is_worth_moving(vertex) {
                     sketch.improve_vertex(vertex)?;
                     (stint.share_used(sketch) < 1.0).then_some(())?;
                 }

@@ -140,6 +140,15 @@ impl Map {
         })
     }
 
+    /// A corner at `vertex` in the same face as `corner`. Either the vertex or the face may be huge,
+    /// so this goes round both in step.
+    pub fn corner_at(&self, vertex: u32, corner: u32) -> Option<u32> {
+        let boundary = std::iter::successors(Some(corner), |&dart| Some(self.dart(dart).next));
+        let face = self.dart(corner).face;
+        let mut darts = self.around(vertex).zip(boundary).flat_map(<[u32; 2]>::from);
+        darts.find(|&dart| self.dart(dart).face == face && self.dart(dart).origin == vertex)
+    }
+
     /// The dart that carries on the same edge, if this one ends at a crossing.
     pub fn onward(&self, dart: u32) -> Option<u32> {
         (self.dart(dart ^ 1).origin == CROSSING).then(|| self.dart(self.dart(dart).next ^ 1).next)

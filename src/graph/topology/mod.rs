@@ -14,6 +14,8 @@ mod race;
 mod reduce;
 mod star;
 mod start;
+#[cfg(test)]
+mod tests;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 

@@ -124,7 +124,11 @@ impl<'a> Race<'a> {
     fn raise_bound(&mut self, work: u64) {
         if !self.is_proven() {
             let is_provable = self.crossings() <= bounds::MOST_FOR_EXHAUSTIVE;
-            let least = if is_provable { SMALL_PROOF_WORK.min(4 * work) } else { 0 };
+            let least = if is_provable {
+                SMALL_PROOF_WORK.min(work.saturating_mul(4)).max(work / 2)
+            } else {
+                0
+            };
             let work = least.max((work as f64 * PROOF_SHARE) as u64);
             let mut random = Random::new(self.seed, u64::MAX);
             self.lower_bound = bounds::searched_bound(

@@ -15,6 +15,9 @@ const STRIDE: u32 = 2;
 /// A new vertex is placed by this many neighbours. Asking all of a hub's takes longer than it saves.
 const SAMPLE: usize = 5;
 
+/// Moving a vertex can take time that grows with the square of its degree.
+const MOST_EDGES_TO_MOVE: usize = 2_000;
+
 /// An edge of the vertex in hand.
 #[derive(Clone, Copy, Debug)]
 struct Ray {
@@ -51,7 +54,16 @@ impl<'a> Sketch<'a> {
         self.flood.work += work as u64;
     }
 
-    pub fn is_crossed(&self, vertex: u32) -> bool {
+    /// Whether a vertex has a crossed edge, and is not too large a hub to move.
+    pub fn is_worth_moving(&self, vertex: u32) -> bool {
+        self.is_movable(vertex) && self.is_crossed(vertex)
+    }
+
+    pub fn is_movable(&self, vertex: u32) -> bool {
+        self.core.edges_at(vertex).len() <= MOST_EDGES_TO_MOVE
+    }
+
+    fn is_crossed(&self, vertex: u32) -> bool {
         self.core.edges_at(vertex).iter().any(|&edge| self.map.load[edge] > 0)
     }
 
@@ -205,8 +217,7 @@ impl<'a> Sketch<'a> {
             corner = far;
         }
         if self.map.has(vertex) {
-            let face = self.map.dart(corner).face;
-            let home = self.map.around(vertex).find(|&dart| self.map.dart(dart).face == face);
+            let home = self.map.corner_at(vertex, corner);
             let home = home.expect("every face at distance 0 touches the vertex");
             let split = self.map.join(corner, home, ray.strand);
             self.flood.settle(split, 0);

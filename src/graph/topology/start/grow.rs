@@ -10,7 +10,7 @@ use crate::random::Random;
 /// Up to this work, a vertex that causes crossings gives its neighbours a chance to move.
 const CAREFUL_WORK: u64 = 30_000_000;
 /// Moving a hub for each of its neighbours would take quadratic time.
-const MOST_EDGES_TO_MOVE: usize = 16;
+const MOST_EDGES_TO_MAKE_WAY: usize = 16;
 /// From this work on (half a second), a drawing that is heading past the limit is given up.
 const FORESIGHT_WORK: u64 = 100_000_000;
 /// From this work on, each vertex is simply drawn beside one neighbour.
@@ -54,7 +54,7 @@ pub(super) fn grow(
 fn make_way_for(sketch: &mut Sketch, vertex: u32) {
     let core = sketch.core;
     for (neighbour, _) in core.neighbours(vertex) {
-        if sketch.map.has(neighbour) && core.edges_at(neighbour).len() <= MOST_EDGES_TO_MOVE {
+        if sketch.map.has(neighbour) && core.edges_at(neighbour).len() <= MOST_EDGES_TO_MAKE_WAY {
             let checkpoint = sketch.map.checkpoint();
             let has_moved = sketch.improve_vertex(neighbour).is_some();
             sketch.map.settle(checkpoint, has_moved);
