@@ -39,8 +39,11 @@ struct Hotspot<'a> {
 struct ScriptGuide<'a> {
     nodes: Vec<[f64; 4]>,
     links: Vec<[usize; 2]>,
-    hotspots: Vec<([f64; 4], &'a [usize])>,
+    hotspots: Vec<ScriptHotspot<'a>>,
 }
+
+/// Its box, its links, and the places of its crossings.
+type ScriptHotspot<'a> = ([f64; 4], &'a [usize], &'a [[f64; 2]]);
 
 pub(super) fn of(drawing: &Drawing, guide: &Guide) -> Value {
     let spots = || guide.hotspots.iter();
@@ -50,7 +53,9 @@ pub(super) fn of(drawing: &Drawing, guide: &Guide) -> Value {
     let script_guide = ScriptGuide {
         nodes: guide.nodes.iter().map(|node| short_box(node.area)).collect(),
         links: drawing.network.links.iter().map(|link| [link.from, link.to]).collect(),
-        hotspots: spots().map(|spot| (short_box(spot.area), &spot.links[..])).collect(),
+        hotspots: spots()
+            .map(|spot| (short_box(spot.area), &spot.links[..], &spot.marks[..]))
+            .collect(),
     };
     let (names, history) = (names(drawing, guide), history(drawing));
     Serde(Details { names, hotspots, history, guide: script_guide }).into()

@@ -2,11 +2,13 @@
 /* global all, counted, one, onKey, reveal, searchable, svgElement, Viewer */
 "use strict";
 
+/** @typedef {[x: number, y: number]} Place */
+
 /**
  * @typedef {object} GraphGuide Boxes are in the picture's coordinates.
  * @property {Box[]} nodes
  * @property {[from: number, to: number][]} links
- * @property {[box: Box, links: number[]][]} hotspots in the order of their table
+ * @property {[box: Box, links: number[], crossings: Place[]][]} hotspots in the order of their table
  */
 
 /**
@@ -15,7 +17,8 @@
  * @property {number[]} links
  * @property {HTMLTableRowElement} row
  * @property {string} name
- * @property {number} [node]
+ * @property {number} [node] of a name
+ * @property {Place[]} [crossings] of a hotspot
  */
 
 /** How near to a name the pointer must be, in pixels. */
@@ -64,8 +67,8 @@ class GraphPage {
 
   startHotspots() {
     all("#hotspots tbody tr", HTMLTableRowElement).forEach((row, rank) => {
-      const [box, links] = this.guide.hotspots[rank];
-      const hotspot = { box, links, row, name: `Hotspot ${row.cells[0].textContent}` };
+      const [box, links, crossings] = this.guide.hotspots[rank];
+      const hotspot = { box, links, crossings, row, name: `Hotspot ${row.cells[0].textContent}` };
       row.addEventListener("click", () => this.visit(hotspot));
     });
   }
@@ -156,10 +159,10 @@ class GraphPage {
   }
 
   /** @param {Subject} subject */
-  describe({ name, node, links, row }) {
+  describe({ name, node, links, row, crossings = [] }) {
     const linkCount = counted(links.length, "link");
     if (node === undefined) {
-      return `${name}: ${counted(Number(row.dataset.crossings), "crossing")} among ${linkCount}`;
+      return `${name}: ${counted(crossings.length, "crossing")} among ${linkCount}`;
     }
     const ends = links.slice(0, MOST_NEIGHBOURS_NAMED).flatMap((link) => this.guide.links[link]);
     const neighbours = ends.filter((end) => end !== node).map((end) => this.names[end].name);
@@ -169,7 +172,7 @@ class GraphPage {
   }
 
   /** From the bottom up. @param {Subject} subject */
-  marks({ links, node, box }) {
+  marks({ links, node, box, crossings = [] }) {
     const lines = svgElement("g", { class: "lit lit-links" });
     for (const link of links) {
       const d = document.getElementById(`l${link}`)?.getAttribute("d");
@@ -181,9 +184,8 @@ class GraphPage {
     // A veil that came and went with the pointer would flicker.
     const veil = this.chosen ? [svgElement("rect", { class: "veil", width: "100%", height: "100%" })] : [];
     if (node === undefined) {
-      const zone = grown(box, 10);
-      const crossings = all(".hotspots", SVGElement, this.viewer.picture).map((layer) => clipped(layer, zone));
-      return [...veil, frame(zone, "lit zone"), lines, ...crossings, ...names];
+      const dots = crossings.map(([cx, cy]) => svgElement("circle", { class: "crossing", cx, cy, r: 3 }));
+      return [...veil, frame(grown(box, 10), "lit zone"), lines, ...names, ...dots];
     }
     return [...veil, lines, ...names, frame(grown(box, 3), "lit ring")];
   }
@@ -213,14 +215,6 @@ function copies(prefix, indices) {
     group.appendChild(copy);
     return [group];
   });
-}
-
-/** A copy of a layer that shows only within a box. @param {Element} layer @param {Box} box */
-function clipped(layer, box) {
-  const [x, y, width, height] = box;
-  const opening = svgElement("svg", { x, y, width, height, viewBox: box.join(" ") });
-  opening.append(layer.cloneNode(true));
-  return opening;
 }
 
 new GraphPage();

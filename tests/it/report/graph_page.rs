@@ -88,6 +88,8 @@ fn names_and_hotspots_light_up_their_links() {
     assert!(involved >= 2);
     assert_eq!(page.texts("#involved li").len(), involved);
     assert_eq!(page.number(LIT_LINKS), involved as f64);
+    let crossings = page.text("#hotspots .share");
+    assert_eq!(page.texts(".overlay .crossing").len().to_string(), crossings);
     page.press("Escape");
     assert_eq!(page.number(LIT_LINKS), 0.0);
 
