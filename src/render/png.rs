@@ -70,7 +70,7 @@ fn draw(scene: &Scene, fonts: &Fonts, width: f64) -> Result<Pixmap> {
     if let Some(paper) = scene.background {
         pixmap.fill(skia_color(paper));
     }
-    let shapes = shapes_only(scene, fonts);
+    let shapes = shapes_only(scene);
     let tree =
         usvg::Tree::from_str(&shapes, &Default::default(), &Default::default()).map_err(failed)?;
     resvg::render(&tree, Transform::from_scale(scale as f32, scale as f32), &mut pixmap.as_mut());

@@ -13,12 +13,12 @@ use crate::text::Fonts;
 pub(super) type Attributes = Vec<(&'static str, String)>;
 
 pub(crate) fn svg(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<String> {
-    let lettering = if options.outline_text { Lettering::Outlines } else { Lettering::Text };
+    let lettering = Lettering::new(scene, fonts, options.outline_text);
     let mut root = root(scene, options.width.map_or(scene.size.width, f64::from));
     root.assign("role", "img");
     root.append(with_text("title", &scene.title));
     root.append(with_text("desc", &scene.alt));
-    svg_text::define(&mut root, scene, fonts, lettering);
+    lettering.define(&mut root, scene);
     if let Some(paper) = scene.background {
         let size = [("width", number(scene.size.width)), ("height", number(scene.size.height))];
         let mut background = element("g", [("class", "background".into())]);
@@ -26,16 +26,16 @@ pub(crate) fn svg(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<Str
         root.append(background);
     }
     for layer in &scene.layers {
-        root.append(group(layer, fonts, Some(lettering)));
+        root.append(group(layer, Some(&lettering)));
     }
     Ok(format!("{root}\n"))
 }
 
 /// The scene without its background and its text.
-pub(super) fn shapes_only(scene: &Scene, fonts: &Fonts) -> String {
+pub(super) fn shapes_only(scene: &Scene) -> String {
     let mut root = root(scene, scene.size.width);
     for layer in &scene.layers {
-        root.append(group(layer, fonts, None));
+        root.append(group(layer, None));
     }
     root.to_string()
 }
@@ -57,12 +57,12 @@ fn root(scene: &Scene, width: f64) -> Element {
 }
 
 /// A layer. The looks of its first item go on the group, and the others say only how they differ.
-fn group(layer: &Layer, fonts: &Fonts, lettering: Option<Lettering>) -> Element {
+fn group(layer: &Layer, lettering: Option<&Lettering>) -> Element {
     let shared = layer.items.first().map(looks).unwrap_or_default();
     let mut group = element("g", shared.iter().filter(|look| !is_initial(look)).cloned());
     group.assign("class", layer.name);
     for item in &layer.items {
-        let Some(mut child) = geometry(item, fonts, lettering) else { continue };
+        let Some(mut child) = geometry(item, lettering) else { continue };
         for look in looks(item) {
             let inherited = shared.iter().find(|(name, _)| *name == look.0);
             if inherited.map_or(!is_initial(&look), |inherited| *inherited != look) {
@@ -80,7 +80,7 @@ fn group(layer: &Layer, fonts: &Fonts, lettering: Option<Lettering>) -> Element 
     group
 }
 
-fn geometry(item: &Item, fonts: &Fonts, lettering: Option<Lettering>) -> Option<Element> {
+fn geometry(item: &Item, lettering: Option<&Lettering>) -> Option<Element> {
     Some(match &item.shape {
         Shape::Box(area, radius) => {
             let lengths = [area.x, area.y, area.width, area.height, *radius].map(number);
@@ -88,7 +88,7 @@ fn geometry(item: &Item, fonts: &Fonts, lettering: Option<Lettering>) -> Option<
         }
         Shape::Path(path) if path.0.is_empty() => return None,
         Shape::Path(path) => element("path", [("d", path_data(path))]),
-        Shape::Text(text) => svg_text::text(text, item.stroke, fonts, lettering?),
+        Shape::Text(text) => svg_text::text(text, item.stroke, lettering?),
     })
 }
 

@@ -17,33 +17,55 @@ const FALLBACK_FAMILIES: &str = "Arial, sans-serif";
 /// Outlines are defined at this font size, where hundredths of a unit are fine enough.
 const OUTLINE_SIZE: f64 = 100.0;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Lettering {
-    Text,
-    Outlines,
+/// Decides between real text and outlines.
+pub(super) struct Lettering<'a> {
+    fonts: &'a Fonts,
+    /// The CSS that embeds each face. Text that needs a face without it is drawn as outlines.
+    font_faces: Vec<Option<String>>,
 }
 
-/// Gives the document the fonts or the outlines that its text refers to.
-pub(super) fn define(root: &mut Element, scene: &Scene, fonts: &Fonts, lettering: Lettering) {
-    let mut definitions = Element::new("defs");
-    if lettering == Lettering::Outlines {
-        root.assign("xmlns:xlink", "http://www.w3.org/1999/xlink");
-        let glyphs = scene.lines().flat_map(|line| &line.glyphs);
+impl<'a> Lettering<'a> {
+    pub fn new(scene: &Scene, fonts: &'a Fonts, outline_text: bool) -> Self {
+        let mut used = vec![BTreeSet::new(); fonts.faces().len()];
+        for line in scene.lines().filter(|_| !outline_text) {
+            for glyph in &line.glyphs {
+                used[glyph.face].extend(line.text[glyph.source.clone()].chars());
+            }
+        }
+        let embed = |(face, characters): (_, BTreeSet<char>)| {
+            if characters.is_empty() { None } else { font_face(face, &characters) }
+        };
+        Self { fonts, font_faces: fonts.faces().iter().zip(used).map(embed).collect() }
+    }
+
+    fn is_outlined(&self, text: &Text) -> bool {
+        let is_embedded = |glyph: &Glyph| self.font_faces[glyph.face].is_some();
+        text.lines.iter().any(|line| !line.glyphs.iter().all(is_embedded))
+    }
+
+    /// Gives the document the fonts and the outlines that its text refers to.
+    pub fn define(&self, root: &mut Element, scene: &Scene) {
+        let mut definitions = Element::new("defs");
+        let outlined = scene.texts().filter(|(_, text)| self.is_outlined(text));
+        let glyphs = outlined.flat_map(|(_, text)| &text.lines).flat_map(|line| &line.glyphs);
         let distinct: BTreeMap<_, _> =
             glyphs.map(|glyph| ((glyph.face, glyph.id), glyph)).collect();
-        for outline in distinct.values().filter_map(|glyph| outline(glyph, fonts)) {
+        for outline in distinct.values().filter_map(|glyph| outline(glyph, self.fonts)) {
+            root.assign("xmlns:xlink", "http://www.w3.org/1999/xlink");
             definitions.append(outline);
         }
-    } else {
-        root.assign("font-family", families(fonts));
-        root.assign("font-stretch", "semi-condensed");
-        // Keeps browsers from rounding each letter's width to whole pixels.
-        root.assign("text-rendering", "geometricPrecision");
-        let mut style = with_text("style", &font_faces(scene, fonts));
-        style.assign("type", "text/css");
-        definitions.append(style);
+        let css: String = self.font_faces.iter().flatten().map(String::as_str).collect();
+        if !css.is_empty() {
+            root.assign("font-family", families(self.fonts));
+            root.assign("font-stretch", "semi-condensed");
+            // Keeps browsers from rounding each letter's width to whole pixels.
+            root.assign("text-rendering", "geometricPrecision");
+            let mut style = with_text("style", &css);
+            style.assign("type", "text/css");
+            definitions.append(style);
+        }
+        root.append(definitions);
     }
-    root.append(definitions);
 }
 
 fn families(fonts: &Fonts) -> String {
@@ -52,17 +74,6 @@ fn families(fonts: &Fonts) -> String {
     let given: String = given.iter().map(|face| format!("'{}', ", face.family)).collect();
     // Some programs know the condensed font only as a stretch of its wider relative.
     format!("'{}', 'DejaVu Sans', {given}{FALLBACK_FAMILIES}", built_in[0].family)
-}
-
-fn font_faces(scene: &Scene, fonts: &Fonts) -> String {
-    let mut used = vec![BTreeSet::new(); fonts.faces().len()];
-    for line in scene.lines() {
-        for glyph in &line.glyphs {
-            used[glyph.face].extend(line.text[glyph.source.clone()].chars());
-        }
-    }
-    let faces = fonts.faces().iter().zip(used).filter(|(_, characters)| !characters.is_empty());
-    faces.filter_map(|(face, characters)| font_face(face, &characters)).collect()
 }
 
 fn font_face(face: &Face, characters: &BTreeSet<char>) -> Option<String> {
@@ -100,10 +111,11 @@ pub(super) fn looks(text: &Text) -> Attributes {
 }
 
 /// One element for the whole text. SVG 1.1 strokes over the fill, so a halo is a copy beneath.
-pub(super) fn text(text: &Text, halo: Option<Stroke>, fonts: &Fonts, how: Lettering) -> Element {
-    let (lines, scale): (Vec<_>, _) = match how {
-        Lettering::Text => (real_lines(text).collect(), 1.0),
-        Lettering::Outlines => (outlined_lines(text, fonts).collect(), OUTLINE_SIZE / text.size),
+pub(super) fn text(text: &Text, halo: Option<Stroke>, lettering: &Lettering) -> Element {
+    let (lines, scale): (Vec<_>, _) = if lettering.is_outlined(text) {
+        (outlined_lines(text, lettering.fonts).collect(), OUTLINE_SIZE / text.size)
+    } else {
+        (real_lines(text).collect(), 1.0)
     };
     let mut group = Element::new("g");
     if let Some(Stroke { color, width }) = halo {

@@ -2,6 +2,7 @@ use super::numbers::{number, path_data};
 use super::*;
 use crate::scene::tests::{crossed, drawing, scene};
 use crate::scene::{Path, Style, xy};
+use crate::solution::Solution;
 use crate::text::Fonts;
 
 fn sample(style: &Style) -> Scene {
@@ -45,6 +46,32 @@ fn outlined_text_needs_no_font() {
     let options = Options { outline_text: true, ..Options::default() };
     let file = svg(&sample(&Style::default()), &Fonts::default(), &options).unwrap();
     assert!(file.contains("<use ") && !file.contains("<text") && !file.contains("@font-face"));
+}
+
+/// The smallest font with CFF outlines: DejaVu Serif's tables, but one empty charstring.
+fn cff_font() -> Vec<u8> {
+    let header_and_name = [1, 0, 4, 1, 0, 1, 1, 1, 2, b'A'];
+    let top_dict_to_charstrings = [0, 1, 1, 1, 3, 139 + 21, 17, 0, 0, 0, 0];
+    let table = [&header_and_name[..], &top_dict_to_charstrings, &[0, 1, 1, 1, 2, 14]].concat();
+    let mut font = dejavu::serif::regular().to_vec();
+    let record = |tag: &[u8]| font.windows(4).position(|word| word == tag).unwrap();
+    let (first, outlines, end) = (record(b"FFTM"), record(b"glyf"), font.len() as u32);
+    font[outlines + 3] = b'g';
+    let entry = [*b"CFF ", [0; 4], end.to_be_bytes(), (table.len() as u32).to_be_bytes()];
+    font[first..first + 16].copy_from_slice(entry.as_flattened());
+    [font, table].concat()
+}
+
+#[test]
+fn only_text_in_a_font_that_cannot_be_embedded_is_outlined() {
+    let fonts = Fonts::new(vec![("cff.otf".into(), cff_font())]).unwrap();
+    let solution = Solution::Drawing(crossed(["x𝐴", "plain", "c", "d"]));
+    let scene = crate::scene::build(&solution, "", &Style::default(), &fonts);
+    let file = svg(&scene, &fonts, &Options::default()).unwrap();
+    assert!(
+        file.contains("<g id=\"t0\"") && file.contains("<use ") && file.contains(">plain</text>")
+    );
+    assert!(!file.contains("@font-face{font-family:'DejaVu Serif'"));
 }
 
 #[test]

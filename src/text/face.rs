@@ -7,7 +7,7 @@ use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::string::StringId;
-use skrifa::{FontRef, GlyphId, MetadataProvider};
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use tiny_skia::{Path, PathBuilder, Transform};
 
 use super::Weight;
@@ -77,10 +77,14 @@ impl Face {
         })
     }
 
-    /// A font file that shapes these characters as the whole font does.
+    /// A font file that shapes these characters as the whole font does. `None` for CFF outlines,
+    /// which skera would drop, and for a variable font, which a browser would vary as we do not.
     pub fn subset(&self, characters: &BTreeSet<char>) -> Option<Vec<u8>> {
         use skera::SubsetFlags as Flags;
         let tables = FontRef::from_index((*self.bytes).as_ref(), 0).ok()?;
+        if tables.table_data(Tag::new(b"glyf")).is_none() || !tables.axes().is_empty() {
+            return None;
+        }
         let mut drop_tables = skera::parse_tag_list("MATH,FFTM,kern").ok()?;
         drop_tables.extend(skera::DEFAULT_DROP_TABLES.iter().copied());
         let plan = skera::Plan::new(

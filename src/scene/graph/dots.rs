@@ -99,7 +99,8 @@ fn label_all(
             let area =
                 sides.filter(|&area| room.is_free(area)).min_by_key(|&area| ink.under(area))?;
             let size = names[index].size * share * EM;
-            room.take(area.grown(0.06 * size));
+            // Browsers round the height of text to whole pixels.
+            room.take(area.grown(0.06 * EM));
             Some((rank, Label::Beside { area, size, distant: gap > 0.5 }))
         });
         cramped += usize::from(!matches!(found, Some((0, _))));
