@@ -20,13 +20,24 @@ pub struct Graph {
     pub peer: Vec<Reached>,
 }
 
-#[derive(Clone, Copy)]
 pub struct Solved {
     pub crossings: u64,
     pub is_optimal: bool,
     pub wall_seconds: f64,
     /// As if every thread had been busy throughout, which can only favour the peer.
     pub cpu_seconds: f64,
+    /// Counted work and crossings after each round of the search.
+    history: Vec<[u64; 2]>,
+}
+
+impl Solved {
+    /// The CPU time until the end of the first round with at most this many crossings.
+    pub fn seconds_until(&self, crossings: u64) -> f64 {
+        let first = self.history.iter().find(|[_, count]| *count <= crossings);
+        let share =
+            first.zip(self.history.last()).map(|(first, last)| first[0] as f64 / last[0] as f64);
+        self.cpu_seconds * share.unwrap_or(1.0)
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -93,6 +104,7 @@ fn run_uncross(file: &Path, effort: &str, options: &Options) -> Result<Solved> {
         is_optimal: case["optimal"] == true,
         wall_seconds,
         cpu_seconds: wall_seconds * f64::from(options.threads),
+        history: serde_json::from_value(case["history"].clone()).unwrap_or_default(),
     })
 }
 

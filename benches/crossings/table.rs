@@ -8,9 +8,9 @@ const PEER_COLUMNS: [&str; 6] = [
     "Peer in equal CPU time",
     "Peer's best",
     "Graphs: ours fewer / more",
-    "Peer's CPU time to our count (s)",
-    "Ratio to our wall time",
-    "Ratio to our CPU time",
+    "CPU time to the same count: ours (s)",
+    "Peer's (s)",
+    "Ratio",
 ];
 
 pub fn print_header(options: &Options) {
@@ -36,30 +36,28 @@ pub fn print_rows(set: &Set, options: &Options) {
 }
 
 fn our_cells(graphs: &[Graph], effort: usize) -> String {
-    let ours = || graphs.iter().map(|graph| graph.ours[effort]);
+    let ours = || graphs.iter().map(|graph| &graph.ours[effort]);
     let crossings: u64 = ours().map(|solved| solved.crossings).sum();
     let proven = ours().filter(|solved| solved.is_optimal).count();
     let seconds: f64 = ours().map(|solved| solved.wall_seconds).sum();
     format!("{crossings} | {proven} | {seconds:.3}")
 }
 
-/// Times and ratios are marked `>` where the peer never reached our count on some graph.
+/// The same count is, for each graph, the fewest crossings that both programs reached.
 fn peer_cells(graphs: &[Graph], effort: usize) -> String {
     let (mut in_equal_time, mut best, mut fewer, mut more) = (0, 0, 0, 0);
-    let (mut seconds, mut our_wall, mut our_cpu) = (0.0, 0.0, 0.0);
+    let (mut our_seconds, mut their_seconds) = (0.0, 0.0);
     for graph in graphs {
-        let (ours, theirs) = (graph.ours[effort], graph.peer_after(f64::INFINITY).crossings);
+        let (ours, theirs) = (&graph.ours[effort], graph.peer_after(f64::INFINITY).crossings);
         in_equal_time += graph.peer_after(ours.cpu_seconds).crossings;
         best += theirs;
         fewer += usize::from(ours.crossings < theirs);
         more += usize::from(ours.crossings > theirs);
-        seconds += graph.peer_until(ours.crossings).seconds;
-        our_wall += ours.wall_seconds;
-        our_cpu += ours.cpu_seconds;
+        let same_count = ours.crossings.max(theirs);
+        our_seconds += ours.seconds_until(same_count);
+        their_seconds += graph.peer_until(same_count).seconds;
     }
-    let sign = if fewer > 0 { "> " } else { "" };
-    let (to_wall, to_cpu) = (seconds / our_wall, seconds / our_cpu);
-    format!(
-        " {in_equal_time} | {best} | {fewer} / {more} | {sign}{seconds:.2} | {sign}{to_wall:.1} | {sign}{to_cpu:.1} |"
-    )
+    let times =
+        format!("{our_seconds:.3} | {their_seconds:.3} | {:.1}", their_seconds / our_seconds);
+    format!(" {in_equal_time} | {best} | {fewer} / {more} | {times} |")
 }
