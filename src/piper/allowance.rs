@@ -75,12 +75,12 @@ fn lanes(effort: Effort, letters: usize) -> usize {
 
 /// Over all lanes. Two cores do about 100 million in a second.
 fn work(effort: Effort, letters: u64) -> u64 {
-    let linear = 2_000 * letters;
+    let linear = 1_000 * letters;
     match effort {
         // Doubling the time saves a long text 2% to 3% of its area, so the penalty of 1% a second
         // takes over after two seconds or so. Short texts settle much sooner.
         Effort::Fast => (4_000 * letters * letters).clamp(20_000_000, 160_000_000) + linear,
-        Effort::Normal => (80_000_000 + 200_000 * letters).min(260_000_000) + linear,
+        Effort::Normal => (80_000_000 + 200_000 * letters).min(200_000_000) + linear,
         Effort::Thorough => 10 * work(Effort::Normal, letters),
     }
 }

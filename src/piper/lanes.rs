@@ -26,6 +26,11 @@ const WARM_START: f64 = 0.1;
 /// Every other lane plays safe: it gives up this share of the gain that is forecast.
 const CAUTION: f64 = 0.25;
 
+/// An anneal that ends with few conflicts is mended, in a fraction of its length.
+const CELLS_PER_MENDABLE_CONFLICT: usize = 200;
+const MOST_MENDINGS: u32 = 2;
+const MENDING_HASTE: u64 = 3;
+
 /// A short text tries this many of the roomiest shapes, each half as often as the one before.
 const SHAPES_TRIED: usize = 4;
 
@@ -38,11 +43,20 @@ impl Attempt<'_> {
     /// Hurries if it would not end within the work that remains.
     pub fn advance(&mut self, work: u64, remaining: u64) {
         let affordable = remaining as f64 / (1.0 - self.anneal.progress);
-        self.anneal.advance(work, self.length.min(affordable as u64));
+        let length =
+            if self.anneal.mendings > 0 { self.length / MENDING_HASTE } else { self.length };
+        self.anneal.advance(work, length.min(affordable as u64));
     }
 
     fn is_worth_finishing(&self, record: &Record) -> bool {
         !self.anneal.is_over() && record.is_worth_trying(self.anneal.shape())
+    }
+
+    fn is_near_miss(&self, record: &Record) -> bool {
+        let shape = self.anneal.shape();
+        self.anneal.conflicts() <= shape.area() / CELLS_PER_MENDABLE_CONFLICT
+            && self.anneal.mendings < MOST_MENDINGS
+            && record.is_worth_trying(shape)
     }
 }
 
@@ -86,6 +100,10 @@ impl<'a> Lanes<'a> {
         for lane in 0..self.lanes.len() {
             self.lanes[lane].attempt = match self.lanes[lane].attempt.take() {
                 Some(attempt) if attempt.is_worth_finishing(record) => Some(attempt),
+                Some(mut attempt) if attempt.is_near_miss(record) => {
+                    attempt.anneal.mend();
+                    Some(attempt)
+                }
                 ended => self.begin(lane, ended.map(|ended| ended.anneal), record, allowance),
             };
         }

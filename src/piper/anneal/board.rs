@@ -64,9 +64,13 @@ impl Board {
         board
     }
 
+    #[inline(always)]
+    pub fn steps(&self) -> usize {
+        self.visitor_rank.len()
+    }
+
     pub fn walk(&self) -> Vec<Cell> {
-        let steps = 0..self.visitor_rank.len();
-        steps.map(|step| [self.xs[step].into(), self.ys[step].into()]).collect()
+        (0..self.steps()).map(|step| [self.xs[step].into(), self.ys[step].into()]).collect()
     }
 
     #[inline(always)]

@@ -1,6 +1,7 @@
 //! Anneals a walk in a fixed box until no cell holds two letters.
 
 mod board;
+mod focus;
 mod noise;
 mod prices;
 mod route;
@@ -12,6 +13,7 @@ use std::ops::Range;
 use fearless_simd::{Level, Simd, dispatch};
 
 use self::board::{Board, LANES, NO_LETTER};
+use self::focus::Focus;
 use self::noise::Noise;
 use self::prices::Prices;
 use self::route::{CELL_BITS, CELLS, Offer, Router};
@@ -31,7 +33,10 @@ const FEWEST_STAGES: u64 = 16;
 const MOVE_WORK: u64 = 6;
 
 /// A detour may turn out this many units dearer than the old way and still be taken.
-const TOLERANCE: i32 = 10;
+const TOLERANCE: i32 = 8;
+
+/// Warm enough to rebuild the surroundings of a conflict, too cold for it to spread.
+const MENDING_START: f64 = 0.4;
 
 pub(super) struct Anneal<'a> {
     text: &'a [u16],
@@ -41,11 +46,13 @@ pub(super) struct Anneal<'a> {
     random: Random,
     /// The starts of the current stretch and of its twins.
     copies: Vec<usize>,
-    focus: usize,
+    focus: Focus,
+    lengths: Range<usize>,
     work: u64,
     stage_end: u64,
     /// From 0 (hot) to 1 (cold).
     pub progress: f64,
+    pub mendings: u32,
 }
 
 impl<'a> Anneal<'a> {
@@ -60,10 +67,12 @@ impl<'a> Anneal<'a> {
             router,
             random,
             copies,
-            focus: 0,
+            focus: Focus::new(text.len()),
+            lengths: stretch::lengths(text),
             work: 0,
             stage_end: 0,
             progress: 0.0,
+            mendings: 0,
         }
     }
 
@@ -88,6 +97,12 @@ impl<'a> Anneal<'a> {
         self.conflicts() == 0 || self.progress >= 1.0
     }
 
+    /// Warms the walk again, but from now on only around its conflicts.
+    pub fn mend(&mut self) {
+        (self.progress, self.stage_end) = (MENDING_START, 0);
+        self.mendings += 1;
+    }
+
     /// Does `work`, at the pace of an anneal that takes `length` in all.
     pub fn advance(&mut self, work: u64, length: u64) {
         self.advance_with(Level::new(), work, length);
@@ -99,7 +114,7 @@ impl<'a> Anneal<'a> {
             if self.work >= self.stage_end {
                 let weather = Weather::at(self.progress);
                 self.prices.update(&self.board, &weather, &mut self.random);
-                self.focus = weather.focus;
+                self.focus.share = if self.mendings > 0 { 256 } else { weather.focus };
                 let stage = STAGE_WORK_PER_LETTER * self.text.len() as u64;
                 self.stage_end = self.work + stage.min(length / FEWEST_STAGES + 1);
             }
@@ -113,8 +128,10 @@ impl<'a> Anneal<'a> {
     #[inline(always)]
     fn make_moves<S: Simd>(&mut self, simd: S, until: u64) {
         while self.work < until && self.conflicts() > 0 {
-            let stretch = Stretch::choose(simd, &self.board, self.focus, &mut self.random);
-            stretch.copies(&self.board, self.text, &mut self.random, &mut self.copies);
+            let cause = self.focus.next_step(&self.board, &mut self.random);
+            let length = self.lengths.start + self.random.below(self.lengths.len());
+            let stretch = Stretch::around(simd, &self.board, cause, length, &mut self.random);
+            stretch.copies(&self.board, self.text, &mut self.copies);
             let (copies, salt) = (self.copies.len() as u16, self.random.below(CELLS) as u16);
             let offer = Offer::new(simd, &self.board, &self.prices, &stretch, copies, salt);
             let noise = noise::draw(&mut self.random);

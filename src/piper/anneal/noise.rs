@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use super::route::{CELL_BITS, CELLS};
 use super::schedule::in_units;
-use super::stretch::LENGTHS;
+use super::stretch::LONGEST;
 use crate::random::Random;
 
 /// By step of a stretch and cell of its window, a price that is shifted like a score.
@@ -18,7 +18,7 @@ const LARGEST_DISCOUNT: f64 = 5.0;
 
 /// With Gumbel noise, the cheapest of single cells would be an exact Gibbs sample. For whole
 /// routes, tuning favoured a wider body with the same tail, by this much.
-const WIDENING: f64 = 0.8;
+const WIDENING: f64 = 1.6;
 
 static TABLE: LazyLock<Vec<u16>> = LazyLock::new(|| {
     let quantile = |rank: usize| {
@@ -28,7 +28,7 @@ static TABLE: LazyLock<Vec<u16>> = LazyLock::new(|| {
     };
     let mut table: Vec<u16> = (0..OFFSETS).map(quantile).collect();
     Random::new(0, 0).shuffle(&mut table);
-    table.extend_from_within(..LENGTHS.end * CELLS);
+    table.extend_from_within(..LONGEST * CELLS);
     table
 });
 

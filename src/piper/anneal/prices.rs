@@ -15,15 +15,15 @@ pub(super) const MOST_VISITS: u16 = 7;
 const WALL: u16 = 1023;
 
 // In nats per stage, and fitted together with the schedule.
-const CONFLICT_PRESSURE: f32 = 0.115;
-const VACANCY_PRESSURE: f32 = -0.085;
+const CONFLICT_PRESSURE: f32 = 0.14;
+const VACANCY_PRESSURE: f32 = -0.215;
 /// The shares that last from one stage to the next, and that flow to the four nearest cells.
-const PRESSURE_KEPT: f32 = 0.989;
-const GRUDGE_KEPT: f32 = 0.86;
-const PRESSURE_SHARED: f32 = 0.5;
+const PRESSURE_KEPT: f32 = 0.972;
+const GRUDGE_KEPT: f32 = 0.68;
+const PRESSURE_SHARED: f32 = 0.88;
 
 /// Walks avoid the border, where they have fewer ways on, unless it is cheaper.
-const BORDER_DISCOUNT: f32 = 0.28;
+const BORDER_DISCOUNT: f32 = 0.43;
 const MEAN_TOLL: f32 = 1.0;
 const HIGHEST_TOLL: f32 = 4.0;
 

@@ -25,38 +25,18 @@ struct Knot {
     clash: [f64; 2],
     /// To join one's own letter in a conflict: constant, times ln(1 + others / own), over `own`.
     mix: [f64; 3],
-    /// The share of moves that go through a conflict.
+    /// The share of moves that go through a conflict; above 1, all of them.
     focus: f64,
     /// What a cell adds to its grudge for each stage that it ends in conflict.
     grudge: f64,
 }
 
 /// The start, the middle and the end.
+#[rustfmt::skip]
 const KNOTS: [Knot; 3] = [
-    Knot {
-        open: 4.05,
-        join: 0.3,
-        clash: [5.1, 2.8],
-        mix: [0.7, -0.8, 2.35],
-        focus: 1.2,
-        grudge: 1.1,
-    },
-    Knot {
-        open: 4.0,
-        join: 0.6,
-        clash: [8.6, 3.0],
-        mix: [1.25, 1.25, 0.0],
-        focus: 1.2,
-        grudge: 0.75,
-    },
-    Knot {
-        open: 3.0,
-        join: 0.0,
-        clash: [14.7, 2.65],
-        mix: [4.1, 3.1, -1.0],
-        focus: 0.4,
-        grudge: 0.45,
-    },
+    Knot { open: 4.4, join: 0.4, clash: [6.6, 2.4], mix: [1.6, -1.0, 1.9], focus: 1.25, grudge: 0.35 },
+    Knot { open: 4.1, join: -0.2, clash: [9.15, 2.9], mix: [1.55, 1.8, 0.1], focus: 1.3, grudge: 1.7 },
+    Knot { open: 3.4, join: 0.7, clash: [13.7, 2.8], mix: [3.4, 3.5, -2.6], focus: 0.8, grudge: 0.05 },
 ];
 
 /// The progress at which the middle knot holds.

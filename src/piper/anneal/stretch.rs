@@ -1,4 +1,4 @@
-//! Chooses the part of the walk that a move redraws.
+//! The part of the walk that a move redraws.
 
 use std::hint::select_unpredictable;
 use std::ops::Range;
@@ -8,12 +8,8 @@ use fearless_simd::{prelude::*, u16x32};
 use super::board::{Board, LANES, WINDOW};
 use crate::random::Random;
 
-/// How many steps a move redraws. Longer stretches cost more and often book a free cell twice.
-pub(super) const LENGTHS: Range<usize> = 4..17;
-
-/// Out of 256, how often the rarer letter of a conflict is preferred, and twins are looked for.
-const PREFER_RARER: usize = 176;
-const WITH_TWINS: usize = 200;
+/// The most steps that a move redraws.
+pub(super) const LONGEST: usize = 16;
 
 /// Bounds the search for twins in a cell with very many visits.
 const MOST_TWINS: usize = 32;
@@ -33,16 +29,15 @@ pub(super) struct Stretch {
 }
 
 impl Stretch {
-    /// `focus` says how often, out of 256, it must pass through a conflict.
     #[inline(always)]
-    pub fn choose<S: Simd>(simd: S, board: &Board, focus: usize, random: &mut Random) -> Self {
-        let total = board.xs.len() - LANES;
-        let cause = if random.below(256) < focus {
-            step_in_conflict(board, random)
-        } else {
-            random.below(total)
-        };
-        let length = LENGTHS.start + random.below(LENGTHS.len());
+    pub fn around<S: Simd>(
+        simd: S,
+        board: &Board,
+        cause: usize,
+        length: usize,
+        random: &mut Random,
+    ) -> Self {
+        let total = board.steps();
         let lead = random.below(length);
         let (start, end) = (cause.saturating_sub(lead), (cause + length - lead).min(total));
         let (first, last) = (start.saturating_sub(1), end.min(total - 1));
@@ -94,18 +89,12 @@ impl Stretch {
     /// Lists the starts of this stretch and of its twins, which spell the same letters along the
     /// same cells. Twins move as one: alone, none would leave the cells that the others keep open.
     #[inline(always)]
-    pub fn copies(
-        &self,
-        board: &Board,
-        text: &[u16],
-        random: &mut Random,
-        starts: &mut Vec<usize>,
-    ) {
+    pub fn copies(&self, board: &Board, text: &[u16], starts: &mut Vec<usize>) {
         let Range { start, end } = self.steps;
         let (length, lead) = (end - start, self.cause - start);
         starts.clear();
         starts.push(start);
-        if random.below(256) >= WITH_TWINS || start == 0 || end == text.len() {
+        if start == 0 || end == text.len() {
             return;
         }
         for &visitor in board.visitors[board.cell_of(self.cause)].iter().take(MOST_TWINS) {
@@ -130,14 +119,15 @@ impl Stretch {
     }
 }
 
-#[inline(always)]
-fn step_in_conflict(board: &Board, random: &mut Random) -> usize {
-    let cell = board.conflicts[random.below(board.conflicts.len())];
-    let visitors = &board.visitors[cell as usize];
-    let one = visitors[random.below(visitors.len())] as usize;
-    let other = visitors[random.below(visitors.len())] as usize;
-    let swap = (random.below(256) < PREFER_RARER) & (board.company(other) < board.company(one));
-    select_unpredictable(swap, other, one)
+/// The lengths that suit a text. Where letters seldom repeat, a long route is all free cells, and
+/// nearly always books one of them twice. The chance that two letters match is 0.065 in English,
+/// which gets 4 to 16 steps; 26 random letters get 2 to 8, and Chinese gets 1 to 4.
+pub(super) fn lengths(text: &[u16]) -> Range<usize> {
+    let mut counts = vec![0.0; text.iter().max().map_or(0, |&last| usize::from(last) + 1)];
+    text.iter().for_each(|&letter| counts[usize::from(letter)] += 1.0 / text.len() as f64);
+    let match_chance: f64 = counts.iter().map(|share| share * share).sum();
+    let longest = ((300.0 * match_chance - 2.5) as usize).clamp(4, LONGEST);
+    longest / 4..longest + 1
 }
 
 /// Along one axis, centres the window on a path while it keeps the cells around `kept` and

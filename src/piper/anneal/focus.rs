@@ -1,0 +1,62 @@
+//! Chooses the step that the next move redraws.
+
+use std::hint::select_unpredictable;
+
+use super::board::Board;
+use crate::random::Random;
+
+/// The board of a very long text does not fit the processor's cache, so moves stay with one
+/// conflict for a while: one more move for this many letters, up to a limit.
+const LETTERS_PER_REPEAT: usize = 6_000;
+const MOST_REPEATS: usize = 12;
+
+/// They also take the conflicts in the order of their cells, while these are at most this far apart.
+const LONGEST_SCAN: usize = 200;
+
+pub(super) struct Focus {
+    /// Out of 256, how many moves go through a conflict.
+    pub share: usize,
+    repeats: usize,
+    repeats_left: usize,
+    cell: usize,
+    /// Other moves sweep along the text, which also suits the cache.
+    cursor: usize,
+}
+
+impl Focus {
+    pub fn new(letters: usize) -> Self {
+        let repeats = (letters / LETTERS_PER_REPEAT).min(MOST_REPEATS);
+        Self { share: 0, repeats, repeats_left: 0, cell: 0, cursor: 0 }
+    }
+
+    /// The board must have a conflict.
+    #[inline(always)]
+    pub fn next_step(&mut self, board: &Board, random: &mut Random) -> usize {
+        if random.below(256) >= self.share {
+            self.cursor = (self.cursor + random.below(16)) % board.steps();
+            return self.cursor;
+        }
+        if self.repeats_left > 0 && board.is_conflict(self.cell) {
+            self.repeats_left -= 1;
+        } else {
+            self.cell = self.next_conflict(board, random);
+            self.repeats_left = self.repeats;
+        }
+        let visitors = &board.visitors[self.cell];
+        let one = visitors[random.below(visitors.len())] as usize;
+        let other = visitors[random.below(visitors.len())] as usize;
+        // The rarer letter is the easier one to move out.
+        select_unpredictable(board.company(other) < board.company(one), other, one)
+    }
+
+    #[inline(always)]
+    fn next_conflict(&self, board: &Board, random: &mut Random) -> usize {
+        let cells = board.visitors.len();
+        let are_dense = self.repeats > 0 && board.conflicts.len() * LONGEST_SCAN > cells;
+        let mut ahead = (self.cell + 1..cells).chain(0..=self.cell);
+        match are_dense.then(|| ahead.find(|&cell| board.is_conflict(cell))).flatten() {
+            Some(cell) => cell,
+            None => board.conflicts[random.below(board.conflicts.len())] as usize,
+        }
+    }
+}
