@@ -20,7 +20,7 @@ pub(super) struct Allowance {
     /// Anneals that run side by side.
     pub lanes: usize,
     pub total: u64,
-    spent: u64,
+    pub spent: u64,
     /// With the time that it had at the start.
     timer: Option<(Timer, Duration)>,
 }

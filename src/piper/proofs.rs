@@ -1,5 +1,6 @@
 //! Raises the lower bound, by searching the smallest open shapes exhaustively.
 
+use super::allowance::Allowance;
 use super::bound::Bound;
 use super::exact::{LARGEST_AREA, Prover, Verdict};
 use super::record::Record;
@@ -12,6 +13,11 @@ const GAP_IN_REACH: usize = 6;
 
 /// Otherwise the proofs get one part in this many, which still lifts the bound a little.
 const SHARE_OUT_OF_REACH: u64 = 16;
+
+/// After this much work per lane the anneals have as a rule found a short phrase's best grid. From
+/// then on, the last proofs take over the work of lanes that have none, up to this many each.
+const HEAD_START_OF_ANNEALS: u64 = 3_000_000;
+const MOST_LANES_PER_PROOF: usize = 8;
 
 pub(super) struct Proof<'a> {
     prover: Prover<'a>,
@@ -59,6 +65,14 @@ impl<'a> Proofs<'a> {
             ..=GAP_IN_REACH => slice / 2,
             _ => slice / SHARE_OUT_OF_REACH,
         }
+    }
+
+    /// The work of each running proof, if every lane gives this share.
+    pub fn work_of_each(&self, share: u64, allowance: &Allowance) -> u64 {
+        if allowance.spent < HEAD_START_OF_ANNEALS {
+            return share;
+        }
+        share * (allowance.lanes / self.running.len().max(1)).min(MOST_LANES_PER_PROOF) as u64
     }
 
     pub fn harvest(&mut self, record: &mut Record) {

@@ -61,8 +61,8 @@ fn run_round(
     record: &Record,
     allowance: &Allowance,
 ) {
-    let proving = proofs.share_of(slice, record);
-    let annealing = slice - proving;
+    let share = proofs.share_of(slice, record);
+    let (proving, annealing) = (proofs.work_of_each(share, allowance), slice - share);
     let remaining = (allowance.remaining() as f64 * annealing as f64 / slice as f64) as u64;
     let mut attempts: Vec<_> = lanes.attempts().collect();
     rayon::join(

@@ -27,7 +27,8 @@ pub(super) fn fresh(steps: usize, shape: Shape, random: &mut Random) -> Vec<Cell
     let bands = (shape.short as f64 / BAND_HEIGHT).round().max(1.0);
     let course = (0..steps).map(|step| {
         let along = (step as f64 + 0.5) / steps as f64 * bands;
-        let share = if along as usize % 2 == 0 { along.fract() } else { 1.0 - along.fract() };
+        let share =
+            if (along as usize).is_multiple_of(2) { along.fract() } else { 1.0 - along.fract() };
         [share * shape.long as f64 - 0.5, (along.floor() + 0.5) / bands * shape.short as f64 - 0.5]
     });
     let mut visits = vec![0.0; shape.area()];
