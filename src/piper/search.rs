@@ -21,7 +21,7 @@ pub(super) struct Folding {
     /// A cell for each letter.
     pub walk: Vec<Cell>,
     pub lower_bound: usize,
-    /// By rising area.
+    /// Those smaller than the walk's box, by rising area.
     pub ruled_out: Vec<Shape>,
 }
 
@@ -48,8 +48,9 @@ pub(super) fn fold(spelling: &Spelling, budget: &Budget) -> Folding {
         }
     }
     budget.report_progress(1.0);
-    let lower_bound = record.lower_bound();
+    let (area, lower_bound) = (record.area(), record.lower_bound());
     let Record { walk, mut ruled_out, .. } = record;
+    ruled_out.retain(|shape| shape.area() < area);
     ruled_out.sort_by_key(|shape| (shape.area(), shape.short));
     Folding { walk, lower_bound, ruled_out }
 }
