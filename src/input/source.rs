@@ -59,9 +59,13 @@ impl Source {
         source
     }
 
-    /// A file, or `-`, of phrases, whatever its name.
+    /// A file, or `-`, of phrases, whatever its name, unless it is a results document.
     pub fn phrases(path: &Path) -> Self {
-        Self::holding(path, Holds::Phrases)
+        let mut source = Self::holding(path, Holds::Phrases);
+        if is_results_document(&source.head()) {
+            source.holds = Holds::Results;
+        }
+        source
     }
 
     pub(super) fn holding(path: &Path, holds: Holds) -> Self {

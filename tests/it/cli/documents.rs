@@ -68,6 +68,14 @@ fn a_warning_about_a_picture_lapses_with_the_picture() {
 }
 
 #[test]
+fn piper_draws_a_document_again() {
+    let scratch = Scratch::new();
+    scratch.write("old.json", document(json!([abcd(false, 1)])));
+    let run = scratch.succeed(&["piper", "--file", "old.json"]);
+    assert!(run.stdout.contains("p: 4 × 4, area 16"), "{}", run.stdout);
+}
+
+#[test]
 fn the_best_run_of_a_case_is_kept_with_the_best_bound() {
     let scratch = Scratch::new();
     let namesake = json!({"id": "p", "text": "z", "rows": ["Z"], "points": [[0, 0]]});
