@@ -117,7 +117,7 @@ fn run(races: &mut [Race], edge_count: usize, budget: &Budget, timer: Option<Tim
         jobs.into_par_iter().with_max_len(1).for_each(|(work, race)| {
             race.run(Span::Work(work), |share| report(work, share));
             if budget.effort == Effort::Fast {
-                race.run_while_worthwhile(work);
+                race.double_if_worthwhile(work);
             }
             race.finish(None);
         });

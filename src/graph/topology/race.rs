@@ -25,9 +25,6 @@ const MOST_ENTRANTS: usize = 256;
 /// Over all entrants. It bounds the memory of a long search to about 200 MB.
 const MOST_DARTS: usize = 4_000_000;
 
-/// This keeps the fast effort from taking much longer than the normal one.
-const MOST_DOUBLINGS: usize = 2;
-
 /// A first drawing with so few is often the best, so a proof is tried before any search.
 const FEW_CROSSINGS: u64 = 3;
 /// The share of the work that goes into lower bounds.
@@ -99,18 +96,14 @@ impl<'a> Race<'a> {
         }
     }
 
-    /// After a `run` of `work`, doubles the search for as long as the contest's score gains by it.
-    pub fn run_while_worthwhile(&mut self, mut work: u64) {
-        let mut before = self.history[self.history.len() / 2].crossings;
-        for _ in 0..MOST_DOUBLINGS {
-            if !is_doubling_worthwhile(before - self.crossings(), work) {
-                return;
-            }
-            before = self.crossings();
+    /// After a `run` of `work`, does as much again if the contest's score should gain by it. A second
+    /// doubling would take as long as the normal effort.
+    pub fn double_if_worthwhile(&mut self, work: u64) {
+        let halfway = self.history[self.history.len() / 2].crossings;
+        if is_doubling_worthwhile(halfway - self.crossings(), work) {
             for _ in 0..FINAL_ROUNDS {
                 self.run_round(Span::Work(work / FINAL_ROUNDS as u64));
             }
-            work *= 2;
         }
     }
 
