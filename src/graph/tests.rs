@@ -166,6 +166,19 @@ fn trees_grids_and_strips_of_triangles_have_straight_links() {
 }
 
 #[test]
+fn no_link_of_a_clique_is_left_hanging_far_outside() {
+    let clique = network(8, (0..8).flat_map(|a| (0..a).map(move |b| (a, b))));
+    for seed in 0..12 {
+        let plan = search(&clique, Repeats::Merged, &Budget { seed, ..Budget::default() }).unwrap();
+        let routes = picture(&clique, &plan).routes;
+        let length = |route: &Vec<Point>| route.windows(2).map(|p| distance(p[0], p[1])).sum();
+        let lengths: Vec<f64> = routes.iter().map(length).collect();
+        let mean = lengths.iter().sum::<f64>() / lengths.len() as f64;
+        assert!(lengths.iter().all(|&length| length < 4.0 * mean), "seed {seed}");
+    }
+}
+
+#[test]
 fn links_that_only_touch_are_parted() {
     // The ring fixes the order around vertex 6, in which the two chords do not alternate.
     let ring = network(6, (0..6).map(|v| (v, (v + 1) % 6)).chain([(0, 2), (3, 5)]));

@@ -61,7 +61,7 @@ impl Piece {
         let drafts: Vec<_> = outer_faces.par_iter().map(draft).collect();
         let (_, mut best) =
             drafts.into_iter().min_by(|a, b| a.0.total_cmp(&b.0)).expect("some face is outside");
-        best.run_until(1.0);
+        best.finish();
         smooth(&mut best.sheet);
         Self::traced(&best.sheet, sizes, best.font())
     }

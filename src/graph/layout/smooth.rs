@@ -10,26 +10,34 @@ const SHARPEST_TURN: f64 = 0.175;
 const PASSES: usize = 4;
 /// Shorter segments would be spoilt by rounding.
 const SHORTEST_SEGMENT: f64 = 0.15;
+/// A move that the margin around a name can take up.
+const HARMLESS_BULGE: f64 = 0.15;
 
-/// Halves the segments beside each corner, and moves their middles onto an arc through their neighbours.
 pub(super) fn smooth(sheet: &mut Sheet) {
-    for _ in 0..PASSES {
-        let mesh = &sheet.mesh;
-        let walls = mesh.edges().filter(|&side| mesh.link(side).is_some());
-        let arcs: Vec<_> = walls
-            .filter_map(|side| Some((mesh.origin(side), mesh.target(side), bulge(sheet, side)?)))
-            .collect();
-        let mut steps = Table::default();
-        for (from, to, bulge) in arcs {
-            if let Some(bend) = sheet.add_bend(from, to) {
-                steps.resize(sheet.places.len(), Vector::ZERO);
-                steps[bend] = bulge;
-            }
+    (0..PASSES).for_each(|_| halve_onto_arcs(sheet, 0.0));
+}
+
+/// Does the part of smoothing that moves links far.
+pub(super) fn round_off_long_segments(sheet: &mut Sheet) {
+    halve_onto_arcs(sheet, HARMLESS_BULGE);
+}
+
+/// Halves the segments beside each corner, and moves their middles onto an arc through their
+/// neighbours, where that is further than `least_bulge`.
+fn halve_onto_arcs(sheet: &mut Sheet, least_bulge: f64) {
+    let mesh = &sheet.mesh;
+    let walls = mesh.edges().filter(|&side| mesh.link(side).is_some());
+    let arcs =
+        walls.filter_map(|side| Some((mesh.origin(side), mesh.target(side), bulge(sheet, side)?)));
+    let arcs: Vec<_> = arcs.filter(|arc| arc.2.length() >= least_bulge).collect();
+    let mut steps = Table::filled(sheet.places.len() + arcs.len(), Vector::ZERO);
+    for (from, to, bulge) in arcs {
+        if let Some(bend) = sheet.add_bend(from, to) {
+            steps[bend] = bulge;
         }
-        steps.resize(sheet.places.len(), Vector::ZERO);
-        sheet.even_out();
-        sheet.advance(&mut steps);
     }
+    sheet.even_out();
+    sheet.advance(&mut steps);
 }
 
 /// How far the middle of a segment should move, if the segment is worth halving.

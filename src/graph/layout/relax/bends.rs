@@ -13,6 +13,8 @@ const SLACK: f64 = 1.5;
 // Likewise for a turn in radians, which shows more between long segments and is weighted so.
 const KINKED: f64 = 0.9;
 const FLAT: f64 = 0.35;
+/// Far shorter than any segment that halving makes.
+const STUB: f64 = 0.4;
 
 /// Adds and removes bends by the last forces measured. `shortest` is the least length of a segment
 /// worth having.
@@ -72,5 +74,38 @@ pub(super) fn rebend(
             speeds.resize(sheet.places.len(), Vector::ZERO);
             speeds[bend] = (speeds[a] + speeds[b]) * 0.5;
         }
+    }
+}
+
+/// Removes the bends beside tiny segments, which are so stiff that they pin a link where it is.
+pub(super) fn drop_stubs(sheet: &mut Sheet, terms: &Terms) {
+    for &[a, bend, b] in &terms.bends {
+        let is_stub =
+            |end: Vertex| sheet.mesh.has_vertex(end) && sheet.length_of(&[end, bend]) < STUB;
+        if is_stub(a) || is_stub(b) {
+            sheet.remove(bend);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::graph::layout::index::Dart;
+    use crate::graph::layout::plane::Embedding;
+    use crate::graph::layout::skeleton::Skeleton;
+    use crate::graph::layout::start::first_sheet;
+
+    #[test]
+    fn one_of_two_bends_that_nearly_coincide_is_dropped() {
+        let triangle = &Skeleton::components(3, &[vec![0, 3, 1], vec![1, 2], vec![2, 0]])[0];
+        let areas = Table::filled(4, 100.0);
+        let mut sheet = first_sheet(triangle, Embedding::new(triangle), Dart(0), &areas, 0);
+        let [from, bend, to] = [0, 3, 1].map(Vertex);
+        let twin = sheet.split(sheet.mesh.side_between(bend, to).unwrap(), 0.001);
+        let mut terms = Terms::default();
+        terms.bends = vec![[from, bend, twin], [bend, twin, to]];
+        drop_stubs(&mut sheet, &terms);
+        assert_eq!(sheet.paths().first().unwrap(), &[from, twin, to]);
     }
 }

@@ -17,6 +17,7 @@ use super::index::{Table, Vertex};
 use super::page::Page;
 use super::reroute::shorten_detours;
 use super::sheet::Sheet;
+use super::smooth::round_off_long_segments;
 use super::vector::Vector;
 use drift::Drift;
 use forces::Forces;
@@ -29,7 +30,9 @@ const STEPS_PER_ROUND: usize = 5;
 /// The fewest and the most rounds. Between them, rounds times vertices is `WORK`.
 const ROUNDS: (usize, usize) = (20, 70);
 const WORK: usize = 1_500_000;
-const LONGEST_STEP: f64 = 1.0;
+/// The longest step at the end and at the start. A vertex that outruns the lists of terms bounces
+/// off its neighbours, which must have stopped by the end.
+const LONGEST_STEP: (f64, f64) = (0.15, 1.0);
 /// At 0.93, bundles of links keep shaking. It falls in the last rounds.
 const MOMENTUM: f64 = 0.9;
 const SHORTEST_SEGMENT: f64 = 1.5;
@@ -46,6 +49,9 @@ const UNFOLDED: f64 = 0.45;
 const SECOND_TURNING: f64 = 0.5;
 /// Each bend added or removed jolts its surroundings, so this ends well before the end.
 const LAST_BENDING: f64 = 0.75;
+/// Smoothing moves long segments far enough to crowd a name, so they get their turn before the end.
+const ROUNDING_OFF: f64 = 0.85;
+const OVERTIME: f64 = 1.3;
 
 /// The least distance between nodes, and from a node to a foreign link, as shares of the distance
 /// that nodes would have if spread evenly over the page. They are capped in the sheet's units.
@@ -100,25 +106,42 @@ impl Relaxation {
     /// Goes on until this share of the whole is done.
     pub fn run_until(&mut self, share: f64) {
         while self.progress() < share {
-            self.adapt();
-            self.step();
-            if self.round % 2 == 1 && self.progress() < LAST_BENDING {
-                // Short segments are stiff and slow, so they come late.
-                let shortest = SHORTEST_SEGMENT * (1.0 + 8.0 * (0.5 - self.progress()).max(0.0));
-                bends::rebend(
-                    &mut self.sheet,
-                    &self.terms,
-                    &self.forces,
-                    &mut self.speeds,
-                    shortest,
-                    self.most_bends,
-                );
-            }
-            if self.progress() > UNFOLDED {
-                self.spacing.heed(&self.forces.nearest);
-            }
-            self.round += 1;
+            self.run_round();
         }
+    }
+
+    /// Goes on to the end, and a little beyond while some node is still crowded.
+    pub fn finish(&mut self) {
+        self.run_until(1.0);
+        let nodes = 0..self.sheet.node_count;
+        while self.progress() < OVERTIME
+            && self.forces.nearest.as_slice()[nodes.clone()].iter().any(|&nearest| nearest < 0.93)
+        {
+            self.run_round();
+        }
+    }
+
+    fn run_round(&mut self) {
+        self.adapt();
+        self.step();
+        if self.round % 2 == 1 && self.progress() < LAST_BENDING {
+            // Short segments are stiff and slow, so they come late.
+            let shortest = SHORTEST_SEGMENT * (1.0 + 8.0 * (0.5 - self.progress()).max(0.0));
+            bends::rebend(
+                &mut self.sheet,
+                &self.terms,
+                &self.forces,
+                &mut self.speeds,
+                shortest,
+                self.most_bends,
+            );
+        } else {
+            bends::drop_stubs(&mut self.sheet, &self.terms);
+        }
+        if self.progress() > UNFOLDED {
+            self.spacing.heed(&self.forces.nearest);
+        }
+        self.round += 1;
     }
 
     fn progress(&self) -> f64 {
@@ -132,6 +155,9 @@ impl Relaxation {
     fn adapt(&mut self) {
         if REROUTING.iter().any(|&share| self.is_time_for(share)) {
             shorten_detours(&mut self.sheet);
+        }
+        if self.is_time_for(ROUNDING_OFF) {
+            round_off_long_segments(&mut self.sheet);
         }
         if self.is_time_for(TURNING) || self.is_time_for(SECOND_TURNING) {
             let by = self.press.orient(&self.sheet, &self.spacing);
@@ -153,7 +179,8 @@ impl Relaxation {
 
     /// One round of heavy-ball descent, in which each vertex gives way as far as its stiffness allows.
     fn step(&mut self) {
-        let momentum = MOMENTUM.min(0.5 + 4.0 * (1.0 - self.progress()));
+        let momentum = MOMENTUM.min(0.6 + 4.0 * (1.0 - self.progress()).max(0.0));
+        let longest = (2.0 * (0.95 - self.progress())).clamp(LONGEST_STEP.0, LONGEST_STEP.1);
         let Self { sheet, terms, forces, speeds, .. } = self;
         sheet.even_out();
         terms.gather(sheet, &self.spacing);
@@ -173,7 +200,7 @@ impl Relaxation {
             for &vertex in &vertices {
                 let load = forces.loads[vertex];
                 speeds[vertex] =
-                    capped(speeds[vertex] * momentum + load.stiffness.give(load.force));
+                    capped(speeds[vertex] * momentum + load.stiffness.give(load.force), longest);
             }
             cancel_spin(&vertices, &sheet.places, speeds);
             sheet.advance(speeds);
@@ -198,10 +225,10 @@ fn cancel_spin(
     });
 }
 
-fn capped(step: Vector) -> Vector {
+fn capped(step: Vector, longest: f64) -> Vector {
     match step.square() {
-        square if square <= LONGEST_STEP * LONGEST_STEP => step,
-        square if square.is_finite() => step * (LONGEST_STEP / square.sqrt()),
+        square if square <= longest * longest => step,
+        square if square.is_finite() => step * (longest / square.sqrt()),
         _ => Vector::ZERO,
     }
 }

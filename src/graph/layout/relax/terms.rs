@@ -55,7 +55,7 @@ pub(super) struct Angle {
 
 pub(super) const ALARMING: f64 = 1.6;
 /// Crossings open to 77° if they can, and hardly ever close below 45°.
-const CROSSING: Angle = Angle { wanted: 1.35, strength: 4.0, alarm: 40.0 };
+const CROSSING: Angle = Angle { wanted: 1.35, strength: 4.0, alarm: 100.0 };
 
 impl Angle {
     /// Links fan out evenly. With half this strength, wheels and grids buckle.
