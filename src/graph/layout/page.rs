@@ -20,6 +20,9 @@ const PADDING: f64 = 3.0;
 const CROSSING_AREA: f64 = 5.0;
 /// The page of a settled drawing is about this many times the sum of its vertices' areas.
 const SLACK: f64 = 1.8;
+/// The type is chosen so that a square page would have this much to spare, as arcs take more room
+/// than their vertices and a landscape page is wanted.
+const SPARE: f64 = 1.9;
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Page {
@@ -51,13 +54,14 @@ impl Page {
     /// The page's font size, or a larger one if a component would clearly be too wide with that.
     pub fn font_for(&self, sizes: &[Vector], vertex_count: usize) -> f64 {
         let fits = |&font: &f64| {
-            SLACK * areas(sizes, vertex_count, font).sum::<f64>() < (self.widest * font).powi(2)
+            SPARE * SLACK * areas(sizes, vertex_count, font).sum::<f64>()
+                < (self.widest * font).powi(2)
         };
         let mut fonts = std::iter::successors(Some(self.font), |font| Some(font * 1.05));
-        // If none fits, there is no use in more than giving the names a third of the room.
+        // Once the names take a fifth of the room, larger type crowds the links and gains little.
         let names_dominate = |&font: &f64| {
             let names: f64 = sizes.iter().map(|size| size.x * size.y * font * font).sum();
-            font >= LARGEST_FONT || 3.0 * names > areas(sizes, vertex_count, font).sum()
+            font >= LARGEST_FONT || 5.0 * names > areas(sizes, vertex_count, font).sum()
         };
         fonts.find(|font| fits(font) || names_dominate(font)).expect("the sizes never end")
     }
