@@ -41,11 +41,14 @@ fn triangulated_grid(nodes: usize) -> String {
 fn contest_of(links: &str) -> Result<TempDir> {
     let scratch = tempfile::tempdir()?;
     let folder = scratch.path();
+    // A contest has no way to write an empty name.
+    let links: Vec<&str> =
+        links.lines().filter(|line| !line.split('\t').any(str::is_empty)).collect();
     let names: Vec<&str> =
-        Vec::from_iter(BTreeSet::from_iter(links.lines().flat_map(|line| line.split('\t'))));
+        Vec::from_iter(BTreeSet::from_iter(links.iter().flat_map(|line| line.split('\t'))));
     fs::write(folder.join("SexChart.in"), "1\n")?;
     fs::write(folder.join("names01.in"), format!("{}\n{}\n", names.len(), names.join("\n")))?;
-    fs::write(folder.join("hookups01.in"), format!("{}\n{links}", links.lines().count()))?;
+    fs::write(folder.join("hookups01.in"), format!("{}\n{}\n", links.len(), links.join("\n")))?;
 
     Ok(scratch)
 }
