@@ -11,10 +11,13 @@ const LONGEST: f64 = 48.0;
 /// enclose. Longer ones than `LONGEST_DETOUR` count as that.
 const HALVING_DETOUR: f64 = 5.0;
 const LONGEST_DETOUR: f64 = 30.0;
+/// A few links cannot strangle anything, and one that pulls too little swells into a balloon.
+const DETOUR_PER_LINK: f64 = 0.12;
 
 pub(super) fn tensions(sheet: &Sheet, lengths: &Table<Link, f64>) -> Table<Link, f64> {
+    let longest_detour = LONGEST_DETOUR.min(DETOUR_PER_LINK * lengths.len() as f64);
     let detour = |(link, ends): (Link, &[Vertex; 2])| {
-        (lengths[link] - sheet.length_of(ends)).min(LONGEST_DETOUR)
+        (lengths[link] - sheet.length_of(ends)).min(longest_detour)
     };
     let mut detours: Table<Link, f64> = sheet.ends.entries().map(detour).collect();
     // A node between two links would otherwise slide to the far end of the straighter one.
