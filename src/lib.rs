@@ -56,6 +56,7 @@ mod results;
 mod scene;
 mod solution;
 mod text;
+mod wording;
 
 pub use api::{Picture, Solver};
 pub use budget::Effort;

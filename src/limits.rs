@@ -1,6 +1,7 @@
 //! The most that we take on. Below these limits, memory and time are bounded.
 
 use crate::error::{Error, Result};
+use crate::wording::grouped;
 
 /// Of a file, of a workbook once unpacked, and of the names and attributes that a file expands to.
 pub(crate) const FILE_BYTES: Limit =
@@ -50,13 +51,6 @@ impl Limit {
             return Ok(());
         }
         let Self { most, unit, advice } = self;
-        Err(Error::new(format!("past the limit of {} {unit}; {advice}", with_commas(*most))))
-    }
-}
-
-fn with_commas(number: usize) -> String {
-    match number {
-        0..1000 => number.to_string(),
-        _ => format!("{},{:03}", with_commas(number / 1000), number % 1000),
+        Err(Error::new(format!("past the limit of {} {unit}; {advice}", grouped(*most as u64))))
     }
 }

@@ -73,11 +73,17 @@ pub struct Walk {
     pub(crate) ruled_out: Vec<[u32; 2]>,
 }
 
+impl Flaws {
+    /// Whether no links overlap and no rule is broken.
+    pub fn is_sound(&self) -> bool {
+        self.overlap == 0.0 && self.broken_rules.is_empty()
+    }
+}
+
 impl Drawing {
     /// Whether it is proven that no drawing of this network has fewer crossings.
     pub fn is_optimal(&self) -> bool {
-        let is_sound = self.flaws.overlap == 0.0 && self.flaws.broken_rules.is_empty();
-        is_sound && self.crossings.len() as u64 == self.lower_bound
+        self.flaws.is_sound() && self.crossings.len() as u64 == self.lower_bound
     }
 
     /// The contest's score without its charge for time.

@@ -18,6 +18,8 @@ mod network;
 mod phrase;
 #[path = "../../src/solution.rs"]
 mod solution;
+#[path = "../../src/wording.rs"]
+mod wording;
 
 use std::fs;
 use std::io::{Cursor, Write};

@@ -12,6 +12,7 @@ use crate::results::{Record, Status};
 use crate::scene::{self, Hotspot, Style};
 use crate::solution::{Drawing, Solution};
 use crate::text::Fonts;
+use crate::wording::counted;
 
 /// How many hotspots `check` lists, and how many links of each.
 const HOTSPOTS: usize = 5;
@@ -58,7 +59,7 @@ pub(super) fn verdict(outcome: &Outcome, fonts: &Fonts) -> Vec<String> {
 }
 
 fn tally(cases: &[Record]) -> String {
-    let count = counted(cases.len() as u64, "case");
+    let count = counted(cases.len(), "case");
     match cases.iter().filter(|case| case.status != Status::Ok).count() {
         0 => count,
         failed => format!("{count}, {failed} failed"),
@@ -69,7 +70,7 @@ fn tally(cases: &[Record]) -> String {
 fn result(record: &Record) -> Option<String> {
     let facts = match (&record.nodes, &record.links, &record.rows) {
         (Some(nodes), Some(links), _) => {
-            let size = [counted(nodes.len() as u64, "node"), counted(links.len() as u64, "link")];
+            let size = [counted(nodes.len(), "node"), counted(links.len(), "link")];
             format!("{}, {}", size.join(", "), crossings(record)?)
         }
         (_, _, Some(rows)) => {
@@ -86,7 +87,7 @@ fn result_and_score(record: &Record) -> Option<String> {
 }
 
 fn crossings(record: &Record) -> Option<String> {
-    let mut words = counted(record.crossings?, "crossing") + &bound(record);
+    let mut words = counted(record.crossings? as usize, "crossing") + &bound(record);
     if record.repeat_crossings > 0 {
         words += &format!(", {} more on repeated links", record.repeat_crossings);
     }
@@ -155,12 +156,8 @@ fn hotspots(drawing: &Drawing, hotspots: &[Hotspot]) -> Vec<String> {
     let line = |hotspot: &Hotspot| {
         let links: Vec<String> = hotspot.links.iter().take(LINKS).map(name).collect();
         let more = if hotspot.links.len() > LINKS { ", ..." } else { "" };
-        let count = counted(hotspot.crossings as u64, "crossing");
+        let count = counted(hotspot.crossings, "crossing");
         printable(&format!("  {}: {count} ({}{more})", hotspot.cell, links.join(", ")))
     };
     hotspots.iter().take(HOTSPOTS).map(line).collect()
-}
-
-fn counted(count: u64, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -115,8 +115,7 @@ impl Plan {
         (drawing.places, drawing.routes, drawing.label_size) =
             (geometry.places, geometry.routes, geometry.label_size);
         audit::recount(drawing)?;
-        let is_sound = drawing.flaws.overlap == 0.0 && drawing.flaws.broken_rules.is_empty();
-        if is_sound && drawing.penalty() <= self.crossing_count as f64 {
+        if drawing.flaws.is_sound() && drawing.penalty() <= self.crossing_count as f64 {
             Ok(())
         } else {
             Err(Error::new("the layout broke the drawing; this is a fault in uncross"))

@@ -1,10 +1,10 @@
 //! One case of a contest: the text of `namesNN.in` and of `hookupsNN.in`.
 
 use super::draft::{Draft, Reading, cleaned, count_in};
-use super::wording::{counted, quoted};
 use crate::error::{Error, Result};
 use crate::limits::{self, Limit};
 use crate::network::Direction;
+use crate::wording::{counted, quoted};
 
 /// A line with more commas than this is not tried at each of them.
 const MOST_SEPARATORS: usize = 64;

@@ -9,11 +9,11 @@ use super::discover::entries;
 use super::draft::count_in;
 use super::format::lowercase_name;
 use super::source::{Holds, Source};
-use super::wording::{counted, quoted};
 use super::{Found, ReadOptions, read_text};
 use crate::case::{Case, Chart, Kind, Puzzle};
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::wording::{counted, quoted};
 
 const COUNT_FILE: &str = "SexChart.in";
 

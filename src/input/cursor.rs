@@ -2,8 +2,8 @@
 
 use std::fmt::Display;
 
-use super::wording::quoted;
 use crate::error::Error;
+use crate::wording::quoted;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cursor<'a> {

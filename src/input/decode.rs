@@ -4,8 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, MACINTOSH, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use super::wording::quoted;
 use crate::error::{Error, Result};
+use crate::wording::quoted;
 
 /// How much of a file tells its encoding.
 const SAMPLE_BYTES: usize = 4096;

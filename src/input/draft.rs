@@ -6,11 +6,11 @@ use std::borrow::Cow;
 use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 use super::sketch::Sketch;
-use super::wording::{counted, quoted};
 use crate::case::Positions;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::network::{Direction, Network, NetworkBuilder};
+use crate::wording::{counted, quoted};
 
 /// What an attribute takes in memory besides its text.
 const ATTRIBUTE_OVERHEAD: usize = 40;

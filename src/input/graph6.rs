@@ -1,10 +1,10 @@
 //! Brendan McKay's graph6, sparse6 and digraph6: one graph per line, six bits per character.
 
 use super::draft::{Draft, Drafts};
-use super::wording::counted;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::network::Direction;
+use crate::wording::counted;
 
 pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
     let mut drafts = Drafts::default();

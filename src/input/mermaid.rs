@@ -5,10 +5,10 @@ use std::collections::HashSet;
 use super::cursor::Cursor;
 use super::draft::{Draft, Drafts, arrows};
 use super::markup::{entity, plain_text, unescaped_after};
-use super::wording::quoted;
 use crate::error::Result;
 use crate::limits;
 use crate::network::Direction;
+use crate::wording::quoted;
 
 /// What opens a node's shape and what may close it, longest first.
 #[rustfmt::skip]

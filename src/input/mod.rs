@@ -23,7 +23,6 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod wording;
 mod workbook;
 
 use std::path::{Path, PathBuf};

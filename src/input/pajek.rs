@@ -5,10 +5,10 @@ use std::collections::HashMap;
 use super::cursor::Cursor;
 use super::draft::{Draft, Drafts, arrows, count_in, number};
 use super::markup::unescaped;
-use super::wording::{counted, quoted};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::network::Direction;
+use crate::wording::{counted, quoted};
 
 pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
     let mut reader = Reader::default();

@@ -8,9 +8,9 @@ use zip::ZipArchive;
 
 use super::draft::{Draft, Drafts};
 use super::table::{Columns, Row, Shape, Table};
-use super::wording::quoted;
 use crate::error::{Error, Result};
 use crate::limits;
+use crate::wording::quoted;
 
 pub(super) struct Sheet {
     name: String,

@@ -2,13 +2,7 @@
 
 use std::collections::BTreeSet;
 
-/// Such as `1,383`.
-pub(super) fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
-    }
-}
+use crate::wording::grouped;
 
 /// Such as `no links`, `1 link` or `2 links`.
 pub(super) fn counted(count: usize, noun: &str) -> String {

@@ -6,8 +6,8 @@ use super::numbers::{Decimals, is_number};
 use super::{Columns, Row, Separator, Table, usual_width};
 use crate::error::{Error, Result};
 use crate::input::draft::{Draft, arrows, number};
-use crate::input::wording::{counted, quoted};
 use crate::network::Direction;
+use crate::wording::{counted, quoted};
 
 const WEIGHTS: [&str; 6] = ["weight", "weights", "value", "count", "strength", "gewicht"];
 

@@ -10,7 +10,7 @@ use super::numbers::is_number;
 use super::{Columns, HEADER_SEARCH_ROWS, NAMED_COLUMNS, Row, SAMPLE_ROWS, Separator, Table};
 use crate::error::{Error, Result};
 use crate::input::draft::Draft;
-use crate::input::wording::{listed, quoted};
+use crate::wording::{listed, quoted};
 
 const ADVICE: &str = "--from and --to choose others";
 

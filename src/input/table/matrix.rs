@@ -7,8 +7,8 @@ use super::numbers::{Decimals, is_number};
 use super::{Row, Table, header};
 use crate::error::{Error, Result};
 use crate::input::draft::{Draft, arrows};
-use crate::input::wording::{listed, quoted};
 use crate::limits;
+use crate::wording::{listed, quoted};
 
 /// How many rows may stand above the matrix.
 const TITLE_ROWS: usize = 10;

@@ -8,8 +8,8 @@ use std::collections::HashSet;
 
 use super::{Row, Separator, Table, header};
 use crate::error::{Error, Result};
-use crate::input::wording::counted;
 use crate::limits;
+use crate::wording::counted;
 
 /// In order of preference: a name holds a comma more often than a tab.
 const MARKS: [&str; 9] = ["\t", ";", ",", "|", "-->", "->", "→", " -- ", " - "];

@@ -7,8 +7,8 @@ use super::records::{self, Field, connect, declare, fields_of, is_true};
 use super::{Item, Kind, json};
 use crate::error::{Error, Result};
 use crate::input::draft::{Draft, Drafts, arrows};
-use crate::input::wording::counted;
 use crate::limits;
+use crate::wording::counted;
 
 const LINKS: [&str; 2] = ["links", "edges"];
 const ENDS: [[&str; 2]; 2] = [["source", "from"], ["target", "to"]];

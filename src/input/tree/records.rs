@@ -3,8 +3,8 @@
 use super::Item;
 use crate::error::Result;
 use crate::input::draft::{Draft, number};
-use crate::input::wording::quoted;
 use crate::network::Direction;
+use crate::wording::quoted;
 
 /// A name and its value. Of two with one name, the later counts.
 pub(super) type Field<'a> = (&'a str, &'a str);

@@ -7,7 +7,7 @@ use super::{Item, Kind, Tree};
 use crate::error::{Error, Result};
 use crate::input::cursor::line_at;
 use crate::input::markup::unescaped;
-use crate::input::wording::quoted;
+use crate::wording::quoted;
 
 pub(super) fn parse(text: &str) -> Result<Tree<'_>> {
     let mut tree = Tree::new(text);

@@ -5,9 +5,10 @@ use std::cmp::Reverse;
 use super::hotspots::listed;
 use super::nodes::degrees;
 use crate::scene::Hotspot;
-use crate::scene::words::{counted, grouped};
+use crate::scene::words::counted;
 use crate::solution::Drawing;
 use crate::text::{printable, shortened};
+use crate::wording::grouped;
 
 fn size(drawing: &Drawing) -> [String; 2] {
     [counted(drawing.network.nodes.len(), "node"), counted(drawing.network.links.len(), "link")]

@@ -2,9 +2,10 @@
 
 use super::Board;
 use crate::cell::cell_name;
-use crate::scene::words::{counted, grouped};
+use crate::scene::words::counted;
 use crate::solution::Walk;
 use crate::text::{printable, shortened};
+use crate::wording::grouped;
 
 fn shape(board: &Board) -> String {
     format!("{} × {}", board.atlas.columns, board.atlas.rows)
