@@ -1,5 +1,15 @@
 //! Atlas names of cells: `A1` is the top left one.
 
+use crate::geometry::Point;
+
+/// The column and row of each letter of a walk, within its grid.
+pub(crate) fn cells_of(points: &[Option<Point>]) -> impl Iterator<Item = [usize; 2]> {
+    let points = || points.iter().flatten();
+    let left = points().map(|point| point.x).min().unwrap_or(0);
+    let top = points().map(|point| point.y).min().unwrap_or(0);
+    points().map(move |at| [at.x.abs_diff(left) as usize, at.y.abs_diff(top) as usize])
+}
+
 /// `A` to `Z`, then `AA`, `AB` and so on, counting from 0.
 pub(crate) fn column_name(index: usize) -> String {
     let letter = char::from(b'A' + (index % 26) as u8);

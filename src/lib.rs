@@ -44,6 +44,7 @@ mod geometry;
 mod graph;
 mod input;
 mod limits;
+mod natural_order;
 mod network;
 mod output;
 mod phrase;

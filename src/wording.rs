@@ -4,17 +4,42 @@
 const QUOTED_CHARS: usize = 60;
 const LISTED_ITEMS: usize = 12;
 
-/// Such as `1,383`.
-pub(crate) fn grouped(number: u64) -> String {
-    match number / 1000 {
-        0 => number.to_string(),
-        thousands => format!("{},{:03}", grouped(thousands), number % 1000),
+/// With commas between the thousands, such as `1,383.50`.
+pub(crate) fn decimal(value: f64, places: usize) -> String {
+    let mut text = format!("{value:.places$}");
+    let first_digit = usize::from(text.starts_with('-'));
+    let point = text.find('.').unwrap_or(text.len());
+    for at in (first_digit + 1..point).rev().filter(|at| (point - at) % 3 == 0) {
+        text.insert(at, ',');
     }
+    text
 }
 
-/// `1 link`, `2 links`.
+/// Such as `1,383`.
+pub(crate) fn grouped(number: u64) -> String {
+    decimal(number as f64, 0)
+}
+
+/// `1 link`, `1383 links`: for the terminal, where scripts may read the number.
 pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+    format!("{count} {}", noun_for(count, noun))
+}
+
+/// `1 link`, `1,383 links`: for pages and pictures.
+pub(crate) fn counted_in_groups(count: usize, noun: &str) -> String {
+    format!("{} {}", grouped(count as u64), noun_for(count, noun))
+}
+
+fn noun_for(count: usize, noun: &str) -> String {
+    format!("{noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// The text, cut short with an ellipsis if it has more characters than `most`.
+pub(crate) fn shortened(text: &str, most: usize) -> String {
+    match text.char_indices().nth(most) {
+        Some((end, _)) => format!("{}…", text[..end].trim_end()),
+        None => text.to_owned(),
+    }
 }
 
 /// A user's text in quotes, short and on one line.
@@ -28,4 +53,18 @@ pub(crate) fn listed(items: impl IntoIterator<Item = impl AsRef<str>>) -> String
     let mut items = items.into_iter().map(|item| quoted(item.as_ref()));
     let start: Vec<String> = items.by_ref().take(LISTED_ITEMS).collect();
     start.join(", ") + if items.next().is_some() { ", ..." } else { "" }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn numbers_are_grouped_in_thousands() {
+        let texts = [decimal(1_234_567.891, 2), decimal(-123.0, 0), decimal(-1234.0, 0)];
+        assert_eq!(texts, ["1,234,567.89", "-123", "-1,234"]);
+        assert_eq!(counted_in_groups(1, "link"), "1 link");
+        assert_eq!(counted_in_groups(1383, "link"), "1,383 links");
+        assert_eq!(counted(1383, "link"), "1383 links");
+    }
 }

@@ -2,8 +2,12 @@
 //! in here, which also spares the build the solvers and the renderers.
 #![allow(dead_code, unused_imports)]
 
+#[path = "../../src/budget.rs"]
+mod budget;
 #[path = "../../src/case.rs"]
 mod case;
+#[path = "../../src/check.rs"]
+mod check;
 #[path = "../../src/error.rs"]
 mod error;
 #[path = "../../src/geometry/mod.rs"]
@@ -12,14 +16,27 @@ mod geometry;
 mod input;
 #[path = "../../src/limits.rs"]
 mod limits;
+#[path = "../../src/natural_order.rs"]
+mod natural_order;
 #[path = "../../src/network/mod.rs"]
 mod network;
 #[path = "../../src/phrase.rs"]
 mod phrase;
+#[path = "../../src/results/mod.rs"]
+mod results;
 #[path = "../../src/solution.rs"]
 mod solution;
 #[path = "../../src/wording.rs"]
 mod wording;
+#[path = "../../src/graph"]
+mod graph {
+    pub(crate) mod audit;
+}
+#[path = "../../src/piper"]
+mod piper {
+    mod walk;
+    pub(crate) use walk::replay;
+}
 
 use std::fs;
 use std::io::{Cursor, Write};
@@ -28,8 +45,9 @@ use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
 use case::Puzzle;
-use input::ReadOptions;
-use network::Network;
+use input::{ReadOptions, Source};
+use network::{Link, Network};
+use results::Record;
 
 /// Separates the files, or the parts of a workbook, in one input.
 const FORM_FEED: u8 = 0x0c;
@@ -45,19 +63,37 @@ fn pieces<'a>(names: &'a [&str], bytes: &'a [u8]) -> impl Iterator<Item = (&'a s
     names.iter().copied().zip(bytes.splitn(names.len(), |&byte| byte == FORM_FEED))
 }
 
-/// Reads a folder with these files, and checks what comes of it.
-pub fn read(names: &[&str], bytes: &[u8]) {
+/// Writes these files to a folder, and hands on the sources that it has.
+fn with_sources(names: &[&str], bytes: &[u8], test: impl FnOnce(&[Source], &ReadOptions)) {
     let folder = tempfile::tempdir().unwrap();
     for (name, content) in pieces(names, bytes) {
         fs::write(folder.path().join(name), content).unwrap();
     }
     let path = if let [name] = names { folder.path().join(name) } else { folder.path().into() };
     let options = ReadOptions::default();
-    for source in input::discover(&[path], None, &options) {
-        let cases = input::read(&source, &options);
-        assert!(!cases.is_empty());
-        cases.iter().filter_map(|case| case.puzzle.as_ref().ok()).for_each(check);
-    }
+    test(&input::discover(&[path], None, &options), &options);
+}
+
+/// Reads these files as puzzles, and checks what comes of them.
+pub fn read(names: &[&str], bytes: &[u8]) {
+    with_sources(names, bytes, |sources, options| {
+        for source in sources {
+            let cases = input::read(source, options);
+            assert!(!cases.is_empty());
+            cases.iter().filter_map(|case| case.puzzle.as_ref().ok()).for_each(check_puzzle);
+        }
+    });
+}
+
+/// Recounts these files as `uncross check` does. What it then writes must read back the same.
+pub fn recount(names: &[&str], bytes: &[u8]) {
+    with_sources(names, bytes, |sources, options| {
+        for outcome in check::check_all(sources, None, options) {
+            let record = Record::new(&outcome);
+            let restored = results::restore(&record.to_document_json(), "again.json").unwrap();
+            assert_eq!(Record::new(&restored[0]).result(), record.result());
+        }
+    });
 }
 
 /// Packs the parts itself, as mutations of an archive only break its checksums.
@@ -71,7 +107,7 @@ pub fn read_workbook(bytes: &[u8]) {
     read(&["input.xlsx"], archive.finish().unwrap().get_ref());
 }
 
-fn check(puzzle: &Puzzle) {
+fn check_puzzle(puzzle: &Puzzle) {
     match puzzle {
         Puzzle::Network(network, positions) => {
             check_network(network);
@@ -91,7 +127,7 @@ fn check(puzzle: &Puzzle) {
 }
 
 fn check_network(network: &Network) {
-    let pairs = network.links.iter().map(|link| [link.from.min(link.to), link.from.max(link.to)]);
+    let pairs = network.links.iter().map(Link::pair);
     assert!(pairs.clone().all(|[low, high]| low < high && high < network.nodes.len()));
     assert!(pairs.is_sorted_by(|a, b| a < b));
 }

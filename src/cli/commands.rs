@@ -27,8 +27,8 @@ pub(super) fn report(args: ReportArgs) -> Ending {
         let inputs = report_inputs(args.inputs)?;
         gather(&input::discover(&inputs, Some(&args.output), &options), &options)
     };
-    let studio = args.look.studio()?;
-    let document = session.write_report(tasks, &args.output, &studio, baseline.as_ref())?;
+    let look = args.look.look()?;
+    let document = session.write_report(tasks, &args.output, &look, baseline.as_ref())?;
     session.end(document, |cases| vec![summary::report(cases, &args.output)])
 }
 
@@ -40,22 +40,22 @@ pub(super) fn graph(args: GraphArgs) -> Ending {
     spare_input(&args.file, &args.output)?;
     let mut session =
         Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
-    let (options, studio) = (args.reading.options(), args.look.studio()?);
+    let (options, look) = (args.reading.options(), args.look.look()?);
     let tasks = gather(&[Source::network(&args.file, &options)], &options);
-    let document = session.write_files(tasks, &args.output, &studio)?;
+    let document = session.write_files(tasks, &args.output, &look)?;
     session.end(document, |cases| summary::graphs(cases, args.output.is_empty()))
 }
 
 pub(super) fn piper(args: PiperArgs) -> Ending {
     let mut session =
         Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
-    let studio = args.look.studio()?;
+    let look = args.look.look()?;
     let text = args.phrase.join(" ");
     let tasks = match args.file.as_deref().or((text == "-").then_some(Path::new("-"))) {
         Some(file) => gather(&[Source::phrases(file)], &args.encoding.options()),
         None => vec![typed_phrase(&text).into()],
     };
-    let document = session.write_files(tasks, &args.output, &studio)?;
+    let document = session.write_files(tasks, &args.output, &look)?;
     session.end(document, |cases| summary::grids(cases, args.steps))
 }
 
@@ -73,17 +73,17 @@ pub(super) fn contest(args: ContestArgs) -> Ending {
 
 pub(super) fn check(args: CheckArgs) -> Ending {
     let mut session = Session::begin(Budget::default(), &args.threads, args.json)?;
-    let (options, studio) = (args.reading.options(), args.look.studio()?);
+    let (options, look) = (args.reading.options(), args.look.look()?);
     require_any(std::slice::from_ref(&args.input))?;
     let sources = input::discover(&[args.input], args.output.as_deref(), &options);
     let outcomes = crate::check::check_all(&sources, args.answers.as_deref(), &options);
-    let verdict = |outcome: &Outcome| summary::verdict(outcome, &studio.fonts);
+    let verdict = |outcome: &Outcome| summary::verdict(outcome, &look.fonts);
     let mut lines: Vec<String> =
         outcomes.iter().filter(|_| !args.json.is_set).flat_map(verdict).collect();
     let document = match &args.output {
         Some(folder) => {
             let tasks = outcomes.into_iter().map(Task::from).collect();
-            let document = session.write_report(tasks, folder, &studio, None)?;
+            let document = session.write_report(tasks, folder, &look, None)?;
             lines.push(summary::report(&document.cases, folder));
             document
         }

@@ -18,7 +18,7 @@ pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
 
 /// Writes a line to standard error.
 pub(super) fn tell(level: &str, message: impl Display) {
-    let line = format!("{level}: {}\n", printable(&message.to_string()));
+    let line = format!("{level}: {}\n", harmless(&message.to_string()));
     // With standard error gone, there is nowhere left to complain.
     let _ = io::stderr().write_all(line.as_bytes());
 }
@@ -35,6 +35,6 @@ pub(super) fn tell_of_case(level: &str, [id, source]: [&str; 2], messages: &[Str
 }
 
 /// Keeps names from users' files from sending commands to the terminal.
-pub(super) fn printable(text: &str) -> String {
+pub(super) fn harmless(text: &str) -> String {
     text.replace(|c: char| c.is_control() && !matches!(c, '\n' | '\t'), "\u{fffd}")
 }

@@ -7,7 +7,7 @@ use crate::budget::Budget;
 use crate::results::Run;
 
 pub(super) fn describe_run(budget: &Budget, elapsed: Duration) -> Run {
-    let arguments = std::env::args_os().skip(1).map(|word| quoted(&word.to_string_lossy()));
+    let arguments = std::env::args_os().skip(1).map(|word| shell_quoted(&word.to_string_lossy()));
     Run {
         version: env!("CARGO_PKG_VERSION").to_owned(),
         command: ["uncross".to_owned()].into_iter().chain(arguments).collect::<Vec<_>>().join(" "),
@@ -20,8 +20,7 @@ pub(super) fn describe_run(budget: &Budget, elapsed: Duration) -> Run {
     }
 }
 
-/// For a POSIX shell.
-fn quoted(word: &str) -> String {
+fn shell_quoted(word: &str) -> String {
     let is_plain = |c: char| c.is_alphanumeric() || "-_./=:,+@".contains(c);
     if !word.is_empty() && word.chars().all(is_plain) {
         word.to_owned()

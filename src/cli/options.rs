@@ -11,8 +11,7 @@ use crate::budget::{Budget, Effort};
 use crate::error::{Error, Result};
 use crate::input::{Format, ReadOptions, encoding_named};
 use crate::pipeline::STACK_BYTES;
-use crate::render;
-use crate::report::Look;
+use crate::render::{self, Look};
 use crate::scene::{Style, Theme};
 use crate::text::Fonts;
 
@@ -152,29 +151,16 @@ pub(super) struct LookOptions {
     outline_text: bool,
 }
 
-/// Owns what a [`Look`] borrows.
-pub(super) struct Studio {
-    style: Style,
-    pub fonts: Fonts,
-    options: render::Options,
-}
-
 impl LookOptions {
     /// Reads the fonts.
-    pub fn studio(self) -> Result<Studio> {
+    pub fn look(self) -> Result<Look> {
         let Self { theme, clean, title, color_by, width, dpi, transparent, font, outline_text } =
             self;
-        Ok(Studio {
+        Ok(Look {
             style: Style { theme, clean, title, color_by, transparent },
             fonts: Fonts::new(font.iter().map(|path| read_font(path)).collect::<Result<_>>()?)?,
             options: render::Options { width, dpi, outline_text },
         })
-    }
-}
-
-impl Studio {
-    pub fn look(&self) -> Look<'_> {
-        Look { style: &self.style, fonts: &self.fonts, options: &self.options }
     }
 }
 

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
-use super::console::printable;
+use super::console::harmless;
 use crate::budget::Listener;
 use crate::pipeline::Progress;
 
@@ -43,13 +43,13 @@ impl Progress for Bar {
         if self.bar.is_hidden() {
             return None;
         }
-        self.bar.set_message(format!("solving {}", printable(id)));
+        self.bar.set_message(format!("solving {}", harmless(id)));
         let (bar, start) = (self.bar.clone(), self.position());
         Some(Arc::new(move |share| bar.set_position(start + (share * STEP as f64) as u64)))
     }
 
     fn drawing(&self, id: &str) {
-        self.bar.set_message(format!("drawing {}", printable(id)));
+        self.bar.set_message(format!("drawing {}", harmless(id)));
     }
 
     fn step_done(&self) {

@@ -4,12 +4,13 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::args::JsonFlag;
-use super::options::{Studio, ThreadsOption};
+use super::options::ThreadsOption;
 use super::progress::Bar;
 use super::{Ending, Failure, console, facts};
 use crate::budget::Budget;
 use crate::error::Result;
 use crate::pipeline::{Destination, Pipeline, Task};
+use crate::render::Look;
 use crate::results::{Document, Record, Run, Status};
 use crate::text::Fonts;
 
@@ -48,11 +49,10 @@ impl Session {
         &mut self,
         tasks: Vec<Task>,
         files: &[Destination],
-        studio: &Studio,
+        look: &Look,
     ) -> Result<Document> {
-        let cases = self.drive(tasks, &studio.fonts, |pipeline, tasks| {
-            pipeline.write_files(tasks, files, &studio.look())
-        });
+        let cases = self
+            .drive(tasks, &look.fonts, |pipeline, tasks| pipeline.write_files(tasks, files, look));
         Ok(self.document(cases?))
     }
 
@@ -60,12 +60,11 @@ impl Session {
         &mut self,
         tasks: Vec<Task>,
         folder: &Path,
-        studio: &Studio,
+        look: &Look,
         baseline: Option<&Document>,
     ) -> Result<Document> {
-        let report = self.drive(tasks, &studio.fonts, |pipeline, tasks| {
-            pipeline.fill_report(tasks, folder, studio.look())
-        });
+        let report = self
+            .drive(tasks, &look.fonts, |pipeline, tasks| pipeline.fill_report(tasks, folder, look));
         report?.finish(self.facts(), baseline)
     }
 

@@ -4,10 +4,9 @@ use std::path::Path;
 
 use unicode_width::UnicodeWidthChar;
 
-use super::console::printable;
+use super::console::harmless;
 use crate::case::Outcome;
-use crate::cell::{cell_name, column_name};
-use crate::geometry::Point;
+use crate::cell::{cell_name, cells_of, column_name};
 use crate::results::{Record, Status};
 use crate::scene::{self, Hotspot, Style};
 use crate::solution::{Drawing, Solution};
@@ -79,7 +78,7 @@ fn result(record: &Record) -> Option<String> {
         }
         _ => return None,
     };
-    Some(printable(&format!("{}: {facts}", record.id)))
+    Some(harmless(&format!("{}: {facts}", record.id)))
 }
 
 fn result_and_score(record: &Record) -> Option<String> {
@@ -108,7 +107,7 @@ fn bound(record: &Record) -> String {
 /// The files that a case went to.
 fn files(record: &Record) -> Option<String> {
     let paths: Vec<&str> = record.files.values().map(String::as_str).collect();
-    (!paths.is_empty()).then(|| printable(&format!("Wrote {}", paths.join(", "))))
+    (!paths.is_empty()).then(|| harmless(&format!("Wrote {}", paths.join(", "))))
 }
 
 /// A letter grid with its atlas margins.
@@ -136,14 +135,9 @@ fn grid(record: &Record) -> Option<String> {
 fn steps(record: &Record) -> Option<String> {
     let rows: Vec<Vec<char>> =
         record.rows.iter().flatten().map(|row| row.chars().collect()).collect();
-    let cells = record.points.as_ref()?.iter().flatten();
-    let left = cells.clone().map(|cell| cell.x).min()?;
-    let top = cells.clone().map(|cell| cell.y).min()?;
-    let step = |cell: &Point| {
-        let (column, row) = ((cell.x - left) as usize, (cell.y - top) as usize);
-        format!("{} {}", rows[row][column], cell_name(column, row))
-    };
-    Some(cells.map(step).collect::<Vec<_>>().join(", "))
+    let step =
+        |[column, row]: [usize; 2]| format!("{} {}", rows[row][column], cell_name(column, row));
+    Some(cells_of(record.points.as_ref()?).map(step).collect::<Vec<_>>().join(", "))
 }
 
 /// A line for each of the worst hotspots.
@@ -157,7 +151,7 @@ fn hotspots(drawing: &Drawing, hotspots: &[Hotspot]) -> Vec<String> {
         let links: Vec<String> = hotspot.links.iter().take(LINKS).map(name).collect();
         let more = if hotspot.links.len() > LINKS { ", ..." } else { "" };
         let count = counted(hotspot.crossings, "crossing");
-        printable(&format!("  {}: {count} ({}{more})", hotspot.cell, links.join(", ")))
+        harmless(&format!("  {}: {count} ({}{more})", hotspot.cell, links.join(", ")))
     };
     hotspots.iter().take(HOTSPOTS).map(line).collect()
 }

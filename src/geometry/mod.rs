@@ -1,8 +1,12 @@
 //! Points and sizes. In every picture and grid, y grows downwards.
 
+mod vector;
+
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
+
+pub(crate) use vector::{Bounds, Vector, double_area, xy};
 
 /// A place in a drawing, or a cell of a letter grid.
 #[derive(

@@ -1,6 +1,6 @@
 //! Splits a graph into its biconnected blocks.
 
-use super::planarity::{NONE, Rows};
+use super::rows::{NONE, Rows};
 
 /// The edges of each block, in rising order. A bridge is a block of one edge.
 ///

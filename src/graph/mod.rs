@@ -5,6 +5,7 @@ pub(crate) mod audit;
 mod blocks;
 mod layout;
 mod planarity;
+mod rows;
 #[cfg(test)]
 mod tests;
 mod topology;

@@ -1,6 +1,7 @@
 //! One case of a contest: the text of `namesNN.in` and of `hookupsNN.in`.
 
-use super::draft::{Draft, Reading, cleaned, count_in};
+use super::draft::{Draft, Reading};
+use super::values::{cleaned, count_in};
 use crate::error::{Error, Result};
 use crate::limits::{self, Limit};
 use crate::network::Direction;

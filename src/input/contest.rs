@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::chart::{self, ChartReading, Listing};
-use super::discover::entries;
-use super::draft::count_in;
-use super::format::lowercase_name;
+use super::paths::{entries, lowercase_name};
 use super::source::{Holds, Source};
+use super::values::count_in;
 use super::{Found, ReadOptions, read_text};
 use crate::case::{Case, Chart, Kind, Puzzle};
 use crate::error::{Error, Result};

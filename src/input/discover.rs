@@ -1,15 +1,15 @@
 //! Finds the inputs in the files and folders that the user names.
 
 use std::collections::{HashMap, HashSet};
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::ReadOptions;
 use super::contest::is_contest;
-use super::format::{Format, lowercase_extension, lowercase_name};
-use super::source::{Holds, Source, unreadable};
-use crate::error::{Error, Result};
-use crate::network::natural_key;
+use super::format::Format;
+use super::ids::make_ids_distinct;
+use super::paths::{entries, lowercase_extension, lowercase_name};
+use super::source::{Holds, Source};
+use crate::error::Error;
 
 /// Text files that accompany data, by the first word of their name.
 const DOCUMENTS: [&str; 14] = [
@@ -148,21 +148,6 @@ impl Search<'_> {
     }
 }
 
-pub(super) fn entries(folder: &Path) -> Result<Vec<PathBuf>> {
-    let listing = fs::read_dir(folder).map_err(unreadable)?;
-    let paths = listing.map(|entry| entry.map(|entry| entry.path()).map_err(unreadable));
-    let mut paths = paths.collect::<Result<Vec<_>>>()?;
-    paths.sort_by_cached_key(|path| (natural_key(&path.to_string_lossy()), path.clone()));
-    Ok(paths)
-}
-
-/// The file of this name in any letter case.
-pub(crate) fn find_file(folder: &Path, name: &str) -> Option<PathBuf> {
-    let exact = Some(folder.join(name)).filter(|path| path.is_file());
-    let has_name = |path: &PathBuf| lowercase_name(path).eq_ignore_ascii_case(name);
-    exact.or_else(|| entries(folder).ok()?.into_iter().find(has_name))
-}
-
 fn is_report(folder: &Path) -> bool {
     let has = |name| folder.join(name).is_file();
     has("results.json") && (has("index.html") || has("uncross-files.txt"))
@@ -203,54 +188,4 @@ fn attach_node_tables(sources: &mut Vec<Source>) {
         attached.extend(source.nodes.clone());
     }
     sources.retain(|source| !attached.contains(&source.path));
-}
-
-/// Files with one stem are told apart by their folder, then by their extension, then by number.
-fn make_ids_distinct(sources: &mut [Source]) {
-    let folder = |source: &Source| source.path.parent().map(lowercase_name).unwrap_or_default();
-    qualify_clashes(sources, folder, |id, folder| format!("{folder}-{id}"));
-    let extension = |source: &Source| lowercase_extension(&source.path);
-    qualify_clashes(sources, extension, |id, extension| format!("{id}-{extension}"));
-    let mut ids = DistinctIds::default();
-    for source in sources {
-        source.id = ids.claim(&source.id);
-    }
-}
-
-fn qualify_clashes(
-    sources: &mut [Source],
-    mark_of: impl Fn(&Source) -> String,
-    qualified: impl Fn(&str, &str) -> String,
-) {
-    let mut marks: HashMap<String, HashSet<String>> = HashMap::new();
-    for source in sources.iter() {
-        marks.entry(source.id.to_lowercase()).or_default().insert(mark_of(source));
-    }
-    for source in sources {
-        let mark = mark_of(source);
-        if marks[&source.id.to_lowercase()].len() > 1 && !mark.is_empty() {
-            source.id = qualified(&source.id, &mark);
-        }
-    }
-}
-
-/// Hands out ids that differ even where letter case does not count, as in file names.
-#[derive(Default)]
-pub(crate) struct DistinctIds {
-    /// With the last number that was appended to each.
-    taken: HashMap<String, usize>,
-}
-
-impl DistinctIds {
-    /// `id` the first time, then `id-2`, `id-3` and so on.
-    pub fn claim(&mut self, id: &str) -> String {
-        let mut distinct = id.to_owned();
-        while self.taken.contains_key(&distinct.to_lowercase()) {
-            let number = self.taken.entry(id.to_lowercase()).or_insert(1);
-            *number += 1;
-            distinct = format!("{id}-{number}");
-        }
-        self.taken.insert(distinct.to_lowercase(), 1);
-        distinct
-    }
 }

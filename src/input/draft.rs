@@ -1,11 +1,8 @@
 //! A network while it is being read. Every reader fills one, so that all of them clean names, keep
 //! to the limits and say what was merged in the same way.
 
-use std::borrow::Cow;
-
-use unicode_normalization::{UnicodeNormalization, is_nfc};
-
 use super::sketch::Sketch;
+use super::values::cleaned;
 use crate::case::Positions;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -14,7 +11,6 @@ use crate::wording::{counted, quoted};
 
 /// What an attribute takes in memory besides its text.
 const ATTRIBUTE_OVERHEAD: usize = 40;
-const HARD_SPACES: [char; 3] = ['\u{a0}', '\u{2007}', '\u{202f}'];
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -182,48 +178,4 @@ impl Drafts {
             Ok(self.list)
         }
     }
-}
-
-/// Makes names that look the same be the same: composes accents, makes no-break spaces plain, and
-/// drops terminal colour codes and characters that show nothing.
-pub(super) fn cleaned(text: &str) -> Cow<'_, str> {
-    let is_plain = text.bytes().all(|byte| matches!(byte, b' '..=b'~'));
-    if is_plain || (!text.contains(is_invisible) && !text.contains(HARD_SPACES) && is_nfc(text)) {
-        return Cow::Borrowed(text);
-    }
-    let mut pieces = text.split("\x1b[");
-    let first = pieces.next();
-    let after_codes = pieces.map(|piece| {
-        let rest = piece.trim_start_matches(|c: char| c.is_ascii_digit() || c == ';');
-        rest.strip_prefix(['m', 'K']).unwrap_or(piece)
-    });
-    let letters = first.into_iter().chain(after_codes).flat_map(str::chars);
-    let visible = letters.filter(|&letter| !is_invisible(letter));
-    visible.map(|letter| if HARD_SPACES.contains(&letter) { ' ' } else { letter }).nfc().collect()
-}
-
-fn is_invisible(letter: char) -> bool {
-    (letter.is_control() && !matches!(letter, '\n' | '\t'))
-        || matches!(letter, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
-}
-
-/// A finite number as programs write it.
-pub(super) fn number(text: &str) -> Option<f64> {
-    text.trim().parse().ok().filter(|value: &f64| value.is_finite())
-}
-
-pub(super) fn arrows(is_directed: bool) -> Direction {
-    if is_directed { Direction::Forward } else { Direction::None }
-}
-
-/// A count that a file states. One too large for `usize` is past every limit.
-pub(super) fn count_in(text: &str) -> Option<usize> {
-    let digits = text.trim();
-    let is_count = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-    is_count.then(|| digits.parse().unwrap_or(usize::MAX))
-}
-
-/// A white fill only hides the links behind a node, and is no colour of its own.
-pub(super) fn is_white(color: &str) -> bool {
-    ["white", "#ffffff"].iter().any(|white| color.eq_ignore_ascii_case(white))
 }

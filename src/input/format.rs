@@ -4,6 +4,8 @@ use std::path::Path;
 
 use clap::ValueEnum;
 
+use super::paths::lowercase_extension;
+
 /// What `--as` can say.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub(crate) enum Format {
@@ -155,12 +157,4 @@ pub(super) fn is_results_document(head: &str) -> bool {
         && top.is_some_and(|top| {
             top.contains("\"format\"") || !(top.contains("\"nodes\"") || top.contains('['))
         })
-}
-
-pub(super) fn lowercase_extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
-}
-
-pub(super) fn lowercase_name(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().to_lowercase()
 }

@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::cursor::Cursor;
-use super::draft::{Draft, Drafts, arrows};
+use super::draft::{Draft, Drafts};
 use super::markup::{entity, plain_text, unescaped_after};
+use super::values::arrows;
 use crate::error::Result;
 use crate::limits;
 use crate::network::Direction;

@@ -12,10 +12,12 @@ mod dot;
 mod draft;
 mod format;
 mod graph6;
+mod ids;
 mod markup;
 mod mermaid;
 mod networks;
 mod pajek;
+mod paths;
 mod phrases;
 mod sketch;
 mod source;
@@ -23,6 +25,7 @@ mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
+mod values;
 mod workbook;
 
 use std::path::{Path, PathBuf};
@@ -30,8 +33,10 @@ use std::time::{Duration, Instant};
 
 pub(crate) use contest::read_contest;
 pub(crate) use decode::encoding_named;
-pub(crate) use discover::{DistinctIds, discover, find_file};
+pub(crate) use discover::discover;
 pub(crate) use format::Format;
+pub(crate) use ids::DistinctIds;
+pub(crate) use paths::find_file;
 pub(crate) use source::Source;
 
 use self::source::Holds;

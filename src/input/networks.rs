@@ -1,9 +1,9 @@
 //! Picks the reader for a file of networks, and makes cases of what it reads.
 
 use super::decode::decode;
-use super::discover::DistinctIds;
 use super::draft::{Draft, Drafts, Reading, merge_warnings};
 use super::format::Format;
+use super::ids::DistinctIds;
 use super::markup::inside_fences;
 use super::source::{Holds, Source};
 use super::table::{Columns, Shape, Table};

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use super::cursor::Cursor;
-use super::draft::{Draft, Drafts, arrows, count_in, number};
+use super::draft::{Draft, Drafts};
 use super::markup::unescaped;
+use super::values::{arrows, count_in, number};
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::network::Direction;

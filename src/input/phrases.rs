@@ -1,8 +1,8 @@
 //! One phrase per line, each optionally after `id<TAB>`.
 
-use super::discover::DistinctIds;
-use super::draft::cleaned;
+use super::ids::DistinctIds;
 use super::source::Source;
+use super::values::cleaned;
 use super::{Found, ReadOptions};
 use crate::case::Puzzle;
 use crate::error::{Error, Result};

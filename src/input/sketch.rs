@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::draft::number;
+use super::values::number;
 use crate::case::Positions;
 use crate::geometry::Point;
 use crate::network::Network;

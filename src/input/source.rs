@@ -7,7 +7,8 @@ use std::sync::Arc;
 
 use super::ReadOptions;
 use super::decode::{Text, decode};
-use super::format::{Format, is_results_document, lowercase_extension, lowercase_name};
+use super::format::{Format, is_results_document};
+use super::paths::{lowercase_extension, lowercase_name, unreadable};
 use crate::error::{Error, Result};
 use crate::limits;
 
@@ -136,13 +137,6 @@ fn read_bounded(reader: impl Read) -> Result<Vec<u8>> {
     reader.take(limits::FILE_BYTES.most as u64 + 1).read_to_end(&mut bytes).map_err(unreadable)?;
     limits::FILE_BYTES.check(bytes.len())?;
     Ok(bytes)
-}
-
-pub(super) fn unreadable(error: io::Error) -> Error {
-    match error.kind() {
-        io::ErrorKind::NotFound => Error::new("no such file or folder"),
-        _ => Error::new(format!("cannot be read: {error}")),
-    }
 }
 
 fn stem_or_folder_name(path: &Path) -> String {

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{Direction, Link, Network, Node};
 use crate::error::Result;
 use crate::limits;
+use crate::natural_order::natural_key;
 
 /// Builds a [`Network`]. The order of the calls does not change the result.
 ///
@@ -112,18 +113,14 @@ fn sorted(nodes: Vec<Node>, mut links: Vec<Link>) -> (Network, Vec<usize>) {
         link.from != link.to
     });
     // Weights are sorted too, as the last bits of their sum depend on their order.
-    links.sort_unstable_by_key(|link| (pair(link), link.weight.map(f64::to_bits)));
-    let links = links.chunk_by(|a, b| pair(a) == pair(b)).map(merged).collect();
+    links.sort_unstable_by_key(|link| (link.pair(), link.weight.map(f64::to_bits)));
+    let links = links.chunk_by(|a, b| a.pair() == b.pair()).map(merged).collect();
     (Network { nodes, links }, ranks)
-}
-
-fn pair(link: &Link) -> [usize; 2] {
-    [link.from.min(link.to), link.from.max(link.to)]
 }
 
 /// One link for all those between two nodes. It runs the way they all do, else from the lower node.
 fn merged(repeats: &[Link]) -> Link {
-    let [low, high] = pair(&repeats[0]);
+    let [low, high] = repeats[0].pair();
     let has_arrow_at = |end| {
         repeats.iter().any(|link| match link.direction {
             Direction::None => false,
@@ -141,20 +138,4 @@ fn merged(repeats: &[Link]) -> Link {
     let weight = repeats.iter().filter_map(|link| link.weight).reduce(|sum, next| sum + next);
     let weight = weight.filter(|sum| sum.is_finite());
     Link { from, to, direction, count: repeats.len() as u32, weight }
-}
-
-/// Sorts `n2` before `N10`. Distinct texts have distinct keys.
-pub(crate) fn natural_key(text: &str) -> (Vec<u8>, Vec<u8>) {
-    let mut key = Vec::with_capacity(text.len() + 8);
-    for run in text.as_bytes().chunk_by(|a, b| a.is_ascii_digit() == b.is_ascii_digit()) {
-        if run[0].is_ascii_digit() {
-            let digits = &run[run.iter().take_while(|&&digit| digit == b'0').count()..];
-            key.push(b'0');
-            key.extend((digits.len() as u32).to_be_bytes());
-            key.extend(digits);
-        } else {
-            key.extend(run.iter().map(u8::to_ascii_lowercase));
-        }
-    }
-    (key, text.into())
 }

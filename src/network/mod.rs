@@ -5,7 +5,6 @@ mod builder;
 use std::collections::BTreeMap;
 
 pub use builder::NetworkBuilder;
-pub(crate) use builder::natural_key;
 
 /// Named nodes and the links between them.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -44,4 +43,20 @@ pub(crate) enum Direction {
     None,
     Forward,
     Both,
+}
+
+impl Network {
+    /// How many links each node has, without its loops.
+    pub(crate) fn degrees(&self) -> Vec<usize> {
+        let mut degrees = vec![0; self.nodes.len()];
+        self.links.iter().flat_map(Link::pair).for_each(|end| degrees[end] += 1);
+        degrees
+    }
+}
+
+impl Link {
+    /// Its two nodes, the lower first.
+    pub fn pair(&self) -> [usize; 2] {
+        [self.from.min(self.to), self.from.max(self.to)]
+    }
 }

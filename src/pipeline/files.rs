@@ -7,7 +7,7 @@ use super::{Pipeline, Task};
 use crate::case::Outcome;
 use crate::error::{Error, Result};
 use crate::output::write_file;
-use crate::report::Look;
+use crate::render::Look;
 use crate::results::Record;
 use crate::scene::{self, Scene};
 use crate::solution::Solution;
@@ -97,7 +97,7 @@ fn write_case(outcome: &Outcome, files: &[(PathBuf, Format)], look: &Look) -> Re
     if let Some(scene) = writer.scene {
         record.note_render_time(start.elapsed());
         let has_png = record.files.contains_key("png");
-        let png_warning = render::png_warning(&scene, look.options).filter(|_| has_png);
+        let png_warning = render::png_warning(&scene, &look.options).filter(|_| has_png);
         record.warn(scene.warnings.into_iter().chain(png_warning));
     }
     record
@@ -106,7 +106,7 @@ fn write_case(outcome: &Outcome, files: &[(PathBuf, Format)], look: &Look) -> Re
 struct Writer<'a> {
     solution: &'a Solution,
     title: &'a str,
-    look: &'a Look<'a>,
+    look: &'a Look,
     /// Built for the first image.
     scene: Option<Scene>,
 }
@@ -118,7 +118,7 @@ impl Writer<'_> {
     }
 
     fn encode(&mut self, format: Format) -> Result<Vec<u8>> {
-        let Look { fonts, options, .. } = *self.look;
+        let Look { fonts, options, .. } = self.look;
         match (format, self.solution) {
             (Format::Svg, _) => render::svg(self.scene(), fonts, options).map(String::into_bytes),
             (Format::Png, _) => render::png(self.scene(), fonts, options),
@@ -131,7 +131,7 @@ impl Writer<'_> {
     }
 
     fn scene(&mut self) -> &Scene {
-        let Look { style, fonts, .. } = *self.look;
+        let Look { style, fonts, .. } = self.look;
         self.scene.get_or_insert_with(|| scene::build(self.solution, self.title, style, fonts))
     }
 }

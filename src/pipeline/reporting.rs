@@ -7,7 +7,8 @@ use std::time::{Duration, Instant};
 use super::contest::answer_files;
 use super::{Pipeline, Task};
 use crate::error::Result;
-use crate::report::{Look, Report};
+use crate::render::Look;
+use crate::report::Report;
 use crate::results::contest;
 
 impl Pipeline<'_> {
@@ -16,7 +17,7 @@ impl Pipeline<'_> {
         &self,
         tasks: Vec<Task>,
         folder: &Path,
-        look: Look<'a>,
+        look: &'a Look,
     ) -> Result<Report<'a>> {
         let ids: Vec<&str> = tasks.iter().map(|task| task.about.id.as_str()).collect();
         let report = Report::begin(folder, &ids, look)?;

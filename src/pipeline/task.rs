@@ -89,6 +89,7 @@ impl Task {
             }
             Stage::Phrase(phrase) => {
                 let walk = timed(time, || on_pool(|| piper::solve(&phrase, budget)));
+                let walk = walk.map_err(|error| error.in_file(&self.about.source));
                 Stage::Done(walk.map(Solution::Walk), Vec::new())
             }
             searched => searched,

@@ -1,14 +1,17 @@
 //! Writes a scene as SVG, PNG or PDF. Knows nothing of puzzles.
 
+mod look;
 mod numbers;
 mod pdf;
 mod png;
 mod svg;
+mod svg_element;
 mod svg_text;
 #[cfg(test)]
 mod tests;
 
 use crate::scene::Scene;
+pub(crate) use look::Look;
 pub(crate) use pdf::pdf;
 pub(crate) use png::{png, png_warning, thumbnail};
 pub(crate) use svg::svg;

@@ -1,6 +1,7 @@
 //! Numbers and paths as short SVG text, to a hundredth of a unit.
 
-use crate::scene::{Path, Segment, Xy};
+use crate::geometry::Vector;
+use crate::scene::{Path, Segment};
 
 fn hundredths(value: f64) -> i64 {
     (value * 100.0).round() as i64
@@ -64,7 +65,7 @@ struct PathData {
 }
 
 impl PathData {
-    fn step(&mut self, command: char, points: &[Xy]) {
+    fn step(&mut self, command: char, points: &[Vector]) {
         if std::mem::replace(&mut self.command, command) != command || command == 'm' {
             self.text.push(command);
         }

@@ -11,7 +11,8 @@ use krilla::text::{Font, GlyphId, KrillaGlyph};
 
 use super::Options;
 use crate::error::{Error, Result};
-use crate::scene::{Color, Item, Path, Rect, Scene, Segment, Shape, Stroke, Text, Xy, xy};
+use crate::geometry::{Vector, xy};
+use crate::scene::{Color, Item, Path, Rect, Scene, Segment, Shape, Stroke, Text};
 use crate::text::{Fonts, Glyph};
 
 const POINTS_PER_INCH: f64 = 72.0;
@@ -51,7 +52,7 @@ impl Sheet<'_> {
         if scene.background.is_some() {
             self.set_paint(scene.background, None);
             self.draw_path(&rounded(
-                Rect::new(Xy::default(), scene.size.width, scene.size.height),
+                Rect::new(Vector::default(), scene.size.width, scene.size.height),
                 0.0,
             ));
         }
@@ -155,10 +156,10 @@ fn rounded(area: Rect, radius: f64) -> Path {
     let mut heading = xy(radius, 0.0);
     let mut segments = vec![Segment::Move(low + heading)];
     for corner in corners {
-        let (from, to) = (corner - heading, corner + heading.turned());
+        let (from, to) = (corner - heading, corner + heading.left());
         let turn = Segment::Cubic(from.towards(corner, PULL), to.towards(corner, PULL), to);
         segments.extend([Segment::Line(from), turn]);
-        heading = heading.turned();
+        heading = heading.left();
     }
     segments.push(Segment::Close);
     Path(segments)

@@ -5,12 +5,11 @@ use svg::node::element::Element;
 
 use super::Options;
 use super::numbers::{number, path_data};
+use super::svg_element::{Attributes, element, paint, with_text};
 use super::svg_text::{self, Lettering};
 use crate::error::Result;
-use crate::scene::{Color, Item, Layer, Scene, Shape, Stroke};
+use crate::scene::{Item, Layer, Scene, Shape};
 use crate::text::Fonts;
-
-pub(super) type Attributes = Vec<(&'static str, String)>;
 
 pub(crate) fn svg(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<String> {
     let lettering = Lettering::new(scene, fonts, options.outline_text);
@@ -99,22 +98,6 @@ fn looks(item: &Item) -> Attributes {
     }
 }
 
-pub(super) fn paint(fill: Option<Color>, stroke: Option<Stroke>) -> Attributes {
-    let name = |color: Option<Color>| match color {
-        Some(Color { rgb: [red, green, blue], .. }) => {
-            format!("#{:06x}", u32::from_be_bytes([0, red, green, blue]))
-        }
-        None => "none".into(),
-    };
-    let opacity = |color: Color| number(f64::from(color.alpha) / 255.0);
-    let mut looks = vec![("fill", name(fill)), ("stroke", name(stroke.map(|line| line.color)))];
-    looks.extend(fill.map(|color| ("fill-opacity", opacity(color))));
-    if let Some(Stroke { color, width }) = stroke {
-        looks.extend([("stroke-opacity", opacity(color)), ("stroke-width", number(width))]);
-    }
-    looks
-}
-
 /// Whether SVG assumes this value anyway.
 fn is_initial((name, value): &(&'static str, String)) -> bool {
     matches!(
@@ -124,21 +107,4 @@ fn is_initial((name, value): &(&'static str, String)) -> bool {
             | ("text-anchor", "start")
             | ("font-weight", "normal")
     )
-}
-
-pub(super) fn element(
-    name: &str,
-    attributes: impl IntoIterator<Item = (&'static str, String)>,
-) -> Element {
-    let mut element = Element::new(name);
-    for (name, value) in attributes {
-        element.assign(name, value);
-    }
-    element
-}
-
-pub(super) fn with_text(name: &str, text: &str) -> Element {
-    let mut element = Element::new(name);
-    element.append(svg::node::Text::new(text));
-    element
 }

@@ -8,8 +8,9 @@ use svg::node::element::Element;
 use tiny_skia::PathSegment;
 
 use super::numbers::{number, path_data};
-use super::svg::{Attributes, element, paint, with_text};
-use crate::scene::{Anchor, Path, Scene, Segment, Stroke, Text, xy};
+use super::svg_element::{Attributes, element, paint, with_text};
+use crate::geometry::xy;
+use crate::scene::{Anchor, Path, Scene, Segment, Stroke, Text};
 use crate::text::{Face, Fonts, Glyph, Line, Weight};
 
 /// For programs that ignore embedded fonts. Arial is about as wide as the built-in font.

@@ -1,7 +1,8 @@
 use super::numbers::{number, path_data};
 use super::*;
+use crate::geometry::xy;
 use crate::scene::tests::{crossed, drawing, scene};
-use crate::scene::{Path, Style, xy};
+use crate::scene::{Path, Style};
 use crate::solution::Solution;
 use crate::text::Fonts;
 

@@ -2,40 +2,23 @@
 
 use minijinja::Environment;
 
+use crate::wording::{counted_in_groups, decimal, shortened};
+
 pub(super) fn add_to(environment: &mut Environment) {
     let or_dash = |value: Option<f64>, places| value.map_or("–".into(), |it| decimal(it, places));
     environment.add_filter("number", move |value: Option<f64>| or_dash(value, 0));
     environment.add_filter("decimal", or_dash);
-    environment.add_filter("counted", counted);
+    environment.add_filter("counted", counted_in_groups);
     environment.add_filter("duration", duration);
     environment.add_filter("shortened", shortened);
     environment.add_filter("address", address);
-}
-
-/// With commas between the thousands.
-fn decimal(value: f64, places: usize) -> String {
-    let mut text = format!("{value:.places$}");
-    let first_digit = usize::from(text.starts_with('-'));
-    let point = text.find('.').unwrap_or(text.len());
-    for at in (first_digit + 1..point).rev().filter(|at| (point - at) % 3 == 0) {
-        text.insert(at, ',');
-    }
-    text
-}
-
-pub(super) fn grouped(value: f64) -> String {
-    decimal(value, 0)
 }
 
 /// `10k` for a round 10,000.
 pub(super) fn abbreviated(value: f64) -> String {
     let units = [(1e12, "T"), (1e9, "G"), (1e6, "M"), (1e3, "k")];
     let (size, unit) = units.into_iter().find(|&(size, _)| value >= size).unwrap_or((1.0, ""));
-    grouped(value / size) + unit
-}
-
-pub(super) fn counted(count: f64, noun: &str) -> String {
-    format!("{} {noun}{}", grouped(count), if count == 1.0 { "" } else { "s" })
+    decimal(value / size, 0) + unit
 }
 
 /// To about three figures, in the unit that suits it.
@@ -49,10 +32,6 @@ pub(super) fn duration(milliseconds: f64) -> String {
     let number =
         if places > 0 { number.trim_end_matches('0').trim_end_matches('.') } else { &number };
     format!("{number}\u{a0}{unit}")
-}
-
-fn shortened(text: &str, most: usize) -> String {
-    text.char_indices().nth(most).map_or(text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
 
 /// A relative path as a URL.
@@ -70,9 +49,7 @@ mod tests {
     use super::*;
 
     #[test]
-    fn numbers_are_grouped_in_thousands() {
-        let texts = [decimal(1_234_567.891, 2), decimal(-123.0, 0), decimal(-1234.0, 0)];
-        assert_eq!(texts, ["1,234,567.89", "-123", "-1,234"]);
+    fn round_numbers_are_abbreviated() {
         assert_eq!([1.0, 100.0, 1e4, 1e9].map(abbreviated), ["1", "100", "10k", "1G"]);
     }
 

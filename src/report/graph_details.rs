@@ -4,11 +4,14 @@ use minijinja::Value;
 use minijinja::value::Serde;
 use serde::Serialize;
 
-use super::filters::{abbreviated, grouped};
+use super::filters::abbreviated;
 use super::pictures::short_box;
 use super::plot::{Plot, Scale};
+use crate::natural_order::natural_key;
+use crate::network::Node;
 use crate::scene::Guide;
 use crate::solution::Drawing;
+use crate::wording::decimal;
 
 #[derive(Serialize)]
 struct Details<'a> {
@@ -63,30 +66,21 @@ pub(super) fn of(drawing: &Drawing, guide: &Guide) -> Value {
 
 fn names<'a>(drawing: &'a Drawing, guide: &'a Guide) -> Vec<Name<'a>> {
     let network = &drawing.network;
-    let mut names: Vec<_> = (network.nodes.iter().zip(&guide.nodes).enumerate())
-        .map(|(index, (node, spot))| {
-            let label = if node.label.trim().is_empty() { &node.id } else { &node.label };
-            Name { node: index, label, cell: &spot.cell, links: 0 }
-        })
-        .collect();
-    for end in network.links.iter().flat_map(|link| [link.from, link.to]) {
-        names[end].links += 1;
-    }
-    names.sort_by_cached_key(|name| sort_key(name.label));
+    let degrees = network.degrees();
+    let name = |(index, node): (usize, &'a Node)| {
+        let label = if node.label.trim().is_empty() { &node.id } else { &node.label };
+        Name { node: index, label, cell: &guide.nodes[index].cell, links: degrees[index] }
+    };
+    let mut names: Vec<_> = network.nodes.iter().enumerate().map(name).collect();
+    names.sort_by_cached_key(|name| natural_key(&name.label.to_lowercase()));
     names
-}
-
-/// Ignores case, and puts `E9` before `E10`.
-fn sort_key(label: &str) -> (String, usize, String) {
-    let text = label.trim_end_matches(|last: char| last.is_ascii_digit());
-    let number = label[text.len()..].trim_start_matches('0');
-    (text.to_lowercase(), number.len(), number.to_owned())
 }
 
 fn history(drawing: &Drawing) -> Option<Plot> {
     let steps = drawing.history.iter().filter(|step| step.work > 0).enumerate();
     let points: Vec<_> =
         steps.map(|(index, step)| (index, step.work as f64, step.crossings as f64)).collect();
-    let plot = Plot::new(&points, (Scale::Logarithmic, abbreviated), (Scale::Whole, grouped));
+    let plot =
+        Plot::new(&points, (Scale::Logarithmic, abbreviated), (Scale::Whole, |at| decimal(at, 0)));
     plot.filter(|_| points.len() > 1)
 }

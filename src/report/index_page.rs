@@ -5,7 +5,7 @@ use minijinja::value::Serde;
 use serde::Serialize;
 
 use super::baseline::Comparison;
-use super::filters::{abbreviated, counted, duration};
+use super::filters::{abbreviated, duration};
 use super::plot::{Plot, Scale};
 use super::site_map::SiteMap;
 use super::summary::{Figures, Summary};
@@ -13,6 +13,7 @@ use super::templates::Templates;
 use crate::case::Kind;
 use crate::error::Result;
 use crate::results::Run;
+use crate::wording::counted_in_groups;
 
 /// As many bars as stand level with the plot beside them.
 const SLOWEST_SHOWN: usize = 9;
@@ -90,8 +91,8 @@ pub(super) fn menu(cases: &[Summary]) -> String {
     let entry = |case: &Summary| {
         let result = match (case.figures.result.filter(|_| case.error.is_none()), case.kind) {
             (None, _) => "failed".to_owned(),
-            (Some(crossings), Kind::Graph) => counted(crossings as f64, "crossing"),
-            (Some(area), Kind::Piper) => counted(area as f64, "cell"),
+            (Some(crossings), Kind::Graph) => counted_in_groups(crossings as usize, "crossing"),
+            (Some(area), Kind::Piper) => counted_in_groups(area as usize, "cell"),
         };
         serde_json::json!([case.page, format!("{} · {result}", case.id)]).to_string()
     };

@@ -22,8 +22,8 @@ use std::time::Instant;
 use crate::case::Outcome;
 use crate::error::{Error, Result};
 use crate::output::Folder;
+use crate::render::Look;
 use crate::results::{Document, Record, Run, timings_csv};
-pub(crate) use pictures::Look;
 use pictures::Pictures;
 use site_map::{INDEX, MENU, RESULTS, SiteMap, TIMINGS};
 use summary::Summary;
@@ -32,7 +32,7 @@ use templates::Templates;
 /// A report being written. Until `finish`, the folder keeps the previous one.
 pub(crate) struct Report<'a> {
     folder: Folder,
-    look: Look<'a>,
+    look: &'a Look,
     site: SiteMap,
     templates: Templates,
     contents: Mutex<Contents>,
@@ -47,7 +47,7 @@ struct Contents {
 
 impl<'a> Report<'a> {
     /// `ids` names every case, in order. Refuses a folder whose files it would overwrite.
-    pub fn begin(dir: &Path, ids: &[&str], look: Look<'a>) -> Result<Self> {
+    pub fn begin(dir: &Path, ids: &[&str], look: &'a Look) -> Result<Self> {
         refuse_foreign_index(&dir.join(INDEX))?;
         let folder = Folder::begin(dir)?;
         let site = SiteMap::new(ids);
@@ -65,7 +65,7 @@ impl<'a> Report<'a> {
         let mut record = Record::new(outcome);
         let start = Instant::now();
         let solution = outcome.solution.as_ref().ok();
-        let drawn = solution.map(|solution| Pictures::draw(solution, &record.id, &self.look));
+        let drawn = solution.map(|solution| Pictures::draw(solution, &record.id, self.look));
         let pictures = drawn.transpose().unwrap_or_else(|error| {
             record.fail(&error.in_file(&record.source));
             None

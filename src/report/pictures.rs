@@ -1,18 +1,9 @@
 //! Every picture that a report keeps of one case.
 
 use crate::error::Result;
-use crate::render::{self, Options};
+use crate::render::{self, Look};
 use crate::scene::{self, Rect, Scene, Style};
 use crate::solution::Solution;
-use crate::text::Fonts;
-
-/// The user's choices about the pictures.
-#[derive(Clone, Copy)]
-pub(crate) struct Look<'a> {
-    pub style: &'a Style,
-    pub fonts: &'a Fonts,
-    pub options: &'a Options,
-}
 
 pub(super) struct Pictures {
     /// What the page shows. It has every layer even if the files are clean: the viewer hides them.
@@ -31,7 +22,7 @@ pub(super) struct Version {
 
 impl Pictures {
     pub fn draw(solution: &Solution, title: &str, look: &Look) -> Result<Self> {
-        let Look { style, fonts, options } = *look;
+        let Look { style, fonts, options } = look;
         let version = |clean| -> Result<_> {
             let scene = scene::build(solution, title, &Style { clean, ..style.clone() }, fonts);
             Ok(Version { svg: render::svg(&scene, fonts, options)?, scene })

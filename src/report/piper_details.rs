@@ -5,7 +5,7 @@ use minijinja::value::Serde;
 use serde::Serialize;
 
 use super::pictures::short_box;
-use crate::cell::cell_name;
+use crate::cell::{cell_name, cells_of};
 use crate::scene::Guide;
 use crate::solution::Walk;
 
@@ -29,15 +29,12 @@ struct ScriptGuide<'a> {
 
 pub(super) fn of(walk: &Walk, guide: &Guide) -> Value {
     let (rows, columns) = (guide.cells.len(), guide.cells.first().map_or(0, Vec::len));
-    let places = || walk.points.iter().flatten();
-    let left = places().map(|point| point.x).min().unwrap_or(0);
-    let top = places().map(|point| point.y).min().unwrap_or(0);
+    let mut places = cells_of(&walk.points);
 
     let (mut words, mut word, mut steps) = (Vec::new(), Vec::new(), Vec::new());
     let mut offset = 0;
     for (character, point) in walk.text.chars().zip(&walk.points) {
-        if let Some(point) = point {
-            let (column, row) = ((point.x - left) as usize, (point.y - top) as usize);
+        if let Some([column, row]) = point.and_then(|_| places.next()) {
             word.push((character, cell_name(column, row)));
             steps.push([row * columns + column, offset]);
         } else if character.is_whitespace() {

@@ -47,7 +47,6 @@ fn rank(outcome: &Outcome) -> (u8, f64) {
 }
 
 fn same_shape(a: &Network, b: &Network) -> bool {
-    let pair = |link: &Link| [link.from.min(link.to), link.from.max(link.to)];
     a.nodes.iter().map(|node| &node.id).eq(b.nodes.iter().map(|node| &node.id))
-        && a.links.iter().map(pair).eq(b.links.iter().map(pair))
+        && a.links.iter().map(Link::pair).eq(b.links.iter().map(Link::pair))
 }

@@ -9,8 +9,10 @@ use crate::case::{About, Kind, Outcome};
 use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::graph::audit;
-use crate::network::{Direction, Link, Node, natural_key};
+use crate::natural_order::natural_key;
+use crate::network::{Direction, Link, Node};
 use crate::solution::{Drawing, Milestone, Solution, Walk};
+use crate::wording::quoted;
 use crate::{limits, piper};
 
 /// The cases of the document `text`, which came from `file`.
@@ -93,7 +95,7 @@ fn add_nodes(drawing: &mut Drawing, mut nodes: Vec<NodeRecord>) -> Result<()> {
     limits::NODES.check(nodes.len())?;
     nodes.sort_by_cached_key(|node| natural_key(&node.id));
     if let Some(pair) = nodes.windows(2).find(|pair| pair[0].id == pair[1].id) {
-        return Err(Error::new(format!("two nodes have the id \"{}\"", pair[0].id)));
+        return Err(Error::new(format!("two nodes have the id {}", quoted(&pair[0].id))));
     }
     for NodeRecord { id, label, x, y, loops, attributes } in nodes {
         let label = label.unwrap_or_else(|| id.clone());
@@ -116,7 +118,7 @@ fn add_links(drawing: &mut Drawing, records: Vec<LinkRecord>) -> Result<()> {
             continue;
         }
         let routes = std::iter::once(record.points).chain(record.repeats);
-        match by_pair.entry([link.from.min(link.to), link.from.max(link.to)]) {
+        match by_pair.entry(link.pair()) {
             Entry::Vacant(entry) => _ = entry.insert((link, routes.collect())),
             Entry::Occupied(entry) => {
                 let (first, known) = entry.into_mut();
@@ -138,11 +140,11 @@ fn add_links(drawing: &mut Drawing, records: Vec<LinkRecord>) -> Result<()> {
 
 fn link(record: &LinkRecord, node_named: &HashMap<String, usize>) -> Result<Link> {
     let fault = |cause: String| {
-        Error::new(format!("the link \"{}\" - \"{}\" {cause}", record.from, record.to))
+        Error::new(format!("the link {} - {} {cause}", quoted(&record.from), quoted(&record.to)))
     };
     let find = |id: &String| {
         let found = node_named.get(id).copied();
-        found.ok_or_else(|| fault(format!("names \"{id}\", which is not among the nodes")))
+        found.ok_or_else(|| fault(format!("names {}, which is not among the nodes", quoted(id))))
     };
     if record.points.is_empty() || record.repeats.iter().any(Vec::is_empty) {
         return Err(fault("has no points".to_owned()));

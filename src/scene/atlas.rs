@@ -1,9 +1,10 @@
 //! The lettered columns and numbered rows around a picture.
 
 use super::item::{Anchor, Item, Path};
-use super::page::Studio;
-use super::plane::{Rect, Xy, xy};
+use super::rect::Rect;
+use super::studio::Studio;
 use crate::cell::{cell_name, column_name};
+use crate::geometry::{Vector, xy};
 use crate::text::Weight;
 
 #[derive(Clone, Copy, Debug)]
@@ -30,7 +31,7 @@ impl Atlas {
         )
     }
 
-    pub fn name_at(&self, point: Xy) -> String {
+    pub fn name_at(&self, point: Vector) -> String {
         let (first, offset) = (self.cell(0, 0), point - self.frame.corner());
         let column = ((offset.x / first.width) as usize).min(self.columns - 1);
         cell_name(column, ((offset.y / first.height) as usize).min(self.rows - 1))

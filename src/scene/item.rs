@@ -1,7 +1,8 @@
 //! What a scene is made of. Every choice is settled here, so that the formats cannot disagree.
 
 use super::color::Color;
-use super::plane::{Rect, Xy, xy};
+use super::rect::Rect;
+use crate::geometry::{Vector, xy};
 use crate::text::{CAP_HEIGHT, Line};
 
 /// Items that a viewer shows or hides together.
@@ -42,10 +43,10 @@ pub(crate) struct Path(pub Vec<Segment>);
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Segment {
-    Move(Xy),
-    Line(Xy),
-    Quad(Xy, Xy),
-    Cubic(Xy, Xy, Xy),
+    Move(Vector),
+    Line(Vector),
+    Quad(Vector, Vector),
+    Cubic(Vector, Vector, Vector),
     Close,
 }
 
@@ -53,7 +54,7 @@ pub(crate) enum Segment {
 pub(crate) struct Text {
     pub lines: Vec<Line>,
     /// On the first baseline.
-    pub at: Xy,
+    pub at: Vector,
     pub size: f64,
     pub anchor: Anchor,
 }
@@ -70,19 +71,19 @@ pub(super) const LINE_PITCH: f64 = 1.12;
 
 impl Text {
     /// Text whose capitals are centred on the height of `at`.
-    pub(super) fn level_with(at: Xy, lines: Vec<Line>, size: f64, anchor: Anchor) -> Self {
+    pub(super) fn level_with(at: Vector, lines: Vec<Line>, size: f64, anchor: Anchor) -> Self {
         let drop = CAP_HEIGHT - lines.len().saturating_sub(1) as f64 * LINE_PITCH;
         Self { lines, at: at + xy(0.0, drop * size / 2.0), size, anchor }
     }
 
     /// Each line with its anchor point.
-    pub fn anchored_lines(&self) -> impl Iterator<Item = (&Line, Xy)> {
+    pub fn anchored_lines(&self) -> impl Iterator<Item = (&Line, Vector)> {
         let place = |row: usize| self.at + xy(0.0, row as f64 * LINE_PITCH * self.size);
         self.lines.iter().enumerate().map(move |(row, line)| (line, place(row)))
     }
 
     /// Each line with the left end of its baseline.
-    pub fn placed_lines(&self) -> impl Iterator<Item = (&Line, Xy)> {
+    pub fn placed_lines(&self) -> impl Iterator<Item = (&Line, Vector)> {
         let share = self.anchor as u8 as f64 / 2.0;
         self.anchored_lines()
             .map(move |(line, at)| (line, at - xy(line.width * self.size * share, 0.0)))
@@ -90,35 +91,35 @@ impl Text {
 }
 
 impl Path {
-    pub fn line(&mut self, points: impl IntoIterator<Item = Xy>) {
+    pub fn line(&mut self, points: impl IntoIterator<Item = Vector>) {
         let mut points = points.into_iter();
         self.0.extend(points.next().map(Segment::Move));
         self.0.extend(points.map(Segment::Line));
     }
 
-    pub fn through(points: impl IntoIterator<Item = Xy>) -> Self {
+    pub fn through(points: impl IntoIterator<Item = Vector>) -> Self {
         let mut path = Self::default();
         path.line(points);
         path
     }
 
-    pub fn polygon(&mut self, points: impl IntoIterator<Item = Xy>) {
+    pub fn polygon(&mut self, points: impl IntoIterator<Item = Vector>) {
         self.line(points);
         self.0.push(Segment::Close);
     }
 
     /// A barbed head with its point at `tip`, flying along the unit vector `heading`.
-    pub fn arrowhead(&mut self, tip: Xy, heading: Xy, length: f64, width: f64) {
-        let (base, wing) = (tip - heading * length, heading.turned() * (width / 2.0));
+    pub fn arrowhead(&mut self, tip: Vector, heading: Vector, length: f64, width: f64) {
+        let (base, wing) = (tip - heading * length, heading.left() * (width / 2.0));
         self.polygon([tip, base + wing, base.towards(tip, 0.2), base - wing]);
     }
 
     /// A line so short that a stroke makes it a disc: a fifth of the bytes of a circle.
-    pub fn dot(&mut self, centre: Xy) {
+    pub fn dot(&mut self, centre: Vector) {
         self.line([centre, centre + xy(0.02, 0.0)]);
     }
 
-    fn shift(&mut self, by: Xy) {
+    fn shift(&mut self, by: Vector) {
         for segment in &mut self.0 {
             *segment = match *segment {
                 Segment::Move(to) => Segment::Move(to + by),
@@ -140,7 +141,7 @@ impl Item {
         Self::new(Shape::Box(area, radius))
     }
 
-    pub(super) fn disc(centre: Xy, radius: f64) -> Self {
+    pub(super) fn disc(centre: Vector, radius: f64) -> Self {
         Self::rounded(Rect::square(centre, radius), radius)
     }
 
@@ -164,11 +165,11 @@ impl Item {
         Self { id: Some((kind, index)), ..self }
     }
 
-    pub(super) fn shift(&mut self, by: Xy) {
+    pub(super) fn shift(&mut self, by: Vector) {
         match &mut self.shape {
             Shape::Box(area, _) => *area = area.moved(by),
             Shape::Path(path) => path.shift(by),
-            Shape::Text(text) => text.at = text.at + by,
+            Shape::Text(text) => text.at += by,
         }
     }
 }

@@ -2,9 +2,11 @@
 
 use super::color::Color;
 use super::item::{Anchor, Item};
-use super::page::Studio;
-use super::plane::{Rect, Xy, xy};
-use crate::text::{Weight, shortened};
+use super::rect::Rect;
+use super::studio::Studio;
+use crate::geometry::{Vector, xy};
+use crate::text::Weight;
+use crate::wording::shortened;
 
 /// The height of a row, in the page's font size like all lengths here.
 const ROW: f64 = 1.75;
@@ -76,10 +78,10 @@ impl Legend<'_> {
     }
 
     /// Lays the keys out below `corner`. Gives their items and their height.
-    pub fn flow(&self, keys: Vec<Key>, corner: Xy, width: f64) -> (Vec<Item>, f64) {
+    pub fn flow(&self, keys: Vec<Key>, corner: Vector, width: f64) -> (Vec<Item>, f64) {
         let (row, entry_gap, key_gap) = (ROW * self.em, 0.75 * self.em, 1.5 * self.em);
         let (mut items, mut pen) = (Vec::new(), xy(0.0, 0.0));
-        let make_room = |pen: &mut Xy, needed: f64| {
+        let make_room = |pen: &mut Vector, needed: f64| {
             if pen.x > 0.0 && pen.x + needed > width {
                 *pen = xy(0.0, pen.y + row);
             }

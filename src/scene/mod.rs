@@ -8,8 +8,9 @@ mod legend;
 mod miniature;
 mod page;
 mod piper;
-mod plane;
+mod rect;
 mod scale;
+mod studio;
 mod style;
 #[cfg(test)]
 pub(crate) mod tests;
@@ -23,7 +24,7 @@ use crate::text::{Fonts, Line};
 pub(crate) use color::Color;
 pub(crate) use graph::node_boxes;
 pub(crate) use item::{Anchor, Item, Layer, Path, Segment, Shape, Stroke, Text};
-pub(crate) use plane::{Rect, Xy, xy};
+pub(crate) use rect::Rect;
 pub(crate) use style::Style;
 pub use style::Theme;
 
@@ -79,7 +80,7 @@ pub(crate) struct Hotspot {
 
 /// `title` heads the picture unless the style has one of its own.
 pub(crate) fn build(solution: &Solution, title: &str, style: &Style, fonts: &Fonts) -> Scene {
-    let studio = page::Studio { style, palette: style.theme.palette(), fonts };
+    let studio = studio::Studio { style, palette: style.theme.palette(), fonts };
     let figure = match solution {
         Solution::Drawing(drawing) => graph::figure(drawing, &studio),
         Solution::Walk(walk) => piper::figure(walk, &studio),

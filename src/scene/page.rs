@@ -3,37 +3,16 @@
 use super::color::Color;
 use super::item::{Anchor, Item, LINE_PITCH, Layer, Text};
 use super::legend::{Key, Legend};
-use super::plane::{Rect, Xy, xy};
-use super::style::{Palette, Style};
+use super::rect::Rect;
+use super::studio::Studio;
 use super::{EM, Guide, Scene};
-use crate::geometry::Size;
-use crate::text::{Fonts, Weight, printable, shortened};
+use crate::geometry::{Size, Vector, xy};
+use crate::text::{Weight, printable};
+use crate::wording::shortened;
 
 /// The least width that holds a caption and a legend, in the page's font size.
 pub(super) const NARROWEST: f64 = 27.0;
 const LONGEST_TITLE: usize = 240;
-
-/// What every part of a picture is drawn with.
-pub(super) struct Studio<'a> {
-    pub style: &'a Style,
-    pub palette: &'a Palette,
-    pub fonts: &'a Fonts,
-}
-
-impl Studio<'_> {
-    /// One line of text, centred on the height of `at`.
-    pub fn label(
-        &self,
-        text: &str,
-        weight: Weight,
-        at: Xy,
-        size: f64,
-        anchor: Anchor,
-        color: Color,
-    ) -> Item {
-        Item::text(Text::level_with(at, vec![self.fonts.line(text, weight)], size, anchor), color)
-    }
-}
 
 /// One puzzle's picture, in coordinates of its own.
 pub(super) struct Figure {
@@ -102,7 +81,7 @@ pub(super) fn compose(mut figure: Figure, title: &str, studio: &Studio) -> Scene
 struct Heading<'a> {
     studio: &'a Studio<'a>,
     items: Vec<Item>,
-    pen: Xy,
+    pen: Vector,
     width: f64,
 }
 
@@ -116,7 +95,7 @@ impl Heading<'_> {
 }
 
 impl Figure {
-    fn shift(&mut self, by: Xy) {
+    fn shift(&mut self, by: Vector) {
         self.layers.iter_mut().flat_map(|layer| &mut layer.items).for_each(|item| item.shift(by));
         let Guide { nodes, hotspots, cells } = &mut self.guide;
         for mark in hotspots.iter_mut().flat_map(|hotspot| &mut hotspot.marks) {

@@ -1,5 +1,5 @@
 use super::*;
-use crate::geometry::Point;
+use crate::geometry::{Point, Vector, xy};
 use crate::graph::audit;
 use crate::network::{Direction, Link, Node};
 use crate::random::Random;
@@ -45,7 +45,7 @@ fn layer<'a>(scene: &'a Scene, name: &str) -> &'a [Item] {
     scene.layers.iter().find(|layer| layer.name == name).map_or(&[], |layer| &layer.items)
 }
 
-fn points(item: &Item) -> Vec<Xy> {
+fn points(item: &Item) -> Vec<Vector> {
     match &item.shape {
         Shape::Box(area, _) => area.corners().into(),
         Shape::Path(path) => (path.0.iter())
@@ -72,7 +72,7 @@ fn says(scene: &Scene, words: &str) -> bool {
 }
 
 fn assert_on_the_page(scene: &Scene) {
-    let page = Rect::new(Xy::default(), scene.size.width, scene.size.height);
+    let page = Rect::new(Vector::default(), scene.size.width, scene.size.height);
     for point in scene.items().flat_map(points) {
         assert_eq!(page.nearest(point), point, "off a page of {:?}", scene.size);
     }

@@ -2,15 +2,11 @@
 
 use std::collections::BTreeSet;
 
-use crate::wording::grouped;
+use crate::wording::counted_in_groups;
 
 /// Such as `no links`, `1 link` or `2 links`.
 pub(super) fn counted(count: usize, noun: &str) -> String {
-    match count {
-        0 => format!("no {noun}s"),
-        1 => format!("1 {noun}"),
-        _ => format!("{} {noun}s", grouped(count as u64)),
-    }
+    if count == 0 { format!("no {noun}s") } else { counted_in_groups(count, noun) }
 }
 
 /// A measurement to about three significant digits.

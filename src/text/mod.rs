@@ -9,7 +9,6 @@ mod wrap;
 use crate::error::{Error, Result};
 pub(crate) use face::{Face, Outline};
 pub(crate) use shaping::{Glyph, Line, is_right_to_left, printable};
-pub(crate) use wrap::shortened;
 
 /// How far capitals and digits rise above the baseline in the built-in font.
 pub(crate) const CAP_HEIGHT: f64 = 0.73;

@@ -3,6 +3,7 @@
 use unicode_normalization::char::is_combining_mark;
 
 use super::{Fonts, Line, Weight, printable};
+use crate::wording::shortened;
 
 /// A name up to this wide, about 14 letters, stays on one line.
 const ONE_LINE: f64 = 7.0;
@@ -87,14 +88,6 @@ impl Fonts {
     fn joined(&self, lines: &[&[Piece]], weight: Weight) -> Vec<Line> {
         let text = |pieces: &[Piece]| pieces.iter().map(|piece| piece.text).collect::<String>();
         lines.iter().map(|pieces| self.line(&text(pieces), weight)).collect()
-    }
-}
-
-/// The text, cut short with an ellipsis if it has more characters than `most`.
-pub(crate) fn shortened(text: &str, most: usize) -> String {
-    match text.char_indices().nth(most) {
-        Some((end, _)) => format!("{}…", text[..end].trim_end()),
-        None => text.to_owned(),
     }
 }
 

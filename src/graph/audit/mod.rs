@@ -13,6 +13,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::limits;
 use crate::solution::{Drawing, Flaws};
+use crate::wording::quoted;
 use findings::{Fault, Findings};
 
 /// The sweep multiplies three differences of coordinates, which must fit in 127 bits.
@@ -84,7 +85,7 @@ fn explain_all(mut faults: Vec<Fault>, drawing: &Drawing, links: &[usize]) -> Ve
 }
 
 fn explain(fault: Fault, drawing: &Drawing, links: &[usize]) -> String {
-    let name = |node: usize| format!("\"{}\"", drawing.network.nodes[node].id);
+    let name = |node: usize| quoted(&drawing.network.nodes[node].id);
     let link = |route: usize| &drawing.network.links[links[route]];
     let the_link =
         |route| format!("the link {} - {}", name(link(route).from), name(link(route).to));

@@ -15,16 +15,15 @@ mod skeleton;
 mod smooth;
 mod spread;
 mod start;
-mod vector;
+mod stiffness;
 
 use rayon::prelude::*;
 
-use crate::geometry::{Point, Size};
+use crate::geometry::{Bounds, Point, Size, Vector};
 use index::Vertex;
 use page::Page;
 use piece::Piece;
 use skeleton::Skeleton;
-use vector::{Bounds, Vector};
 
 /// Integer coordinates, none of them negative.
 pub(super) struct Geometry {

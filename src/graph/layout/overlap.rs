@@ -1,6 +1,6 @@
 //! Finds the boxes that overlap.
 
-use super::vector::Bounds;
+use crate::geometry::Bounds;
 
 /// The height of a strip, in font sizes: about that of a name with its cushion.
 const STRIP: f64 = 8.0;

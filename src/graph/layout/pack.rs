@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use super::page::PAGE_SHAPE;
 use super::piece::Piece;
-use super::vector::{Bounds, Vector};
+use crate::geometry::{Bounds, Vector};
 
 /// Half the space between two components, in font sizes: more than between neighbours within one.
 const MARGIN: f64 = 1.2;

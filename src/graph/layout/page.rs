@@ -1,7 +1,7 @@
 //! What all components of a picture share: the page, and the size of the type on it.
 
 use super::skeleton::Skeleton;
-use super::vector::Vector;
+use crate::geometry::Vector;
 
 /// Width over height of the page that is aimed for.
 pub(super) const PAGE_SHAPE: f64 = 1.35;

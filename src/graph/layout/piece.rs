@@ -10,7 +10,7 @@ use super::sheet::Sheet;
 use super::skeleton::Skeleton;
 use super::smooth::smooth;
 use super::start::first_sheet;
-use super::vector::Vector;
+use crate::geometry::Vector;
 
 /// Small graphs are drafted with several outer faces, up to this many vertices in all.
 const DRAFT_WORK: usize = 1000;

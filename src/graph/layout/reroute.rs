@@ -6,7 +6,7 @@ use std::collections::{BinaryHeap, HashMap};
 
 use super::index::{Link, Side, Vertex};
 use super::sheet::Sheet;
-use super::vector::Vector;
+use crate::geometry::Vector;
 
 /// A new route must be shorter than this share of the old one, although it is not yet pulled taut.
 const WORTHWHILE: f64 = 0.9;

@@ -4,7 +4,7 @@
 use super::index::{Key, Link, Side, Table, Vertex};
 use super::mesh::Mesh;
 use super::skeleton::Skeleton;
-use super::vector::{Bounds, Vector, double_area};
+use crate::geometry::{Bounds, Vector, double_area};
 
 /// Twice the least area of a triangle: far above rounding errors.
 const LEAST_AREA: f64 = 1e-7;

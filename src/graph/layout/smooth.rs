@@ -2,7 +2,7 @@
 
 use super::index::{Side, Table};
 use super::sheet::Sheet;
-use super::vector::Vector;
+use crate::geometry::Vector;
 
 /// A turn of up to 10° is not seen as a corner.
 const SHARPEST_TURN: f64 = 0.175;

@@ -7,7 +7,8 @@
 
 use super::index::{Side, Table, Vertex};
 use super::mesh::{Collapse, Mesh};
-use super::vector::{Stiffness, Vector};
+use super::stiffness::Stiffness;
+use crate::geometry::Vector;
 
 /// Each level has at least this many sweeps, and small levels, which are cheap, have more.
 const LEAST_SWEEPS: usize = 3;

@@ -7,7 +7,7 @@ use super::plane::{Embedding, triangulate};
 use super::sheet::Sheet;
 use super::skeleton::Skeleton;
 use super::spread::spread;
-use super::vector::Vector;
+use crate::geometry::Vector;
 
 /// The sheet's frame stands this many page widths away, where no drawing comes near it.
 const FRAME_DISTANCE: f64 = 8.0;

@@ -5,14 +5,10 @@
 //! embedding.
 
 mod forest;
-mod rows;
 mod sides;
 
+use super::rows::{NONE, Rows};
 use forest::{Forest, Step};
-pub(crate) use rows::Rows;
-
-/// Stands for "no vertex" or "no edge" in arrays of indices.
-pub(crate) const NONE: u32 = u32::MAX;
 
 /// For each vertex, its edges in cyclic order in a drawing without crossings, if there is one.
 ///

@@ -2,6 +2,7 @@
 
 use super::cluster::ClusterMover;
 use super::map::Map;
+use super::span::{Span, Stint};
 use super::star::Sketch;
 use crate::budget::Timer;
 
@@ -10,43 +11,11 @@ use crate::budget::Timer;
 const HOT: f64 = 0.6;
 const COLD: f64 = 0.15;
 
-/// How long something may go on.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Span {
-    Work(u64),
-    Time(Timer),
-}
-
-impl Span {
-    pub fn timer(self) -> Option<Timer> {
-        match self {
-            Self::Work(_) => None,
-            Self::Time(timer) => Some(timer),
-        }
-    }
-}
-
-/// A span that began when a sketch had done some amount of work.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Stint {
-    span: Span,
-    start: u64,
-}
-
-impl Stint {
-    pub fn share_used(self, sketch: &Sketch) -> f64 {
-        match self.span {
-            Span::Work(work) => (sketch.work() - self.start) as f64 / work.max(1) as f64,
-            Span::Time(timer) => timer.share_used(),
-        }
-    }
-}
-
 /// Cools a drawing and leaves it at the best state seen. Stops early at `floor` crossings. Half of
 /// the work goes to single vertices, and half to clusters.
 pub(super) fn anneal(sketch: &mut Sketch, span: Span, floor: u64) {
     let start = sketch.work();
-    let stint = Stint { span, start };
+    let stint = Stint::begin(span, sketch);
     let mut best = Best { map: sketch.map.clone(), saved_at: start };
     let mut agenda = Agenda::default();
     let mut clusters = ClusterMover::new(sketch.core);

@@ -3,10 +3,10 @@
 
 use std::collections::BinaryHeap;
 
-use super::anneal::Stint;
 use super::order::Waiting;
-use super::reduce::Core;
+use super::span::Stint;
 use super::star::Sketch;
+use super::weighted::Core;
 
 const SMALLEST: f64 = 3.0;
 /// Larger clusters were almost never redrawn for the better.

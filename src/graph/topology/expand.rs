@@ -2,7 +2,7 @@
 
 use super::Planarization;
 use super::map::Map;
-use super::reduce::Core;
+use super::weighted::Core;
 
 /// Where two bundles cross, each edge of one crosses each edge of the other, in a grid.
 pub(super) fn add_crossings(core: &Core, map: &Map, result: &mut Planarization) {

@@ -1,8 +1,8 @@
 //! A drawing without coordinates: the plane graph in which every crossing is a vertex.
 
 use super::journal::Journaled;
-use super::reduce::Core;
-use crate::graph::planarity::NONE;
+use super::weighted::{Core, Strand};
+use crate::graph::rows::NONE;
 
 /// The origin of a dart that starts at a crossing.
 const CROSSING: u32 = NONE - 1;
@@ -57,13 +57,6 @@ pub(super) struct Checkpoint {
     free_segments: Vec<u32>,
     free_faces: Vec<u32>,
     crossings: u64,
-}
-
-/// An edge as the map knows it.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Strand {
-    pub edge: u32,
-    pub weight: u32,
 }
 
 impl Map {

@@ -12,10 +12,12 @@ mod order;
 mod pieces;
 mod race;
 mod reduce;
+mod span;
 mod star;
 mod start;
 #[cfg(test)]
 mod tests;
+mod weighted;
 
 use std::sync::atomic::{AtomicU64, Ordering};
 
@@ -28,9 +30,9 @@ use crate::error::Result;
 use crate::limits;
 use crate::solution::Milestone;
 use allowance::Size;
-use anneal::Span;
 use race::Race;
-use reduce::Core;
+use span::Span;
+use weighted::Core;
 
 /// Of a time limit. The rest is for the last descent.
 const SEARCH_SHARE: f64 = 0.98;
@@ -77,10 +79,10 @@ fn non_planar_cores(vertex_count: usize, edges: &[[u32; 2]]) -> Result<Vec<Core>
     const FEWEST_EDGES: usize = 9;
     let mut cores = Vec::new();
     for block in blocks(vertex_count, edges).iter().filter(|block| block.len() >= FEWEST_EDGES) {
-        let (count, edges) = reduce::renumber(block.iter().map(|&edge| edges[edge as usize]));
+        let (count, edges) = weighted::renumber(block.iter().map(|&edge| edges[edge as usize]));
         if !is_planar(count, &edges) {
             limits::CROSSINGS.check(bounds::density_bound(count, &edges) as usize)?;
-            cores.push(Core::of_block(count, &edges, block));
+            cores.push(reduce::core_of_block(count, &edges, block));
         }
     }
     Ok(cores)

@@ -2,7 +2,7 @@
 
 use std::collections::BinaryHeap;
 
-use super::reduce::Core;
+use super::weighted::Core;
 use crate::random::Random;
 
 /// Vertices that are waiting to be drawn.

@@ -1,11 +1,15 @@
 //! Finds small parts of a biconnected graph that hang on two vertices.
 
-use super::reduce::Links;
-use crate::graph::planarity::NONE;
+use std::collections::BTreeMap;
+
+use crate::graph::rows::NONE;
 
 /// How many link ends around a vertex are searched. This keeps the time linear. A larger piece
 /// stays in the core, which costs the search some speed but no solution.
 const NEIGHBOURHOOD: usize = 300;
+
+/// For each neighbour of a vertex, twice the index of a bundle, plus 1 if it points at the vertex.
+pub(super) type Links = BTreeMap<u32, u32>;
 
 /// Connected vertices whose only other neighbours are the two poles.
 pub(super) struct Piece {

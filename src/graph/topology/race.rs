@@ -6,9 +6,10 @@
 use rayon::prelude::*;
 
 use super::allowance::{WORK_PER_MILLISECOND, is_doubling_worthwhile};
-use super::anneal::{Span, anneal, descend};
-use super::reduce::Core;
+use super::anneal::{anneal, descend};
+use super::span::Span;
 use super::star::Sketch;
+use super::weighted::Core;
 use super::{bounds, start};
 use crate::budget::Timer;
 use crate::error::Result;

@@ -4,82 +4,33 @@
 use std::collections::BTreeMap;
 
 use super::flood::Flood;
-use super::map::{Map, Strand};
-use super::pieces::{Piece, PieceFinder};
-use crate::graph::planarity::{self, Rows};
+use super::map::Map;
+use super::pieces::{Links, Piece, PieceFinder};
+use super::weighted::Core;
+use crate::graph::planarity;
 
-/// A simple graph whose edges stand for bundles of the input's edges.
-#[derive(Debug)]
-pub(super) struct Core {
-    pub vertex_count: usize,
-    pub edges: Vec<[u32; 2]>,
-    /// For each edge, the smallest cut through its piece, from one side to the other. An entry is
-    /// twice an edge of the input, plus 1 if that points against the core's edge.
-    pub bundles: Vec<Vec<u32>>,
-    incident: Rows,
-}
-
-impl Core {
-    /// The core of a non-planar block, whose edge `e` is edge `names[e]` of the input.
-    pub fn of_block(vertex_count: usize, edges: &[[u32; 2]], names: &[u32]) -> Self {
-        let mut graph = Shrinking {
-            links: vec![BTreeMap::new(); vertex_count],
-            bundles: names.iter().map(|&name| vec![2 * name]).collect(),
-            pending: (0..vertex_count as u32).rev().collect(),
-        };
-        for (bundle, &[from, to]) in (0..).zip(edges) {
-            graph.connect(from, to, 2 * bundle);
+/// The core of a non-planar block, whose edge `e` is edge `names[e]` of the input.
+pub(super) fn core_of_block(vertex_count: usize, edges: &[[u32; 2]], names: &[u32]) -> Core {
+    let mut graph = Shrinking {
+        links: vec![BTreeMap::new(); vertex_count],
+        bundles: names.iter().map(|&name| vec![2 * name]).collect(),
+        pending: (0..vertex_count as u32).rev().collect(),
+    };
+    for (bundle, &[from, to]) in (0..).zip(edges) {
+        graph.connect(from, to, 2 * bundle);
+    }
+    graph.contract_chains();
+    let mut finder = PieceFinder::new(vertex_count);
+    for vertex in 0..vertex_count as u32 {
+        for piece in finder.pieces_at(&graph.links, vertex) {
+            graph.contract_if_planar(&piece);
         }
         graph.contract_chains();
-        let mut finder = PieceFinder::new(vertex_count);
-        for vertex in 0..vertex_count as u32 {
-            for piece in finder.pieces_at(&graph.links, vertex) {
-                graph.contract_if_planar(&piece);
-            }
-            graph.contract_chains();
-        }
-        let kept = (0..vertex_count as u32).filter(|&vertex| graph.degree(vertex) > 0);
-        graph.part(
-            kept.flat_map(|vertex| graph.links_from(vertex).filter(|link| link.0[0] < link.0[1])),
-        )
     }
-
-    pub fn new(edges: &[[u32; 2]], bundles: Vec<Vec<u32>>) -> Self {
-        let (vertex_count, edges) = renumber(edges.iter().copied());
-        Self { vertex_count, incident: Rows::incident_edges(vertex_count, &edges), edges, bundles }
-    }
-
-    pub fn strand(&self, edge: u32) -> Strand {
-        Strand { edge, weight: self.bundles[edge as usize].len() as u32 }
-    }
-
-    pub fn edges_at(&self, vertex: u32) -> &[u32] {
-        self.incident.row(vertex as usize)
-    }
-
-    /// Each neighbour, with the edge that leads to it.
-    pub fn neighbours(&self, vertex: u32) -> impl Iterator<Item = (u32, u32)> {
-        self.edges_at(vertex).iter().map(move |&edge| {
-            let [from, to] = self.edges[edge as usize];
-            (from ^ to ^ vertex, edge)
-        })
-    }
+    let kept = (0..vertex_count as u32).filter(|&vertex| graph.degree(vertex) > 0);
+    graph
+        .part(kept.flat_map(|vertex| graph.links_from(vertex).filter(|link| link.0[0] < link.0[1])))
 }
-
-/// Numbers the vertices that some edges use from 0, keeping their order, and counts them.
-pub(super) fn renumber(edges: impl Iterator<Item = [u32; 2]>) -> (usize, Vec<[u32; 2]>) {
-    let mut edges: Vec<_> = edges.collect();
-    let mut vertices = edges.as_flattened().to_vec();
-    vertices.sort_unstable();
-    vertices.dedup();
-    for end in edges.as_flattened_mut() {
-        *end = vertices.partition_point(|vertex| vertex < end) as u32;
-    }
-    (vertices.len(), edges)
-}
-
-/// For each neighbour of a vertex, twice the index of a bundle, plus 1 if it points at the vertex.
-pub(super) type Links = BTreeMap<u32, u32>;
 
 struct Shrinking {
     links: Vec<Links>,

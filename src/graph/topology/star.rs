@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::flood::{FAR, Flood};
-use super::map::{Map, Strand};
-use super::reduce::Core;
+use super::map::Map;
+use super::weighted::{Core, Strand};
 use crate::random::Random;
 
 /// Setting up the searches for one edge takes as long as looking at this many darts.

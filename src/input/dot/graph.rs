@@ -5,7 +5,8 @@ use std::borrow::Cow;
 use super::lexer::Id;
 use super::{label, spline};
 use crate::error::Result;
-use crate::input::draft::{Draft, arrows, is_white, number};
+use crate::input::draft::Draft;
+use crate::input::values::{arrows, is_white, number};
 use crate::limits;
 use crate::network::Direction;
 

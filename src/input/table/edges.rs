@@ -5,7 +5,8 @@ use super::layout::{self, Layout};
 use super::numbers::{Decimals, is_number};
 use super::{Columns, Row, Separator, Table, usual_width};
 use crate::error::{Error, Result};
-use crate::input::draft::{Draft, arrows, number};
+use crate::input::draft::Draft;
+use crate::input::values::{arrows, number};
 use crate::network::Direction;
 use crate::wording::{counted, quoted};
 

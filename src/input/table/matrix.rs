@@ -6,7 +6,8 @@ use std::collections::{HashMap, HashSet};
 use super::numbers::{Decimals, is_number};
 use super::{Row, Table, header};
 use crate::error::{Error, Result};
-use crate::input::draft::{Draft, arrows};
+use crate::input::draft::Draft;
+use crate::input::values::arrows;
 use crate::limits;
 use crate::wording::{listed, quoted};
 

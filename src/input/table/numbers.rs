@@ -2,7 +2,7 @@
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::input::draft::number;
+use crate::input::values::number;
 
 /// The decimal mark of a column.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

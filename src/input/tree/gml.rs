@@ -6,8 +6,9 @@ use super::records::{self, connect, declare, fields_of, is_true};
 use super::{Item, Kind, Tree};
 use crate::error::Result;
 use crate::input::cursor::Cursor;
-use crate::input::draft::{Draft, Drafts, arrows};
+use crate::input::draft::{Draft, Drafts};
 use crate::input::markup::unescaped;
+use crate::input::values::arrows;
 
 pub(in crate::input) fn read(text: &str) -> Result<Vec<Draft>> {
     let tree = parse(text)?;

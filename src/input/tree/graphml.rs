@@ -5,9 +5,10 @@ use std::collections::{HashMap, HashSet};
 use super::records::{self, Field, connect, declare, field, is_true};
 use super::{Item, Kind, xml};
 use crate::error::Result;
-use crate::input::draft::{Draft, Drafts, arrows, is_white};
+use crate::input::draft::{Draft, Drafts};
 use crate::input::markup::plain_text;
 use crate::input::sketch::spot;
+use crate::input::values::{arrows, is_white};
 use crate::limits;
 use crate::network::Direction;
 

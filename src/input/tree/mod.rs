@@ -15,7 +15,7 @@ use std::fmt::Display;
 use std::ops::Range;
 
 use super::cursor::line_at;
-use super::draft::number;
+use super::values::number;
 use crate::error::{Error, Result};
 use crate::limits;
 

@@ -6,7 +6,8 @@ use std::collections::HashSet;
 use super::records::{self, Field, connect, declare, fields_of, is_true};
 use super::{Item, Kind, json};
 use crate::error::{Error, Result};
-use crate::input::draft::{Draft, Drafts, arrows};
+use crate::input::draft::{Draft, Drafts};
+use crate::input::values::arrows;
 use crate::limits;
 use crate::wording::counted;
 

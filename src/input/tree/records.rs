@@ -2,7 +2,8 @@
 
 use super::Item;
 use crate::error::Result;
-use crate::input::draft::{Draft, number};
+use crate::input::draft::Draft;
+use crate::input::values::number;
 use crate::network::Direction;
 use crate::wording::quoted;
 

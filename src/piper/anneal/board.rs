@@ -7,6 +7,8 @@ use crate::piper::shape::{Cell, Shape};
 /// The side of the window within which one move redraws the walk.
 pub(super) const WINDOW: usize = 8;
 
+pub(super) const CELLS: usize = WINDOW * WINDOW;
+pub(super) const CELL_BITS: u32 = 6;
 /// The steps that one vector holds.
 pub(super) const LANES: usize = 32;
 

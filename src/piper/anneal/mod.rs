@@ -12,11 +12,11 @@ use std::ops::Range;
 
 use fearless_simd::{Level, Simd, dispatch};
 
-use self::board::{Board, LANES, NO_LETTER};
+use self::board::{Board, CELL_BITS, CELLS, LANES, NO_LETTER};
 use self::focus::Focus;
 use self::noise::Noise;
 use self::prices::Prices;
-use self::route::{CELL_BITS, CELLS, Offer, Router};
+use self::route::{Offer, Router};
 use self::schedule::Weather;
 use self::stretch::{Spot, Stretch};
 use super::shape::{Cell, Shape};

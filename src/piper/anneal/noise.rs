@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use super::route::{CELL_BITS, CELLS};
+use super::board::{CELL_BITS, CELLS};
 use super::schedule::in_units;
 use super::stretch::LONGEST;
 use crate::random::Random;

@@ -5,11 +5,8 @@
 //! grows while a conflict lasts, and so keeps one cell from serving as two letters for good.
 
 use super::board::Board;
-use super::schedule::{UNITS_PER_NAT, Weather, in_units};
+use super::schedule::{MOST_VISITS, UNITS_PER_NAT, Weather, in_units};
 use crate::random::Random;
-
-/// More visits than this are priced the same.
-pub(super) const MOST_VISITS: u16 = 7;
 
 /// The toll of the padding around a small box, which no route can pay.
 const WALL: u16 = 1023;

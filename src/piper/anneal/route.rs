@@ -6,13 +6,12 @@
 
 use fearless_simd::{prelude::*, u8x64, u16x8, u16x32};
 
-use super::board::{Board, LANES, WINDOW};
+use super::board::{Board, CELL_BITS, CELLS, LANES, WINDOW};
 use super::noise::Noise;
-use super::prices::{MOST_VISITS, Prices};
+use super::prices::Prices;
+use super::schedule::MOST_VISITS;
 use super::stretch::{Spot, Stretch};
 
-pub(super) const CELLS: usize = WINDOW * WINDOW;
-pub(super) const CELL_BITS: u32 = 6;
 const CELL_MASK: u16 = CELLS as u16 - 1;
 
 const CELL_NUMBERS: [u16; CELLS] = {

@@ -6,8 +6,8 @@
 
 use std::sync::LazyLock;
 
-use super::prices::MOST_VISITS;
-
+/// More visits than this are priced the same.
+pub(super) const MOST_VISITS: u16 = 7;
 /// Prices are whole units. Finer ones would overflow the ten bits of a route's score.
 pub(super) const UNITS_PER_NAT: f64 = 6.0;
 

@@ -7,7 +7,7 @@ use std::fmt::Write;
 use std::time::Duration;
 
 use crate::geometry::Point;
-use crate::network::Network;
+use crate::network::{Link, Network};
 use crate::solution::Drawing;
 
 pub(crate) use read::{read_locations, read_logfile, read_segments};
@@ -73,9 +73,9 @@ struct LinkIndex {
 impl LinkIndex {
     fn new(network: &Network) -> Self {
         let (mut starts, mut higher) = (Vec::new(), Vec::new());
-        for link in &network.links {
-            starts.resize(link.from.min(link.to) + 1, higher.len());
-            higher.push(link.from.max(link.to));
+        for [low, high] in network.links.iter().map(Link::pair) {
+            starts.resize(low + 1, higher.len());
+            higher.push(high);
         }
         starts.resize(network.nodes.len() + 1, higher.len());
         Self { starts, higher }

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::geometry::Point;
 use crate::results::record::duration;
 use crate::solution::Drawing;
+use crate::wording::quoted;
 
 /// One place per node. A line is for the name that it gives, or else for the name in its position.
 pub(crate) fn read_locations(text: &str, chart: &Chart) -> Result<Vec<Point>> {
@@ -24,7 +25,7 @@ pub(crate) fn read_locations(text: &str, chart: &Chart) -> Result<Vec<Point>> {
         places[node_named.get(name).copied().unwrap_or(in_position)] = Some(place);
     }
     let placed = places.into_iter().zip(nodes).map(|(place, node)| {
-        place.ok_or_else(|| Error::new(format!("has no place for \"{}\"", node.id)))
+        place.ok_or_else(|| Error::new(format!("has no place for {}", quoted(&node.id))))
     });
     placed.collect()
 }

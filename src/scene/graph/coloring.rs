@@ -2,12 +2,12 @@
 
 use std::collections::BTreeSet;
 
-use super::hotspots::most_frequent;
-use super::nodes::Rank;
+use super::names::Rank;
+use super::statistics::{most_frequent, range, share};
 use crate::network::Network;
 use crate::scene::color::{Color, hex};
 use crate::scene::legend::{Key, Legend};
-use crate::scene::page::Studio;
+use crate::scene::studio::Studio;
 use crate::scene::style::{GROUP_COLORS, Palette};
 use crate::scene::words::amount;
 use crate::text::printable;
@@ -146,16 +146,4 @@ fn unknown(attribute: &str, known: &BTreeSet<&String>) -> String {
     let names: Vec<_> = known.iter().take(12).map(|name| printable(name)).collect();
     let have = if names.is_empty() { "none".into() } else { names.join(", ") };
     format!("no node has the attribute \"{attribute}\" of --color-by; they have {have}")
-}
-
-/// The least and the greatest value.
-pub(super) fn range(values: impl Iterator<Item = f64>) -> Option<(f64, f64)> {
-    values.map(|value| (value, value)).reduce(|(low, high), (v, _)| (low.min(v), high.max(v)))
-}
-
-/// How far a value lies from `low` to `high`, from 0 to 1.
-pub(super) fn share(value: f64, low: f64, high: f64) -> f64 {
-    // Halving first cannot overflow.
-    let share = (value / 2.0 - low / 2.0) / (high / 2.0 - low / 2.0);
-    if share.is_nan() { 0.0 } else { share.clamp(0.0, 1.0) }
 }

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use super::density::Density;
+use crate::geometry::Vector;
 use crate::scene::item::{Path, Segment};
-use crate::scene::plane::Xy;
 
 /// A column and a row; those just off the grid count as empty, which closes every outline.
 type Sample = (isize, isize);
@@ -60,14 +60,14 @@ fn gates(density: &Density, level: f64) -> BTreeMap<Gate, Gate> {
     next
 }
 
-fn crossing_point(density: &Density, level: f64, (high, low): Gate) -> Xy {
+fn crossing_point(density: &Density, level: f64, (high, low): Gate) -> Vector {
     let share = (value(density, high) - level) / (value(density, high) - value(density, low));
     let [high, low] = [high, low].map(|(column, row)| density.place(column as f64, row as f64));
     density.frame.nearest(high.towards(low, share))
 }
 
 /// Curves through the middles of the ring's sides.
-fn add_smooth_ring(path: &mut Path, ring: &[Xy]) {
+fn add_smooth_ring(path: &mut Path, ring: &[Vector]) {
     let middle = |side: usize| ring[side % ring.len()].towards(ring[(side + 1) % ring.len()], 0.5);
     path.0.push(Segment::Move(middle(ring.len() - 1)));
     path.0

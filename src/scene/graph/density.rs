@@ -1,7 +1,8 @@
 //! How many crossings lie near each point of the picture.
 
+use crate::geometry::{Vector, xy};
 use crate::scene::EM;
-use crate::scene::plane::{Rect, Xy, xy};
+use crate::scene::rect::Rect;
 
 /// Samples to each reach: enough for round contours.
 const SAMPLES: f64 = 2.5;
@@ -21,7 +22,7 @@ pub(super) struct Density {
 }
 
 impl Density {
-    pub fn new(crossings: &[Xy], frame: Rect) -> Self {
+    pub fn new(crossings: &[Vector], frame: Rect) -> Self {
         // Scaling with the picture keeps hotspots visible in a large one, and the grid small.
         let reach = (frame.width.max(frame.height) / 75.0).max(1.3 * EM);
         let [columns, rows] =
@@ -46,16 +47,16 @@ impl Density {
     }
 
     /// The place of a sample, by column and row.
-    pub fn place(&self, column: f64, row: f64) -> Xy {
+    pub fn place(&self, column: f64, row: f64) -> Vector {
         self.frame.corner() + xy(column, row) * (self.reach / SAMPLES)
     }
 
-    pub fn at(&self, point: Xy) -> f64 {
+    pub fn at(&self, point: Vector) -> f64 {
         self.around(point).iter().map(|&(sample, share)| self.values[sample] * share).sum()
     }
 
     /// The crossings near one of them, itself included; those farther off count for less.
-    pub fn count_near(&self, crossing: Xy) -> u64 {
+    pub fn count_near(&self, crossing: Vector) -> u64 {
         (self.at(crossing).round() as u64).max(1)
     }
 
@@ -65,13 +66,13 @@ impl Density {
     }
 
     /// The highest of the samples around a point.
-    pub fn sample_at(&self, point: Xy) -> usize {
+    pub fn sample_at(&self, point: Vector) -> usize {
         let samples = self.around(point).map(|(sample, _)| sample).into_iter();
         samples.max_by(|&a, &b| self.values[a].total_cmp(&self.values[b])).unwrap_or_default()
     }
 
     /// The four samples around a point, each with its share.
-    fn around(&self, point: Xy) -> [(usize, f64); 4] {
+    fn around(&self, point: Vector) -> [(usize, f64); 4] {
         let at = (self.frame.nearest(point) - self.frame.corner()) * (SAMPLES / self.reach);
         let column = (at.x as usize).min(self.columns - 2);
         let row = (at.y as usize).min(self.values.len() / self.columns - 2);

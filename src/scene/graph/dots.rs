@@ -3,12 +3,13 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use super::View;
-use super::nodes::{Chart, Label, Name, Placed, Rank, degrees};
+use super::chart::{Chart, Label, Placed};
+use super::names::{Name, Rank};
 use super::room::{Ink, Room};
-use crate::geometry::Size;
+use super::view::View;
+use crate::geometry::{Size, Vector, xy};
 use crate::scene::EM;
-use crate::scene::plane::{Rect, Xy, xy};
+use crate::scene::rect::Rect;
 use crate::solution::Drawing;
 
 /// The longest side that is tried, in font sizes per square root of the node count. The first at
@@ -34,7 +35,7 @@ const ATTEMPTS: [(f64, f64); 12] = [
     (0.3, 6.0),
 ];
 /// Where a name may lie from its dot, best first.
-const SIDES: [Xy; 8] = [
+const SIDES: [Vector; 8] = [
     xy(0.0, -1.0),
     xy(1.0, 0.0),
     xy(0.0, 1.0),
@@ -50,7 +51,7 @@ pub(super) fn chart(drawing: &Drawing, names: &[Name]) -> Chart {
     let longest = bounds.width.max(bounds.height).max(1.0);
     let count = names.len() as f64;
     let mut order: Vec<usize> = (0..names.len()).collect();
-    let degrees = degrees(&drawing.network);
+    let degrees = drawing.network.degrees();
     order.sort_by_key(|&node| Reverse(degrees[node]));
     let attempt = |spread: f64| {
         let view = View::new(drawing, spread * count.sqrt().max(1.0) * EM / longest);
@@ -76,7 +77,7 @@ fn label_all(
     order: &[usize],
 ) -> (Vec<Placed>, usize) {
     let mut room = Room::default();
-    let dot = |(centre, name): (Xy, &Name)| {
+    let dot = |(centre, name): (Vector, &Name)| {
         let radius = EM * [0.36, 0.43, 0.5][name.rank as usize];
         let radius = if name.rank == Rank::Hub { radius * name.size } else { radius };
         Placed { shape: Rect::square(centre, radius), radius, label: Label::Crowded }
@@ -109,7 +110,7 @@ fn label_all(
     (nodes, cramped)
 }
 
-fn beside(node: &Placed, side: Xy, gap: f64, size: Size) -> Rect {
+fn beside(node: &Placed, side: Vector, gap: f64, size: Size) -> Rect {
     let reach = node.radius + gap;
     let offset = xy(side.x * (reach + size.width / 2.0), side.y * (reach + size.height / 2.0));
     Rect::centred(node.shape.centre() + offset, size)

@@ -6,12 +6,14 @@ use std::collections::{BTreeMap, HashSet};
 use super::contour::outline;
 use super::density::Density;
 use super::hills::Hills;
+use super::statistics::most_frequent;
+use crate::geometry::{Vector, xy};
 use crate::scene::atlas::Atlas;
 use crate::scene::item::{Item, Path};
 use crate::scene::legend::{Key, Legend};
-use crate::scene::page::Studio;
-use crate::scene::plane::{Rect, Xy, xy};
+use crate::scene::rect::Rect;
 use crate::scene::scale::Scale;
+use crate::scene::studio::Studio;
 use crate::scene::words::counted;
 use crate::scene::{EM, Hotspot};
 use crate::solution::Drawing;
@@ -75,7 +77,7 @@ pub(super) fn marks(
 /// so that a name means one hotspot.
 pub(super) fn ranked(
     drawing: &Drawing,
-    crossings: &[Xy],
+    crossings: &[Vector],
     density: &Density,
     atlas: &Atlas,
 ) -> Vec<Hotspot> {
@@ -108,15 +110,6 @@ pub(super) fn ranked(
     let mut hotspots: Vec<_> = cells.into_iter().map(hotspot).collect();
     hotspots.sort_by_key(|hotspot| Reverse(hotspot.crossings));
     hotspots
-}
-
-/// The distinct values, the most frequent first.
-pub(super) fn most_frequent<T: Ord>(values: impl Iterator<Item = T>) -> Vec<T> {
-    let mut counts = BTreeMap::<T, usize>::new();
-    values.for_each(|value| *counts.entry(value).or_default() += 1);
-    let mut counts: Vec<_> = counts.into_iter().collect();
-    counts.sort_by_key(|&(_, count)| Reverse(count));
-    counts.into_iter().map(|(value, _)| value).collect()
 }
 
 /// The leading hotspots, each such as `C4: 23 crossings`.

@@ -1,5 +1,6 @@
 //! The picture of a network: links, names, and where the links cross.
 
+mod chart;
 mod coloring;
 mod contour;
 mod density;
@@ -7,27 +8,33 @@ mod dots;
 mod hills;
 mod hotspots;
 mod links;
+mod loops;
+mod names;
 mod nodes;
 mod room;
+mod statistics;
 mod summary;
+mod view;
 
 use super::atlas::Atlas;
 use super::item::Layer;
 use super::legend::Legend;
-use super::page::{Figure, NARROWEST, Studio, page_em};
-use super::plane::{Rect, Xy, xy};
+use super::page::{Figure, NARROWEST, page_em};
+use super::rect::Rect;
+use super::studio::Studio;
 use super::{EM, Guide, NodeSpot};
-use crate::geometry::{Point, Size};
+use crate::geometry::Size;
 use crate::solution::Drawing;
+use chart::{Chart, Placed};
 use coloring::Coloring;
 use density::Density;
-use nodes::Chart;
-pub(crate) use nodes::node_boxes;
+use loops::Loop;
+pub(crate) use names::node_boxes;
 
 pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
-    let names = nodes::names(&drawing.network, studio.fonts);
-    let chart = nodes::in_boxes(drawing, &names).unwrap_or_else(|| dots::chart(drawing, &names));
-    let loops = links::loops(drawing, &chart);
+    let names = names::names(&drawing.network, studio.fonts);
+    let chart = chart::in_boxes(drawing, &names).unwrap_or_else(|| dots::chart(drawing, &names));
+    let loops = loops::place(drawing, &chart);
     let content = extent(drawing, &chart, &loops);
     let em = page_em(content.size());
     let atlas = atlas_around(content, em, studio);
@@ -60,10 +67,8 @@ pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
     keys.extend(coloring.key(&legend));
     keys.extend(pen.key(&legend));
 
-    let spot = |node: &nodes::Placed| NodeSpot {
-        area: node.extent(),
-        cell: atlas.name_at(node.shape.centre()),
-    };
+    let spot =
+        |node: &Placed| NodeSpot { area: node.extent(), cell: atlas.name_at(node.shape.centre()) };
     Figure {
         body: atlas.frame,
         subject: content.grown(0.7 * em),
@@ -78,43 +83,9 @@ pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
     }
 }
 
-/// From a drawing's coordinates to the picture's.
-#[derive(Clone, Copy)]
-struct View {
-    scale: f64,
-    /// A point of the drawing, so that far-off coordinates lose no precision.
-    origin: Xy,
-}
-
-impl View {
-    fn new(drawing: &Drawing, scale: f64) -> Self {
-        let first = drawing.places.first().copied().unwrap_or_default();
-        Self { scale, origin: xy(first.x as f64, first.y as f64) }
-    }
-
-    fn at(self, x: f64, y: f64) -> Xy {
-        (xy(x, y) - self.origin) * self.scale
-    }
-
-    fn point(self, point: Point) -> Xy {
-        self.at(point.x as f64, point.y as f64)
-    }
-
-    fn route(self, route: &[Point]) -> impl DoubleEndedIterator<Item = Xy> {
-        route.iter().map(move |&point| self.point(point))
-    }
-
-    /// The box around every place and route.
-    fn bounds(self, drawing: &Drawing) -> Rect {
-        let repeats = drawing.repeat_routes.iter().map(|(_, route)| route);
-        let routes = drawing.routes.iter().chain(repeats).chain([&drawing.places]);
-        Rect::around(routes.flat_map(|route| self.route(route)))
-    }
-}
-
-fn extent(drawing: &Drawing, chart: &Chart, loops: &[links::Loop]) -> Rect {
-    let nodes = chart.nodes.iter().map(nodes::Placed::extent);
-    let areas = nodes.chain(loops.iter().map(links::Loop::extent));
+fn extent(drawing: &Drawing, chart: &Chart, loops: &[Loop]) -> Rect {
+    let nodes = chart.nodes.iter().map(Placed::extent);
+    let areas = nodes.chain(loops.iter().map(Loop::extent));
     Rect::around(areas.chain([chart.view.bounds(drawing)]).flat_map(Rect::corners))
 }
 

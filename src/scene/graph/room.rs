@@ -2,9 +2,10 @@
 
 use std::collections::HashMap;
 
-use super::View;
+use super::view::View;
+use crate::geometry::Vector;
 use crate::scene::EM;
-use crate::scene::plane::{Rect, Xy};
+use crate::scene::rect::Rect;
 use crate::solution::Drawing;
 
 /// About the size of a name, so that each lies in few squares and each square holds few.
@@ -40,7 +41,7 @@ fn squares(area: Rect, pitch: f64) -> impl Iterator<Item = (i64, i64)> {
 
 /// How much link lies in each small square of the picture.
 pub(super) struct Ink {
-    corner: Xy,
+    corner: Vector,
     columns: usize,
     amounts: Vec<u16>,
 }
@@ -57,7 +58,7 @@ impl Ink {
             let pairs = drawing.routes.iter().flat_map(|route| route.windows(2));
             pairs.map(|pair| (view.point(pair[0]), view.point(pair[1])))
         };
-        let samples = |(from, to): (Xy, Xy)| ((to - from).length() / Self::PITCH).ceil();
+        let samples = |(from, to): (Vector, Vector)| ((to - from).length() / Self::PITCH).ceil();
         if segments().map(samples).sum::<f64>() > MOST_SAMPLES || columns * rows > 1 << 24 {
             return ink;
         }

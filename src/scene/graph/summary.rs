@@ -3,12 +3,11 @@
 use std::cmp::Reverse;
 
 use super::hotspots::listed;
-use super::nodes::degrees;
 use crate::scene::Hotspot;
 use crate::scene::words::counted;
 use crate::solution::Drawing;
-use crate::text::{printable, shortened};
-use crate::wording::grouped;
+use crate::text::printable;
+use crate::wording::{grouped, shortened};
 
 fn size(drawing: &Drawing) -> [String; 2] {
     [counted(drawing.network.nodes.len(), "node"), counted(drawing.network.links.len(), "link")]
@@ -16,7 +15,7 @@ fn size(drawing: &Drawing) -> [String; 2] {
 
 fn crossings(drawing: &Drawing) -> String {
     let count = drawing.crossings.len();
-    let proven = count > 0 && count as u64 == drawing.lower_bound;
+    let proven = count > 0 && drawing.is_optimal();
     let mut text = counted(count, "crossing") + if proven { ", the fewest possible" } else { "" };
     if drawing.flaws.repeat_crossings > 0 {
         text += &format!(" (and {} on repeated links)", grouped(drawing.flaws.repeat_crossings));
@@ -39,7 +38,7 @@ pub(super) fn caption(drawing: &Drawing, hotspots: &[Hotspot]) -> String {
 
 pub(super) fn alt(drawing: &Drawing, hotspots: &[Hotspot]) -> String {
     let mut text = opening(drawing);
-    let degrees = degrees(&drawing.network).into_iter().enumerate();
+    let degrees = drawing.network.degrees().into_iter().enumerate();
     if let Some((node, degree @ 1..)) = degrees.min_by_key(|&(_, degree)| Reverse(degree)) {
         let name = printable(&shortened(&drawing.network.nodes[node].label, 60));
         text += &format!(" No node has more links than {name}, with {degree}.");

@@ -1,96 +1,28 @@
 //! The picture of a walk: letters on discs, steps between them, and the phrase below.
 
+mod board;
 mod phrase;
 mod steps;
 mod summary;
 
 use std::collections::BTreeMap;
-use std::f64::consts::SQRT_2;
 
-use super::atlas::Atlas;
 use super::item::{Anchor, Item, Layer};
 use super::legend::{Key, Legend};
-use super::page::{Figure, NARROWEST, Studio};
-use super::plane::{Rect, Xy, xy};
+use super::page::{Figure, NARROWEST};
+use super::rect::Rect;
 use super::scale::Scale;
+use super::studio::Studio;
 use super::{EM, Guide};
 use crate::cell::cell_name;
+use crate::geometry::{Vector, xy};
 use crate::solution::Walk;
 use crate::text::Weight;
+use board::{Board, Cell, END_CORNER, FRAME, FRAME_WIDTH};
 use steps::Steps;
 
-/// A disc's radius in cells, on a small grid and on a large one, whose letters need all the size
-/// they can get.
-const DISCS: (f64, f64) = (0.25, 0.3);
-/// The radius of the frames around the first and the last letter, as a share of a disc's.
-const FRAME: f64 = 1.2;
-/// The width of their lines, as a share of their radius.
-const FRAME_WIDTH: f64 = 0.13;
-/// The radius of the corners of the end's square, as a share of its own.
-const END_CORNER: f64 = 0.4;
 /// It takes this many visits to earn the deepest colour.
 const FULL_VISITS: u64 = 5;
-
-/// A row and a column.
-type Cell = [usize; 2];
-
-/// The grid as drawn.
-struct Board {
-    atlas: Atlas,
-    /// The side of a cell.
-    pitch: f64,
-    /// From 0 for up to 6 cells a side, to 1 for 24 or more.
-    largeness: f64,
-    /// The cell of each letter of the phrase.
-    path: Vec<Cell>,
-}
-
-impl Board {
-    fn new(walk: &Walk) -> Self {
-        let rows = walk.rows.len().max(1);
-        let columns = walk.rows.first().map_or(1, |row| row.chars().count().max(1));
-        // A small grid is drawn large, to fill the width of its caption.
-        let pitch = (NARROWEST * 1.15 * EM / rows.max(columns) as f64).clamp(3.2 * EM, 8.0 * EM);
-        let frame = Rect::new(Xy::default(), columns as f64 * pitch, rows as f64 * pitch);
-        let points = || walk.points.iter().flatten();
-        let left = points().map(|point| point.x).min().unwrap_or(0);
-        let top = points().map(|point| point.y).min().unwrap_or(0);
-        let path = points().map(|at| [at.y.abs_diff(top) as usize, at.x.abs_diff(left) as usize]);
-        let largeness = ((rows.max(columns) as f64 - 6.0) / 18.0).clamp(0.0, 1.0);
-        Self { atlas: Atlas { frame, columns, rows }, pitch, largeness, path: path.collect() }
-    }
-
-    fn centre(&self, [row, column]: Cell) -> Xy {
-        self.atlas.cell(column, row).centre()
-    }
-
-    /// A disc's radius, in cells.
-    fn disc(&self) -> f64 {
-        DISCS.0 + (DISCS.1 - DISCS.0) * self.largeness
-    }
-
-    fn ends(&self) -> Option<[Cell; 2]> {
-        Some([*self.path.first()?, *self.path.last()?])
-    }
-
-    /// How far a cell's disc or frame reaches from its centre in a direction of the grid, in cells.
-    fn reach(&self, cell: Cell, is_diagonal: bool) -> f64 {
-        let frame = FRAME * self.disc();
-        let rim = frame * (1.0 + FRAME_WIDTH / 2.0);
-        match self.ends() {
-            Some([_, end]) if end == cell && is_diagonal => {
-                rim + frame * (SQRT_2 - 1.0) * (1.0 - END_CORNER)
-            }
-            Some(ends) if ends.contains(&cell) => rim,
-            _ => self.disc(),
-        }
-    }
-
-    /// How far along the phrase a letter is, from 0 to 1.
-    fn progress(&self, letter: usize) -> f64 {
-        letter as f64 / self.path.len().saturating_sub(1).max(1) as f64
-    }
-}
 
 pub(super) fn figure(walk: &Walk, studio: &Studio) -> Figure {
     let board = Board::new(walk);
@@ -169,7 +101,7 @@ fn discs(
 }
 
 /// A ring for the start, or a square for the end: shapes that tell apart without colour.
-fn frame(is_start: bool, centre: Xy, radius: f64, studio: &Studio) -> Item {
+fn frame(is_start: bool, centre: Vector, radius: f64, studio: &Studio) -> Item {
     let color = studio.palette.progress.at(if is_start { 0.0 } else { 1.0 });
     let corner = if is_start { radius } else { END_CORNER * radius };
     Item::rounded(Rect::square(centre, radius), corner)

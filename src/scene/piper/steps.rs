@@ -2,12 +2,12 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Board, Cell};
+use super::board::{Board, Cell};
+use crate::geometry::{Vector, xy};
 use crate::scene::color::Color;
 use crate::scene::item::{Item, Path};
 use crate::scene::legend::{Key, Legend};
-use crate::scene::page::Studio;
-use crate::scene::plane::{Xy, xy};
+use crate::scene::studio::Studio;
 use crate::scene::words::counted;
 
 /// Shades from the first step to the last. Arrows of one shade and width share a path.
@@ -57,7 +57,7 @@ impl Steps {
             } else {
                 0.0
             };
-            let aside = heading.turned() * (lane * board.pitch);
+            let aside = heading.left() * (lane * board.pitch);
             let radius = board.reach(to, from[0] != to[0] && from[1] != to[1]);
             let short = ((radius * radius - lane * lane).sqrt() + 0.018) * board.pitch;
             batch.add(board.centre(from) + aside, board.centre(to) + aside - heading * short);
@@ -101,7 +101,7 @@ impl Steps {
     }
 }
 
-fn marks(places: &[Xy], diameter: f64, studio: &Studio) -> Vec<Item> {
+fn marks(places: &[Vector], diameter: f64, studio: &Studio) -> Vec<Item> {
     let mut path = Path::default();
     places.iter().for_each(|&place| path.dot(place));
     let rim = Item::path(path.clone()).stroked(studio.palette.paper, 1.4 * diameter);
@@ -127,7 +127,7 @@ impl Arrows {
         }
     }
 
-    fn add(&mut self, from: Xy, tip: Xy) {
+    fn add(&mut self, from: Vector, tip: Vector) {
         let heading = (tip - from).unit();
         self.shafts.line([from, tip - heading * (0.72 * self.head)]);
         self.heads.arrowhead(tip, heading, self.head, 0.95 * self.head);

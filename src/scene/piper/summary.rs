@@ -1,11 +1,11 @@
 //! A walk's picture in words.
 
-use super::Board;
+use super::board::Board;
 use crate::cell::cell_name;
 use crate::scene::words::counted;
 use crate::solution::Walk;
-use crate::text::{printable, shortened};
-use crate::wording::grouped;
+use crate::text::printable;
+use crate::wording::{grouped, shortened};
 
 fn shape(board: &Board) -> String {
     format!("{} × {}", board.atlas.columns, board.atlas.rows)

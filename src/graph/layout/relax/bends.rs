@@ -2,9 +2,9 @@
 
 use super::forces::{Forces, Strain};
 use super::terms::Terms;
+use crate::geometry::Vector;
 use crate::graph::layout::index::{Table, Vertex};
 use crate::graph::layout::sheet::Sheet;
-use crate::graph::layout::vector::Vector;
 
 // A segment is halved past one push and a bend removed below the other. The gap between them keeps
 // bends from coming and going.

@@ -6,9 +6,9 @@
 
 use super::forces::Load;
 use super::spacing::Spacing;
+use crate::geometry::{Bounds, Vector};
 use crate::graph::layout::index::{Key, Table, Vertex};
 use crate::graph::layout::sheet::Sheet;
-use crate::graph::layout::vector::{Bounds, Vector};
 
 const FINEST_PITCH: f64 = 20.0;
 /// How far away the things are that hold a bend or a crossing.

@@ -3,8 +3,9 @@
 use std::f64::consts::TAU;
 
 use super::terms::{ALARMING, Angle, Terms, Wedge};
+use crate::geometry::Vector;
 use crate::graph::layout::index::{Table, Vertex};
-use crate::graph::layout::vector::{Stiffness, Vector};
+use crate::graph::layout::stiffness::Stiffness;
 
 /// Links bend with a radius of about its root. At 12 they hug what they pass, and wobble.
 const BENDING: f64 = 35.0;

@@ -18,7 +18,7 @@ use super::page::Page;
 use super::reroute::shorten_detours;
 use super::sheet::Sheet;
 use super::smooth::round_off_long_segments;
-use super::vector::Vector;
+use crate::geometry::Vector;
 use drift::Drift;
 use forces::Forces;
 use press::Press;

@@ -4,9 +4,9 @@ use std::f64::consts::PI;
 
 use super::LARGE;
 use super::spacing::Spacing;
+use crate::geometry::{Bounds, Vector};
 use crate::graph::layout::page::{LARGEST_FONT, PAGE_SHAPE, Page};
 use crate::graph::layout::sheet::Sheet;
-use crate::graph::layout::vector::{Bounds, Vector};
 
 /// The narrowest page, as width over height, that keeping to a width may lead to.
 const TALLEST: f64 = 0.85;

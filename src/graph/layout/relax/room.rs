@@ -1,6 +1,6 @@
 //! The room that nodes and lines keep around themselves.
 
-use crate::graph::layout::vector::Vector;
+use crate::geometry::Vector;
 
 /// An upright ellipse that nothing foreign may enter, within a cushion that pushes back gently.
 #[derive(Clone, Copy, Debug)]

@@ -1,9 +1,9 @@
 //! How much room each thing gets. It adapts as the drawing settles.
 
 use super::room::{Room, radii_around};
+use crate::geometry::{Bounds, Vector};
 use crate::graph::layout::index::{Key, Table, Vertex};
 use crate::graph::layout::sheet::Sheet;
-use crate::graph::layout::vector::{Bounds, Vector};
 
 /// Kept free around a name's box, in font sizes.
 const MARGIN: f64 = 0.25;

@@ -6,10 +6,10 @@ use super::LARGE;
 use super::room::Room;
 use super::spacing::Spacing;
 use super::tension::tensions;
+use crate::geometry::{Bounds, Vector};
 use crate::graph::layout::index::{Key, Link, Side, Table, Vertex};
 use crate::graph::layout::overlap::overlapping;
 use crate::graph::layout::sheet::Sheet;
-use crate::graph::layout::vector::{Bounds, Vector};
 
 /// Things up to this share of a cushion beyond it are listed, as they may soon be within.
 const LOOKAHEAD: f64 = 0.25;

@@ -2,8 +2,8 @@
 
 use std::cmp::Reverse;
 
-use crate::graph::planarity::{NONE, Rows};
-use crate::graph::topology::reduce::Core;
+use crate::graph::rows::{NONE, Rows};
+use crate::graph::topology::weighted::Core;
 
 /// A simple graph has at least `(a * edges - b * (vertices - 2)) / 6` crossings for each `(a, b)`:
 /// by Euler's formula; by Pach, Radoičić, Tardos and Tóth (two); and by Ackerman.

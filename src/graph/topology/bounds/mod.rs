@@ -4,7 +4,7 @@ mod counting;
 mod exhaustive;
 mod obstacles;
 
-use super::reduce::Core;
+use super::weighted::Core;
 use crate::random::Random;
 pub(super) use counting::density_bound;
 use obstacles::Prover;

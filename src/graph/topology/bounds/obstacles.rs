@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::graph::planarity::is_planar;
-use crate::graph::topology::reduce::{Core, renumber};
+use crate::graph::topology::weighted::{Core, renumber};
 use crate::random::Random;
 
 /// A planarity test takes about this much work for each edge, and for ten more.

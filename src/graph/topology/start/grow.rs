@@ -3,8 +3,8 @@
 use crate::budget::Timer;
 use crate::graph::topology::map::Map;
 use crate::graph::topology::order::Waiting;
-use crate::graph::topology::reduce::Core;
 use crate::graph::topology::star::Sketch;
+use crate::graph::topology::weighted::Core;
 use crate::random::Random;
 
 /// Up to this work, a vertex that causes crossings gives its neighbours a chance to move.

@@ -9,8 +9,8 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::anneal::descend;
-use super::reduce::Core;
 use super::star::Sketch;
+use super::weighted::Core;
 use crate::budget::Timer;
 use crate::error::{Error, Result};
 use crate::limits;

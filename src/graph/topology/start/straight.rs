@@ -1,7 +1,7 @@
 //! The map of a drawing with straight edges.
 
 use crate::graph::topology::map::Map;
-use crate::graph::topology::reduce::Core;
+use crate::graph::topology::weighted::Core;
 use crate::limits;
 
 /// With more crossings than this for each edge, the graph is no mesh and growing does better.

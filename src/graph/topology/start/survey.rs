@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::graph::planarity::NONE;
-use crate::graph::topology::reduce::Core;
+use crate::graph::rows::NONE;
+use crate::graph::topology::weighted::Core;
 use crate::random::Random;
 
 const PIVOTS: usize = 16;

@@ -1,5 +1,8 @@
 //! Many short lists in one allocation.
 
+/// Stands for "no vertex" or "no edge" in arrays of indices.
+pub(crate) const NONE: u32 = u32::MAX;
+
 /// Lists of numbers, such as the edges at each vertex.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Rows {

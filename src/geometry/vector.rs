@@ -4,9 +4,14 @@ use std::f64::consts::{FRAC_PI_2, FRAC_PI_4, PI};
 use std::ops::{Add, AddAssign, Mul, Neg, Sub};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct Vector {
+pub(crate) struct Vector {
     pub x: f64,
     pub y: f64,
+}
+
+/// Short for the many literal points of a picture.
+pub(crate) const fn xy(x: f64, y: f64) -> Vector {
+    Vector::new(x, y)
 }
 
 impl Vector {
@@ -36,11 +41,20 @@ impl Vector {
         self.square().sqrt()
     }
 
+    /// Of length 1, unless it is zero.
     pub fn unit(self) -> Self {
-        self * (1.0 / self.length())
+        self * (1.0 / self.length().max(f64::MIN_POSITIVE))
     }
 
-    /// A quarter turn in the direction of rising angles.
+    pub fn angle(self) -> f64 {
+        libm::atan2(self.y, self.x)
+    }
+
+    pub fn towards(self, other: Self, share: f64) -> Self {
+        self + (other - self) * share
+    }
+
+    /// A quarter turn in the direction of rising angles, which is clockwise on the page.
     pub fn left(self) -> Self {
         Self::new(-self.y, self.x)
     }
@@ -83,13 +97,13 @@ impl Vector {
 }
 
 /// Twice the area; positive if the corners run in the direction of rising angles.
-pub(super) fn double_area(a: Vector, b: Vector, c: Vector) -> f64 {
+pub(crate) fn double_area(a: Vector, b: Vector, c: Vector) -> f64 {
     (b - a).cross(c - a)
 }
 
 /// The smallest upright rectangle around some points.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Bounds {
+pub(crate) struct Bounds {
     pub low: Vector,
     pub high: Vector,
 }
@@ -113,40 +127,6 @@ impl Bounds {
 
     pub fn centre(self) -> Vector {
         (self.low + self.high) * 0.5
-    }
-}
-
-/// A symmetric 2 × 2 matrix: how hard a point is held in each direction.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Stiffness {
-    xx: f64,
-    xy: f64,
-    yy: f64,
-}
-
-impl Stiffness {
-    pub fn add_even(&mut self, amount: f64) {
-        self.xx += amount;
-        self.yy += amount;
-    }
-
-    pub fn add_along(&mut self, direction: Vector, amount: f64) {
-        self.xx += amount * direction.x * direction.x;
-        self.xy += amount * direction.x * direction.y;
-        self.yy += amount * direction.y * direction.y;
-    }
-
-    pub fn total(self) -> f64 {
-        self.xx + self.yy
-    }
-
-    /// How far a force moves the point.
-    pub fn give(self, force: Vector) -> Vector {
-        // The nudge keeps the determinant positive when one direction outweighs the other vastly.
-        let nudge = 1e-9 * (self.xx + self.yy);
-        let (xx, yy) = (self.xx + nudge, self.yy + nudge);
-        Vector::new(yy * force.x - self.xy * force.y, xx * force.y - self.xy * force.x)
-            * (1.0 / (xx * yy - self.xy * self.xy))
     }
 }
 

@@ -1,0 +1,42 @@
+//! SVG elements and their paint.
+
+use svg::Node;
+use svg::node::element::Element;
+
+use super::numbers::number;
+use crate::scene::{Color, Stroke};
+
+pub(super) type Attributes = Vec<(&'static str, String)>;
+
+pub(super) fn element(
+    name: &str,
+    attributes: impl IntoIterator<Item = (&'static str, String)>,
+) -> Element {
+    let mut element = Element::new(name);
+    for (name, value) in attributes {
+        element.assign(name, value);
+    }
+    element
+}
+
+pub(super) fn with_text(name: &str, text: &str) -> Element {
+    let mut element = Element::new(name);
+    element.append(svg::node::Text::new(text));
+    element
+}
+
+pub(super) fn paint(fill: Option<Color>, stroke: Option<Stroke>) -> Attributes {
+    let name = |color: Option<Color>| match color {
+        Some(Color { rgb: [red, green, blue], .. }) => {
+            format!("#{:06x}", u32::from_be_bytes([0, red, green, blue]))
+        }
+        None => "none".into(),
+    };
+    let opacity = |color: Color| number(f64::from(color.alpha) / 255.0);
+    let mut looks = vec![("fill", name(fill)), ("stroke", name(stroke.map(|line| line.color)))];
+    looks.extend(fill.map(|color| ("fill-opacity", opacity(color))));
+    if let Some(Stroke { color, width }) = stroke {
+        looks.extend([("stroke-opacity", opacity(color)), ("stroke-width", number(width))]);
+    }
+    looks
+}

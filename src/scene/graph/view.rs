@@ -1,0 +1,39 @@
+//! Scales a drawing into the picture.
+
+use crate::geometry::{Point, Vector, xy};
+use crate::scene::rect::Rect;
+use crate::solution::Drawing;
+
+/// From a drawing's coordinates to the picture's.
+#[derive(Clone, Copy)]
+pub(super) struct View {
+    scale: f64,
+    /// A point of the drawing, so that far-off coordinates lose no precision.
+    origin: Vector,
+}
+
+impl View {
+    pub fn new(drawing: &Drawing, scale: f64) -> Self {
+        let first = drawing.places.first().copied().unwrap_or_default();
+        Self { scale, origin: xy(first.x as f64, first.y as f64) }
+    }
+
+    pub fn at(self, x: f64, y: f64) -> Vector {
+        (xy(x, y) - self.origin) * self.scale
+    }
+
+    pub fn point(self, point: Point) -> Vector {
+        self.at(point.x as f64, point.y as f64)
+    }
+
+    pub fn route(self, route: &[Point]) -> impl DoubleEndedIterator<Item = Vector> {
+        route.iter().map(move |&point| self.point(point))
+    }
+
+    /// The box around every place and route.
+    pub fn bounds(self, drawing: &Drawing) -> Rect {
+        let repeats = drawing.repeat_routes.iter().map(|(_, route)| route);
+        let routes = drawing.routes.iter().chain(repeats).chain([&drawing.places]);
+        Rect::around(routes.flat_map(|route| self.route(route)))
+    }
+}

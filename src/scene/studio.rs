@@ -1,0 +1,29 @@
+//! The style, colours and fonts of one picture.
+
+use super::color::Color;
+use super::item::{Anchor, Item, Text};
+use super::style::{Palette, Style};
+use crate::geometry::Vector;
+use crate::text::{Fonts, Weight};
+
+/// What every part of a picture is drawn with.
+pub(super) struct Studio<'a> {
+    pub style: &'a Style,
+    pub palette: &'a Palette,
+    pub fonts: &'a Fonts,
+}
+
+impl Studio<'_> {
+    /// One line of text, centred on the height of `at`.
+    pub fn label(
+        &self,
+        text: &str,
+        weight: Weight,
+        at: Vector,
+        size: f64,
+        anchor: Anchor,
+        color: Color,
+    ) -> Item {
+        Item::text(Text::level_with(at, vec![self.fonts.line(text, weight)], size, anchor), color)
+    }
+}
