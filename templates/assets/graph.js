@@ -159,10 +159,12 @@ class GraphPage {
   }
 
   /** @param {Subject} subject */
-  describe({ name, node, links, row, crossings = [] }) {
+  describe({ name, node, links, row }) {
     const linkCount = counted(links.length, "link");
     if (node === undefined) {
-      return `${name}: ${counted(crossings.length, "crossing")} among ${linkCount}`;
+      // Its marks may be fewer, as those of a thick tangle are thinned out.
+      const crossings = Number(row.cells[1].textContent.replaceAll(",", ""));
+      return `${name}: ${counted(crossings, "crossing")} among ${linkCount}`;
     }
     const ends = links.slice(0, MOST_NEIGHBOURS_NAMED).flatMap((link) => this.guide.links[link]);
     const neighbours = ends.filter((end) => end !== node).map((end) => this.names[end].name);

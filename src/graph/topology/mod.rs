@@ -6,6 +6,7 @@ mod bounds;
 mod cluster;
 mod expand;
 mod flood;
+mod forecast;
 mod journal;
 mod map;
 mod order;
@@ -31,6 +32,7 @@ use crate::limits;
 use crate::solution::Milestone;
 use allowance::Size;
 use race::Race;
+use reduce::core_of_block;
 use span::Span;
 use weighted::Core;
 
@@ -57,9 +59,7 @@ pub(crate) fn uncross(
 ) -> Result<Planarization> {
     let timer = budget.start_timer();
     let cores = non_planar_cores(vertex_count, edges)?;
-    let races = cores.par_iter().map(|core| Race::new(core, budget.seed, timer));
-    let mut races = races.collect::<Result<Vec<_>>>()?;
-    limits::CROSSINGS.check(races.iter().map(Race::crossings).sum::<u64>() as usize)?;
+    let mut races = first_drawings(&cores, budget.seed, timer)?;
     run(&mut races, edges.len(), budget, timer);
     let mut result = Planarization {
         crossings_along: vec![Vec::new(); edges.len()],
@@ -77,15 +77,31 @@ pub(crate) fn uncross(
 fn non_planar_cores(vertex_count: usize, edges: &[[u32; 2]]) -> Result<Vec<Core>> {
     /// K3,3 is the smallest graph that is not planar.
     const FEWEST_EDGES: usize = 9;
-    let mut cores = Vec::new();
-    for block in blocks(vertex_count, edges).iter().filter(|block| block.len() >= FEWEST_EDGES) {
+    let (mut non_planar, mut expected) = (Vec::new(), 0);
+    for block in blocks(vertex_count, edges).into_iter().filter(|block| block.len() >= FEWEST_EDGES)
+    {
         let (count, edges) = weighted::renumber(block.iter().map(|&edge| edges[edge as usize]));
         if !is_planar(count, &edges) {
-            limits::CROSSINGS.check(bounds::density_bound(count, &edges) as usize)?;
-            cores.push(reduce::core_of_block(count, &edges, block));
+            let likely = forecast::crossings(count, &edges, limits::CROSSINGS.most);
+            limits::CROSSINGS.check(expected + likely)?;
+            expected += likely.max(bounds::density_bound(count, &edges) as usize);
+            limits::CROSSINGS.check(expected)?;
+            non_planar.push((count, edges, block));
         }
     }
-    Ok(cores)
+    let cores = non_planar.iter().map(|(count, edges, block)| core_of_block(*count, edges, block));
+    Ok(cores.collect())
+}
+
+/// Gives up as soon as the cores that are drawn pass the limit together, which bounds the memory.
+fn first_drawings(cores: &[Core], seed: u64, timer: Option<Timer>) -> Result<Vec<Race<'_>>> {
+    let total = AtomicU64::new(0);
+    let draw = |core| {
+        let race = Race::new(core, seed, timer)?;
+        let so_far = total.fetch_add(race.crossings(), Ordering::Relaxed) + race.crossings();
+        limits::CROSSINGS.check(so_far as usize).map(|()| race)
+    };
+    cores.par_iter().map(draw).collect()
 }
 
 fn run(races: &mut [Race], edge_count: usize, budget: &Budget, timer: Option<Timer>) {

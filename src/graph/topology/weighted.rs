@@ -26,6 +26,11 @@ impl Core {
         Self { vertex_count, incident: Rows::incident_edges(vertex_count, &edges), edges, bundles }
     }
 
+    /// The edges beyond a spanning tree, each of which closes a cycle.
+    pub fn cycles(&self) -> usize {
+        self.edges.len() + 1 - self.vertex_count
+    }
+
     pub fn strand(&self, edge: u32) -> Strand {
         Strand { edge, weight: self.bundles[edge as usize].len() as u32 }
     }

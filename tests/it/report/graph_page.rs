@@ -1,7 +1,8 @@
 use serde_json::json;
 
-use super::open_sample;
+use super::{open_moved, open_sample};
 use crate::browser::Browser;
+use crate::support::Scratch;
 
 const PICTURE_WIDTH: &str = "$('#sheet > svg').getBoundingClientRect().width";
 const SCROLLS: &str = "$('#viewport').scrollHeight > $('#viewport').clientHeight";
@@ -120,4 +121,22 @@ fn a_search_flies_to_the_name() {
     wait_until_centred(&mut page, "#n1");
     page.fill("#search", "nobody");
     assert_eq!(page.text("#status"), "No name contains “nobody”.");
+}
+
+#[test]
+fn a_hotspot_too_thick_to_mark_in_full_still_gives_its_whole_count() {
+    // Two bundles of 150 links cross in a spot.
+    let link = |index: i32| {
+        let lane = index % 150;
+        let [from, to] =
+            [-9000, 9000].map(|far| if index < 150 { [far, lane] } else { [lane, far] });
+        let node = |name, [x, y]: [i32; 2]| format!("{name}{index} [pos=\"{x},{y}\"]");
+        format!("{}; {}; a{index} -- b{index}\n", node('a', from), node('b', to))
+    };
+    let scratch = Scratch::new();
+    scratch.write("knot.dot", format!("graph {{\n{}}}", (0..300).map(link).collect::<String>()));
+    scratch.succeed(&["check", "knot.dot", "--width", "300", "-o", "out"]);
+    let Some(mut page) = open_moved(&scratch, "cases/knot.html") else { return };
+    page.click("#hotspots button");
+    assert!(page.text("#status").ends_with(": 22,500 crossings among 300 links"));
 }

@@ -15,7 +15,7 @@ use crate::budget::Timer;
 use crate::error::{Error, Result};
 use crate::limits;
 use crate::random::Random;
-use grow::grow;
+pub(super) use grow::{Growth, grow};
 
 /// Smaller cores are grown without lasting mistakes.
 const FEWEST_EDGES_FOR_SURVEY: usize = 1_000;

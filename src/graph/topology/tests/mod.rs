@@ -188,8 +188,25 @@ fn any_time_limit_gives_a_drawing_and_a_proof_ends_it() {
 }
 
 #[test]
-fn a_hopelessly_dense_graph_is_refused() {
-    let graph = clique(400);
-    let error = uncross(graph.vertex_count, &graph.edges, &Budget::default()).unwrap_err();
-    assert!(error.to_string().contains("1,000,000 crossings"), "{error}");
+fn a_hopeless_tangle_is_refused_before_any_drawing() {
+    let copies = |copy: usize| {
+        (0..50).flat_map(move |a| (0..a).map(move |b| (50 * copy + a, 50 * copy + b)))
+    };
+    let sparse = random_graph(20_000, 60_000, &mut Random::new(1, 0));
+    for graph in [clique(100), clique(400), sparse, Graph::new((0..50).flat_map(copies))] {
+        let error = non_planar_cores(graph.vertex_count, &graph.edges).unwrap_err();
+        assert!(error.to_string().contains("1,000,000 crossings"), "{error}");
+    }
+}
+
+#[test]
+fn the_forecast_spares_what_stays_below_the_limit() {
+    let mut random = Random::new(2, 0);
+    let (mesh, centre) = (grid(150), clique(45));
+    let shortcuts = random_graph(mesh.vertex_count, 500, &mut random);
+    let with_shortcuts = Graph::new(mesh.pairs().chain(shortcuts.pairs()));
+    for graph in [clique(80), with_shortcuts, Graph::new(mesh.pairs().chain(centre.pairs()))] {
+        let likely = forecast::crossings(graph.vertex_count, &graph.edges, 700_000);
+        assert!(likely <= 700_000, "{likely} for {} edges", graph.edges.len());
+    }
 }

@@ -1,0 +1,91 @@
+//! Tells within a second that a block's first drawing, which could take minutes, would be far too
+//! tangled to finish.
+//!
+//! Where any link may have to cross any other, crossings grow with the square of the cycles, so a
+//! small part predicts the whole. Each of two parts can mislead alone: a random sample where
+//! crossings are local, and the start of the drawing where a dense centre has calm surroundings.
+
+use super::reduce::core_of_block;
+use super::start::{Growth, grow};
+use super::weighted::{Core, renumber};
+use crate::graph::blocks::blocks;
+use crate::graph::planarity::is_planar;
+use crate::graph::rows::Rows;
+use crate::random::Random;
+
+/// Even a clique has only one crossing for this many squared cycles.
+const SQUARED_CYCLES_PER_CROSSING: f64 = 12.0;
+/// Drawing this many takes a quarter of a second; twice as many take two.
+const SAMPLED_CYCLES: usize = 500;
+/// Samples of random, scale-free and complete graphs have 14 to 21 crossings for each cycle. Those
+/// of meshes with shortcuts have under 4, and would predict ten times too many.
+const TANGLED: f64 = 8.0;
+/// A sample predicts 60% to 75% of the first drawing's crossings.
+const SAMPLE_SHORTFALL: f64 = 1.6;
+/// No tangled sample is thought to mislead by this factor, so beyond it the second part is spared.
+const BEYOND_DOUBT: f64 = 50.0;
+/// About a third of a second.
+const START_WORK: u64 = 30_000_000;
+/// The start of a drawing predicts 70% to 110% of its crossings.
+const START_EXCESS: f64 = 1.1;
+
+/// About how many crossings the first drawing of a block has at least. Zero where that cannot be
+/// told, and may be so for any block that stays below `most`.
+pub(super) fn crossings(vertex_count: usize, edges: &[[u32; 2]], most: usize) -> usize {
+    let (cycles, most) = ((edges.len() + 1 - vertex_count) as f64, most as f64);
+    if cycles * cycles < SQUARED_CYCLES_PER_CROSSING * most || cycles < SAMPLED_CYCLES as f64 {
+        return 0;
+    }
+    let scaled = |crossings: u64, drawn: usize| crossings as f64 * (cycles / drawn as f64).powi(2);
+    let in_sample = sample_crossings(vertex_count, edges);
+    let by_sample = SAMPLE_SHORTFALL * scaled(in_sample, SAMPLED_CYCLES);
+    if (in_sample as f64) < TANGLED * SAMPLED_CYCLES as f64 || by_sample <= most {
+        return 0;
+    }
+    if by_sample > BEYOND_DOUBT * most {
+        return by_sample as usize;
+    }
+    let core = Core::new(edges, vec![vec![0]; edges.len()]);
+    let mut start = Growth::begin(&core, Random::new(0, 0));
+    while start.sketch.work() < START_WORK && start.add_next(None) {}
+    let by_start = scaled(start.sketch.map.crossings, start.cycles.max(1)) / START_EXCESS;
+    by_sample.min(by_start) as usize
+}
+
+/// The crossings of a spanning tree and a few further edges.
+fn sample_crossings(vertex_count: usize, edges: &[[u32; 2]]) -> u64 {
+    let is_in_tree = breadth_first_tree(vertex_count, edges);
+    let (tree, mut others): (Vec<_>, Vec<_>) = (0..edges.len()).partition(|&edge| is_in_tree[edge]);
+    Random::new(0, 0).shuffle(&mut others);
+    let sample: Vec<_> =
+        tree.iter().chain(&others[..SAMPLED_CYCLES]).map(|&edge| edges[edge]).collect();
+    let largest =
+        blocks(vertex_count, &sample).into_iter().max_by_key(Vec::len).unwrap_or_default();
+    let (vertex_count, edges) = renumber(largest.iter().map(|&edge| sample[edge as usize]));
+    if is_planar(vertex_count, &edges) {
+        return 0;
+    }
+    let core = core_of_block(vertex_count, &edges, &largest);
+    grow(&core, Random::new(0, 0), u32::MAX.into(), None).map_or(0, |sketch| sketch.map.crossings)
+}
+
+/// Whether each edge is in it. Starting at the largest hub keeps that from passing for a tangle.
+fn breadth_first_tree(vertex_count: usize, edges: &[[u32; 2]]) -> Vec<bool> {
+    let incident = Rows::incident_edges(vertex_count, edges);
+    let hub = (0..vertex_count).max_by_key(|&vertex| incident.row(vertex).len()).unwrap_or(0);
+    let (mut is_reached, mut is_in_tree) = (vec![false; vertex_count], vec![false; edges.len()]);
+    let (mut queue, mut done) = (vec![hub], 0);
+    is_reached[hub] = true;
+    while let Some(&vertex) = queue.get(done) {
+        done += 1;
+        for &edge in incident.row(vertex) {
+            let [from, to] = edges[edge as usize];
+            let neighbour = (from ^ to) as usize ^ vertex;
+            if !std::mem::replace(&mut is_reached[neighbour], true) {
+                is_in_tree[edge as usize] = true;
+                queue.push(neighbour);
+            }
+        }
+    }
+    is_in_tree
+}
