@@ -4,9 +4,10 @@
 //! Where any link may have to cross any other, crossings grow with the square of the cycles, so a
 //! small part predicts the whole. Each of two parts can mislead alone: a random sample where
 //! crossings are local, and the start of the drawing where a dense centre has calm surroundings.
+//! So two estimates must agree.
 
 use super::reduce::core_of_block;
-use super::start::{Growth, grow};
+use super::start::{Book, CAREFUL_WORK, Growth};
 use super::weighted::{Core, renumber};
 use crate::graph::blocks::blocks;
 use crate::graph::planarity::is_planar;
@@ -20,25 +21,25 @@ const SAMPLED_CYCLES: usize = 500;
 /// Samples of random, scale-free and complete graphs have 14 to 21 crossings for each cycle. Those
 /// of meshes with shortcuts have under 4, and would predict ten times too many.
 const TANGLED: f64 = 8.0;
-/// A sample predicts 60% to 75% of the first drawing's crossings.
+/// A sample predicts 60% to 75% of the crossings of a grown drawing.
 const SAMPLE_SHORTFALL: f64 = 1.6;
 /// No tangled sample is thought to mislead by this factor, so beyond it the second part is spared.
 const BEYOND_DOUBT: f64 = 50.0;
-/// About a third of a second.
-const START_WORK: u64 = 30_000_000;
+/// Where this few sweeps take no more than this work, half a second, a book gives the count itself.
+const BOOK_SWEEPS: u64 = 3;
+const MOST_BOOK_WORK: u64 = 200_000_000;
 /// The start of a drawing predicts 70% to 110% of its crossings.
 const START_EXCESS: f64 = 1.1;
 
-/// About how many crossings the first drawing of a block has at least. Zero where that cannot be
-/// told, and may be so for any block that stays below `most`.
+/// About how many crossings the first drawing of a block has. Zero where that cannot be told, or
+/// where it is plainly below `most`.
 pub(super) fn crossings(vertex_count: usize, edges: &[[u32; 2]], most: usize) -> usize {
     let (cycles, most) = ((edges.len() + 1 - vertex_count) as f64, most as f64);
     if cycles * cycles < SQUARED_CYCLES_PER_CROSSING * most || cycles < SAMPLED_CYCLES as f64 {
         return 0;
     }
-    let scaled = |crossings: u64, drawn: usize| crossings as f64 * (cycles / drawn as f64).powi(2);
     let in_sample = sample_crossings(vertex_count, edges);
-    let by_sample = SAMPLE_SHORTFALL * scaled(in_sample, SAMPLED_CYCLES);
+    let by_sample = SAMPLE_SHORTFALL * in_sample as f64 * (cycles / SAMPLED_CYCLES as f64).powi(2);
     if (in_sample as f64) < TANGLED * SAMPLED_CYCLES as f64 || by_sample <= most {
         return 0;
     }
@@ -46,10 +47,12 @@ pub(super) fn crossings(vertex_count: usize, edges: &[[u32; 2]], most: usize) ->
         return by_sample as usize;
     }
     let core = Core::new(edges, vec![vec![0]; edges.len()]);
+    if BOOK_SWEEPS * Book::sweep_work(&core) <= MOST_BOOK_WORK {
+        return Book::new(&core, BOOK_SWEEPS, &mut Random::new(0, 0), None).crossings() as usize;
+    }
     let mut start = Growth::begin(&core, Random::new(0, 0));
-    while start.sketch.work() < START_WORK && start.add_next(None) {}
-    let by_start = scaled(start.sketch.map.crossings, start.cycles.max(1)) / START_EXCESS;
-    by_sample.min(by_start) as usize
+    start.advance(None, |so_far| so_far.work() < CAREFUL_WORK);
+    by_sample.min(start.forecast(2) as f64 / START_EXCESS) as usize
 }
 
 /// The crossings of a spanning tree and a few further edges.
@@ -66,7 +69,9 @@ fn sample_crossings(vertex_count: usize, edges: &[[u32; 2]]) -> u64 {
         return 0;
     }
     let core = core_of_block(vertex_count, &edges, &largest);
-    grow(&core, Random::new(0, 0), u32::MAX.into(), None).map_or(0, |sketch| sketch.map.crossings)
+    let mut growth = Growth::begin(&core, Random::new(0, 0));
+    growth.advance(None, |_| true);
+    growth.crossings()
 }
 
 /// Whether each edge is in it. Starting at the largest hub keeps that from passing for a tangle.

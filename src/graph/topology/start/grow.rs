@@ -8,32 +8,11 @@ use crate::graph::topology::weighted::Core;
 use crate::random::Random;
 
 /// Up to this work, a vertex that causes crossings gives its neighbours a chance to move.
-const CAREFUL_WORK: u64 = 30_000_000;
+pub(in crate::graph::topology) const CAREFUL_WORK: u64 = 30_000_000;
 /// Moving a hub for each of its neighbours would take quadratic time.
 const MOST_EDGES_TO_MAKE_WAY: usize = 16;
-/// From this work on (half a second), a drawing that is heading past the limit is given up.
-const FORESIGHT_WORK: u64 = 100_000_000;
 /// From this work on, each vertex is simply drawn beside one neighbour.
 const HASTY_WORK: u64 = 800_000_000;
-
-/// `None` if that takes more than `most` crossings.
-pub(in crate::graph::topology) fn grow(
-    core: &Core,
-    random: Random,
-    most: u64,
-    timer: Option<Timer>,
-) -> Option<Sketch<'_>> {
-    let mut growth = Growth::begin(core, random);
-    while growth.add_next(timer) {
-        let (crossings, work) = (growth.sketch.map.crossings, growth.sketch.work());
-        // Later cycles cost more crossings than earlier ones, so this forecast errs on the low side.
-        let forecast = crossings * core.cycles() as u64 / growth.cycles.max(1) as u64;
-        if crossings > most || (work > FORESIGHT_WORK && forecast > 2 * most) {
-            return None;
-        }
-    }
-    Some(growth.sketch)
-}
 
 /// A drawing of the first few vertices of a core.
 pub(in crate::graph::topology) struct Growth<'a> {
@@ -59,9 +38,35 @@ impl<'a> Growth<'a> {
         Self { sketch, cycles: 0, waiting: order.into_iter() }
     }
 
-    /// False if all vertices are drawn already.
-    pub fn add_next(&mut self, timer: Option<Timer>) -> bool {
-        let Some(vertex) = self.waiting.next() else { return false };
+    /// The crossings of the finished drawing, if they grow with this power of the cycles. Later
+    /// cycles cost more than earlier ones, so the first power errs on the low side.
+    pub fn forecast(&self, power: i32) -> u64 {
+        let growth = self.sketch.core.cycles() as f64 / self.cycles.max(1) as f64;
+        (self.sketch.map.crossings as f64 * growth.powi(power)) as u64
+    }
+
+    pub fn crossings(&self) -> u64 {
+        self.sketch.map.crossings
+    }
+
+    pub fn work(&self) -> u64 {
+        self.sketch.work()
+    }
+
+    pub fn is_complete(&self) -> bool {
+        self.waiting.len() == 0
+    }
+
+    /// Adds vertices until all are drawn, or for as long as `goes_on`.
+    pub fn advance(&mut self, timer: Option<Timer>, goes_on: impl Fn(&Self) -> bool) {
+        while goes_on(self)
+            && let Some(vertex) = self.waiting.next()
+        {
+            self.add(vertex, timer);
+        }
+    }
+
+    fn add(&mut self, vertex: u32, timer: Option<Timer>) {
         let sketch = &mut self.sketch;
         let before = sketch.map.crossings;
         let is_hasty = sketch.work() > HASTY_WORK || timer.is_some_and(|timer| timer.is_over());
@@ -70,7 +75,6 @@ impl<'a> Growth<'a> {
             make_way_for(sketch, vertex);
         }
         self.cycles += sketch.map.around(vertex).count() - 1;
-        true
     }
 }
 

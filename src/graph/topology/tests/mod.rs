@@ -20,9 +20,8 @@ fn solve(graph: &Graph, effort: Effort) -> Planarization {
     solve_within(graph, &Budget { effort, ..Budget::default() })
 }
 
-/// Solves, and checks all that `Planarization` promises.
-fn solve_within(graph: &Graph, budget: &Budget) -> Planarization {
-    let found = uncross(graph.vertex_count, &graph.edges, budget).unwrap();
+/// Checks that each crossing lies on two edges, and that together they make the graph planar.
+fn assert_drawable(graph: &Graph, found: &Planarization) {
     let mut owners = vec![Vec::new(); found.crossing_count];
     let mut segments = Vec::new();
     for (edge, (&[mut at, end], crossings)) in
@@ -38,6 +37,12 @@ fn solve_within(graph: &Graph, budget: &Budget) -> Planarization {
     }
     assert!(owners.iter().all(|edges| edges.len() == 2 && edges[0] != edges[1]), "{graph:?}");
     assert!(oracle_says_planar(segments), "{graph:?}");
+}
+
+/// Solves, and checks all that `Planarization` promises.
+fn solve_within(graph: &Graph, budget: &Budget) -> Planarization {
+    let found = uncross(graph.vertex_count, &graph.edges, budget).unwrap();
+    assert_drawable(graph, &found);
     assert!(found.lower_bound <= found.crossing_count as u64, "{graph:?}");
     assert!(found.history.is_sorted_by(|a, b| a.work <= b.work && a.crossings >= b.crossings));
     assert_eq!(found.history.last().map_or(0, |last| last.crossings), found.crossing_count as u64);
@@ -185,6 +190,38 @@ fn any_time_limit_gives_a_drawing_and_a_proof_ends_it() {
     }
     let found = solve_within(&clique(7), &within(Duration::from_secs(1_000_000)));
     assert_eq!(found.crossing_count, 9);
+}
+
+#[test]
+fn a_book_is_a_drawing_with_the_crossings_that_it_counts() {
+    for seed in 0..60 {
+        let mut random = Random::new(seed, 0);
+        let size = 10 + random.below(20);
+        let graph = random_graph(size, size * (2 + random.below(3)), &mut random)
+            .with_edges_replaced(|| random_planar(3 + seed as usize % 3, 0.7, &mut random));
+        let mut found = Planarization {
+            crossings_along: vec![Vec::new(); graph.edges.len()],
+            crossing_count: 0,
+            lower_bound: 0,
+            history: Vec::new(),
+        };
+        let mut counted = 0;
+        for core in non_planar_cores(graph.vertex_count, &graph.edges).unwrap() {
+            let book = start::Book::new(&core, seed % 4, &mut random, None);
+            expand::add_crossings(&core, &book.map(&mut random).unwrap(), &mut found);
+            counted += book.crossings();
+        }
+        assert_drawable(&graph, &found);
+        assert_eq!(found.crossing_count as u64, counted, "{graph:?}");
+    }
+}
+
+#[test]
+fn a_large_clique_starts_at_the_best_count_known() {
+    let graph = clique(50);
+    let cores = non_planar_cores(graph.vertex_count, &graph.edges).unwrap();
+    let races = first_drawings(&cores, 0, None).unwrap();
+    assert_eq!(races[0].crossings(), 25 * 24 * 24 * 23 / 4);
 }
 
 #[test]
