@@ -2,9 +2,8 @@
 //! tangled to finish.
 //!
 //! Where any link may have to cross any other, crossings grow with the square of the cycles, so a
-//! small part predicts the whole. Each of two parts can mislead alone: a random sample where
-//! crossings are local, and the start of the drawing where a dense centre has calm surroundings.
-//! So two estimates must agree.
+//! small part predicts the whole. A random sample can mislead where crossings are local, and the
+//! start of the drawing where a dense centre has calm surroundings, so two estimates must agree.
 
 use super::reduce::core_of_block;
 use super::start::{Book, CAREFUL_WORK, Growth};
@@ -23,7 +22,7 @@ const SAMPLED_CYCLES: usize = 500;
 const TANGLED: f64 = 8.0;
 /// A sample predicts 60% to 75% of the crossings of a grown drawing.
 const SAMPLE_SHORTFALL: f64 = 1.6;
-/// No tangled sample is thought to mislead by this factor, so beyond it the second part is spared.
+/// No tangled sample is thought to mislead by this factor, so beyond it the second estimate is spared.
 const BEYOND_DOUBT: f64 = 50.0;
 /// Where this few sweeps take no more than this work, half a second, a book gives the count itself.
 const BOOK_SWEEPS: u64 = 3;

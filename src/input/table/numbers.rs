@@ -51,6 +51,8 @@ impl Decimals {
 }
 
 pub(super) fn is_number(cell: &str) -> bool {
+    // Asked of every row, so names like `n12` must not cost a reading.
     cell.ends_with(char::is_numeric)
+        && !cell.starts_with(|first: char| first.is_ascii_alphabetic())
         && (Decimals::Point.read(cell).is_some() || Decimals::Comma.read(cell).is_some())
 }
