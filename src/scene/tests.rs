@@ -145,6 +145,14 @@ fn a_hotspot_names_its_cell_and_links() {
 }
 
 #[test]
+fn no_dot_of_a_node_hides_the_mark_of_a_crossing() {
+    let foreign = Drawing { label_size: None, ..crossed(["a", "b", "c", "d"]) };
+    let layers = scene(&foreign, &Style::default()).layers;
+    let height = |name| layers.iter().position(|layer| layer.name == name).unwrap();
+    assert!(height("hotspots") > height("nodes"));
+}
+
+#[test]
 fn a_shallow_dip_does_not_split_a_hotspot() {
     let mut drawing = crossed(["a", "b", "c", "d"]);
     drawing.places[2] = [1400, 300].into();

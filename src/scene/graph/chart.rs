@@ -107,8 +107,11 @@ impl Placed {
 impl Chart {
     /// The diameter that a crossing's mark may have without being taken for a node.
     pub fn largest_mark(&self, boldness: f64) -> f64 {
-        let has_boxes = self.nodes.iter().all(|node| matches!(node.label, Label::Inside));
-        EM * if has_boxes { 0.5 * boldness } else { 0.36 }
+        EM * if self.has_boxes() { 0.5 * boldness } else { 0.36 }
+    }
+
+    pub fn has_boxes(&self) -> bool {
+        self.nodes.iter().all(|node| matches!(node.label, Label::Inside))
     }
 
     pub fn unnamed(&self) -> usize {

@@ -56,13 +56,21 @@ pub(super) fn figure(drawing: &Drawing, studio: &Studio) -> Figure {
     add("links", lines);
     add("arrows", arrows);
     add("loops", pen.loops(loops));
+    let mut marks = Vec::new();
     if !studio.style.clean {
         hotspots = hotspots::ranked(drawing, &crossings, &density, &atlas);
-        let largest = chart.largest_mark(boldness);
-        add("hotspots", hotspots::marks(&hotspots, &density, largest, studio));
+        marks = hotspots::marks(&hotspots, &density, chart.largest_mark(boldness), studio);
         keys.extend(hotspots::keys(&hotspots, &density, &legend));
     }
-    add("nodes", nodes::shapes(&drawing.network, &chart, &names, &coloring, boldness, studio));
+    let shapes = nodes::shapes(&drawing.network, &chart, &names, &coloring, boldness, studio);
+    if chart.has_boxes() {
+        add("hotspots", marks);
+        add("nodes", shapes);
+    } else {
+        // Other programs run links under nodes, where they cross those nodes' own links.
+        add("nodes", shapes);
+        add("hotspots", marks);
+    }
     add("labels", nodes::labels(&chart, names, &coloring, studio));
     keys.extend(coloring.key(&legend));
     keys.extend(pen.key(&legend));
