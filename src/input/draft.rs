@@ -1,8 +1,10 @@
 //! A network while it is being read. Every reader fills one, so that all of them clean names, keep
 //! to the limits and say what was merged in the same way.
 
+use std::collections::HashMap;
+
 use super::sketch::Sketch;
-use super::values::cleaned;
+use super::values::{cleaned, loose_spelling};
 use crate::case::Positions;
 use crate::error::{Error, Result};
 use crate::limits;
@@ -110,6 +112,22 @@ impl Draft {
                 quoted(weight)
             )
         });
+    }
+
+    /// Where names are typed again in each row, a slip makes two nodes of one.
+    pub fn warn_of_lookalikes(&mut self) {
+        let mut first_spellings = HashMap::new();
+        let names = self.builder.ids().filter(|name| name.chars().nth(1).is_some());
+        let mut pairs = names.filter_map(|name| {
+            let first = *first_spellings.entry(loose_spelling(name)).or_insert(name);
+            (first != name).then_some([first, name])
+        });
+        if let Some([first, other]) = pairs.next().map(|pair| pair.map(quoted)) {
+            let text = format!(
+                "{first} and {other} are drawn as two nodes; to join them, spell them alike"
+            );
+            self.notes.push(Note { text, topic: None, repeats: pairs.count() });
+        }
     }
 
     pub fn finish(self) -> Result<Reading> {

@@ -26,6 +26,16 @@ pub(super) fn cleaned(text: &str) -> Cow<'_, str> {
     visible.map(|letter| if HARD_SPACES.contains(&letter) { ' ' } else { letter }).nfc().collect()
 }
 
+/// Equal for names that differ only in letter case, the width of letters or a final full stop.
+pub(super) fn loose_spelling(name: &str) -> String {
+    let name = name.trim_end_matches('.');
+    if name.is_ascii() {
+        name.to_ascii_lowercase()
+    } else {
+        name.nfkc().flat_map(char::to_lowercase).collect()
+    }
+}
+
 fn is_invisible(letter: char) -> bool {
     (letter.is_control() && !matches!(letter, '\n' | '\t'))
         || matches!(letter, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')

@@ -75,6 +75,10 @@ impl NetworkBuilder {
         })
     }
 
+    pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
+        self.nodes.iter().map(|node| node.id.as_str())
+    }
+
     pub(crate) fn node_mut(&mut self, node: usize) -> &mut Node {
         &mut self.nodes[node]
     }

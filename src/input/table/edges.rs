@@ -21,6 +21,7 @@ pub(super) fn read(table: &Table, columns: Columns, draft: &mut Draft) -> Result
     warn_of_titles(table, &layout, draft);
     let list = EdgeList::new(table, &layout, draft);
     body.iter().try_for_each(|row| row.located(|| list.read_row(row, draft)))?;
+    draft.warn_of_lookalikes();
     if draft.link_count() == 0 {
         return Err(Error::at_line(body[0].line, "no row has both a source and a target"));
     }

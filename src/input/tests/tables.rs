@@ -190,3 +190,14 @@ fn a_workbook_gives_a_case_for_each_sheet_of_links() {
     may.expect("Ann-Bond", "left out sheet \"About\"");
     june.expect("Bond-Ann", "");
 }
+
+#[test]
+fn names_that_look_like_a_slip_stay_apart_with_a_warning() {
+    for slip in ["BO", "Bo.", "Ｂｏ"] {
+        let case = case("t.csv", format!("from,to\nAda,Bo\n{slip},Cy\n"));
+        assert_eq!(case.read_network().nodes.len(), 4);
+        let warning = format!("\"Bo\" and \"{slip}\" are drawn as two nodes");
+        assert!(case.about.warnings.concat().starts_with(&warning), "{:?}", case.about.warnings);
+    }
+    assert!(case("t.csv", "from,to\na,A\nA,b\n").about.warnings.is_empty());
+}
