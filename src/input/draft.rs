@@ -13,6 +13,8 @@ use crate::wording::{counted, quoted};
 
 /// What an attribute takes in memory besides its text.
 const ATTRIBUTE_OVERHEAD: usize = 40;
+/// A longer list of names comes from a program, which makes no slips.
+const MOST_TYPED_NAMES: usize = 50_000;
 
 #[derive(Default)]
 pub(super) struct Draft {
@@ -56,6 +58,13 @@ impl Draft {
             self.keep(id.len())?;
         }
         Ok(node)
+    }
+
+    /// Adds so many nodes, whose ids count up from `first`.
+    pub fn number_nodes(&mut self, first: usize, count: usize) -> Result<()> {
+        limits::NODES.check(count)?;
+        self.builder.reserve_nodes(count);
+        (first..first + count).try_for_each(|id| self.node(&id.to_string()).map(drop))
     }
 
     /// A blank label leaves the node with the one it has.
@@ -116,6 +125,9 @@ impl Draft {
 
     /// Where names are typed again in each row, a slip makes two nodes of one.
     pub fn warn_of_lookalikes(&mut self) {
+        if self.node_count() > MOST_TYPED_NAMES {
+            return;
+        }
         let mut first_spellings = HashMap::new();
         let names = self.builder.ids().filter(|name| name.chars().nth(1).is_some());
         let mut pairs = names.filter_map(|name| {

@@ -2,7 +2,6 @@
 
 use super::draft::{Draft, Drafts};
 use crate::error::{Error, Result};
-use crate::limits;
 use crate::network::Direction;
 use crate::wording::counted;
 
@@ -30,9 +29,8 @@ fn read_graph(code: &str) -> Result<Draft> {
     }
     let mut bits = Bits { digits: digits.as_bytes(), position: 0 };
     let nodes = bits.node_count().ok_or_else(|| Error::new("the number of nodes is cut short"))?;
-    limits::NODES.check(nodes)?;
     let mut draft = Draft::default();
-    (0..nodes).try_for_each(|node| draft.node(&node.to_string()).map(drop))?;
+    draft.number_nodes(0, nodes)?;
     if code.starts_with(':') {
         read_sparse(bits, nodes, &mut draft)?;
     } else if code.starts_with('&') {

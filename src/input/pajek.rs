@@ -106,9 +106,8 @@ impl Reader {
         }
         let count = |index: usize| counts.get(index).and_then(|word| count_in(word));
         let vertices = count(0).ok_or_else(|| Error::new("*Vertices needs their number"))?;
-        limits::NODES.check(vertices)?;
         self.first_mode = count(1).filter(|rows| (1..vertices).contains(rows));
-        (1..=vertices).try_for_each(|vertex| self.draft.node(&vertex.to_string()).map(drop))
+        self.draft.number_nodes(1, vertices)
     }
 
     fn end_section(&self) -> Result<()> {

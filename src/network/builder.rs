@@ -75,6 +75,11 @@ impl NetworkBuilder {
         })
     }
 
+    pub(crate) fn reserve_nodes(&mut self, count: usize) {
+        self.indices.reserve(count);
+        self.nodes.reserve(count);
+    }
+
     pub(crate) fn ids(&self) -> impl Iterator<Item = &str> {
         self.nodes.iter().map(|node| node.id.as_str())
     }

@@ -24,6 +24,8 @@ const TANGLED: f64 = 8.0;
 const SAMPLE_SHORTFALL: f64 = 1.6;
 /// No tangled sample is thought to mislead by this factor, so beyond it the second estimate is spared.
 const BEYOND_DOUBT: f64 = 50.0;
+/// From here on, finding the blocks and testing their planarity takes a third of a second.
+const HUGE_EDGES: usize = 300_000;
 /// Where this few sweeps take no more than this work, half a second, a book gives the count itself.
 const BOOK_SWEEPS: u64 = 3;
 const MOST_BOOK_WORK: u64 = 200_000_000;
@@ -34,12 +36,11 @@ const START_EXCESS: f64 = 1.1;
 /// where it is plainly below `most`.
 pub(super) fn crossings(vertex_count: usize, edges: &[[u32; 2]], most: usize) -> usize {
     let (cycles, most) = ((edges.len() + 1 - vertex_count) as f64, most as f64);
-    if cycles * cycles < SQUARED_CYCLES_PER_CROSSING * most || cycles < SAMPLED_CYCLES as f64 {
+    if cycles * cycles < SQUARED_CYCLES_PER_CROSSING * most {
         return 0;
     }
-    let in_sample = sample_crossings(vertex_count, edges);
-    let by_sample = SAMPLE_SHORTFALL * in_sample as f64 * (cycles / SAMPLED_CYCLES as f64).powi(2);
-    if (in_sample as f64) < TANGLED * SAMPLED_CYCLES as f64 || by_sample <= most {
+    let by_sample = by_sample(vertex_count, edges);
+    if by_sample <= most {
         return 0;
     }
     if by_sample > BEYOND_DOUBT * most {
@@ -54,10 +55,19 @@ pub(super) fn crossings(vertex_count: usize, edges: &[[u32; 2]], most: usize) ->
     by_sample.min(start.forecast(2) as f64 / START_EXCESS) as usize
 }
 
-/// The crossings of a spanning tree and a few further edges.
-fn sample_crossings(vertex_count: usize, edges: &[[u32; 2]]) -> u64 {
-    let is_in_tree = breadth_first_tree(vertex_count, edges);
-    let (tree, mut others): (Vec<_>, Vec<_>) = (0..edges.len()).partition(|&edge| is_in_tree[edge]);
+/// Like `crossings` for a whole graph, which is quicker to sample than to split into blocks if it is
+/// huge. Zero unless it is far past `most`.
+pub(super) fn at_a_glance(vertex_count: usize, edges: &[[u32; 2]], most: usize) -> usize {
+    let by_sample = if edges.len() < HUGE_EDGES { 0.0 } else { by_sample(vertex_count, edges) };
+    if by_sample > BEYOND_DOUBT * most as f64 { by_sample as usize } else { 0 }
+}
+
+/// Draws a spanning tree and a few further edges, and scales its crossings up if it is tangled.
+fn by_sample(vertex_count: usize, edges: &[[u32; 2]]) -> f64 {
+    let (tree, mut others) = breadth_first_tree(vertex_count, edges);
+    if others.len() < SAMPLED_CYCLES {
+        return 0.0;
+    }
     Random::new(0, 0).shuffle(&mut others);
     let sample: Vec<_> =
         tree.iter().chain(&others[..SAMPLED_CYCLES]).map(|&edge| edges[edge]).collect();
@@ -65,16 +75,19 @@ fn sample_crossings(vertex_count: usize, edges: &[[u32; 2]]) -> u64 {
         blocks(vertex_count, &sample).into_iter().max_by_key(Vec::len).unwrap_or_default();
     let (vertex_count, edges) = renumber(largest.iter().map(|&edge| sample[edge as usize]));
     if is_planar(vertex_count, &edges) {
-        return 0;
+        return 0.0;
     }
     let core = core_of_block(vertex_count, &edges, &largest);
     let mut growth = Growth::begin(&core, Random::new(0, 0));
     growth.advance(None, |_| true);
-    growth.crossings()
+    let per_cycle = growth.crossings() as f64 / SAMPLED_CYCLES as f64;
+    let scaled = per_cycle * (others.len() as f64).powi(2) / SAMPLED_CYCLES as f64;
+    if per_cycle < TANGLED { 0.0 } else { SAMPLE_SHORTFALL * scaled }
 }
 
-/// Whether each edge is in it. Starting at the largest hub keeps that from passing for a tangle.
-fn breadth_first_tree(vertex_count: usize, edges: &[[u32; 2]]) -> Vec<bool> {
+/// The edges of a tree, and the others among the vertices that it reaches. Starting at the largest
+/// hub keeps that from passing for a tangle.
+fn breadth_first_tree(vertex_count: usize, edges: &[[u32; 2]]) -> (Vec<usize>, Vec<usize>) {
     let incident = Rows::incident_edges(vertex_count, edges);
     let hub = (0..vertex_count).max_by_key(|&vertex| incident.row(vertex).len()).unwrap_or(0);
     let (mut is_reached, mut is_in_tree) = (vec![false; vertex_count], vec![false; edges.len()]);
@@ -91,5 +104,6 @@ fn breadth_first_tree(vertex_count: usize, edges: &[[u32; 2]]) -> Vec<bool> {
             }
         }
     }
-    is_in_tree
+    let reached = (0..edges.len()).filter(|&edge| is_reached[edges[edge][0] as usize]);
+    reached.partition(|&edge| is_in_tree[edge])
 }

@@ -77,6 +77,7 @@ pub(crate) fn uncross(
 fn non_planar_cores(vertex_count: usize, edges: &[[u32; 2]]) -> Result<Vec<Core>> {
     /// K3,3 is the smallest graph that is not planar.
     const FEWEST_EDGES: usize = 9;
+    limits::CROSSINGS.check(forecast::at_a_glance(vertex_count, edges, limits::CROSSINGS.most))?;
     let (mut non_planar, mut expected) = (Vec::new(), 0);
     for block in blocks(vertex_count, edges).into_iter().filter(|block| block.len() >= FEWEST_EDGES)
     {
