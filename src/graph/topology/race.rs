@@ -13,6 +13,7 @@ use super::weighted::Core;
 use super::{bounds, start};
 use crate::budget::Timer;
 use crate::error::Result;
+use crate::limits;
 use crate::random::Random;
 use crate::solution::Milestone;
 
@@ -50,8 +51,10 @@ pub(super) struct Race<'a> {
 
 impl<'a> Race<'a> {
     pub fn new(core: &'a Core, seed: u64, timer: Option<Timer>) -> Result<Self> {
+        let lower_bound = bounds::quick_bound(core);
+        limits::CROSSINGS.check(lower_bound as usize)?;
         let field = start::first_pair(core, seed, timer)?;
-        let (entry_work, lower_bound) = (field[0].work().max(1), bounds::quick_bound(core));
+        let entry_work = field[0].work().max(1);
         let mut race =
             Self { field, seed, entry_work, other_work: 0, lower_bound, history: Vec::new() };
         race.rank();

@@ -237,6 +237,13 @@ fn a_hopeless_tangle_is_refused_before_any_drawing() {
 }
 
 #[test]
+fn a_lower_bound_past_the_limit_spares_the_drawing() {
+    let graph = biclique(3, 3_000);
+    let error = uncross(graph.vertex_count, &graph.edges, &Budget::default()).unwrap_err();
+    assert!(error.to_string().contains("1,000,000 crossings"), "{error}");
+}
+
+#[test]
 fn the_forecast_spares_what_stays_below_the_limit() {
     let mut random = Random::new(2, 0);
     let (mesh, centre) = (grid(150), clique(45));
