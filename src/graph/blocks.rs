@@ -55,3 +55,14 @@ struct Visit {
     low: u32,
     first_open: usize,
 }
+
+/// For each vertex, whether it is in more than one block.
+pub(crate) fn cut_vertices(vertex_count: usize, edges: &[[u32; 2]]) -> Vec<bool> {
+    let (mut homes, mut is_cut) = (vec![None; vertex_count], vec![false; vertex_count]);
+    for (block, members) in blocks(vertex_count, edges).into_iter().enumerate() {
+        for end in members.into_iter().flat_map(|edge| edges[edge as usize]) {
+            is_cut[end as usize] |= *homes[end as usize].get_or_insert(block) != block;
+        }
+    }
+    is_cut
+}

@@ -10,6 +10,7 @@ mod orientation;
 mod pack;
 mod parts;
 mod planarity;
+mod quota;
 mod round;
 mod rows;
 mod straight;

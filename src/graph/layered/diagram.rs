@@ -11,7 +11,7 @@ use crate::model::{Direction, Flow, Link, Network, NodeShape, Position, Rank};
 
 pub(super) struct PartDiagram {
     pub flow: Flow,
-    pub figures: Vec<PartNode>,
+    pub nodes: Vec<PartNode>,
     /// The part's links, and then its invisible ones.
     pub lines: Vec<PartLine>,
     pub loops: Vec<PartLine>,
@@ -152,15 +152,15 @@ impl PartDiagram {
     fn new(problem: &Problem, part: &Part) -> Self {
         let Problem { network, sizes, arrangement, .. } = problem;
         let flow = arrangement.flow.unwrap_or_default();
-        let (figures, lines, loops, ranks) = Default::default();
+        let (nodes, lines, loops, ranks) = Default::default();
         let root =
             PartCluster { index: 0, title: Vector::ZERO, is_visible: false, heading: xy(0.0, 1.0) };
         let mut diagram =
-            Self { flow, figures, lines, loops, frames: vec![root], parents: vec![ROOT], ranks };
+            Self { flow, nodes, lines, loops, frames: vec![root], parents: vec![ROOT], ranks };
         diagram.add_frames(problem, part);
         for &index in &part.nodes {
             let node = &network.nodes[index];
-            diagram.figures.push(PartNode {
+            diagram.nodes.push(PartNode {
                 size: turned_size(flow, sizes.nodes.get(index).copied().unwrap_or(xy(1.0, 1.0))),
                 shape: node.style().shape,
                 cluster: diagram.frame_of(node.cluster),
@@ -237,7 +237,7 @@ impl PartDiagram {
         }
         let frames = ends.map(|(node, end)| {
             let id = end.cluster.as_ref()?;
-            let mut around = self.lineage(self.figures[part.local(node)].cluster);
+            let mut around = self.lineage(self.nodes[part.local(node)].cluster);
             around.find(|&frame| network.clusters[self.frames[frame].index].id == *id)
         });
         let word = style.label.as_ref().map(|label| label.text.trim().to_lowercase());

@@ -31,7 +31,7 @@ pub(super) struct EarlierPart {
 }
 
 /// An earlier drawing, ready to be looked up in.
-pub(super) struct Precedent<'a> {
+pub(super) struct EarlierDrawing<'a> {
     drawing: &'a Drawing,
     scale: f64,
     /// For each line, half of its crossings.
@@ -40,7 +40,7 @@ pub(super) struct Precedent<'a> {
     frames: BTreeMap<&'a str, usize>,
 }
 
-impl<'a> Precedent<'a> {
+impl<'a> EarlierDrawing<'a> {
     pub fn new(drawing: &'a Drawing) -> Self {
         let mut lines = BTreeMap::<_, Vec<usize>>::new();
         let mut lengths = Vec::new();
@@ -113,7 +113,7 @@ impl<'a> Precedent<'a> {
 /// Pairs of nodes that were laid out together, and should stay so though what joined them is gone.
 pub(super) fn ties(network: &Network, earlier: &Drawing) -> Vec<[usize; 2]> {
     let mut ties = Vec::new();
-    for part in super::super::parts::split(&earlier.network, &[]) {
+    for part in crate::graph::parts::split(&earlier.network, &[]) {
         let left: Vec<usize> = part
             .nodes
             .iter()

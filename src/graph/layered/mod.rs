@@ -18,7 +18,7 @@ use super::method::{Method, Placement, Plan, Problem};
 use crate::base::error::Result;
 use crate::model::{Arrangement, Budget, Milestone, Network};
 use diagram::PartDiagram;
-use earlier::{EarlierPart, Precedent};
+use earlier::{EarlierDrawing, EarlierPart};
 use hierarchy::Hierarchy;
 use order::Levels;
 
@@ -46,9 +46,9 @@ fn ties(network: &Network, arrangement: &Arrangement) -> Vec<[usize; 2]> {
 
 fn search(problem: &Problem, budget: &Budget) -> Result<Box<dyn Plan>> {
     let timer = budget.start_timer();
-    let precedent = problem.arrangement.like.as_deref().map(Precedent::new);
+    let earlier = problem.arrangement.like.as_deref().map(EarlierDrawing::new);
     let ranked = |(diagram, part): (PartDiagram, _)| {
-        let earlier = precedent.as_ref().and_then(|it| it.of(&problem.network, part, &diagram));
+        let earlier = earlier.as_ref().and_then(|it| it.of(&problem.network, part, &diagram));
         let (mut hierarchy, warnings) = ranking::hierarchy(&diagram, earlier.as_ref());
         if let Some(earlier) = &earlier {
             order::check_size([&hierarchy])?;
@@ -67,7 +67,7 @@ impl Plan for Layering {
     fn place(&self, problem: &Problem) -> Vec<Placement> {
         let placed = |(part, levels): (&Ranked, _)| {
             // Smaller parts fill the page by the way that they are packed.
-            let is_main = 3 * part.diagram.figures.len() > 2 * problem.network.nodes.len();
+            let is_main = 3 * part.diagram.nodes.len() > 2 * problem.network.nodes.len();
             place::place(part, levels, problem.arrangement.page_shape.filter(|_| is_main))
         };
         self.parts.par_iter().zip(&self.levels).map(placed).collect()

@@ -35,9 +35,9 @@ pub(super) fn hierarchy(
 
     let mut sharing = vec![0; levels.len()];
     ranks.leaders.iter().for_each(|&leader| sharing[leader] += 1);
-    let vertices = diagram.figures.iter().enumerate().map(|(node, figure)| Vertex {
-        cluster: figure.cluster,
-        width: figure.size.x as f32,
+    let vertices = diagram.nodes.iter().enumerate().map(|(node, data)| Vertex {
+        cluster: data.cluster,
+        width: data.size.x as f32,
         level: levels[node],
         is_pinned: sharing[ranks.leaders[node]] > 1,
         ..Vertex::default()
@@ -125,9 +125,9 @@ fn bounds(diagram: &PartDiagram, ranks: &Ranks, links: &[Descent]) -> Vec<Descen
 fn members(diagram: &PartDiagram, line: &PartLine, end: usize) -> Vec<usize> {
     let Some(frame) = line.frames[end] else { return vec![line.ends[end]] };
     let is_member = |&node: &usize| {
-        diagram.lineage(diagram.figures[node].cluster).any(|cluster| cluster == frame)
+        diagram.lineage(diagram.nodes[node].cluster).any(|cluster| cluster == frame)
     };
-    (0..diagram.figures.len()).filter(is_member).collect()
+    (0..diagram.nodes.len()).filter(is_member).collect()
 }
 
 fn reaches(below: &[Vec<usize>], starts: &[usize], goals: &[usize]) -> bool {
@@ -162,11 +162,8 @@ fn levels(
     }
     let edges: Vec<[usize; 2]> =
         diagram.parents.iter().map(|_| [UP, DOWN].map(|_| program.add_variable())).collect();
-    let nodes = diagram
-        .figures
-        .iter()
-        .zip(&ranks.leaders)
-        .map(|(figure, &leader)| (figure.cluster, [leader; 2]));
+    let nodes =
+        diagram.nodes.iter().zip(&ranks.leaders).map(|(node, &leader)| (node.cluster, [leader; 2]));
     for (cluster, [top, bottom]) in
         nodes.chain(diagram.parents.iter().copied().zip(edges.iter().copied()))
     {
@@ -203,7 +200,7 @@ fn add_lines(hierarchy: &mut Hierarchy, diagram: &PartDiagram, turns: &[usize]) 
         let downwards = if first < second { [0, 1] } else { [1, 0] };
         let ends = downwards.map(|end| line.ends[end]);
         let ports =
-            downwards.map(|end| port(line.ports[end], diagram.figures[line.ends[end]].size.x));
+            downwards.map(|end| port(line.ports[end], diagram.nodes[line.ends[end]].size.x));
         let min_length = if line.is_constraint { line.min_length.max(1) } else { 1 };
         let arc = *known.entry((ends, ports)).or_insert(hierarchy.arcs.len());
         if let Some(arc) = hierarchy.arcs.get_mut(arc) {

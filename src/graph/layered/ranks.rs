@@ -25,13 +25,13 @@ impl PartDiagram {
     }
 
     fn home(&self, line: &PartLine) -> usize {
-        common_cluster(&self.parents, line.ends.map(|end| self.figures[end].cluster))
+        common_cluster(&self.parents, line.ends.map(|end| self.nodes[end].cluster))
     }
 }
 
 impl Ranks {
     pub fn new(diagram: &PartDiagram, turns: &[usize]) -> Self {
-        let leaders = (0..diagram.figures.len()).collect();
+        let leaders = (0..diagram.nodes.len()).collect();
         let mut ranks =
             Self { leaders, extremes: [None; 2], stacked: Vec::new(), warnings: Vec::new() };
         for (_, nodes) in diagram.ranks.iter().filter(|set| set.0 == Rank::Same) {
@@ -63,7 +63,7 @@ impl Ranks {
     /// Where a cluster runs across the flow, each chain of its links takes a level, and what is not
     /// linked within it stands one below the other.
     fn add_chains(&mut self, diagram: &PartDiagram, turns: &[usize]) {
-        let count = diagram.figures.len();
+        let count = diagram.nodes.len();
         let (mut is_chained, mut is_reached) = (vec![[false; 2]; count], vec![false; count]);
         for line in turns.iter().map(|&line| &diagram.lines[line]) {
             let [tail, head] = line.ends;
@@ -74,15 +74,14 @@ impl Ranks {
                 }
             }
         }
-        let is_across =
-            |node: usize| diagram.frames[diagram.figures[node].cluster].heading.x != 0.0;
+        let is_across = |node: usize| diagram.frames[diagram.nodes[node].cluster].heading.x != 0.0;
         let mut starts: Vec<usize> =
             (0..count).filter(|&node| is_across(node) && !is_reached[node]).collect();
-        starts.sort_by_key(|&node| diagram.figures[node].order);
+        starts.sort_by_key(|&node| diagram.nodes[node].order);
         let mut lasts = BTreeMap::new();
         for node in starts {
             self.stacked
-                .extend(lasts.insert(diagram.figures[node].cluster, node).map(|last| [last, node]));
+                .extend(lasts.insert(diagram.nodes[node].cluster, node).map(|last| [last, node]));
         }
     }
 

@@ -33,7 +33,7 @@ pub(super) fn solve(job: &Job, earlier: &Earlier) -> PartPlaces {
     let anchors: Vec<_> = places.iter().zip(&earlier.places).map(anchor).collect();
     let rooms = match earlier.font {
         Some(font) => Rooms { sizes: job.sizes, font: Some(font * factor) },
-        None => Rooms::fitting(graph, &places, job.sizes, job.look),
+        None => Rooms::fitting(graph, &places, job.sizes, job.form),
     };
     let radius = radius(&anchors);
     let free = Goal::new(graph, &stress, f64::INFINITY, job.balance);
@@ -43,8 +43,8 @@ pub(super) fn solve(job: &Job, earlier: &Earlier) -> PartPlaces {
 
     let mut best = None;
     for (attempt, price) in DRIFT_PRICES.into_iter().enumerate() {
-        let span = job.span.part(0.3);
-        let cooling = Cooling { heat: if is_settled { 0.0 } else { HEAT }, span };
+        let quota = job.quota.part(0.3);
+        let cooling = Cooling { heat: if is_settled { 0.0 } else { HEAT }, quota };
         // The anchors keep the distances, so stress has less and less to say.
         let exchange = goal.exchange / (1 + attempt * attempt) as f64;
         let goal =
@@ -72,7 +72,7 @@ pub(super) fn make_room(job: &Job, places: Vec<Place>, rooms: &Rooms) -> Vec<Pla
     let free = Goal::new(graph, &stress, f64::INFINITY, job.balance);
     let drift = DRIFT_PRICES[2] / radius(&anchors);
     let goal = Goal { anchors: &anchors, rooms: Some(rooms), drift, exchange: 0.01, ..free };
-    let cooling = Cooling { heat: 0.0, span: job.span };
+    let cooling = Cooling { heat: 0.0, quota: job.quota };
     goal.anneal(goal.draft(places), cooling, &mut random, &|_| ()).places
 }
 

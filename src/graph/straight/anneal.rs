@@ -6,12 +6,12 @@ use std::sync::LazyLock;
 use rayon::prelude::*;
 
 use super::energy::{Candidates, Energy};
-use super::goal::{Candidate, Goal, between, next_narrowness};
+use super::goal::{Draft, Goal, between, next_narrowness};
 use super::index::{LANES, Nearby, SegmentIndex};
-use super::span::Span;
 use super::subgraph::{Place, pitch, place};
 use crate::base::geometry::Vector;
 use crate::base::random::Random;
+use crate::graph::quota::Quota;
 
 /// Prices and temperature are set anew this many times in a cooling, or once a sweep.
 const STAGES: f64 = 50.0;
@@ -34,20 +34,20 @@ const DAMPING: f64 = 0.3;
 pub(super) struct Cooling {
     /// The first temperature, in crossings. At 0, no move adds a crossing.
     pub heat: f64,
-    pub span: Span,
+    pub quota: Quota,
 }
 
 impl Goal<'_> {
     /// `progress` hears of each further share of the cooling that is done.
     pub fn anneal(
         &self,
-        draft: Candidate,
+        draft: Draft,
         cooling: Cooling,
         random: &mut Random,
         progress: &dyn Fn(f64),
-    ) -> Candidate {
+    ) -> Draft {
         let Self { graph, distances: stress, anchors, .. } = *self;
-        let Candidate { places, crossings, narrowness, .. } = draft;
+        let Draft { places, crossings, narrowness, .. } = draft;
         let sweep_work = 600 * graph.node_count as u64 + 60 * crossings as u64;
         let is_parallel = sweep_work > PARALLEL_SWEEP && cooling.heat > 0.0;
         let (rooms, reach, prices, links, nodes, work, seen, temperature, steps) =
@@ -78,7 +78,7 @@ impl Goal<'_> {
             }
         }
         progress(1.0 - reported);
-        Candidate { narrowness: run.narrowness, ..self.draft(run.energy.places) }
+        Draft { narrowness: run.narrowness, ..self.draft(run.energy.places) }
     }
 }
 
@@ -108,7 +108,7 @@ struct Move {
 
 impl Annealer<'_> {
     fn share(&self) -> f64 {
-        self.cooling.span.share_used(self.work)
+        self.cooling.quota.share_used(self.work)
     }
 
     fn begin_stage(&mut self, goal: &Goal, share: f64) {

@@ -45,7 +45,7 @@ pub(super) struct Goal<'a> {
 
 /// A drawing, and how good it is.
 #[derive(Clone)]
-pub(super) struct Candidate {
+pub(super) struct Draft {
     pub places: Vec<Place>,
     /// Estimated, if there are very many.
     pub crossings: f64,
@@ -78,9 +78,9 @@ impl<'a> Goal<'a> {
         self.care > 0.1
     }
 
-    pub fn draft(&self, mut places: Vec<Place>) -> Candidate {
+    pub fn draft(&self, mut places: Vec<Place>) -> Draft {
         let stress = self.rescale(&mut places);
-        Candidate {
+        Draft {
             crossings: count::crossings(self.graph, &places),
             stress,
             places,
@@ -98,7 +98,7 @@ impl<'a> Goal<'a> {
     }
 
     /// Lower is better. It is the logarithm of a product, so that it suits graphs of any size.
-    pub fn score(&self, draft: &Candidate) -> f64 {
+    pub fn score(&self, draft: &Draft) -> f64 {
         let (crossings, stress) = self.padded(draft.crossings, draft.stress);
         let excess = self.excess(draft.stress);
         self.care * libm::log(crossings)

@@ -3,6 +3,7 @@
 //! `starts` finds places for the nodes of each part, in hops, or `anchored` if there is an earlier
 //! drawing to keep. `fit` then scales them to the type, and adds repeats, loops and texts.
 
+mod allowance;
 mod anchored;
 mod anneal;
 mod count;
@@ -11,7 +12,6 @@ mod fit;
 mod goal;
 mod index;
 mod rooms;
-mod span;
 mod springs;
 mod starts;
 mod stress;
@@ -26,10 +26,10 @@ use super::parts::Part;
 use crate::base::error::Result;
 use crate::base::geometry::Vector;
 use crate::base::random::Random;
+use crate::graph::quota::Quota;
 use crate::model::{Arrangement, Budget, Effort, Layout, Network};
 use anchored::Earlier;
 use rooms::NodeForm;
-use span::Span;
 use subgraph::{Place, Subgraph};
 
 const BALANCE: f64 = 0.5;
@@ -40,9 +40,9 @@ struct Job<'a> {
     graph: &'a Subgraph,
     /// Of its nodes' boxes, in font sizes.
     sizes: &'a [Vector],
-    look: NodeForm,
+    form: NodeForm,
     balance: f64,
-    span: Span,
+    quota: Quota,
     /// How many starts are tried.
     runs: usize,
     spring_steps: usize,
@@ -84,27 +84,27 @@ fn search(problem: &Problem, budget: &Budget) -> Result<Box<dyn Plan>> {
     let timer = budget.start_timer();
     let graphs: Vec<Subgraph> = problem.parts.iter().map(|part| subgraph(problem, part)).collect();
     let sizes: Vec<Vec<Vector>> = problem.parts.iter().map(|part| sizes(problem, part)).collect();
-    let works = span::allowances(budget.effort, &graphs);
+    let works = allowance::allowances(budget.effort, &graphs);
     let (total, done) = (works.iter().sum::<u64>().max(1), AtomicU64::new(0));
     let (runs, spring_steps) = match budget.effort {
         Effort::Fast => (2, 100),
         Effort::Normal => (4, 300),
         Effort::Thorough => (16, 1000),
     };
-    let (look, balance) =
+    let (form, balance) =
         (NodeForm::of(&problem.network), problem.arrangement.balance.unwrap_or(BALANCE));
-    let job = |part: usize, span: Span| {
+    let job = |part: usize, quota: Quota| {
         let (graph, sizes, seed) = (&graphs[part], &sizes[part][..], budget.seed);
-        Job { graph, sizes, look, balance, span, runs, spring_steps, seed, progress: &|_| () }
+        Job { graph, sizes, form, balance, quota, runs, spring_steps, seed, progress: &|_| () }
     };
-    let solve = |part: usize, span: Span| {
+    let solve = |part: usize, quota: Quota| {
         let progress = |share: f64| {
             let step = (works[part] as f64 * share) as u64;
             budget.report_progress(
                 (done.fetch_add(step, Ordering::Relaxed) + step) as f64 / total as f64,
             );
         };
-        let job = Job { progress: &progress, ..job(part, span) };
+        let job = Job { progress: &progress, ..job(part, quota) };
         match earlier(problem, &problem.parts[part]) {
             Some(earlier) => Ok(anchored::solve(&job, &earlier)),
             None => starts::solve(&job),
@@ -114,20 +114,20 @@ fn search(problem: &Problem, budget: &Budget) -> Result<Box<dyn Plan>> {
         None => works
             .par_iter()
             .enumerate()
-            .map(|(part, &work)| solve(part, Span::Work(work)))
+            .map(|(part, &work)| solve(part, Quota::Work(work)))
             .collect(),
         Some(timer) => {
             let mut rest = total;
             let in_turn = |(part, &work): (usize, &u64)| {
                 let share = work as f64 / rest.max(1) as f64;
                 rest -= work;
-                solve(part, Span::Time(timer.part(0.95 * share)))
+                solve(part, Quota::Time(timer.part(0.95 * share)))
             };
             works.iter().enumerate().map(in_turn).collect()
         }
     };
     let jobs: Vec<Job> =
-        works.iter().enumerate().map(|(part, work)| job(part, Span::Work(work / 8))).collect();
+        works.iter().enumerate().map(|(part, work)| job(part, Quota::Work(work / 8))).collect();
     let (placements, has_boxes) = fit::fit(problem, &jobs, solutions?);
     budget.report_progress(1.0);
     Ok(Box::new(Straight { placements, has_boxes }))

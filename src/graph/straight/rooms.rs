@@ -60,10 +60,10 @@ impl<'a> Rooms<'a> {
         graph: &Subgraph,
         places: &[Place],
         sizes: &'a [Vector],
-        look: NodeForm,
+        form: NodeForm,
     ) -> Self {
         let largest = largest_font(places, sizes);
-        let smallest = match look {
+        let smallest = match form {
             NodeForm::Dots => return Self { sizes, font: None },
             NodeForm::Names if places.len() >= 8 => smallest_font(places),
             _ => largest.min(smallest_font(places)) / 4.0,

@@ -3,11 +3,11 @@
 use rayon::prelude::*;
 
 use super::anneal::Cooling;
-use super::goal::{Candidate, Goal};
+use super::goal::{Draft, Goal};
 use super::rooms::Rooms;
 use super::springs;
 use super::stress::Stress;
-use super::subgraph::{Place, level};
+use super::subgraph::{Place, align_principal_axis};
 use super::{Job, PartPlaces};
 use crate::base::error::Result;
 use crate::base::limits;
@@ -34,7 +34,7 @@ const BLEND: f64 = 0.72;
 const MOST_GAIN: f64 = 10.0;
 
 pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
-    let Job { graph, span, .. } = *job;
+    let Job { graph, quota, .. } = *job;
     let mut random = job.random(0);
     let stress = Stress::new(graph, &mut random);
     let runs = if graph.node_count <= MOST_RACED { job.runs } else { 1 };
@@ -43,7 +43,7 @@ pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
     let least = minima.iter().map(|places| stress.measure(places).0).fold(f64::INFINITY, f64::min);
     let goal = Goal::new(graph, &stress, least, job.balance);
 
-    let mut drafts: Vec<Candidate> = minima.into_iter().map(|places| goal.draft(places)).collect();
+    let mut drafts: Vec<Draft> = minima.into_iter().map(|places| goal.draft(places)).collect();
     drafts.sort_by(|a, b| a.stress.total_cmp(&b.stress));
     limits::STRAIGHT_CROSSINGS.check((drafts[0].crossings / MOST_GAIN) as usize)?;
     let (mut goal, blend) = (goal, std::cell::OnceCell::new());
@@ -58,20 +58,19 @@ pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
     limits::STRAIGHT_CROSSINGS.check(drafts[0].crossings as usize)?;
 
     let (share, heat) = if runs > 1 { (STARTS_SHARE, HEAT) } else { (SINGLE_SHARE, SINGLE_HEAT) };
-    let starts = span.part(share);
-    let run = |(run, draft): (usize, Candidate)| {
-        let cooling = Cooling { heat, span: starts.turn(runs) };
+    let starts = quota.part(share);
+    let run = |(run, draft): (usize, Draft)| {
+        let cooling = Cooling { heat, quota: starts.turn(runs) };
         let progress = |step: f64| (job.progress)(step * share / runs as f64);
         goal.anneal(draft, cooling, &mut job.random(2 + 2 * run), &progress)
     };
-    let drafts: Vec<Candidate> =
-        drafts.into_par_iter().enumerate().with_max_len(1).map(run).collect();
+    let drafts: Vec<Draft> = drafts.into_par_iter().enumerate().with_max_len(1).map(run).collect();
     let best = drafts.into_iter().min_by(|a, b| goal.score(a).total_cmp(&goal.score(b)));
     let mut best = best.expect("there is a start");
 
-    level(&mut best.places);
-    let rooms = Rooms::fitting(graph, &best.places, job.sizes, job.look);
-    let cooling = Cooling { heat: REHEAT, span: span.rest(share) };
+    align_principal_axis(&mut best.places);
+    let rooms = Rooms::fitting(graph, &best.places, job.sizes, job.form);
+    let cooling = Cooling { heat: REHEAT, quota: quota.rest(share) };
     let progress = |step: f64| (job.progress)(step * (1.0 - share));
     let goal = Goal { rooms: Some(&rooms), ..goal };
     let places = goal.anneal(best, cooling, &mut random, &progress).places;
@@ -79,7 +78,7 @@ pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
 }
 
 /// What springs make of a minimum of stress, if that has clearly fewer crossings.
-fn sprung(goal: &Goal, draft: &Candidate, job: &Job) -> Option<Candidate> {
+fn sprung(goal: &Goal, draft: &Draft, job: &Job) -> Option<Draft> {
     if job.graph.node_count < FEWEST_SPRUNG
         || draft.crossings == 0.0
         || !goal.seeks_fewer_crossings()
@@ -87,6 +86,6 @@ fn sprung(goal: &Goal, draft: &Candidate, job: &Job) -> Option<Candidate> {
         return None;
     }
     let mut places = draft.places.clone();
-    springs::spread(job.graph, &mut places, job.spring_steps, job.span.part(0.4).timer());
+    springs::spread(job.graph, &mut places, job.spring_steps, job.quota.part(0.4).timer());
     Some(goal.draft(places)).filter(|sprung| sprung.crossings < SPRUNG_CROSSINGS * draft.crossings)
 }

@@ -74,7 +74,7 @@ pub(super) fn pitch(places: &[Place]) -> f64 {
 }
 
 /// Centres the places, and turns them so that their principal axis is level.
-pub(super) fn level(places: &mut [Place]) {
+pub(super) fn align_principal_axis(places: &mut [Place]) {
     let points = || places.iter().copied().map(vector);
     let centre = points().fold(Vector::ZERO, |sum, at| sum + at) * (1.0 / places.len() as f64);
     // Squaring a point as a complex number doubles its angle, so opposite points add up.

@@ -1,5 +1,6 @@
 //! How much work each core is given.
 
+use crate::graph::quota::Quota;
 use crate::model::{Effort, Timer};
 
 /// The work that one thread of a recent server does in a millisecond. Only the choice of budgets
@@ -7,17 +8,10 @@ use crate::model::{Effort, Timer};
 const WORK_PER_MILLISECOND: f64 = 200_000.0;
 
 /// The most that all cores of a graph get together at normal effort, in such milliseconds.
-const MOST_AT_NORMAL: f64 = 5_000.0;
+const MOST_AT_NORMAL: f64 = 3_000.0;
 
-/// Reading, placing and writing an edge takes about this long, so as much search goes unnoticed.
-const UNNOTICED_PER_EDGE: f64 = 0.01;
-
-/// How long something may go on.
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Quota {
-    Work(u64),
-    Time(Timer),
-}
+/// Times the normal work.
+const THOROUGH: f64 = 25.0;
 
 /// What one drawing may spend in one round, and the work that it had done before.
 #[derive(Clone, Copy, Debug)]
@@ -28,10 +22,7 @@ pub(super) struct RoundBudget {
 
 impl RoundBudget {
     pub fn share_used(self, work_done: u64) -> f64 {
-        match self.quota {
-            Quota::Work(work) => (work_done - self.start) as f64 / work.max(1) as f64,
-            Quota::Time(timer) => timer.share_used(),
-        }
+        self.quota.share_used(work_done - self.start)
     }
 }
 
@@ -40,23 +31,30 @@ pub(super) fn work_within(timer: Timer) -> u64 {
     (timer.remaining().as_secs_f64() * 1e3 * WORK_PER_MILLISECOND) as u64
 }
 
+pub(super) fn work_of(quota: Quota) -> u64 {
+    match quota {
+        Quota::Work(work) => work,
+        Quota::Time(timer) => work_within(timer),
+    }
+}
+
 /// What is known of a core after its first drawing.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct CoreSize {
-    pub crossings: u64,
+    /// The crossings beyond its lower bound.
+    pub excess: u64,
     pub edges: usize,
 }
 
-/// The work for each core of a graph that has `edge_count` edges in all.
-pub(super) fn allowances(effort: Effort, cores: &[CoreSize], edge_count: usize) -> Vec<u64> {
+/// The work for each core of a graph.
+pub(super) fn allowances(effort: Effort, cores: &[CoreSize]) -> Vec<u64> {
     let wished: f64 = cores.iter().map(CoreSize::milliseconds_at_normal).sum();
     let granted = wished.min(MOST_AT_NORMAL);
-    let unnoticed = UNNOTICED_PER_EDGE * edge_count as f64 / granted;
     let allowance = |core: &CoreSize| {
         let factor = match effort {
-            Effort::Fast => core.share_at_fast().max(unnoticed.min(MOST_SHARE_AT_FAST)),
+            Effort::Fast => core.share_at_fast(),
             Effort::Normal => 1.0,
-            Effort::Thorough => 10.0,
+            Effort::Thorough => THOROUGH,
         };
         let milliseconds = factor * granted * core.milliseconds_at_normal() / wished;
         1 + (milliseconds * WORK_PER_MILLISECOND) as u64
@@ -64,31 +62,31 @@ pub(super) fn allowances(effort: Effort, cores: &[CoreSize], edge_count: usize) 
     cores.iter().map(allowance).collect()
 }
 
-/// Of the normal work. Beyond it, `is_doubling_worthwhile` decides.
-const MOST_SHARE_AT_FAST: f64 = 0.3;
-
-impl CoreSize {
-    /// The time to reach the best known count grows with about the square of that count, and small
-    /// cores get it: 5 ms for 3 crossings, 0.2 s for 30. Large ones get what a person will wait
-    /// for: 3 s for 2,500.
-    fn milliseconds_at_normal(&self) -> f64 {
-        let crossings = self.crossings as f64;
-        let needed = 0.5 * crossings * crossings + 0.03 * self.edges as f64;
-        let bearable = 62.0 * crossings.sqrt();
-        1.0 / (1.0 / needed + 1.0 / bearable)
-    }
-
-    /// After an eighth of the normal work, a core of 100 edges nearly always has its best count, so
-    /// no further 100 ms can pay. Cores of over 250 edges go on gaining for longer.
-    fn share_at_fast(&self) -> f64 {
-        let edges = self.edges as f64;
-        (0.02 * (edges / 100.0) * (edges / 100.0)).clamp(0.12, MOST_SHARE_AT_FAST)
+/// A search ends once so many drawings have reached its best count by themselves. With six, small
+/// cores miss about one crossing in 500.
+pub(super) fn quorum(effort: Effort) -> usize {
+    match effort {
+        Effort::Fast => 6,
+        Effort::Normal => 12,
+        Effort::Thorough => usize::MAX,
     }
 }
 
-/// The contest counts 100 ms as one crossing. Doubling the search saves about half of what the last
-/// doubling saved, and the two finalists run side by side.
-pub(super) fn is_doubling_worthwhile(last_gain: u64, work: u64) -> bool {
-    let penalty = work as f64 / WORK_PER_MILLISECOND / 2.0 / 100.0;
-    last_gain as f64 / 2.0 > penalty.max(1.0)
+impl CoreSize {
+    /// The time to reach the best known count grows with about the square of that count, and small
+    /// cores get it: 1 ms for 3 crossings, 0.1 s for 30. Large ones get what a person will wait
+    /// for: 3 s for 2,500.
+    fn milliseconds_at_normal(&self) -> f64 {
+        let (excess, edges) = (self.excess as f64, self.edges as f64);
+        let needed = 0.16 * excess * excess + 0.01 * edges;
+        let size = 0.7 * excess + 0.15 * edges;
+        let bearable = f64::max(120.0 + size, 1.7 * size);
+        1.0 / (1.0 / needed + 1.0 / bearable)
+    }
+
+    /// The contest counts 100 ms as one crossing. After 40% of the normal work, a small core nearly
+    /// always has its best count, while a tangle gains enough to pay for all of it.
+    fn share_at_fast(&self) -> f64 {
+        (0.4 + self.excess as f64 / 600.0).min(1.0)
+    }
 }

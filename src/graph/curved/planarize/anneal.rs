@@ -1,19 +1,36 @@
 //! Simulated annealing: one cooling of one drawing.
 
-use super::allowance::{Quota, RoundBudget};
+use super::allowance::RoundBudget;
 use super::star::Trial;
 use super::subgraph::SubgraphMover;
 use crate::graph::curved::index::Vertex;
+use crate::graph::quota::Quota;
 use crate::model::Timer;
 
-/// A move may cost `k` more crossings with probability `exp(-k / temperature)`. Starting at 0.9 or
-/// above did worse on sparse graphs; anything from 0.3 to 0.7 did about equally well.
-const HOT: f64 = 0.6;
-const COLD: f64 = 0.15;
+/// A move may cost `k` more crossings with probability `exp(-k / temperature)`.
+const COLD: f64 = 0.12;
+/// A cooling starts at the first temperature, plus so much for each crossing on a mean edge, up to
+/// the second. A sparse drawing melts at 0.9, while a tangle is still frozen at 1.
+const HOT: (f64, f64) = (0.12, 2.5);
+const HOT_PER_LOAD: f64 = 0.6;
+/// The share of the work that moves subgraphs and not single vertices. It is halved at this many
+/// crossings on a mean edge, since in a tangle few subgraphs find a better place.
+const SUBGRAPH_SHARE: f64 = 0.8;
+const HALVING_LOAD: f64 = 3.0;
+const STEPS_REPORTED: f64 = 32.0;
 
-/// Cools a drawing and leaves it at the best state seen. Stops early at `floor` crossings. Half of
-/// the work goes to single vertices, and half to subgraphs.
-pub(super) fn anneal(trial: &mut Trial, quota: Quota, floor: u64) {
+/// Where to start cooling a drawing. `length` is 1 for a long cooling, and less for a short one.
+pub(super) fn hot_enough_for(trial: &Trial, length: f64) -> f64 {
+    (HOT.0 + HOT_PER_LOAD * mean_load(trial) * length).min(HOT.1)
+}
+
+fn mean_load(trial: &Trial) -> f64 {
+    2.0 * trial.map.crossings as f64 / trial.core.edges.len() as f64
+}
+
+/// Cools a drawing and leaves it at the best state seen. Stops early at `floor` crossings.
+/// `on_step` hears of each further share of the quota that is used.
+pub(super) fn anneal(trial: &mut Trial, quota: Quota, hot: f64, floor: u64, on_step: impl Fn(f64)) {
     if let Quota::Time(timer) = quota {
         trial.keep_within(timer);
     }
@@ -22,17 +39,22 @@ pub(super) fn anneal(trial: &mut Trial, quota: Quota, floor: u64) {
     let (mut best, mut saved_at) = (trial.map.clone(), start);
     let mut agenda = Agenda::default();
     let mut subgraphs = SubgraphMover::new(trial.core);
-    let mut subgraph_work = 0;
+    let (subgraph_share, mut subgraph_work) =
+        (SUBGRAPH_SHARE / (1.0 + mean_load(trial) / HALVING_LOAD), 0);
+    let mut reported = 0.0;
     loop {
         let before = trial.work();
         let share = budget.share_used(before);
         if share >= 1.0 || trial.map.crossings <= floor {
             break;
         }
-        let temperature = HOT + (COLD - HOT) * share;
+        if share - reported > 1.0 / STEPS_REPORTED {
+            on_step(share - std::mem::replace(&mut reported, share));
+        }
+        let temperature = hot + (COLD - hot) * share;
         let slack = (-temperature * libm::log(1.0 - trial.random.share())) as u64;
         let Some(vertex) = agenda.draw(trial) else { break };
-        if 2 * subgraph_work < before - start {
+        if (subgraph_work as f64) < subgraph_share * (before - start) as f64 {
             subgraphs.try_move(trial, vertex, slack, budget);
             subgraph_work += trial.work() - before;
         } else {
@@ -45,6 +67,7 @@ pub(super) fn anneal(trial: &mut Trial, quota: Quota, floor: u64) {
             saved_at = trial.work();
         }
     }
+    on_step(1.0 - reported);
     if best.crossings < trial.map.crossings {
         trial.adopt(best);
     }

@@ -6,29 +6,26 @@
 
 use rayon::prelude::*;
 
-use super::allowance::{Quota, is_doubling_worthwhile, work_within};
-use super::anneal::{anneal, descend};
+use super::allowance::work_of;
+use super::anneal::{anneal, descend, hot_enough_for};
 use super::star::Trial;
 use super::weighted::Core;
 use super::{bounds, start};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::random::Random;
+use crate::graph::quota::Quota;
 use crate::model::{Milestone, Timer};
 
 /// There are never fewer drawings than this, so that one core keeps two threads busy.
 const FINALISTS: usize = 2;
-/// Before each of these, the finalist that is behind takes over the leader's drawing.
-const FINAL_ROUNDS: usize = 2;
-/// First drawings may take a fifth of the work. A 25th or a half missed the best count more often.
-const WORK_PER_START: u64 = 5;
-const MOST_TRIALS: usize = 256;
+/// The last round is so many times as long as the others.
+const FINAL_LENGTH: usize = 2;
+/// Of the work. Which drawing a tangle starts from matters as much as how long it cools.
+const START_SHARE: f64 = 0.35;
+const MOST_TRIALS: u64 = 256;
 /// Over all drawings. It bounds the memory of a long search to about 200 MB.
 const MOST_DARTS: usize = 4_000_000;
-
-/// A hasty search ends once so many drawings have reached its best count by themselves. On small
-/// cores that halves the work, and misses about one crossing in 500.
-const AGREEING: usize = 6;
 
 /// A first drawing with so few is often the best, so a proof is tried before any search.
 const FEW_CROSSINGS: u64 = 3;
@@ -76,42 +73,28 @@ impl<'a> Halving<'a> {
         self.crossings() <= self.lower_bound
     }
 
-    /// Searches until `quota` is over or the leader is proven best. `on_round` hears which share of
-    /// the whole each round was.
-    pub fn run(&mut self, quota: Quota, is_hasty: bool, on_round: impl Fn(f64)) {
-        let (work, timer) = match quota {
-            Quota::Work(work) => (work, None),
-            Quota::Time(timer) => (work_within(timer), Some(timer)),
-        };
+    /// Searches until `quota` is over, the leader is proven best, or `quorum` drawings have reached
+    /// its count by themselves. `on_step` hears of each further share that is done.
+    pub fn run(&mut self, quota: Quota, quorum: usize, on_step: impl Fn(f64) + Sync) {
+        let work = work_of(quota);
         if self.crossings() <= FEW_CROSSINGS {
             self.raise_bound(work);
         }
-        self.add_trials(work, timer);
+        self.add_trials(quota);
+        on_step(START_SHARE);
         let halvings = self.trials.len().div_ceil(FINALISTS).next_power_of_two().ilog2() as usize;
-        let rounds = halvings + FINAL_ROUNDS;
-        for round in 0..rounds {
-            self.run_round(match quota {
-                Quota::Work(work) => Quota::Work(work / rounds as u64),
-                Quota::Time(timer) => Quota::Time(timer.part(1.0 / (rounds - round) as f64)),
+        let (quota, parts) = (quota.rest(START_SHARE), halvings + FINAL_LENGTH);
+        for round in 0..=halvings {
+            let length = if round < halvings { 1 } else { FINAL_LENGTH };
+            let share = (1.0 - START_SHARE) * length as f64 / parts as f64;
+            self.run_round(quota.next_parts(length, parts - round, parts), length, |step| {
+                on_step(share * step)
             });
             if round == 0 && self.history[0].crossings > FEW_CROSSINGS {
                 self.raise_bound(work);
             }
-            on_round(1.0 / rounds as f64);
-            let tied = self.trials.get(AGREEING - 1).map(|trial| trial.map.crossings);
-            if is_hasty && tied == Some(self.crossings()) {
+            if self.trials.get(quorum - 1).is_some_and(|it| it.map.crossings == self.crossings()) {
                 return;
-            }
-        }
-    }
-
-    /// After a `run` of `work`, does as much again if the contest's score should gain by it. A second
-    /// doubling would take as long as the normal effort.
-    pub fn double_if_worthwhile(&mut self, work: u64) {
-        let halfway = self.history[self.history.len() / 2].crossings;
-        if is_doubling_worthwhile(halfway - self.crossings(), work) {
-            for _ in 0..FINAL_ROUNDS {
-                self.run_round(Quota::Work(work / FINAL_ROUNDS as u64));
             }
         }
     }
@@ -136,41 +119,34 @@ impl<'a> Halving<'a> {
         self.lower_bound = bounds::searched_bound(core, self.lower_bound, best, work, random);
     }
 
-    /// A small core's best drawing is found by many short searches, a large one's by a long one.
-    fn add_trials(&mut self, work: u64, timer: Option<Timer>) {
-        let affordable = (work / self.start_work / WORK_PER_START) as usize;
-        let count = affordable
-            .min(MOST_DARTS / self.leader().map.darts.len())
-            .clamp(FINALISTS, MOST_TRIALS);
-        let count = count.next_multiple_of(FINALISTS);
-        if !self.is_proven() {
-            let more = start::more(self.leader().core, self.seed, self.trials.len()..count, timer);
-            self.trials.extend(more);
+    fn add_trials(&mut self, quota: Quota) {
+        let Trial { core, map, .. } = self.leader();
+        // The crossings of a large mesh are many small tangles, so one start is as good as another.
+        let edges = core.edges.len();
+        let is_mesh = edges >= start::FEWEST_EDGES_FOR_MDS && map.crossings < edges as u64 / 2;
+        if self.is_proven() || is_mesh {
+            return;
         }
+        let affordable = (START_SHARE * work_of(quota) as f64) as u64 / self.start_work;
+        let count = (affordable.min(MOST_TRIALS) as usize).min(MOST_DARTS / map.darts.len());
+        let streams = self.trials.len()..count.next_multiple_of(FINALISTS);
+        let timer = quota.timer().map(|timer| timer.part(START_SHARE));
+        let more = start::more(core, self.seed, streams, timer);
+        self.trials.extend(more);
     }
 
-    fn run_round(&mut self, quota: Quota) {
-        if self.is_proven() || matches!(quota, Quota::Time(timer) if timer.is_over()) {
+    fn run_round(&mut self, quota: Quota, length: usize, on_step: impl Fn(f64) + Sync) {
+        if self.is_proven() || quota.timer().is_some_and(|timer| timer.is_over()) {
             return;
         }
         let (count, floor) = (self.trials.len(), self.lower_bound);
-        let turns = count.div_ceil(rayon::current_num_threads());
+        let hot = hot_enough_for(self.leader(), length as f64 / FINAL_LENGTH as f64);
         self.trials.par_iter_mut().for_each(|trial| {
-            let quota = match quota {
-                Quota::Work(work) => Quota::Work(work / count as u64),
-                Quota::Time(timer) => Quota::Time(timer.turn(turns)),
-            };
-            anneal(trial, quota, floor);
+            anneal(trial, quota.turn(count), hot, floor, |step| on_step(step / count as f64))
         });
         self.rank();
-        if count > FINALISTS {
-            let dropped = self.trials.drain((count / 2).next_multiple_of(FINALISTS)..);
-            self.other_work += dropped.map(|trial| trial.work()).sum::<u64>();
-        } else if let [leader, rival] = &mut self.trials[..]
-            && leader.map.crossings < rival.map.crossings
-        {
-            rival.adopt(leader.map.clone());
-        }
+        let dropped = self.trials.drain((count / 2).next_multiple_of(FINALISTS).max(1)..);
+        self.other_work += dropped.map(|trial| trial.work()).sum::<u64>();
     }
 
     fn rank(&mut self) {

@@ -117,12 +117,18 @@ impl PlanarMap {
         })
     }
 
+    /// The darts of a corner's face, from that corner on.
+    pub fn boundary(&self, corner: Dart) -> impl Iterator<Item = Dart> {
+        std::iter::successors(Some(corner), move |&dart| {
+            Some(self.darts[dart].next).filter(|&next| next != corner)
+        })
+    }
+
     /// A corner at `vertex` in the same face as `corner`. Either the vertex or the face may be huge,
     /// so this goes round both in step.
     pub fn corner_at(&self, vertex: Vertex, corner: Dart) -> Option<Dart> {
-        let boundary = std::iter::successors(Some(corner), |&dart| Some(self.darts[dart].next));
         let face = self.darts[corner].face;
-        let mut darts = self.around(vertex).zip(boundary).flat_map(<[Dart; 2]>::from);
+        let mut darts = self.around(vertex).zip(self.boundary(corner)).flat_map(<[Dart; 2]>::from);
         darts.find(|&dart| self.darts[dart].face == face && self.darts[dart].origin == vertex)
     }
 

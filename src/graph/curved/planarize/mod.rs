@@ -32,8 +32,9 @@ use crate::base::limits;
 use crate::graph::blocks::blocks;
 use crate::graph::parts::Part;
 use crate::graph::planarity;
-use crate::model::{Budget, Effort, Milestone, Network, Timer};
-use allowance::{CoreSize, Quota};
+use crate::graph::quota::Quota;
+use crate::model::{Budget, Milestone, Network, Timer};
+use allowance::CoreSize;
 use bundle::{Bundle, Rotations};
 use expand::Expansion;
 use halving::Halving;
@@ -67,7 +68,7 @@ pub(super) fn planarize(
     let mut drawing = Expansion::new(network.links.len());
     let cores = non_planar_cores(network, &mut drawing.rotations)?;
     let mut searches = first_drawings(&cores, budget.seed, timer)?;
-    run(&mut searches, network.links.len(), budget, timer);
+    run(&mut searches, budget, timer);
     searches.iter().for_each(|search| drawing.add(search.leader().core, &search.leader().map));
     // The searches' bounds count the crossings of repeats too.
     let has_repeats = network.pairs().len() < network.links.len();
@@ -154,17 +155,17 @@ fn first_drawings(cores: &[Core], seed: u64, timer: Option<Timer>) -> Result<Vec
     cores.par_iter().map(draw).collect()
 }
 
-fn run(searches: &mut [Halving], edge_count: usize, budget: &Budget, timer: Option<Timer>) {
+fn run(searches: &mut [Halving], budget: &Budget, timer: Option<Timer>) {
     let open: Vec<_> = searches.iter_mut().filter(|search| !search.is_proven()).collect();
     let sizes: Vec<_> = open
         .iter()
         .map(|search| CoreSize {
-            crossings: search.crossings(),
+            excess: search.crossings() - search.lower_bound,
             edges: search.leader().core.edges.len(),
         })
         .collect();
     let mut jobs: Vec<_> =
-        allowance::allowances(budget.effort, &sizes, edge_count).into_iter().zip(open).collect();
+        allowance::allowances(budget.effort, &sizes).into_iter().zip(open).collect();
     let total: u64 = jobs.iter().map(|(work, _)| work).sum();
     let done = AtomicU64::new(0);
     let report = |work: u64, share: f64| {
@@ -180,7 +181,7 @@ fn run(searches: &mut [Halving], edge_count: usize, budget: &Budget, timer: Opti
         for (work, search) in jobs {
             search.run(
                 Quota::Time(timer.part(SEARCH_SHARE * work as f64 / rest as f64)),
-                false,
+                usize::MAX,
                 |share| report(work, share),
             );
             search.finish(Some(timer));
@@ -188,11 +189,9 @@ fn run(searches: &mut [Halving], edge_count: usize, budget: &Budget, timer: Opti
         }
     } else {
         jobs.into_par_iter().with_max_len(1).for_each(|(work, search)| {
-            search
-                .run(Quota::Work(work), budget.effort == Effort::Fast, |share| report(work, share));
-            if budget.effort == Effort::Fast {
-                search.double_if_worthwhile(work);
-            }
+            search.run(Quota::Work(work), allowance::quorum(budget.effort), |share| {
+                report(work, share)
+            });
             search.finish(None);
         });
     }

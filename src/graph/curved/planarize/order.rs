@@ -45,8 +45,8 @@ impl InsertionOrder {
     fn attract(&mut self, vertex: Vertex, weight: u32, random: &mut Random) {
         if let Some(pull) = &mut self.pull[vertex] {
             *pull += weight;
-            // Up to half as much again, at random, so that each try differs.
-            let noise = 2048 + random.below(1024) as u64;
+            // Up to a sixth more, at random, so that each try differs.
+            let noise = 2048 + random.below(340) as u64;
             self.queue.push((u64::from(*pull) * noise, vertex));
         }
     }

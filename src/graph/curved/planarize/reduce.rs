@@ -2,7 +2,7 @@
 //! number: every planar piece that hangs on two vertices is embedded and becomes one weighted edge.
 
 use super::bundle::{Bundle, Rotations};
-use super::dual::DualPaths;
+use super::dual::{DualPaths, FAR};
 use super::map::PlanarMap;
 use super::separation::{Adjacency, PieceFinder, SplitComponent};
 use super::weighted::Core;
@@ -116,12 +116,10 @@ fn bundle_of(piece: &Core, rotations: &mut Rotations) -> Option<Bundle> {
     let mut map = PlanarMap::new(piece, segments, darts).expect("an embedding is plane");
 
     // The smallest cut is the lightest route from one side of the first edge to the other.
-    let [goal, mut face] = [Dart(0), Dart(1)].map(|dart| {
-        map.darts[dart].line.weight = u32::MAX / 2;
-        map.darts[dart].face
-    });
+    [Dart(0), Dart(1)].into_iter().for_each(|dart| map.darts[dart].line.weight = FAR / 2);
+    let mut face = map.darts[Dart(1)].face;
     let mut dual = DualPaths::default();
-    dual.start(&map, std::iter::once(goal));
+    dual.start(&map, std::iter::once(Dart(0)));
     while dual.distance(face) > dual.level {
         dual.advance(&map);
     }

@@ -18,6 +18,8 @@ const SPOKE_WORK: u64 = 45;
 
 /// One move may add this many crossings to each edge. 1 did worse, and 3 no better.
 const STRIDE: u32 = 2;
+/// The same for a move that must not lose. It is repeated, so short steps get as far for less.
+const GREEDY_STRIDE: u32 = 1;
 /// A new vertex is placed by this many neighbours. Asking all of a hub's takes longer than it saves.
 const SAMPLE: usize = 5;
 
@@ -88,7 +90,7 @@ impl<'a> Trial<'a> {
 
     /// Moves a vertex to any nearby face that costs at most `slack` more crossings.
     pub fn shake_vertex(&mut self, vertex: Vertex, slack: u64) {
-        self.lift_vertex(vertex, slack).expect("a core has no cut vertex");
+        self.lift_vertex(vertex, slack, STRIDE).expect("a core has no cut vertex");
         let (face, _) = self.candidates[self.random.below(self.candidates.len())];
         self.draw_star(vertex, face);
     }
@@ -96,8 +98,8 @@ impl<'a> Trial<'a> {
     /// Moves a vertex to the best nearby face. Stops half way, with `None`, at a cut vertex, which
     /// only an unfinished drawing has.
     pub fn improve_vertex(&mut self, vertex: Vertex) -> Option<()> {
-        self.lift_vertex(vertex, 0)?;
-        let face = self.cheapest_candidate(false);
+        self.lift_vertex(vertex, 0, GREEDY_STRIDE)?;
+        let face = self.cheapest_candidate(self.spokes.len() < self.core.degree(vertex));
         self.draw_star(vertex, face);
         Some(())
     }
@@ -126,12 +128,12 @@ impl<'a> Trial<'a> {
     }
 
     /// Erases a vertex and finds the faces that might take it, among them the one that it leaves.
-    fn lift_vertex(&mut self, vertex: Vertex, slack: u64) -> Option<()> {
+    fn lift_vertex(&mut self, vertex: Vertex, slack: u64, stride: u32) -> Option<()> {
         self.gather_spokes(vertex);
         let cost = |spoke: &Spoke| u64::from(spoke.reach) * u64::from(spoke.line.weight);
         let ceiling = self.spokes.iter().map(cost).sum::<u64>() + slack;
         self.spokes.sort_unstable_by_key(|spoke| (spoke.reach, spoke.neighbour));
-        self.spokes.iter_mut().for_each(|spoke| spoke.reach += STRIDE);
+        self.spokes.iter_mut().for_each(|spoke| spoke.reach += stride);
         self.map.erase_vertex(vertex)?;
         self.dual.start_at_vertex(&self.map, self.spokes[0].neighbour);
         self.find_candidates(self.spokes.len(), ceiling);
@@ -163,7 +165,7 @@ impl<'a> Trial<'a> {
             dual.spread_to(map, limit);
             if index == 0 {
                 candidates.clear();
-                candidates.extend(dual.reached().iter().map(|&face| (face, 0)));
+                candidates.extend(dual.reached(map).map(|face| (face, 0)));
             }
             dual.work += candidates.len() as u64;
             let mut kept = 0;
@@ -207,7 +209,7 @@ impl<'a> Trial<'a> {
     }
 
     fn draw_star(&mut self, vertex: Vertex, face: Face) {
-        self.dual.start(&self.map, std::iter::once(face));
+        self.dual.start(&self.map, std::iter::once(self.map.faces[face].dart));
         self.reach_neighbours(0..self.spokes.len());
         self.random.shuffle(&mut self.spokes);
         for index in 0..self.spokes.len() {

@@ -2,8 +2,8 @@
 
 use super::super::hierarchy::{DOWN, UP};
 use super::estimate::estimate;
-use super::star::{Manner, Mover};
-use crate::model::Timer;
+use super::star::{MoveRule, Mover};
+use crate::graph::quota::Quota;
 
 /// The temperature at which a run ends, in crossings.
 const LAST_TEMPERATURE: f32 = 0.08;
@@ -13,14 +13,7 @@ const GROUP_SHARE: f64 = 0.15;
 const LONE_SHARE: f32 = 0.3;
 
 /// Takes the best place, and of equally good ones the nearest.
-const COLD: Manner = Manner { temperature: 0.0, level_cost: 0.0, heeds_coordinates: true };
-
-/// What one run may spend.
-#[derive(Clone, Copy)]
-pub(super) enum Allowance {
-    Work(u64),
-    Time(Timer),
-}
+const COLD: MoveRule = MoveRule { temperature: 0.0, level_cost: 0.0, heeds_coordinates: true };
 
 impl Mover<'_> {
     /// Adds levels without vertices, mostly where the crossings are.
@@ -43,34 +36,28 @@ impl Mover<'_> {
         self.forget_bands();
     }
 
-    pub fn anneal(
-        &mut self,
-        mut vertices: Vec<usize>,
-        heat: f32,
-        has_groups: bool,
-        allowance: Allowance,
-    ) {
+    pub fn anneal(&mut self, mut vertices: Vec<usize>, heat: f32, has_groups: bool, quota: Quota) {
         loop {
             let level_cost = LONE_SHARE * self.score().level_cost() as f32;
             self.random.shuffle(&mut vertices);
             for &vertex in &vertices {
-                let share = match allowance {
-                    Allowance::Work(work) => self.work as f32 / work.max(1) as f32,
-                    Allowance::Time(timer) => timer.share_used() as f32,
+                let share = match quota {
+                    Quota::Work(work) => self.work as f32 / work.max(1) as f32,
+                    Quota::Time(timer) => timer.share_used() as f32,
                 };
                 if share >= 1.0 {
                     return;
                 }
                 let temperature = heat * libm::powf(LAST_TEMPERATURE / heat, share);
-                let manner = Manner {
+                let rule = MoveRule {
                     temperature,
                     level_cost: level_cost * share,
                     heeds_coordinates: false,
                 };
                 if has_groups && self.random.share() < GROUP_SHARE {
-                    self.regroup(vertex, manner);
+                    self.regroup(vertex, rule);
                 } else {
-                    self.reinsert(vertex, manner);
+                    self.reinsert(vertex, rule);
                 }
             }
         }

@@ -42,7 +42,7 @@ pub(in super::super) struct Side {
     pub(super) starts: Vec<u32>,
     /// For each gap, the cost of the frames and flat lines that lie between it and the band.
     /// Empty if there are none.
-    pub(super) tolls: Vec<f32>,
+    pub(super) entry_costs: Vec<f32>,
 }
 
 #[derive(Clone, Default)]
@@ -119,7 +119,7 @@ impl WireBand {
         gaps.clear();
         gaps.resize(start.wires.len() + 1, [f32::INFINITY; LANES]);
         for (gap, (&costs, &at)) in near.iter().zip(&start.starts).enumerate() {
-            gaps[at as usize] = least(gaps[at as usize], plus(costs, start.toll(gap)));
+            gaps[at as usize] = least(gaps[at as usize], plus(costs, start.entry_cost(gap)));
         }
         let mut carried = gaps[0];
         for (costs, wire) in gaps[1..].iter_mut().zip(&start.wires) {
@@ -141,7 +141,7 @@ impl WireBand {
             self.swaps.iter().rev().for_each(|&(at, [right, left])| reopen(at, [left, right]));
         }
         for (gap, (costs, &at)) in far.iter_mut().zip(&end.starts).enumerate() {
-            *costs = plus(gaps[at as usize], end.toll(gap));
+            *costs = plus(gaps[at as usize], end.entry_cost(gap));
         }
     }
 
@@ -170,14 +170,14 @@ impl WireBand {
         }
         for (gap, cost) in costs.iter_mut().enumerate() {
             sum += *cost;
-            *cost = first + sum + end.toll(gap);
+            *cost = first + sum + end.entry_cost(gap);
         }
     }
 }
 
 impl Side {
-    pub(super) fn toll(&self, gap: usize) -> f32 {
-        self.tolls.get(gap).copied().unwrap_or(0.0)
+    pub(super) fn entry_cost(&self, gap: usize) -> f32 {
+        self.entry_costs.get(gap).copied().unwrap_or(0.0)
     }
 }
 

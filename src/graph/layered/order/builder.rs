@@ -1,4 +1,4 @@
-//! Reads the wires and tolls of a band off its two levels.
+//! Reads the wires and entry costs of a band off its two levels.
 
 use super::super::hierarchy::{DOWN, Hierarchy, MIDDLE_PORT, UP};
 use super::band::{Side, Wire, WireBand, key};
@@ -35,7 +35,12 @@ impl<'a> BandBuilder<'a> {
         band.sort_wires(levels.rows[upper + 1].len());
         if self.hierarchy.parents.len() > 1 || !self.hierarchy.flats.is_empty() {
             for side in [UP, DOWN] {
-                self.list_tolls(&mut band.sides[side].tolls, levels, upper + side, side);
+                self.list_entry_costs(
+                    &mut band.sides[side].entry_costs,
+                    levels,
+                    upper + side,
+                    side,
+                );
             }
         }
     }
@@ -88,33 +93,34 @@ impl<'a> BandBuilder<'a> {
     }
 
     /// For a level that is on this `side` of its band. Flat lines arch above their level.
-    pub(super) fn list_tolls(
+    pub(super) fn list_entry_costs(
         &mut self,
-        tolls: &mut Vec<f32>,
+        entry_costs: &mut Vec<f32>,
         levels: &Levels,
         level: usize,
         side: usize,
     ) {
-        let mut toll = 0.0;
-        tolls.clear();
-        tolls.push(toll);
+        let mut entry_cost = 0.0;
+        entry_costs.clear();
+        entry_costs.push(entry_cost);
         for slot in &levels.rows[level] {
             match slot.occupant {
                 Occupant::Wall(wall) if levels.spans[wall as usize / 2][1 - side] == level => {
-                    toll += if wall % 2 == 0 { WALL_WEIGHT } else { -WALL_WEIGHT };
+                    entry_cost += if wall % 2 == 0 { WALL_WEIGHT } else { -WALL_WEIGHT };
                 }
                 Occupant::Vertex(vertex) if side == DOWN => {
                     for &index in &self.hierarchy.vertices[vertex as usize].flats {
                         let flat = &self.hierarchy.flats[index];
                         if flat.ends.iter().all(|&end| !self.is_out[end]) {
                             self.is_open[index] ^= true;
-                            toll += if self.is_open[index] { flat.weight } else { -flat.weight };
+                            entry_cost +=
+                                if self.is_open[index] { flat.weight } else { -flat.weight };
                         }
                     }
                 }
                 _ => {}
             }
-            tolls.push(toll);
+            entry_costs.push(entry_cost);
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Rough coordinates, by which the search tells a near gap from a far one that costs the same.
 
 use super::super::hierarchy::{DOWN, Hierarchy, UP};
-use super::super::isotonic::{self, Wish};
+use super::super::isotonic::{self, Target};
 use super::levels::{LevelSlot, Levels, Occupant};
 
 const SWEEPS: usize = 8;
@@ -73,7 +73,7 @@ pub(super) fn estimate(hierarchy: &Hierarchy, levels: &mut Levels) -> f32 {
                 neighbours.unkink(&mut levels.rows[level]);
             }
             let mut last_half = 0.0;
-            let wishes = levels.rows[level].iter().map(|slot| {
+            let targets = levels.rows[level].iter().map(|slot| {
                 let pulls = sides.iter().map(|&side| neighbours.pull(slot.occupant, side));
                 let (sum, weight) =
                     pulls.fold((0.01 * slot.x, 0.01), |a, b| (a.0 + b.0, a.1 + b.1));
@@ -82,9 +82,9 @@ pub(super) fn estimate(hierarchy: &Hierarchy, levels: &mut Levels) -> f32 {
                     _ => 0.0,
                 };
                 let distance = std::mem::replace(&mut last_half, half) + SPACE + half;
-                Wish::new((sum / weight).into(), weight.into(), distance.into())
+                Target::new((sum / weight).into(), weight.into(), distance.into())
             });
-            let xs = isotonic::fit(wishes);
+            let xs = isotonic::fit(targets);
             levels.rows[level].iter_mut().zip(xs).for_each(|(slot, x)| slot.x = x as f32);
         }
     }

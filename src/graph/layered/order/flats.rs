@@ -57,7 +57,7 @@ impl Mover<'_> {
     }
 }
 
-/// The wires that pass under flat lines are among the bands' tolls.
+/// The wires that pass under flat lines are among the bands' entry costs.
 pub(super) fn add_flats(score: &mut Score, hierarchy: &Hierarchy, row: &[LevelSlot]) {
     let (mut open, mut seen) = (Vec::<usize>::new(), BTreeSet::new());
     for (_, vertex) in vertices_of(row) {

@@ -1,7 +1,7 @@
 //! Moves a few linked vertices at once. One by one they could not go far, as each holds the others
 //! back.
 
-use super::star::{Manner, Mover, REACH};
+use super::star::{MoveRule, Mover, REACH};
 
 /// Besides the first. Larger groups are rarely put back as well as they were.
 const MOST_MEMBERS: usize = 8;
@@ -13,13 +13,13 @@ const NOISE: f64 = 0.4;
 impl Mover<'_> {
     /// Takes out a group around `seed`, puts its members back one at a time, and keeps the result
     /// by Metropolis's rule.
-    pub fn regroup(&mut self, seed: usize, manner: Manner) {
+    pub fn regroup(&mut self, seed: usize, rule: MoveRule) {
         let mut group = self.gather(seed);
         if group.len() == 1 || !group.iter().all(|&vertex| self.is_movable(vertex)) {
-            return self.reinsert(seed, manner);
+            return self.reinsert(seed, rule);
         }
         let [top, bottom] = self.window(&group);
-        let before = self.cost([top, bottom], manner);
+        let before = self.cost([top, bottom], rule);
         let rows = self.levels.rows[top..=bottom].to_vec();
         let levels: Vec<(usize, usize)> =
             group.iter().map(|&vertex| (vertex, self.levels.level[vertex])).collect();
@@ -34,10 +34,10 @@ impl Mover<'_> {
             };
             let next = (done..group.len()).max_by_key(placed).unwrap_or(done);
             group.swap(done, next);
-            self.put_in(group[done], Manner { temperature: manner.temperature / 2.0, ..manner });
+            self.put_in(group[done], MoveRule { temperature: rule.temperature / 2.0, ..rule });
         }
-        let leeway = -f64::from(manner.temperature) * libm::log(1.0 - self.random.share());
-        if self.cost([top, bottom], manner) > before + leeway {
+        let leeway = -f64::from(rule.temperature) * libm::log(1.0 - self.random.share());
+        if self.cost([top, bottom], rule) > before + leeway {
             self.levels.rows.splice(top..=bottom, rows);
             levels.into_iter().for_each(|(vertex, level)| self.levels.level[vertex] = level);
             self.touch([top, bottom]);
@@ -81,12 +81,12 @@ impl Mover<'_> {
         [top, bottom.min(self.levels.rows.len() - 1)]
     }
 
-    fn cost(&mut self, window: [usize; 2], manner: Manner) -> f64 {
+    fn cost(&mut self, window: [usize; 2], rule: MoveRule) -> f64 {
         let company = self.levels.rows[window[0]..=window[1]].iter().map(|row| {
             (1..=super::score::vertices_of(row).count())
                 .map(|count| 1.0 / count as f64)
                 .sum::<f64>()
         });
-        f64::from(manner.level_cost) * company.sum::<f64>() + self.score_between(window).sum()
+        f64::from(rule.level_cost) * company.sum::<f64>() + self.score_between(window).sum()
     }
 }

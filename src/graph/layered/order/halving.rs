@@ -7,16 +7,16 @@
 use rayon::prelude::*;
 
 use super::super::hierarchy::Hierarchy;
-use super::anneal::Allowance;
+use super::drift::DriftPrice;
 use super::estimate::estimate;
 use super::levels::Levels;
-use super::loyalty::Loyalty;
 use super::score::{DETOUR_COST, Score, cluster_disorder, count_crossings};
 use super::star::Mover;
 use super::start;
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::random::Random;
+use crate::graph::quota::Quota;
 use crate::model::{Milestone, Timer};
 
 /// The work that one thread of a recent server does in a millisecond. Only the plan for a time limit
@@ -29,11 +29,11 @@ const SWEEPS_PER_ROOT: f64 = 5.0;
 const LEAST_WORK: f64 = 2e6;
 const LEAST_WORK_WITH_CLUSTERS: f64 = 12e6;
 
-/// The field never shrinks below this, so that one part keeps two threads busy.
+/// There are never fewer trials than this, so that one part keeps two threads busy.
 const FINALISTS: usize = 2;
 const FINAL_ROUNDS: usize = 2;
-const MOST_ENTRANTS: usize = 128;
-const SWEEPS_PER_ENTRANT: f64 = 50.0;
+const MOST_TRIALS: usize = 128;
+const SWEEPS_PER_TRIAL: f64 = 50.0;
 /// With fewer sweeps than this, all go into one run that only moves single vertices.
 const FEWEST_TO_SHARE: f64 = 6.0;
 
@@ -49,14 +49,14 @@ const SWEEPS_PER_TIDYING: u64 = 8;
 const MOST_TIDYINGS: u64 = 4;
 
 /// What a kept drawing's vertices must save to move by its radius, in turn until enough is saved.
-const LOYALTIES: [f32; 3] = [600.0, 200.0, 80.0];
-const SWEEPS_PER_LOYALTY: u64 = 30;
+const DRIFT_PRICES: [f32; 3] = [600.0, 200.0, 80.0];
+const SWEEPS_PER_DRIFT_PRICE: u64 = 30;
 
 pub(super) struct LevelHalving<'a> {
     hierarchy: &'a Hierarchy,
     seed: u64,
     /// The best first.
-    field: Vec<Entrant>,
+    trials: Vec<LevelTrial>,
     /// Whether it keeps an earlier arrangement, and the vertices that may move.
     is_kept: bool,
     free: Vec<usize>,
@@ -66,7 +66,7 @@ pub(super) struct LevelHalving<'a> {
     pub history: Vec<Milestone>,
 }
 
-struct Entrant {
+struct LevelTrial {
     levels: Levels,
     score: Score,
 }
@@ -89,11 +89,11 @@ impl<'a> LevelHalving<'a> {
         let band_work = (2 * size + crossings as usize) / height + 10;
         let move_work = 6 * band_work * (6 + 2 * size / count).min(height);
         let sweep_work = (move_work * free.len().max(1)) as u64;
-        let field = vec![Entrant::of(&mut Mover::new(hierarchy, levels, Random::new(seed, 0)))];
+        let trials = vec![LevelTrial::of(&mut Mover::new(hierarchy, levels, Random::new(seed, 0)))];
         let mut search = Self {
             hierarchy,
             seed,
-            field,
+            trials,
             is_kept,
             free,
             sweep_work,
@@ -105,8 +105,8 @@ impl<'a> LevelHalving<'a> {
     }
 
     /// The work that it would like at normal effort.
-    pub fn appetite(&self) -> f64 {
-        let Score { crossings, faults, .. } = self.field[0].score;
+    pub fn work_wanted(&self) -> f64 {
+        let Score { crossings, faults, .. } = self.trials[0].score;
         if self.free.is_empty() || crossings + faults == 0.0 {
             return 0.0;
         }
@@ -118,49 +118,49 @@ impl<'a> LevelHalving<'a> {
     /// Searches for so much `work`, or until the `timer` ends. `on_round` hears which share of the
     /// whole each round was.
     pub fn run(&mut self, work: u64, timer: Option<Timer>, on_round: impl Fn(f64)) {
-        if self.appetite() == 0.0 {
+        if self.work_wanted() == 0.0 {
             return;
         }
         let timed = timer.map(|timer| timer.remaining().as_secs_f64() * 1e3 * WORK_PER_MILLISECOND);
         let sweeps = timed.unwrap_or(work as f64) / self.sweep_work as f64;
         let is_brief = sweeps < FEWEST_TO_SHARE;
-        let entrants = ((sweeps / SWEEPS_PER_ENTRANT) as usize).clamp(FINALISTS, MOST_ENTRANTS);
-        let halvings = entrants.div_ceil(FINALISTS).next_power_of_two().ilog2() as usize;
+        let trial_count = ((sweeps / SWEEPS_PER_TRIAL) as usize).clamp(FINALISTS, MOST_TRIALS);
+        let halvings = trial_count.div_ceil(FINALISTS).next_power_of_two().ilog2() as usize;
         let (mut count, rounds) =
-            if is_brief { (1, 1) } else { (entrants, halvings + FINAL_ROUNDS) };
+            if is_brief { (1, 1) } else { (trial_count, halvings + FINAL_ROUNDS) };
         for round in 0..rounds {
             let timer = timer.map(|timer| timer.part(1.0 / (rounds - round) as f64));
             let turns = count.div_ceil(rayon::current_num_threads());
-            let allowance = || match timer {
-                Some(timer) => Allowance::Time(timer.turn(turns)),
-                None => Allowance::Work(work / (rounds * count) as u64),
+            let quota = || match timer {
+                Some(timer) => Quota::Time(timer.turn(turns)),
+                None => Quota::Work(work / (rounds * count) as u64),
             };
-            let advance = |index| self.advance(round, index, allowance(), is_brief);
-            for (entrant, work) in (0..count).into_par_iter().map(advance).collect::<Vec<_>>() {
+            let advance = |index| self.advance(round, index, quota(), is_brief);
+            for (trial, work) in (0..count).into_par_iter().map(advance).collect::<Vec<_>>() {
                 self.work += work;
-                self.field.push(entrant);
+                self.trials.push(trial);
             }
             self.rank();
             count = count.div_ceil(2).max(FINALISTS);
-            self.field.truncate(count);
+            self.trials.truncate(count);
             on_round(1.0 / rounds as f64);
-            if timer.is_some() && self.field[0].score.crossings == 0.0 {
+            if timer.is_some() && self.trials[0].score.crossings == 0.0 {
                 break;
             }
         }
     }
 
-    /// One entrant's round, and the work that it took.
+    /// One trial's round, and the work that it took.
     fn advance(
         &self,
         round: usize,
         index: usize,
-        allowance: Allowance,
+        quota: Quota,
         is_brief: bool,
-    ) -> (Entrant, u64) {
+    ) -> (LevelTrial, u64) {
         let (hierarchy, stage) = (self.hierarchy, round.min(1));
-        let mut random = Random::new(self.seed, (1 + round * MOST_ENTRANTS + index) as u64);
-        let parent = &self.field[index.min(self.field.len() - 1)];
+        let mut random = Random::new(self.seed, (1 + round * MOST_TRIALS + index) as u64);
+        let parent = &self.trials[index.min(self.trials.len() - 1)];
         let levels = match (round, index, self.is_kept) {
             (0, 1.., false) => start::swept(hierarchy, start::first(hierarchy, Some(&mut random))),
             _ => parent.levels.clone(),
@@ -175,31 +175,31 @@ impl<'a> LevelHalving<'a> {
             mover.open_levels(more);
         }
         let heat = if is_brief { HEAT[1] / 2.0 } else { HEAT[stage] };
-        mover.anneal(self.free.clone(), heat, !is_brief && !self.is_kept, allowance);
-        (Entrant::of(&mut mover), mover.work)
+        mover.anneal(self.free.clone(), heat, !is_brief && !self.is_kept, quota);
+        (LevelTrial::of(&mut mover), mover.work)
     }
 
     fn rank(&mut self) {
-        self.field.sort_by(|a, b| a.score.total().total_cmp(&b.score.total()));
-        let crossings = self.field[0].score.crossings as u64;
+        self.trials.sort_by(|a, b| a.score.total().total_cmp(&b.score.total()));
+        let crossings = self.trials[0].score.crossings as u64;
         self.history.push(Milestone { work: self.work, crossings });
     }
 
     /// Moves the vertices of a kept drawing as little as brings its crossings back within bounds.
-    fn loosened(&mut self, mut best: Entrant, work: u64) -> Entrant {
+    fn loosened(&mut self, mut best: LevelTrial, work: u64) -> LevelTrial {
         let (hierarchy, kept) = (self.hierarchy, best.levels.clone());
         let all: Vec<usize> = (0..kept.level.len()).collect();
         let sweep_work = self.sweep_work / self.free.len().max(1) as u64 * all.len() as u64;
-        for (stream, crossings) in (u64::MAX / 2..).zip(LOYALTIES) {
+        for (stream, crossings) in (u64::MAX / 2..).zip(DRIFT_PRICES) {
             if best.score.crossings <= hierarchy.tolerated_crossings {
                 break;
             }
             let mut mover = Mover::new(hierarchy, kept.clone(), Random::new(self.seed, stream));
-            mover.loyalty = Some(Loyalty::new(hierarchy, &kept, crossings));
-            let allowance = Allowance::Work(work.min(SWEEPS_PER_LOYALTY * sweep_work));
-            mover.anneal(all.clone(), HEAT[1], false, allowance);
+            mover.drift_price = Some(DriftPrice::new(hierarchy, &kept, crossings));
+            let quota = Quota::Work(work.min(SWEEPS_PER_DRIFT_PRICE * sweep_work));
+            mover.anneal(all.clone(), HEAT[1], false, quota);
             mover.tidy(&all, false, mover.work + work);
-            let moved = Entrant::of(&mut mover);
+            let moved = LevelTrial::of(&mut mover);
             self.work += mover.work;
             if moved.score.crossings < best.score.crossings {
                 best = moved;
@@ -210,7 +210,7 @@ impl<'a> LevelHalving<'a> {
 
     /// The best arrangement, tidied for at most so much `work`.
     pub fn finish(&mut self, work: u64) -> Levels {
-        let mut best = self.field.swap_remove(0);
+        let mut best = self.trials.swap_remove(0);
         if self.is_kept {
             best = self.loosened(best, work);
         }
@@ -228,7 +228,7 @@ impl<'a> LevelHalving<'a> {
             let mut mover =
                 Mover::new(self.hierarchy, levels, Random::new(self.seed, u64::MAX - turn));
             mover.tidy(&self.free, !self.is_kept, work);
-            let tidied = Entrant::of(&mut mover);
+            let tidied = LevelTrial::of(&mut mover);
             self.work += mover.work;
             if tidied.score.total() < best.score.total() {
                 best = tidied;
@@ -239,13 +239,13 @@ impl<'a> LevelHalving<'a> {
     }
 }
 
-impl Entrant {
+impl LevelTrial {
     fn of(mover: &mut Mover) -> Self {
         mover.levels.tighten(mover.hierarchy);
         mover.forget_bands();
         let sideways = estimate(mover.hierarchy, &mut mover.levels);
         let mut score = mover.score();
-        score.blemishes += f64::from(DETOUR_COST * sideways) + cluster_disorder(&mover.levels);
+        score.minor_costs += f64::from(DETOUR_COST * sideways) + cluster_disorder(&mover.levels);
         Self { levels: mover.levels.clone(), score }
     }
 }

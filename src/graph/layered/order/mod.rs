@@ -7,12 +7,12 @@
 mod anneal;
 mod band;
 mod builder;
+mod drift;
 mod estimate;
 mod flats;
 mod group;
 mod halving;
 mod levels;
-mod loyalty;
 mod paths;
 mod score;
 mod star;
@@ -49,7 +49,7 @@ pub(super) fn search(
     check_size(parts.iter().copied())?;
     let mut searches: Vec<LevelHalving> =
         parts.par_iter().map(|part| LevelHalving::new(part, budget.seed)).collect::<Result<_>>()?;
-    let wished: f64 = searches.iter().map(LevelHalving::appetite).sum();
+    let wished: f64 = searches.iter().map(LevelHalving::work_wanted).sum();
     let factor = match budget.effort {
         Effort::Fast => 0.1,
         Effort::Normal => 1.0,
@@ -58,7 +58,7 @@ pub(super) fn search(
     // In millionths.
     let progress = AtomicU64::new(0);
     let run = |search: &mut LevelHalving, timer: Option<Timer>| {
-        let share = search.appetite() / wished.max(1.0);
+        let share = search.work_wanted() / wished.max(1.0);
         search.run((factor * share * wished.min(MOST_AT_NORMAL)) as u64, timer, |step| {
             let step = (1e6 * step * share) as u64;
             budget
@@ -68,9 +68,9 @@ pub(super) fn search(
     if let Some(timer) = timer {
         let mut left = wished;
         for search in &mut searches {
-            let appetite = search.appetite();
-            run(search, Some(timer.part(appetite / left.max(1.0))));
-            left -= appetite;
+            let work_wanted = search.work_wanted();
+            run(search, Some(timer.part(work_wanted / left.max(1.0))));
+            left -= work_wanted;
         }
     } else {
         searches.par_iter_mut().for_each(|search| run(search, None));

@@ -31,7 +31,7 @@ pub(super) struct Score {
     /// Frames that are crossed, and wishes of the file that are not met, in crossings.
     pub faults: f64,
     /// Length and disorder, in crossings.
-    pub blemishes: f64,
+    pub minor_costs: f64,
     pub levels: usize,
 }
 
@@ -41,15 +41,15 @@ impl Score {
         HEIGHT_EXPONENT * (self.crossings + CROSSINGS_FORGIVEN) / self.levels as f64
     }
 
-    /// Lower is better. No blemishes outweigh a crossing.
+    /// Lower is better. No minor costs outweigh a crossing.
     pub fn total(&self) -> f64 {
-        let blemishes = self.blemishes / (self.blemishes + 2.0);
-        let cost = self.crossings + self.faults + blemishes + CROSSINGS_FORGIVEN;
+        let minor_costs = self.minor_costs / (self.minor_costs + 2.0);
+        let cost = self.crossings + self.faults + minor_costs + CROSSINGS_FORGIVEN;
         cost * libm::pow(self.levels as f64, HEIGHT_EXPONENT)
     }
 
     pub fn sum(&self) -> f64 {
-        self.crossings + self.faults + self.blemishes
+        self.crossings + self.faults + self.minor_costs
     }
 }
 
@@ -87,7 +87,7 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &WireBand) {
     }
     let is_arc = |id: u32| (id as usize) < hierarchy.arcs.len();
     for side in [UP, DOWN] {
-        let Side { wires, tolls, .. } = &band.sides[side];
+        let Side { wires, entry_costs, .. } = &band.sides[side];
         for fan in wires.chunk_by(|a, b| a.keys[side] == b.keys[side]).filter(|fan| fan.len() > 1) {
             for (at, wire) in fan.iter().enumerate() {
                 let cost = f64::from(disorder_cost(hierarchy, wire.id as usize, side));
@@ -95,19 +95,19 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &WireBand) {
                     let is_later = |left: &&Wire| {
                         left.id > wire.id && !hierarchy.arcs[left.id as usize].is_back
                     };
-                    score.blemishes += cost * fan[..at].iter().filter(is_later).count() as f64;
+                    score.minor_costs += cost * fan[..at].iter().filter(is_later).count() as f64;
                 }
             }
         }
-        for wire in wires.iter().filter(|wire| !tolls.is_empty() && is_arc(wire.id)) {
+        for wire in wires.iter().filter(|wire| !entry_costs.is_empty() && is_arc(wire.id)) {
             // A flat line that ends at the wire's own vertex is on one side of it only.
             let slot = wire.slot(side);
-            score.faults += f64::from(wire.weight * tolls[slot].min(tolls[slot + 1]));
+            score.faults += f64::from(wire.weight * entry_costs[slot].min(entry_costs[slot + 1]));
         }
     }
     let length: f32 =
         band.sides[UP].wires.iter().filter(|wire| is_arc(wire.id)).map(|wire| wire.weight).sum();
-    score.blemishes += f64::from(LENGTH_COST * length);
+    score.minor_costs += f64::from(LENGTH_COST * length);
 }
 
 /// For the clusters that start to the right of a sibling which the file names later.

@@ -5,8 +5,8 @@
 use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP};
 use super::band::{WireBand, key};
 use super::builder::BandBuilder;
+use super::drift::DriftPrice;
 use super::levels::{LevelSlot, Levels, Occupant};
-use super::loyalty::Loyalty;
 use super::paths::{Paths, Surroundings, gap_x, nearest_in_gap};
 use super::score::{DETOUR_COST, LENGTH_COST};
 use crate::base::random::Random;
@@ -21,7 +21,7 @@ const MOST_CELLS: usize = 10_000_000;
 
 /// How a move chooses.
 #[derive(Clone, Copy, Default)]
-pub(super) struct Manner {
+pub(super) struct MoveRule {
     /// In crossings.
     pub temperature: f32,
     /// The cost of being alone on a level.
@@ -35,7 +35,7 @@ pub(super) struct Mover<'a> {
     pub levels: Levels,
     pub random: Random,
     pub work: u64,
-    pub loyalty: Option<Loyalty>,
+    pub drift_price: Option<DriftPrice>,
     pub(super) builder: BandBuilder<'a>,
     pub(super) bands: Vec<WireBand>,
     /// Whether each band is as its two levels are.
@@ -56,7 +56,7 @@ impl<'a> Mover<'a> {
             levels,
             random,
             work: 0,
-            loyalty: None,
+            drift_price: None,
             builder,
             bands,
             is_current,
@@ -156,14 +156,14 @@ impl<'a> Mover<'a> {
         (passes.sum::<usize>() + flats) * rows.iter().map(Vec::len).max().unwrap_or(0) <= MOST_CELLS
     }
 
-    pub fn reinsert(&mut self, vertex: usize, manner: Manner) {
+    pub fn reinsert(&mut self, vertex: usize, rule: MoveRule) {
         if self.is_movable(vertex) {
             self.take_out(vertex);
-            self.put_in(vertex, manner);
+            self.put_in(vertex, rule);
         }
     }
 
-    pub fn put_in(&mut self, vertex: usize, manner: Manner) {
+    pub fn put_in(&mut self, vertex: usize, rule: MoveRule) {
         let (hierarchy, range) = (self.hierarchy, [UP, DOWN].map(|side| self.limit(vertex, side)));
         for side in [UP, DOWN] {
             let arcs = hierarchy.vertices[vertex].arcs[side].iter().copied();
@@ -174,9 +174,9 @@ impl<'a> Mover<'a> {
         self.choices.clear();
         let mut least = f32::INFINITY;
         for level in range[UP]..=range[DOWN] {
-            self.weigh_level(vertex, level, manner, &mut least);
+            self.weigh_level(vertex, level, rule, &mut least);
         }
-        let (level, gap) = self.choose(least, manner.temperature);
+        let (level, gap) = self.choose(least, rule.temperature);
         let keeps_left = self.random.bits() & 1 == 0;
         for paths in &mut self.paths {
             self.work += paths.lay(
@@ -214,20 +214,20 @@ impl<'a> Mover<'a> {
     }
 
     /// Lists the gaps of a level that lie in the vertex's cluster and cost not much above `least`.
-    fn weigh_level(&mut self, vertex: usize, level: usize, manner: Manner, least: &mut f32) {
+    fn weigh_level(&mut self, vertex: usize, level: usize, rule: MoveRule, least: &mut f32) {
         let (hierarchy, row) = (self.hierarchy, &self.levels.rows[level]);
         let others = row.iter().filter(|slot| matches!(slot.occupant, Occupant::Vertex(_))).count();
         self.sums.clear();
-        self.sums.resize(row.len() + 1, manner.level_cost / (others + 1) as f32);
+        self.sums.resize(row.len() + 1, rule.level_cost / (others + 1) as f32);
         self.paths.iter().for_each(|paths| paths.add_costs(level, LENGTH_COST, &mut self.sums));
-        if manner.heeds_coordinates {
+        if rule.heeds_coordinates {
             for (gap, sum) in self.sums.iter_mut().enumerate() {
                 let sideways = self.paths.iter().map(|paths| paths.sideways(gap_x(row, gap)));
                 *sum += DETOUR_COST * sideways.sum::<f32>();
             }
         }
-        if let Some(loyalty) = &self.loyalty {
-            loyalty.add_costs(hierarchy, vertex, level, row, &mut self.sums);
+        if let Some(drift_price) = &self.drift_price {
+            drift_price.add_costs(hierarchy, vertex, level, row, &mut self.sums);
         }
         self.work += 2 * row.len() as u64;
         if !hierarchy.flats.is_empty() {
@@ -236,7 +236,7 @@ impl<'a> Mover<'a> {
         let (row, home) = (&self.levels.rows[level], hierarchy.vertices[vertex].cluster);
         let mut cluster = ROOT;
         for (gap, &cost) in self.sums.iter().enumerate() {
-            if cluster == home && cost <= *least + HOPELESS * manner.temperature {
+            if cluster == home && cost <= *least + HOPELESS * rule.temperature {
                 *least = least.min(cost);
                 self.choices.push((cost, level, gap));
             }

@@ -265,8 +265,8 @@ impl Variables {
         }
         // This centres the contents of a frame that its title makes wide.
         let mut is_done = vec![false; grid.walls.len()];
-        for (node, figure) in grid.diagram.figures.iter().enumerate() {
-            for cluster in grid.diagram.lineage(figure.cluster) {
+        for (node, data) in grid.diagram.nodes.iter().enumerate() {
+            for cluster in grid.diagram.lineage(data.cluster) {
                 if !std::mem::replace(&mut is_done[cluster], true) {
                     program.attract([2 * cluster + lean, self.node(grid, node)], 0, 1);
                 }

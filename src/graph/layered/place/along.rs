@@ -99,7 +99,7 @@ pub(super) fn snapped(y: f64) -> f64 {
 /// each row without its arches.
 fn add_frames(grid: &mut RowGrid, bare: &[f64]) {
     let diagram = grid.diagram;
-    let mut eaves = vec![[0.0_f64; 2]; diagram.frames.len()];
+    let mut overhangs = vec![[0.0_f64; 2]; diagram.frames.len()];
     for (index, row) in grid.rows.iter().enumerate() {
         let arches = if row.reach[UP] > bare[index] { row.reach[UP] } else { 0.0 };
         let mut around = Vec::new();
@@ -113,7 +113,8 @@ fn add_frames(grid: &mut RowGrid, bare: &[f64]) {
                 if let Some(&cluster) =
                     around.last().filter(|&&cluster| grid.spans[cluster][side] == index)
                 {
-                    eaves[cluster][side] = eaves[cluster][side].max(item.height / 2.0).max(least);
+                    overhangs[cluster][side] =
+                        overhangs[cluster][side].max(item.height / 2.0).max(least);
                 }
             }
         }
@@ -124,19 +125,19 @@ fn add_frames(grid: &mut RowGrid, bare: &[f64]) {
         if let Some(side) = grid.title_side() {
             padding[side] = padding[side].max(frame.title.y + 0.2);
         }
-        let own = [UP, DOWN].map(|side| eaves[cluster][side] + padding[side]);
+        let own = [UP, DOWN].map(|side| overhangs[cluster][side] + padding[side]);
         let lack =
             frame.title.y - (own[UP] + grid.rows[span[DOWN]].y - grid.rows[span[UP]].y + own[DOWN]);
-        eaves[cluster] = own.map(|reach| reach + lack.max(0.0) / 2.0);
+        overhangs[cluster] = own.map(|reach| reach + lack.max(0.0) / 2.0);
         for side in [UP, DOWN] {
             if span[side] == grid.spans[parent][side] {
-                eaves[parent][side] = eaves[parent][side].max(eaves[cluster][side]);
+                overhangs[parent][side] = overhangs[parent][side].max(overhangs[cluster][side]);
             }
             let row = &mut grid.rows[span[side]];
-            row.reach[side] = row.reach[side].max(eaves[cluster][side]);
+            row.reach[side] = row.reach[side].max(overhangs[cluster][side]);
         }
     }
-    grid.eaves = eaves;
+    grid.overhangs = overhangs;
     // Lines run on through a frame's padding, so the gap beside it may be smaller.
     for index in 1..grid.rows.len() {
         let added = grid.rows[index - 1].reach[DOWN] - bare[index - 1] + grid.rows[index].reach[UP]

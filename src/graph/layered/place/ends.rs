@@ -1,7 +1,7 @@
 //! Spreads the ends of lines along the sides of their nodes.
 
 use super::super::hierarchy::{DOWN, UP};
-use super::super::isotonic::{self, Wish};
+use super::super::isotonic::{self, Target};
 use super::grid::{Course, END_ROOM, RowGrid};
 use super::legs::{LINE_DISTANCE, Legs};
 use crate::base::geometry::{Vector, xy};
@@ -47,12 +47,12 @@ impl Legs {
         side: usize,
         fan: &[(usize, Option<f64>)],
     ) {
-        let (figure, centre) = (&grid.diagram.figures[node], grid.place(node));
+        let (data, centre) = (&grid.diagram.nodes[node], grid.place(node));
         let has_ports = fan.iter().any(|end| end.1.is_some());
-        let inner = (figure.size * 0.5).stretched(if has_ports {
+        let inner = (data.size * 0.5).stretched(if has_ports {
             xy(0.97, 0.9)
         } else {
-            inner_box(figure.shape)
+            inner_box(data.shape)
         });
         let count = fan.len() as f64;
         let half = inner.x.max(END_ROOM * (count - 1.0) / 2.0);
@@ -68,15 +68,15 @@ impl Legs {
             straight.map_or((count - 1.0) / 2.0, |index| index.max(fan.len() - 1 - index) as f64);
         let distance = (half / (flank + 0.3))
             .clamp(END_ROOM, if has_ports { LINE_DISTANCE } else { END_DISTANCE });
-        let wishes = fan.iter().zip(&runs).enumerate().map(|(index, (&(_, port), run))| {
+        let targets = fan.iter().zip(&runs).enumerate().map(|(index, (&(_, port), run))| {
             let lean = run.map_or(0.0, |run| (0.1 * run).clamp(-0.6 * half, 0.6 * half));
             let weight = if port.is_some() || straight == Some(index) { 1e6 } else { 1.0 };
-            Wish { limits: [-half, half], ..Wish::new(port.unwrap_or(lean), weight, distance) }
+            Target { limits: [-half, half], ..Target::new(port.unwrap_or(lean), weight, distance) }
         });
         let y = super::along::snapped(
             centre.y + inner.y.max(0.02) * if side == UP { -1.0 } else { 1.0 },
         );
-        for (&(leg, _), offset) in fan.iter().zip(isotonic::fit(wishes)) {
+        for (&(leg, _), offset) in fan.iter().zip(isotonic::fit(targets)) {
             let points = &mut self.all[leg].points;
             (points[side].x, points[1 - side]) = (centre.x + offset, xy(centre.x + offset, y));
         }

@@ -28,7 +28,7 @@ pub(super) struct RowGrid<'a> {
     /// and below the middles of those rows.
     pub spans: Vec<[usize; 2]>,
     pub walls: Vec<[f64; 2]>,
-    pub eaves: Vec<[f64; 2]>,
+    pub overhangs: Vec<[f64; 2]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -106,8 +106,8 @@ impl RowGrid<'_> {
         let ([top, bottom], [left, right]) =
             (self.spans[cluster].map(|row| self.rows[row].y), self.walls[cluster]);
         Bounds {
-            low: xy(left, top - self.eaves[cluster][UP]),
-            high: xy(right, bottom + self.eaves[cluster][DOWN]),
+            low: xy(left, top - self.overhangs[cluster][UP]),
+            high: xy(right, bottom + self.overhangs[cluster][DOWN]),
         }
     }
 

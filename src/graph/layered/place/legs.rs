@@ -6,7 +6,7 @@
 //! and else never. Within that order, each line is pulled taut.
 
 use super::super::hierarchy::{DOWN, UP};
-use super::super::isotonic::{self, Wish};
+use super::super::isotonic::{self, Target};
 use super::ends::Fan;
 use super::grid::{ARROW_ROOM, Course, GridRow, RowGrid, RowItem, RowItemKind};
 use crate::base::geometry::{Vector, xy};
@@ -36,7 +36,7 @@ pub(super) struct Legs {
     pub first_of_course: Vec<usize>,
     pub first_of_crossbar: Vec<usize>,
     /// For each row, the legs that reach its top and its bottom, from left to right.
-    pub lineups: Vec<[Vec<(usize, Wish)>; 2]>,
+    pub lineups: Vec<[Vec<(usize, Target)>; 2]>,
 }
 
 impl Leg {
@@ -122,7 +122,7 @@ impl Legs {
         fans: &[[Fan; 2]],
         row: usize,
         side: usize,
-    ) -> Vec<(usize, Wish)> {
+    ) -> Vec<(usize, Target)> {
         let items = &grid.rows[row].items;
         let (mut lineup, mut last_reach) = (Vec::new(), 0.0);
         // The right end of the last title that began on this side of the row.
@@ -141,7 +141,7 @@ impl Legs {
                         (right - CLEARANCE - item.reach[1]).max(item.x),
                     ];
                     let leg = self.first_of_course[index] + row - grid.courses[index].top;
-                    lineup.push((leg, Wish { at: 0.0, weight: 1.0, distance, limits }));
+                    lineup.push((leg, Target { at: 0.0, weight: 1.0, distance, limits }));
                 }
                 RowItemKind::Node(node) => {
                     let (breadth, fan) = (grid.breadths[node], &fans[node][side]);
@@ -164,7 +164,7 @@ impl Legs {
                         let limits = [low.max(titles.min(x - room * index as f64)), high];
                         lineup.push((
                             leg,
-                            Wish {
+                            Target {
                                 at: 0.0,
                                 weight: if is_straight { 1e3 } else { 3.0 },
                                 distance,
@@ -181,7 +181,7 @@ impl Legs {
 
     fn relax(&mut self, row: usize, side: usize) {
         let lineup = &self.lineups[row][side];
-        let wishes = lineup.iter().map(|&(leg, wish)| {
+        let targets = lineup.iter().map(|&(leg, target)| {
             let Leg { points, next, slant } = self.all[leg];
             let (own, y) = (points[1 - side], points[side].y);
             let slope = next[side].map_or(0.0, |next| {
@@ -190,9 +190,9 @@ impl Legs {
             });
             let slope =
                 slant.map_or(slope, |slant| (slant * slope).clamp(-STEEPEST_END, STEEPEST_END));
-            Wish { at: own.x + slope * (y - own.y), ..wish }
+            Target { at: own.x + slope * (y - own.y), ..target }
         });
-        for (&(leg, _), x) in lineup.iter().zip(isotonic::fit(wishes)) {
+        for (&(leg, _), x) in lineup.iter().zip(isotonic::fit(targets)) {
             self.all[leg].points[side].x = x;
         }
     }

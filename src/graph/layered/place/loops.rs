@@ -46,7 +46,7 @@ pub(super) fn add(grid: &mut RowGrid) {
     }
     for lines in diagram.loops.chunk_by(|a, b| a.ends == b.ends) {
         let node = lines[0].ends[0];
-        let ([row, index], half) = (grid.homes[node], diagram.figures[node].size * 0.5);
+        let ([row, index], half) = (grid.homes[node], diagram.nodes[node].size * 0.5);
         let item = &mut grid.rows[row].items[index];
         let sides = if is_sideways(diagram.flow) { [0, 1] } else { [1, 0] };
         let sides = sides.into_iter().filter(|&side| !is_taken[node][side]).cycle();

@@ -70,8 +70,8 @@ fn size(diagram: &PartDiagram, placement: &Placement) -> Vector {
     let nodes = placement
         .places
         .iter()
-        .zip(&diagram.figures)
-        .map(|(&at, figure)| Bounds::centred(at, figure.size));
+        .zip(&diagram.nodes)
+        .map(|(&at, node)| Bounds::centred(at, node.size));
     let boxes = nodes.chain(placement.frames.iter().map(|frame| frame.1));
     let lines = placement.routes.iter().chain(&placement.loops).flatten().copied();
     Bounds::around(boxes.flat_map(|it| [it.low, it.high]).chain(lines)).size().highest(xy(1.0, 1.0))
@@ -83,7 +83,7 @@ fn draw(grid: &RowGrid) -> Placement {
         diagram.lines.iter().chain(&diagram.loops).flat_map(|line| line.texts.iter().flatten());
     let frames = diagram.frames.iter().enumerate().filter(|(_, frame)| frame.is_visible);
     let mut placement = Placement {
-        places: (0..diagram.figures.len()).map(|node| grid.place(node)).collect(),
+        places: (0..diagram.nodes.len()).map(|node| grid.place(node)).collect(),
         routes: vec![Vec::new(); diagram.lines.iter().filter(|line| line.is_visible).count()],
         loops: vec![Vec::new(); diagram.loops.len()],
         labels: vec![Vector::ZERO; texts.count()],

@@ -19,14 +19,14 @@ impl<'a> RowGrid<'a> {
         let mut grid = Self {
             diagram,
             rows,
-            homes: vec![[0; 2]; diagram.figures.len()],
+            homes: vec![[0; 2]; diagram.nodes.len()],
             breadths,
             courses,
             crossbars,
             rings,
             spans: Vec::new(),
             walls: vec![[0.0; 2]; clusters],
-            eaves: vec![[0.0; 2]; clusters],
+            overhangs: vec![[0.0; 2]; clusters],
         };
         let row_of = grid.add_rows(hierarchy, levels);
         grid.spans = levels.spans.iter().map(|span| span.map(|level| row_of[level])).collect();
@@ -102,7 +102,7 @@ impl<'a> RowGrid<'a> {
             match slot.occupant {
                 Occupant::Vertex(node) => items.push(item(
                     RowItemKind::Node(node as usize),
-                    self.diagram.figures[node as usize].size,
+                    self.diagram.nodes[node as usize].size,
                 )),
                 Occupant::Wall(wall) => {
                     items.push(item(RowItemKind::Wall(wall as usize), Vector::ZERO))

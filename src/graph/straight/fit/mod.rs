@@ -42,7 +42,7 @@ pub(super) fn fit(
     if let Some(shape) = problem.arrangement.page_shape.filter(|_| is_dominant) {
         fill_page(&jobs[main], &mut solutions[main], shape, problem.arrangement.like.is_none());
     }
-    let is_diagram = jobs[main].look == NodeForm::Shapes || !problem.sizes.link_labels.is_empty();
+    let is_diagram = jobs[main].form == NodeForm::Shapes || !problem.sizes.link_labels.is_empty();
     if is_diagram {
         jobs.par_iter()
             .zip(&mut solutions)

@@ -1,6 +1,7 @@
 //! Draws the vertices one by one, each in the best face that there is by then.
 
 use crate::base::random::Random;
+use crate::graph::blocks::cut_vertices;
 use crate::graph::curved::index::{Dart, Edge, Id, Vertex};
 use crate::graph::curved::planarize::map::PlanarMap;
 use crate::graph::curved::planarize::order::InsertionOrder;
@@ -8,10 +9,14 @@ use crate::graph::curved::planarize::star::Trial;
 use crate::graph::curved::planarize::weighted::Core;
 use crate::model::Timer;
 
-/// Up to this work, a vertex that causes crossings gives its neighbours a chance to move.
+/// Up to this work, the drawing is tidied as it grows, which saves a tangle 5% of its crossings.
 pub const CAREFUL_WORK: u64 = 30_000_000;
-/// Moving a hub for each of its neighbours would take quadratic time.
-const MOST_EDGES_TO_MAKE_WAY: usize = 16;
+/// That is whenever its crossings have risen by one part in the first number, plus the second.
+const TIDY_EVERY: (u64, u64) = (10, 3);
+/// A vertex with more edges is slow to move, and so takes part only now and then.
+const MOST_EDGES_TO_TIDY: usize = 8;
+/// Of so many random edges, the one between the largest hubs is drawn first.
+const FIRST_EDGES: usize = 4;
 /// From this work on, each vertex is simply drawn beside one neighbour.
 const HASTY_WORK: u64 = 800_000_000;
 
@@ -20,20 +25,25 @@ pub struct Growth<'a> {
     pub trial: Trial<'a>,
     /// How many of the core's independent cycles are drawn.
     pub cycles: usize,
+    /// The crossings at which the drawing is next tidied.
+    untidy_at: u64,
     waiting: std::vec::IntoIter<Vertex>,
 }
 
 impl<'a> Growth<'a> {
     /// Draws one edge.
     pub fn begin(core: &'a Core, mut random: Random) -> Self {
-        let edge = Edge::at(random.below(core.edges.len()));
+        let edges = (0..FIRST_EDGES).map(|_| Edge::at(random.below(core.edges.len())));
+        let degrees = |&edge: &Edge| core.ends(edge).map(|end| core.degree(end) as u64);
+        let edge = edges.max_by_key(|edge| degrees(edge).iter().product::<u64>());
+        let edge = edge.expect("a core has edges");
         let first = core.ends(edge);
         let map =
             PlanarMap::new(core, [(edge, first)].into_iter(), (0..2).map(|end| vec![Dart(end)]));
         let mut order = core.vertices().filter(|vertex| !first.contains(vertex)).collect();
         InsertionOrder::new(core).sort(core, &mut order, &mut random);
         let trial = Trial::new(core, map.expect("one edge is plane"), random);
-        Self { trial, cycles: 0, waiting: order.into_iter() }
+        Self { trial, cycles: 0, untidy_at: 1, waiting: order.into_iter() }
     }
 
     /// The crossings of the finished drawing if they grow as the cycles do, which errs on the low
@@ -65,23 +75,30 @@ impl<'a> Growth<'a> {
 
     fn add(&mut self, vertex: Vertex, timer: Option<Timer>) {
         let trial = &mut self.trial;
-        let before = trial.map.crossings;
         let is_hasty = trial.work() > HASTY_WORK || timer.is_some_and(|timer| timer.is_over());
         trial.add_vertex(vertex, is_hasty);
-        if trial.map.crossings > before && trial.work() < CAREFUL_WORK && !is_hasty {
-            make_way_for(trial, vertex);
+        if trial.map.crossings >= self.untidy_at && trial.work() < CAREFUL_WORK && !is_hasty {
+            tidy(trial);
+            self.untidy_at =
+                trial.map.crossings + trial.map.crossings / TIDY_EVERY.0 + TIDY_EVERY.1;
         }
         self.cycles += trial.map.around(vertex).count() - 1;
     }
 }
 
-fn make_way_for(trial: &mut Trial, vertex: Vertex) {
+/// Gives each crossed vertex a chance to move, but for those that hold the drawing together.
+fn tidy(trial: &mut Trial) {
     let core = trial.core;
-    for (neighbour, _) in core.neighbours(vertex) {
-        if trial.map.has(neighbour) && core.degree(neighbour) <= MOST_EDGES_TO_MAKE_WAY {
-            let checkpoint = trial.map.checkpoint();
-            let has_moved = trial.improve_vertex(neighbour).is_some();
-            trial.map.settle(checkpoint, has_moved);
+    let is_drawn = |ends: &[u32; 2]| ends.iter().all(|&end| trial.map.has(Vertex(end)));
+    let drawn: Vec<_> = core.edges.iter().copied().filter(is_drawn).collect();
+    let is_cut = cut_vertices(core.vertex_count, &drawn);
+    trial.charge(core.edges.len() + 10 * drawn.len());
+    for vertex in core.vertices().filter(|vertex| !is_cut[vertex.index()]) {
+        let has_turn = trial.map.has(vertex)
+            && trial.is_worth_moving(vertex)
+            && trial.random.below(core.degree(vertex)) < MOST_EDGES_TO_TIDY;
+        if has_turn {
+            trial.improve_vertex(vertex).expect("it is no cut vertex");
         }
     }
 }

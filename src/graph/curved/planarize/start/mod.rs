@@ -22,7 +22,7 @@ pub(super) use book::Book;
 pub(super) use grow::{CAREFUL_WORK, Growth};
 
 /// Smaller cores are grown without lasting mistakes.
-const FEWEST_EDGES_FOR_MDS: usize = 1_000;
+pub(super) const FEWEST_EDGES_FOR_MDS: usize = 1_000;
 
 /// A first drawing is tidied until a sweep saves only this share, or for about half a second.
 const SETTLED: f64 = 0.01;
@@ -86,7 +86,10 @@ fn grow_or_book(core: &Core, random: Random, most: u64, timer: Option<Timer>) ->
     growth
         .advance(timer, |so_far| so_far.crossings() <= most && so_far.trial.work() < CAREFUL_WORK);
     let is_tangled = !growth.is_complete() && growth.crossings() >= TANGLED * growth.cycles as u64;
-    let book = is_tangled
+    // A book's first sweep cannot be broken off. Once time is up, only the limit is worth that.
+    let is_needed =
+        !timer.is_some_and(|timer| timer.is_over()) || growth.quadratic_forecast() > most / 10;
+    let book = (is_tangled && is_needed)
         .then(|| book_within(most, &growth.trial, timer.map(|timer| timer.part(BOOK_SHARE))))
         .flatten();
     let to_beat = book.as_ref().map(|(crossings, _)| *crossings);

@@ -7,6 +7,7 @@ use rustworkx_core::petgraph::graph::UnGraph;
 use rustworkx_core::planar;
 
 use super::*;
+use crate::Effort;
 use crate::base::random::Random;
 use crate::graph::curved::tests::planarized;
 use families::*;
@@ -271,4 +272,23 @@ fn the_forecast_spares_what_stays_below_the_limit() {
         let likely = forecast::crossings(&Core::unweighted(graph.edges.iter().copied()), 700_000);
         assert!(likely <= 700_000, "{likely} for {} edges", graph.edges.len());
     }
+}
+
+#[test]
+fn progress_moves_within_a_cooling() {
+    let (sender, shares) = std::sync::mpsc::channel();
+    let listener: crate::model::Listener = std::sync::Arc::new(move |at| sender.send(at).unwrap());
+    let budget = Budget { listener: Some(listener), ..Budget::default() };
+    solve_within(&random_graph(40, 110, &mut Random::new(5, 0)), &budget);
+    let twentieths: BTreeSet<_> = shares.try_iter().map(|share| (20.0 * share) as u8).collect();
+    assert!(twentieths.len() >= 8, "{twentieths:?}");
+}
+
+#[test]
+fn the_cut_vertices_are_those_between_blocks() {
+    let two_triangles_and_a_tail = [[0, 1], [1, 2], [2, 0], [2, 3], [3, 4], [4, 2], [4, 5]];
+    assert_eq!(
+        crate::graph::blocks::cut_vertices(7, &two_triangles_and_a_tail),
+        [false, false, true, false, true, false, false]
+    );
 }

@@ -6,13 +6,13 @@ use super::levels::{LevelSlot, Levels, Occupant};
 /// About how far apart two levels are, in font sizes.
 const PITCH: f32 = 5.0;
 
-pub(super) struct Loyalty {
+pub(super) struct DriftPrice {
     /// In crossings, for each font size that a vertex strays.
     price: f32,
     levels: Vec<usize>,
 }
 
-impl Loyalty {
+impl DriftPrice {
     /// To move every vertex by the drawing's radius must save so many `crossings`.
     pub fn new(hierarchy: &Hierarchy, levels: &Levels, crossings: f32) -> Self {
         let known = hierarchy.vertices.iter().zip(&levels.level);
