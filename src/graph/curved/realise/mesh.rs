@@ -70,6 +70,23 @@ impl Mesh {
         mesh
     }
 
+    /// The same, with all its vertices and the first sides of all its triangles in this order.
+    pub fn reordered(&self, vertices: &[Vertex], triangles: &[Side]) -> Self {
+        let sides = triangles.iter().flat_map(|&first| [first, first.next(), first.previous()]);
+        let mut new_vertex = IndexVec::filled(self.exit.len(), Vertex::NONE);
+        let mut new_side = IndexVec::filled(self.origin.len(), Side::NONE);
+        vertices.iter().zip(0..).for_each(|(&old, new)| new_vertex[old] = Vertex(new));
+        sides.clone().zip(0..).for_each(|(old, new)| new_side[old] = Side(new));
+        Self {
+            origin: sides.clone().map(|side| new_vertex[self.origin[side]]).collect(),
+            twin: sides.clone().map(|side| new_side[self.twin[side]]).collect(),
+            link: sides.map(|side| self.link[side]).collect(),
+            exit: vertices.iter().map(|&vertex| new_side[self.exit[vertex]]).collect(),
+            spare_triangles: Vec::new(),
+            spare_vertices: Vec::new(),
+        }
+    }
+
     pub fn origin(&self, side: Side) -> Vertex {
         self.origin[side]
     }
@@ -110,6 +127,13 @@ impl Mesh {
 
     pub fn vertices(&self) -> impl Iterator<Item = Vertex> {
         self.exit.keys().filter(|&vertex| self.has_vertex(vertex))
+    }
+
+    /// The vertices in the order of the triangles, which after `reordered` keeps near ones together.
+    pub fn vertices_by_triangle(&self) -> impl Iterator<Item = Vertex> {
+        let is_exit =
+            |&(side, &vertex): &(Side, &Vertex)| self.exit.get(vertex.index()) == Some(&side);
+        self.origin.entries().filter(is_exit).map(|(_, &vertex)| vertex)
     }
 
     /// One side of each edge.

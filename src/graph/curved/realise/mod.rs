@@ -3,6 +3,7 @@
 mod contents;
 mod grid;
 mod insert;
+mod locality;
 mod loops;
 mod mesh;
 mod mirror;

@@ -5,10 +5,10 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use crate::model::{Budget, Effort};
 
 /// The fewest and the most rounds of a relaxation. Between them, rounds times vertices is `WORK`.
-const ROUNDS: (usize, usize) = (20, 70);
-const WORK: usize = 1_500_000;
+const ROUNDS: (usize, usize) = (12, 70);
+const WORK: usize = 1_100_000;
 /// The same at fast effort. Bundles of links are then spaced a little less evenly.
-const FAST_ROUNDS: (usize, usize) = (16, 36);
+const FAST_ROUNDS: (usize, usize) = (12, 36);
 const FAST_WORK: usize = 300_000;
 /// Rounds times vertices in a second of one thread, by which a time limit is turned into rounds.
 const WORK_PER_SECOND: f64 = 250_000.0;

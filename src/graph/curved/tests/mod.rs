@@ -273,3 +273,11 @@ fn the_layout_reports_each_round_and_has_fewer_at_fast_effort() {
     };
     assert!(3 * rounds(Effort::Fast) < 2 * rounds(Effort::Normal));
 }
+
+#[test]
+fn a_drawing_that_is_large_enough_to_be_renumbered_keeps_its_crossings() {
+    let count = 9_000;
+    let five_clique = (0..5).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let tree = (5..count).map(|node| (node / 3, node));
+    assert_eq!(draw(&network(count, five_clique.chain(tree))).crossings.len(), 1);
+}

@@ -59,7 +59,7 @@ impl Terms {
         self.passes.clear();
         self.wedges.clear();
         self.contacts.clear();
-        for vertex in drawing.vertices() {
+        for vertex in drawing.mesh.vertices_by_triangle().filter(|&it| !drawing.is_frame(it)) {
             visibility.look_from(vertex);
             angles::gather(self, drawing, vertex, &visibility.arms);
             visibility.gather(vertex, spacing, &mut self.contacts);

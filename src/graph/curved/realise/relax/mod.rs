@@ -23,6 +23,7 @@ mod tension;
 mod texts;
 
 use super::contents::{Contents, LinkText};
+use super::locality;
 use super::pace::Pace;
 use super::page::{PageScale, areas};
 use super::revise::Revision;
@@ -38,6 +39,8 @@ use spacing::Spacing;
 
 /// Steps between two renewals of the triangulation and of the lists of terms.
 const STEPS_PER_ROUND: usize = 5;
+/// Rounds between two renumberings of a large drawing.
+const RENUMBERING: usize = 4;
 /// The longest step at the end and at the start. A vertex that outruns the lists of terms bounces
 /// off its neighbours, which must have stopped by the end.
 const LONGEST_STEP: (f64, f64) = (0.15, 1.0);
@@ -217,8 +220,11 @@ impl Relaxation {
         let longest = (2.0 * (0.95 - self.progress())).clamp(LONGEST_STEP.0, LONGEST_STEP.1);
         let Self { drawing, terms, forces, speeds, .. } = self;
         drawing.even_out();
-        terms.gather(drawing, &self.spacing, &self.texts);
         speeds.resize(drawing.places.len(), Vector::ZERO);
+        if self.round.is_multiple_of(RENUMBERING) && speeds.len() > locality::FEWEST_VERTICES {
+            *speeds = locality::renumber(drawing).iter().map(|&old| speeds[old]).collect();
+        }
+        terms.gather(drawing, &self.spacing, &self.texts);
         let vertices: Vec<Vertex> = drawing.vertices().collect();
         let bounds = self.spacing.bounds(drawing);
         let totals = self.pressure.totals(bounds.size(), drawing.node_count, &self.spacing);
