@@ -1,5 +1,7 @@
 //! Warns of options that were given, but that nothing in the run has a use for.
 
+use std::sync::LazyLock;
+
 use clap::CommandFactory;
 use clap::parser::ValueSource;
 
@@ -54,15 +56,20 @@ pub(super) fn without_pictures() {
 
 /// `is_unused` gets the heading in `--help` and the name of each option on the command line.
 fn warn(reason: &str, is_unused: impl Fn(&str, &str) -> bool) {
-    let mut program = Cli::command();
-    let Ok(matches) = program.try_get_matches_from_mut(arguments()) else { return };
-    let Some((name, given)) = matches.subcommand() else { return };
-    for option in program.find_subcommand(name).into_iter().flat_map(|it| it.get_arguments()) {
-        if let (Some(long), heading) = (option.get_long(), option.get_help_heading())
-            && is_unused(heading.unwrap_or_default(), long)
-            && given.value_source(option.get_id().as_str()) == Some(ValueSource::CommandLine)
-        {
-            console::tell("warning", format!("--{long} has no effect: {reason}"));
-        }
+    static GIVEN: LazyLock<Vec<[String; 2]>> = LazyLock::new(|| given().unwrap_or_default());
+    for [_, name] in GIVEN.iter().filter(|[heading, name]| is_unused(heading, name)) {
+        console::tell("warning", format!("--{name} has no effect: {reason}"));
     }
+}
+
+fn given() -> Option<Vec<[String; 2]>> {
+    let mut program = Cli::command();
+    let matches = program.try_get_matches_from_mut(arguments()).ok()?;
+    let (command, values) = matches.subcommand()?;
+    let options = program.find_subcommand(command)?.get_arguments().filter_map(|option| {
+        let names = [option.get_help_heading().unwrap_or_default(), option.get_long()?];
+        let source = values.value_source(option.get_id().as_str());
+        (source == Some(ValueSource::CommandLine)).then(|| names.map(str::to_owned))
+    });
+    Some(options.collect())
 }

@@ -36,9 +36,9 @@ pub(super) fn read(names: &Listing, hookups: &Listing) -> Result<ChartReading> {
         draft.link(ends, Direction::None, None).map(|()| ends)
     })?;
     let reading = draft.finish().map_err(|error| error.in_file(names.file))?;
-    let rank = |node: usize| reading.ranks[node];
-    let names = nodes.into_iter().map(rank).collect();
-    let hookups = pairs.into_iter().map(|ends| ends.map(rank)).collect();
+    let index = |node: usize| reading.indices_in_network[node];
+    let names = nodes.into_iter().map(index).collect();
+    let hookups = pairs.into_iter().map(|ends| ends.map(index)).collect();
     Ok(ChartReading { reading, names, hookups })
 }
 

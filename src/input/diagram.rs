@@ -4,7 +4,7 @@ use std::borrow::Cow;
 use std::sync::Arc;
 
 use super::draft::Draft;
-use super::values::{arrows, cleaned};
+use super::values::{cleaned, forward_if};
 use crate::base::error::Result;
 use crate::base::limits;
 use crate::base::wording::{grouped, quoted};
@@ -75,7 +75,8 @@ pub(super) fn directed_link(mut ends: [usize; 2], heads: [bool; 2], mut style: L
         ends.reverse();
         std::mem::swap(&mut style.tail, &mut style.head);
     }
-    let direction = if heads == [true; 2] { Direction::Both } else { arrows(heads != [false; 2]) };
+    let direction =
+        if heads == [true; 2] { Direction::Both } else { forward_if(heads != [false; 2]) };
     let style = (style != *LinkStyle::plain()).then(|| Arc::new(style));
     Link { style, ..Link::new(ends, direction, None) }
 }

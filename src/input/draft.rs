@@ -43,7 +43,7 @@ pub(super) struct Reading {
     pub positions: Option<Positions>,
     pub warnings: Vec<String>,
     /// The index in `network` of each node of the draft.
-    pub ranks: Vec<usize>,
+    pub indices_in_network: Vec<usize>,
 }
 
 impl Draft {
@@ -91,8 +91,13 @@ impl Draft {
         self.keep(key.len() + value.len() + ATTRIBUTE_OVERHEAD)
     }
 
-    pub fn link(&mut self, ends: [usize; 2], arrows: Direction, weight: Option<f64>) -> Result<()> {
-        self.add_link(Link::new(ends, arrows, weight))
+    pub fn link(
+        &mut self,
+        ends: [usize; 2],
+        direction: Direction,
+        weight: Option<f64>,
+    ) -> Result<()> {
+        self.add_link(Link::new(ends, direction, weight))
     }
 
     pub fn add_link(&mut self, link: Link) -> Result<()> {
@@ -178,10 +183,10 @@ impl Draft {
             let names = Vec::from_iter(self.undrawn.iter().map(String::as_str)).join(", ");
             self.warn(format!("not drawn as the file asks: {names}{more}"));
         }
-        let (network, ranks) = self.builder.finish();
-        let positions = self.sketch.positions(&network, &ranks);
+        let (network, indices_in_network) = self.builder.finish();
+        let positions = self.sketch.positions(&network, &indices_in_network);
         let warnings = self.notes.into_iter().map(Note::worded).collect();
-        Ok(Reading { network, positions, warnings, ranks })
+        Ok(Reading { network, positions, warnings, indices_in_network })
     }
 
     /// Counts text against the limit.

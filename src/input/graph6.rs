@@ -48,10 +48,10 @@ fn read_graph(code: &str) -> Result<Draft> {
 fn read_dense(
     mut bits: Bits,
     cells: impl Iterator<Item = [usize; 2]>,
-    arrows: Direction,
+    direction: Direction,
     draft: &mut Draft,
 ) -> Result<()> {
-    cells.filter(|_| bits.take(1) == Some(1)).try_for_each(|ends| draft.link(ends, arrows, None))
+    cells.filter(|_| bits.take(1) == Some(1)).try_for_each(|ends| draft.link(ends, direction, None))
 }
 
 /// Each step may move on to the next node, and then jumps ahead or links back.

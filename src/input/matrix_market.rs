@@ -1,7 +1,7 @@
 //! The Matrix Market exchange format (Boisvert, Pozo and Remington, NISTIR 5935, 1996).
 
 use super::draft::Draft;
-use super::values::{arrows, count_in, number};
+use super::values::{count_in, forward_if, number};
 use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::wording::quoted;
@@ -189,7 +189,7 @@ impl MatrixHeader {
         if self.is_array && weight == Some(0.0) {
             return Ok(());
         }
-        let direction = arrows(self.is_square() && self.symmetry != Symmetry::Symmetric);
+        let direction = forward_if(self.is_square() && self.symmetry != Symmetry::Symmetric);
         draft.link([row, self.first_column() + column], direction, weight)
     }
 }

@@ -62,17 +62,17 @@ impl Sketch {
         self.bends = bends.collect();
     }
 
-    /// `None` unless every node has a place. `ranks` gives each node's index in the network.
-    pub fn positions(&self, network: &Network, ranks: &[usize]) -> Option<Positions> {
-        if self.places.len() < ranks.len() {
+    /// `None` unless every node has a place. `indices_in_network` gives each node's index in the network.
+    pub fn positions(&self, network: &Network, indices_in_network: &[usize]) -> Option<Positions> {
+        if self.places.len() < indices_in_network.len() {
             return None;
         }
         let scale = self.scale()?;
         let point =
             |spot: &GivenPoint| Point::from(spot.map(|value| (value * scale).round() as i64));
-        let mut drafted = vec![0; ranks.len()];
-        for (node, &rank) in ranks.iter().enumerate() {
-            drafted[rank] = node;
+        let mut drafted = vec![0; indices_in_network.len()];
+        for (node, &index) in indices_in_network.iter().enumerate() {
+            drafted[index] = node;
         }
         let places: Vec<Point> = drafted.iter().map(|node| point(&self.places[node])).collect();
         let routes = network.links.iter().map(|link| {

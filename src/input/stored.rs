@@ -27,11 +27,11 @@ pub(crate) fn describe_nodes(
     let table = Source::holding(path, Holds::Networks);
     let described = with_node_table(vec![draft], &table, options);
     let draft = described.map_err(|error| error.in_file(table.name()))?.remove(0);
-    let Reading { network: described, ranks, warnings: found, .. } = draft.finish()?;
+    let Reading { network: described, indices_in_network, warnings: found, .. } = draft.finish()?;
     warnings.extend(found);
     let mut is_renamed = false;
     for (node, index) in network.nodes.iter_mut().zip(indices) {
-        let row = &described.nodes[ranks[index]];
+        let row = &described.nodes[indices_in_network[index]];
         is_renamed |= node.label != row.label;
         node.label.clone_from(&row.label);
         node.attributes.extend(row.attributes.clone());

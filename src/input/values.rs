@@ -46,7 +46,7 @@ pub(super) fn number(text: &str) -> Option<f64> {
     text.trim().parse().ok().filter(|value: &f64| value.is_finite())
 }
 
-pub(super) fn arrows(is_directed: bool) -> Direction {
+pub(super) fn forward_if(is_directed: bool) -> Direction {
     if is_directed { Direction::Forward } else { Direction::None }
 }
 

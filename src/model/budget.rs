@@ -16,7 +16,7 @@ pub enum Effort {
     /// Good results in about the time that one is willing to watch.
     #[default]
     Normal,
-    /// About ten times the work of `Normal`.
+    /// Ten times the work or more of `Normal`.
     Thorough,
 }
 

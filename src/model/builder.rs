@@ -133,17 +133,19 @@ impl NetworkBuilder {
 fn sorted(mut network: Network) -> (Network, Vec<usize>) {
     let mut numbered: Vec<(usize, Node)> = network.nodes.drain(..).enumerate().collect();
     numbered.sort_by_cached_key(|(_, node)| natural_key(&node.id));
-    let mut ranks = vec![0; numbered.len()];
-    for (rank, (added, _)) in numbered.iter().enumerate() {
-        ranks[*added] = rank;
+    let mut indices_in_network = vec![0; numbered.len()];
+    for (index, (added, _)) in numbered.iter().enumerate() {
+        indices_in_network[*added] = index;
     }
     network.nodes.extend(numbered.into_iter().map(|(_, node)| node));
     for node in network.constraints.ranks.iter_mut().flat_map(|set| &mut set.nodes) {
-        *node = ranks[*node];
+        *node = indices_in_network[*node];
     }
 
     let mut links = std::mem::take(&mut network.links);
-    links.iter_mut().for_each(|link| (link.from, link.to) = (ranks[link.from], ranks[link.to]));
+    links.iter_mut().for_each(|link| {
+        (link.from, link.to) = (indices_in_network[link.from], indices_in_network[link.to])
+    });
     // Weights are sorted too, as the last bits of their sum depend on their order.
     links.sort_unstable_by_key(|link| {
         (link.pair(), link.weight.map(f64::to_bits), link.from, link.direction)
@@ -154,7 +156,7 @@ fn sorted(mut network: Network) -> (Network, Vec<usize>) {
         add_lines(pair, &mut lines);
     }
     network.set_lines(lines);
-    (network, ranks)
+    (network, indices_in_network)
 }
 
 /// One line for each look among the links of a pair, in the file's order where that has a meaning.

@@ -39,7 +39,7 @@ impl Atlas {
 
     /// The frame, a faint grid, and the names in the top and left margins.
     pub fn items(&self, em: f64, styling: &Styling) -> Vec<Item> {
-        let (frame, rule) = (self.frame, styling.palette.rule);
+        let (frame, rule) = (self.frame, styling.theme.rule);
         let (mut grid, mut ticks, tick) = (Path::default(), Path::default(), 0.35 * em);
         for x in (1..self.columns).map(|column| self.cell(column, 0).x) {
             grid.line([xy(x, frame.y), xy(x, frame.bottom())]);
@@ -66,7 +66,7 @@ impl Atlas {
         let size =
             styling.legible((first.width / widest).clamp(0.55 * em, 0.8 * em).min(in_margin), em);
         let name = |text: &str, at, anchor| {
-            styling.label(text, FontStyle::Regular, at, size, anchor, styling.palette.soft_ink)
+            styling.label(text, FontStyle::Regular, at, size, anchor, styling.theme.soft_ink)
         };
         // Where cells are smaller than their names, only some are named.
         let stride = |room: f64, needed: f64| (needed * size / room + 0.9).max(1.0) as usize;

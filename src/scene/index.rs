@@ -55,15 +55,15 @@ pub(super) fn columns(
     let rows = counts.find(|&rows| spare(rows) >= 0.0).unwrap_or(entries.len().max(1));
     let extra = (spare(rows) / widths(rows).len().max(2) as f64).clamp(0.0, 3.0 * size);
 
-    let (mut items, mut left, palette) = (Vec::new(), corner.x, styling.palette);
+    let (mut items, mut left, theme) = (Vec::new(), corner.x, styling.theme);
     for (column, column_width) in widths(rows).enumerate() {
         for (row, (entry, [name_length, _])) in
             entries.iter().zip(&lengths).skip(column * rows).take(rows).enumerate()
         {
             let parts = [
-                (entry.number.clone(), indent - WORD_GAP * size, Anchor::End, palette.soft_ink),
-                (name(entry), indent, Anchor::Start, palette.ink),
-                (entry.cell.clone(), indent + name_length, Anchor::Start, palette.soft_ink),
+                (entry.number.clone(), indent - WORD_GAP * size, Anchor::End, theme.soft_ink),
+                (name(entry), indent, Anchor::Start, theme.ink),
+                (entry.cell.clone(), indent + name_length, Anchor::Start, theme.soft_ink),
             ];
             for (text, x, anchor, color) in parts.into_iter().filter(|part| !part.0.is_empty()) {
                 let at = xy(left + x, corner.y + (row as f64 + 0.5) * ROW * size);

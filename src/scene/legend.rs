@@ -39,7 +39,7 @@ pub(super) struct Legend<'a> {
 
 impl Legend<'_> {
     pub fn heading(&self, text: &str) -> KeyEntry {
-        self.words(text, FontStyle::Bold, self.styling.palette.ink, 0.0)
+        self.words(text, FontStyle::Bold, self.styling.theme.ink, 0.0)
     }
 
     pub fn note(&self, text: &str) -> KeyEntry {
@@ -49,7 +49,7 @@ impl Legend<'_> {
     /// A symbol of the given width, followed by what it means.
     pub fn symbol(&self, symbol: Vec<Item>, width: f64, text: &str) -> KeyEntry {
         let indent = if width > 0.0 { width + 0.35 * self.em } else { 0.0 };
-        let mut entry = self.words(text, FontStyle::Regular, self.styling.palette.soft_ink, indent);
+        let mut entry = self.words(text, FontStyle::Regular, self.styling.theme.soft_ink, indent);
         entry.items.splice(0..0, symbol);
         entry
     }

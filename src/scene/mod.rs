@@ -106,7 +106,7 @@ pub(crate) struct Hotspot {
 pub(crate) fn build(solution: &Solution, title: &str, style: &Style, fonts: &Fonts) -> Scene {
     let style = &style.settled();
     let compose = |print| {
-        let styling = styling::Styling { style, palette: style.theme.colors(), fonts, print };
+        let styling = styling::Styling { style, theme: style.theme.colors(), fonts, print };
         let (figure, title) = match solution {
             Solution::Drawing(drawing) => (graph::figure(drawing, &styling), title.into()),
             Solution::Walk(walk) => {

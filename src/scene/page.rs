@@ -92,11 +92,11 @@ pub(super) fn compose(
             &written,
             FontStyle::Bold,
             if is_figure { 1.1 } else { TITLE_SIZE } * em,
-            styling.palette.ink,
+            styling.theme.ink,
         );
     }
     if !style.clean {
-        heading.write(&figure.facts, FontStyle::Regular, em, styling.palette.soft_ink);
+        heading.write(&figure.facts, FontStyle::Regular, em, styling.theme.soft_ink);
     }
     heading.pen.y += em
         * if style.has_atlas() {
@@ -141,7 +141,7 @@ pub(super) fn compose(
         inches: print.map(|print| print.page.width / POINTS_PER_INCH),
         least_inches: None,
         subject: figure.subject,
-        background: (!style.transparent).then_some(styling.palette.paper),
+        background: (!style.transparent).then_some(styling.theme.paper),
         layers,
         title,
         caption: figure.caption,

@@ -143,7 +143,7 @@ pub(super) struct ThemeColors {
     /// The ring around a node that the user chose.
     pub highlight: Color,
     /// Where a walk crosses itself.
-    pub knot: Color,
+    pub self_crossing: Color,
     /// The fill and the edge of a node of each rank.
     pub nodes: [(Color, Color); 3],
     /// From one crossing to many.
@@ -176,7 +176,7 @@ static LIGHT: ThemeColors = ThemeColors {
     link: hex(0x64768f),
     negative: hex(0xc8501e),
     highlight: hex(0xd6204e),
-    knot: hex(0xc93a5a),
+    self_crossing: hex(0xc93a5a),
     nodes: [
         (hex(0xedf3fb), hex(0x819dc2)),
         (hex(0xc3daf5), hex(0x5583bd)),
@@ -197,7 +197,7 @@ static DARK: ThemeColors = ThemeColors {
     link: hex(0x7a8da9),
     negative: hex(0xf08c5a),
     highlight: hex(0xff6b8b),
-    knot: hex(0xff6b8b),
+    self_crossing: hex(0xff6b8b),
     nodes: [
         (hex(0x1b2637), hex(0x526a8d)),
         (hex(0x274670), hex(0x6795d1)),
@@ -218,7 +218,7 @@ static PRINT: ThemeColors = ThemeColors {
     link: hex(0x6a6a6a),
     negative: hex(0x303030),
     highlight: hex(0x000000),
-    knot: hex(0x000000),
+    self_crossing: hex(0x000000),
     nodes: [
         (hex(0xffffff), hex(0x404040)),
         (hex(0xe2e2e2), hex(0x202020)),

@@ -10,7 +10,7 @@ use crate::text::{FontStyle, Fonts};
 /// What every part of a picture is drawn with.
 pub(super) struct Styling<'a> {
     pub style: &'a Style,
-    pub palette: &'a ThemeColors,
+    pub theme: &'a ThemeColors,
     pub fonts: &'a Fonts,
     /// If the picture has a printed size.
     pub print: Option<PrintArea>,

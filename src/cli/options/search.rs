@@ -56,7 +56,7 @@ fn efforts() -> impl TypedValueParser<Value = Effort> {
     let names = [
         PossibleValue::new("fast").help("Stop when the puzzle's time penalty outweighs the gain"),
         PossibleValue::new("normal").help("Good results in a time that one is willing to watch"),
-        PossibleValue::new("thorough").help("About ten times the work of normal"),
+        PossibleValue::new("thorough").help("Ten times the work or more of normal"),
     ];
     PossibleValuesParser::new(names).map(|name| match name.as_str() {
         "fast" => Effort::Fast,

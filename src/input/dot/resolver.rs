@@ -180,11 +180,13 @@ impl<'g, 'a> Resolver<'g, 'a> {
 pub(super) fn fill_pattern(attributes: &DotAttributes) -> Option<Pattern> {
     let style = attributes.text("style")?;
     let has = |wanted| style_words(&style).any(|word| word == wanted);
-    match () {
-        () if has("striped") => Some(Pattern::Stripes),
-        () if has("wedged") => Some(Pattern::Wedges),
-        () => (has("filled") || has("radial")).then_some(Pattern::Gradient),
-    }
+    let patterns = [
+        ("striped", Pattern::Stripes),
+        ("wedged", Pattern::Wedges),
+        ("filled", Pattern::Gradient),
+        ("radial", Pattern::Gradient),
+    ];
+    patterns.into_iter().find(|&(word, _)| has(word)).map(|(_, pattern)| pattern)
 }
 
 pub(super) fn flow(rankdir: &str) -> Option<Flow> {

@@ -7,7 +7,7 @@ use std::collections::HashMap;
 
 use self::words::words;
 use super::draft::{Draft, Drafts};
-use super::values::{arrows, count_in, number};
+use super::values::{count_in, forward_if, number};
 use super::vocabulary::{self, GivenLink, set_node_style};
 use crate::base::error::{Error, Result};
 use crate::base::wording::{counted, quoted};
@@ -69,16 +69,23 @@ impl PajekReader<'_> {
                 self.section = Section::Vertices(listed + 1);
                 self.read_vertex(&words)
             }
-            Section::Pairs(arrows) => {
+            Section::Pairs(direction) => {
                 let to = words.get(1).ok_or_else(|| Error::new("a link needs two vertices"))?;
                 let weight = words.get(2).and_then(|weight| number(weight));
                 let options = words[2 + weight.iter().len()..].as_chunks().0;
-                self.add_link([self.vertex(words[0])?, self.vertex(to)?], arrows, weight, options)
+                self.add_link(
+                    [self.vertex(words[0])?, self.vertex(to)?],
+                    direction,
+                    weight,
+                    options,
+                )
             }
-            Section::Lists(arrows) => {
+            Section::Lists(direction) => {
                 let from = self.vertex(words[0])?;
                 let mut others = words[1..].iter().map(|to| to.trim_start_matches('-'));
-                others.try_for_each(|to| self.add_link([from, self.vertex(to)?], arrows, None, &[]))
+                others.try_for_each(|to| {
+                    self.add_link([from, self.vertex(to)?], direction, None, &[])
+                })
             }
             Section::Matrix(read) => {
                 self.section = Section::Matrix(read + words.len());
@@ -105,8 +112,8 @@ impl PajekReader<'_> {
                 Section::Other
             }
             "vertices" => self.add_vertices(words).map(|()| Section::Vertices(0))?,
-            "edges" | "arcs" => Section::Pairs(arrows(keyword == "arcs")),
-            "edgeslist" | "arcslist" => Section::Lists(arrows(keyword == "arcslist")),
+            "edges" | "arcs" => Section::Pairs(forward_if(keyword == "arcs")),
+            "edgeslist" | "arcslist" => Section::Lists(forward_if(keyword == "arcslist")),
             "matrix" => Section::Matrix(0),
             _ => {
                 let line = self.line;
@@ -122,14 +129,14 @@ impl PajekReader<'_> {
     fn add_link(
         &mut self,
         ends: [usize; 2],
-        arrows: Direction,
+        direction: Direction,
         weight: Option<f64>,
         options: looks::KeyValues,
     ) -> Result<()> {
         if options.is_empty() && self.relation.is_none() {
-            return self.draft.link(ends, arrows, weight);
+            return self.draft.link(ends, direction, weight);
         }
-        let mut given = GivenLink::new(ends, arrows);
+        let mut given = GivenLink::new(ends, direction);
         given.link.weight = weight;
         looks::style_link(&mut given, options, self.link_label, &mut self.draft)?;
         match (&self.relation, self.link_label) {
@@ -245,7 +252,7 @@ impl PajekReader<'_> {
         if weight == 0.0 {
             Ok(())
         } else {
-            self.add_link(ends, arrows(first_column == 0), Some(weight), &[])
+            self.add_link(ends, forward_if(first_column == 0), Some(weight), &[])
         }
     }
 }

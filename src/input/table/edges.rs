@@ -7,7 +7,7 @@ use super::{Columns, Row, Separator, Table, is_error_value, usual_width};
 use crate::base::error::{Error, Result};
 use crate::base::wording::{counted, quoted};
 use crate::input::draft::Draft;
-use crate::input::values::{arrows, number};
+use crate::input::values::{forward_if, number};
 use crate::input::vocabulary::{self, GivenLink};
 use crate::model::Direction;
 
@@ -207,6 +207,6 @@ impl<'a> EdgeList<'a> {
         let says_so =
             |(_, words): (_, &[&str])| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
         let has_arrows = matches!(self.separator, Separator::Mark("->" | "-->" | "→"));
-        arrows(has_arrows || self.direction.is_some_and(says_so))
+        forward_if(has_arrows || self.direction.is_some_and(says_so))
     }
 }

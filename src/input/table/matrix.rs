@@ -9,7 +9,7 @@ use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::wording::{listed, quoted};
 use crate::input::draft::Draft;
-use crate::input::values::arrows;
+use crate::input::values::forward_if;
 
 /// How many rows may stand above the matrix.
 const TITLE_ROWS: usize = 10;
@@ -204,7 +204,7 @@ impl Matrix<'_> {
         let is_triangle = entries.iter().all(|([from, to], _)| from <= to)
             || entries.iter().all(|([from, to], _)| from >= to);
         let direction =
-            arrows(self.naming != MatrixNames::TwoMode && !is_symmetric && !is_triangle);
+            forward_if(self.naming != MatrixNames::TwoMode && !is_symmetric && !is_triangle);
         let is_weighted = entries.iter().any(|&(_, weight)| weight != 1.0);
         let mut links = entries.iter().filter(|([from, to], _)| !is_symmetric || from <= to);
         links.try_for_each(|&(ends, weight)| {

@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::input::cursor::Cursor;
 use crate::input::draft::{Draft, Drafts};
 use crate::input::markup::unescaped;
-use crate::input::values::arrows;
+use crate::input::values::forward_if;
 use crate::input::vocabulary::{self, GivenLink};
 use crate::model::{Direction, NodeStyle, TextStyle, ValueType};
 
@@ -43,7 +43,7 @@ fn read_graph<'a>(
         refuse_two_in_one(node, "id", "node")?;
         read_node(node, node.get("gid").filter(|_| has_groups), &mut records)?;
     }
-    let direction = arrows(graph.get("directed").is_some_and(is_true));
+    let direction = forward_if(graph.get("directed").is_some_and(is_true));
     for edge in graph.all("edge") {
         refuse_two_in_one(edge, "source", "edge")?;
         read_edge(edge, direction, is_from_yed, &mut records)?;

@@ -11,7 +11,7 @@ use crate::base::error::Result;
 use crate::base::limits;
 use crate::input::draft::{Draft, Drafts};
 use crate::input::exact::EXACT;
-use crate::input::values::arrows;
+use crate::input::values::forward_if;
 use crate::model::ValueType;
 
 pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
@@ -141,7 +141,7 @@ impl GraphmlReader<'_> {
     fn read_edge(&mut self, edge: Element, is_directed: bool) -> Result<()> {
         let details = xml::details(edge)?;
         let details = details.root();
-        let direction = arrows(edge.get("directed").map_or(is_directed, is_true));
+        let direction = forward_if(edge.get("directed").map_or(is_directed, is_true));
         let mut given = self.records.start_link(edge, direction)?;
         let graphics = yed::Graphics::of(details);
         given.bends = graphics.bends();

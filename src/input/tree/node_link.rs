@@ -11,7 +11,7 @@ use crate::base::error::{Error, Result};
 use crate::base::limits;
 use crate::base::wording::counted;
 use crate::input::draft::{Draft, Drafts};
-use crate::input::values::arrows;
+use crate::input::values::forward_if;
 use crate::input::vocabulary::GivenLink;
 use crate::model::ValueType;
 
@@ -72,7 +72,7 @@ fn read_graph(graph: Element, is_wrapped: bool, link_label: Option<&str>) -> Res
         });
         let is_undirected = link.get("undirected").map(is_true);
         let stated = link.get("directed").map(is_true).or(is_undirected.map(|is| !is));
-        let mut given = GivenLink::new([from?, to?], arrows(stated.unwrap_or(is_directed)));
+        let mut given = GivenLink::new([from?, to?], forward_if(stated.unwrap_or(is_directed)));
         let mut fields = fields(link);
         match in_list(link, 2) {
             // NetworkX's `edges(data=True)`.

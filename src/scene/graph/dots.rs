@@ -6,7 +6,7 @@ use super::bodies::NodeBody;
 use super::emphasis::Tier;
 use super::measure::Measured;
 use super::placing::{NamePlace, PlacedNode, Placing};
-use super::room::{Ink, Occupancy, SIDES, beside};
+use super::room::{LinkCoverage, Occupancy, SIDES, beside};
 use super::shapes::Silhouette;
 use super::view::View;
 use crate::base::geometry::{Vector, xy};
@@ -116,7 +116,7 @@ pub(super) fn named(
         }
     };
     let mut nodes: Vec<_> = view.route(&drawing.places).zip(&measured.bodies).map(dot).collect();
-    let mut namer = Namer::new(&nodes, Ink::new(drawing, view), page);
+    let mut namer = Namer::new(&nodes, LinkCoverage::new(drawing, view), page);
     let (mut cramped, is_straight) = (0, drawing.layout == Some(Layout::Straight));
     let landmark_size = 0.75 * page_em(view.bounds(drawing).size()) / EM;
     for (turn, index) in measured.emphases.by_importance().into_iter().enumerate() {
@@ -166,12 +166,12 @@ enum Clearance {
 struct Namer {
     dots: Occupancy,
     names: Occupancy,
-    ink: Ink,
+    coverage: LinkCoverage,
     page: Option<Rect>,
 }
 
 impl Namer {
-    fn new(nodes: &[PlacedNode], ink: Ink, page: Option<Rect>) -> Self {
+    fn new(nodes: &[PlacedNode], coverage: LinkCoverage, page: Option<Rect>) -> Self {
         // Dots on one spot are entered once, or every look at the room would meet them all.
         let (mut dots, mut spots) = (Occupancy::default(), HashSet::new());
         for dot in nodes.iter().map(|node| node.shape.area) {
@@ -179,7 +179,7 @@ impl Namer {
                 dots.take(dot.grown(0.04 * EM));
             }
         }
-        Self { dots, names: Occupancy::default(), ink, page }
+        Self { dots, names: Occupancy::default(), coverage, page }
     }
 
     fn place(
@@ -212,7 +212,7 @@ impl Namer {
                 && (clearance != Clearance::Wide || rivals(area) == 0)
                 && pointer(area).chain([area]).all(|part| self.names.is_free(part))
         };
-        let cost = |&area: &Rect| (rivals(area), self.ink.under(area));
+        let cost = |&area: &Rect| (rivals(area), self.coverage.under(area));
         let area = SIDES
             .iter()
             .map(|&side| beside(dot, side, gap * EM, size))

@@ -33,8 +33,8 @@ struct DrawnFrame {
 }
 
 impl Frames {
-    pub fn new(drawing: &Drawing, view: View, palette: &ThemeColors) -> Self {
-        let mut all = Self { frames: Vec::new(), paper: palette.paper };
+    pub fn new(drawing: &Drawing, view: View, theme: &ThemeColors) -> Self {
+        let mut all = Self { frames: Vec::new(), paper: theme.paper };
         for (index, (cluster, area)) in
             drawing.network.clusters.iter().zip(&drawing.frames).enumerate()
         {
@@ -43,7 +43,7 @@ impl Frames {
             let shape = Silhouette::rounded(view.area(area), radius * EM);
             let mut fill = cluster.style.paint.fill.clone();
             if fill.is_empty() && cluster.style.paint.outline.width != Some(0.0) {
-                fill.push(palette.link.with_opacity(TINT));
+                fill.push(theme.link.with_opacity(TINT));
             }
             let background = blended(&fill, all.background_at(shape.area.centre()));
             all.frames.push(DrawnFrame { cluster: index, shape, fill, background });
@@ -56,10 +56,10 @@ impl Frames {
         innermost.map_or(self.paper, |frame| frame.background)
     }
 
-    pub fn items(&self, measured: &Measured, width: f64, palette: &ThemeColors) -> Vec<Item> {
+    pub fn items(&self, measured: &Measured, width: f64, theme: &ThemeColors) -> Vec<Item> {
         let items = |frame: &DrawnFrame| {
             let paint = &measured.network.clusters[frame.cluster].style.paint;
-            let usual = (palette.link.towards(palette.paper, 0.35), width);
+            let usual = (theme.link.towards(theme.paper, 0.35), width);
             let mut items = painted(
                 &frame.shape,
                 &frame.fill,
@@ -73,12 +73,7 @@ impl Frames {
     }
 
     /// Each at the top of its frame, where the fewest links pass.
-    pub fn titles(
-        &self,
-        measured: &Measured,
-        routes: &[Route],
-        palette: &ThemeColors,
-    ) -> Vec<Item> {
+    pub fn titles(&self, measured: &Measured, routes: &[Route], theme: &ThemeColors) -> Vec<Item> {
         let title = |frame: &DrawnFrame| {
             let title = Some(&measured.titles[frame.cluster]).filter(|title| !title.is_empty())?;
             let (area, size) = (frame.shape.area, title.padded(TITLE_MARGIN) * EM);
@@ -104,7 +99,7 @@ impl Frames {
                 .chain(TITLE_PLACES)
                 .map(at)
                 .min_by_key(|&place| passing(place))?;
-            let item = title.item(place, EM, title.ink(palette.ink, frame.background));
+            let item = title.item(place, EM, title.ink(theme.ink, frame.background));
             Some(if passing(place) > 0 { item.stroked(frame.background, 0.22 * EM) } else { item })
         };
         self.frames.iter().filter_map(title).collect()

@@ -35,13 +35,13 @@ const LISTED: usize = 3;
 pub(super) fn glow(density: &Density, is_muted: bool, styling: &Styling) -> Vec<Item> {
     let core = density.scale_peak.max(FULL_GLOW) as f64;
     let rim = RIM.max(core / 200.0);
-    let mut beneath = styling.palette.paper;
+    let mut beneath = styling.theme.paper;
     let bands = (0..BANDS).map_while(|band| {
         let share = band as f64 / BANDS as f64;
         let path = outline(density, rim + (core - rim) * libm::pow(share, 1.8));
-        let (color, opacity) = (styling.palette.glow.at(share), 0.03 + 0.035 * share);
+        let (color, opacity) = (styling.theme.glow.at(share), 0.03 + 0.035 * share);
         let (color, opacity) =
-            if is_muted { (styling.palette.link, 0.25 * opacity) } else { (color, opacity) };
+            if is_muted { (styling.theme.link, 0.25 * opacity) } else { (color, opacity) };
         beneath = beneath.towards(color, opacity);
         // Opaque bands draw faster, and print where transparency is forbidden.
         let fill = if styling.style.transparent { color.with_opacity(opacity) } else { beneath };
@@ -51,7 +51,7 @@ pub(super) fn glow(density: &Density, is_muted: bool, styling: &Styling) -> Vec<
 }
 
 fn scale(density: &Density, styling: &Styling) -> CountScale {
-    CountScale::new(density.scale_peak, FULL_HEAT, styling.palette.heat)
+    CountScale::new(density.scale_peak, FULL_HEAT, styling.theme.heat)
 }
 
 /// If the crossings are too many to mark, the side of the squares that get one mark each.

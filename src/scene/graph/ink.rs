@@ -43,7 +43,7 @@ pub(super) struct LineScale {
 }
 
 pub(super) struct LinkInk<'a> {
-    palette: &'a ThemeColors,
+    theme: &'a ThemeColors,
     coloring: &'a Coloring,
     color: Color,
     crowding: Crowding,
@@ -64,7 +64,7 @@ impl<'a> LinkInk<'a> {
         content: Rect,
         scale: LineScale,
         coloring: &'a Coloring,
-        palette: &'a ThemeColors,
+        theme: &'a ThemeColors,
     ) -> Self {
         let area = content.grown(EM);
         let total: f64 = routes.iter().map(|route| length(&route.points)).sum();
@@ -82,12 +82,12 @@ impl<'a> LinkInk<'a> {
         let weights =
             || links.iter().filter_map(|link| link.weight).filter(|weight| weight.is_finite());
         Self {
-            palette,
+            theme,
             coloring,
             crowding,
             shows_groups: scale.has_dots,
-            color: palette.link.towards(
-                palette.paper,
+            color: theme.link.towards(
+                theme.paper,
                 if scale.has_dots { PALING / (scale.boldness * scale.boldness) } else { 0.0 },
             ),
             width,
@@ -102,7 +102,7 @@ impl<'a> LinkInk<'a> {
         let (pen, usual) = (&link.style().pen, self.weighted(link.weight, group));
         let color = usual.color.with_opacity(self.opacity(points));
         let width = if pen.width.is_some() { self.width } else { usual.width };
-        let stroke = stroke(pen, (color, width), self.palette.paper)?;
+        let stroke = stroke(pen, (color, width), self.theme.paper)?;
         Some(Stroke { dashes: stroke.dashes.or(usual.dashes), ..stroke })
     }
 
@@ -124,8 +124,8 @@ impl<'a> LinkInk<'a> {
         });
         let is_negative = weight.is_some_and(|weight| weight < 0.0);
         let color = match group {
-            _ if is_negative => self.palette.negative,
-            Some(color) => color.standing_out(self.palette.paper, 1.3).towards(self.color, 0.25),
+            _ if is_negative => self.theme.negative,
+            Some(color) => color.standing_out(self.theme.paper, 1.3).towards(self.color, 0.25),
             None => self.color,
         };
         let dashes = dashes(if is_negative { Dash::Dashed } else { Dash::Solid }, width);

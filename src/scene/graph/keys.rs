@@ -43,7 +43,7 @@ fn colors(coloring: &Coloring, placing: &Placing, legend: &Legend) -> Option<Key
                 sample(
                     shape,
                     is_wide,
-                    (*color, edge_of(*color, legend.styling.palette)),
+                    (*color, edge_of(*color, legend.styling.theme)),
                     name,
                     legend,
                 )
@@ -75,7 +75,7 @@ fn sample(
 
 /// The numbers of links that each shade stands for, if there are several shades.
 fn shades(emphases: &Emphases, placing: &Placing, legend: &Legend) -> Option<Key> {
-    let theme = legend.styling.palette;
+    let theme = legend.styling.theme;
     let entry = |tier: Tier| {
         let members =
             emphases.nodes.iter().zip(&emphases.degrees).filter(|(node, _)| node.tier == tier);
@@ -92,7 +92,7 @@ fn shades(emphases: &Emphases, placing: &Placing, legend: &Legend) -> Option<Key
 
 /// The least value, a round one between, and the greatest, each as large as it is drawn.
 fn sizes(scale: &SizeScale, placing: &Placing, legend: &Legend) -> Key {
-    let theme = legend.styling.palette;
+    let theme = legend.styling.theme;
     let third = scale.low + (scale.high - scale.low) / 3.0;
     let middle = format!("{third:.0e}")
         .parse()

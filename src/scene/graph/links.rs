@@ -28,7 +28,7 @@ pub(super) fn items(
     routes: &[Route],
     texts: &[SideText],
     ink: &LinkInk,
-    palette: &ThemeColors,
+    theme: &ThemeColors,
 ) -> LinkItems {
     let mut all = LinkItems::default();
     for (index, (link, route)) in network.links_and_loops().zip(routes).enumerate() {
@@ -53,7 +53,7 @@ pub(super) fn items(
             .collect();
         let colors = [stroke.color]
             .into_iter()
-            .chain(style.strands.iter().map(|&color| visible(color, palette.paper)));
+            .chain(style.strands.iter().map(|&color| visible(color, theme.paper)));
         let strand = |(turn, color)| {
             let offset = (turn as f64 - style.strands.len() as f64 / 2.0) * 1.3 * stroke.width;
             Item::path(interrupted(&shifted(&points, offset), &gaps))

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_2, TAU};
 
 use super::placing::Placing;
-use super::room::Ink;
+use super::room::LinkCoverage;
 use super::shapes::Silhouette;
 use crate::base::geometry::Vector;
 use crate::model::{Direction, Drawing, Link};
@@ -61,14 +61,14 @@ pub(super) fn courses(drawing: &Drawing, placing: &Placing) -> Vec<Vec<Vector>> 
         return Vec::new();
     }
     let mut exits = exits(drawing, placing);
-    let (ink, mut taken) = (Ink::new(drawing, placing.view), placing.occupancy());
+    let (coverage, mut taken) = (LinkCoverage::new(drawing, placing.view), placing.occupancy());
     let course = |link: &Link| {
         let (shape, angles) =
             (&placing.nodes[link.from].shape, exits.entry(link.from).or_default());
         let (best, radius) =
             (freest(angles.clone()), RADII[usize::from(link.direction != Direction::None)]);
         let at = |turn: f64| Loop::new(shape, best + turn * TAU / 16.0, radius);
-        let cost = |ring: &Loop| (!taken.is_free(ring.tip()), ink.under(ring.extent()));
+        let cost = |ring: &Loop| (!taken.is_free(ring.tip()), coverage.under(ring.extent()));
         let turns = (1..=8).flat_map(|turn| [f64::from(turn), -f64::from(turn)]);
         let ring = turns.map(at).fold(at(0.0), |kept, other| min_by_key(kept, other, cost));
         taken.take(ring.extent());

@@ -63,14 +63,14 @@ const FINEST_PRINTED: f64 = 0.36;
 const MOST_MARKED: usize = 2;
 
 pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
-    let (network, style, palette) = (&drawing.network, styling.style, styling.palette);
+    let (network, style, theme) = (&drawing.network, styling.style, styling.theme);
     let mut measured = Measured::new(network, &style.naming, styling.fonts);
     let coloring = Coloring::new(drawing, styling);
     let (mut placing, scale) = fitting::place(drawing, &mut measured, styling);
     placing.shape_by_group(&measured, &coloring);
     let routes = routes::routes(drawing, &measured, &placing);
     let texts = side_texts::place(drawing, &measured, &placing, &routes);
-    let frames = Frames::new(drawing, placing.view, palette);
+    let frames = Frames::new(drawing, placing.view, theme);
     let content = extent(drawing, &placing, &routes, &texts);
 
     let (em, atlas) = atlas_around(content, scale, styling);
@@ -84,14 +84,14 @@ pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
         },
         finest: scale.map_or(0.0, |scale| FINEST_PRINTED / scale),
     };
-    let ink = LinkInk::new(network, &routes, content, lines, &coloring, palette);
+    let ink = LinkInk::new(network, &routes, content, lines, &coloring, theme);
     let width = (0.07 * EM * lines.boldness.min(1.9)).max(lines.finest);
-    let links = links::items(network, &routes, &texts, &ink, palette);
+    let links = links::items(network, &routes, &texts, &ink, theme);
     let nodes = NodePainter {
         raised: routes.iter().filter(|route| route.raised.contains(&true)).collect(),
         coloring: &coloring,
         frames: &frames,
-        palette,
+        theme,
         width,
     }
     .items(&measured, &placing);
@@ -122,7 +122,7 @@ pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
             },
         ),
         ("atlas", if style.has_atlas() { atlas.items(em, styling) } else { Vec::new() }),
-        ("frames", [frames.items(&measured, width, palette), nodes.patches].concat()),
+        ("frames", [frames.items(&measured, width, theme), nodes.patches].concat()),
         ("links", links.links),
         ("arrows", links.arrows),
         ("loops", links.loops),
@@ -138,10 +138,10 @@ pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
             texts
                 .iter()
                 .enumerate()
-                .filter_map(|(index, text)| text.item(index, &frames, palette))
+                .filter_map(|(index, text)| text.item(index, &frames, theme))
                 .collect(),
         ),
-        ("titles", frames.titles(&measured, &routes, palette)),
+        ("titles", frames.titles(&measured, &routes, theme)),
     ]);
 
     let mut keys = hotspots::keys(&hotspots, &density, !is_buried, &legend);

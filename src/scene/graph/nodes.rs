@@ -20,7 +20,7 @@ const PATTERN_CONTRAST: f64 = 3.0;
 pub(super) struct NodePainter<'a> {
     pub coloring: &'a Coloring,
     pub frames: &'a Frames,
-    pub palette: &'a ThemeColors,
+    pub theme: &'a ThemeColors,
     /// The links that pass over nodes to reach their cells.
     pub raised: Vec<&'a Route>,
     /// Of an ordinary outline.
@@ -69,7 +69,7 @@ impl NodePainter<'_> {
                 } else {
                     Silhouette::rounded(ring, f64::INFINITY)
                 };
-                own.shapes.push(ring.item().stroked(self.palette.highlight, 0.14 * EM));
+                own.shapes.push(ring.item().stroked(self.theme.highlight, 0.14 * EM));
             }
             identify(&mut own.shapes, ('n', index));
             identify(&mut own.texts, ('t', index));
@@ -78,7 +78,7 @@ impl NodePainter<'_> {
         }
         if !pointers.0.is_empty() {
             // With a rim of paper, so that a pointer is not taken for a link.
-            let strokes = [(self.palette.paper, 0.26 * EM), (self.palette.ink, 0.06 * EM)];
+            let strokes = [(self.theme.paper, 0.26 * EM), (self.theme.ink, 0.06 * EM)];
             all.shapes.splice(
                 0..0,
                 strokes.map(|(color, width)| Item::path(pointers.clone()).stroked(color, width)),
@@ -98,10 +98,10 @@ impl NodePainter<'_> {
     ) -> usize {
         let (shape, centre) = (&placed.shape, placed.shape.area.centre());
         let background = self.frames.background_at(centre);
-        let fill = self.coloring.solid(index, body, self.palette);
+        let fill = self.coloring.solid(index, body, self.theme);
         // A group's colour may be pale and need an edge. Other dots get a gap from the links.
         let edge = if fill.contrast(background) < 1.8 || self.coloring.swatch(index).is_some() {
-            edge_of(fill, self.palette)
+            edge_of(fill, self.theme)
         } else {
             background
         };
@@ -116,7 +116,7 @@ impl NodePainter<'_> {
                 let end = area.grown(0.05 * EM).nearest(centre);
                 pointers.line([shape.edge_between(centre, end), end]);
             }
-            let (em, ink) = (share * EM, self.palette.ink.standing_out(background, 4.5));
+            let (em, ink) = (share * EM, self.theme.ink.standing_out(background, 4.5));
             items.texts.push(
                 body.name.item(area, em, ink).stroked(background, 0.34 * body.name.size * em),
             );
@@ -133,7 +133,7 @@ impl NodePainter<'_> {
     ) -> usize {
         let (style, area) = (body.style, outer.area);
         let background = self.frames.background_at(area.centre());
-        let (mut fill, edge) = self.coloring.paint(index, body, self.palette);
+        let (mut fill, edge) = self.coloring.paint(index, body, self.theme);
         let line = stroke(&style.paint.outline, (edge, self.width), background).map(|line| {
             // A white shape on a grey frame needs no edge, but one on white paper does.
             let is_seen =
@@ -149,7 +149,7 @@ impl NodePainter<'_> {
                     .paint
                     .outline
                     .color
-                    .map_or(self.palette.nodes[2].0, |color| visible(color, background)),
+                    .map_or(self.theme.nodes[2].0, |color| visible(color, background)),
             ];
         }
         let rings = body.outlines().saturating_sub(1)

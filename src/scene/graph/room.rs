@@ -76,40 +76,42 @@ fn squares(area: Rect, pitch: f64) -> impl Iterator<Item = (i64, i64)> {
 }
 
 /// How much link lies in each small square of the picture.
-pub(super) struct Ink {
+pub(super) struct LinkCoverage {
     corner: Vector,
     columns: usize,
     amounts: Vec<u16>,
 }
 
-impl Ink {
+impl LinkCoverage {
     const PITCH: f64 = 0.6 * EM;
 
     pub fn new(drawing: &Drawing, view: View) -> Self {
         let bounds = view.bounds(drawing);
         let [columns, rows] =
             [bounds.width, bounds.height].map(|side| (side / Self::PITCH) as usize + 1);
-        let mut ink = Self { corner: bounds.corner(), columns, amounts: Vec::new() };
+        let mut coverage = Self { corner: bounds.corner(), columns, amounts: Vec::new() };
         let segments = || {
             let pairs = drawing.routes.iter().flat_map(|route| route.windows(2));
             pairs.map(|pair| (view.point(pair[0]), view.point(pair[1])))
         };
         let samples = |(from, to): (Vector, Vector)| ((to - from).length() / Self::PITCH).ceil();
         if segments().map(samples).sum::<f64>() > MOST_SAMPLES || columns * rows > 1 << 24 {
-            return ink;
+            return coverage;
         }
-        ink.amounts = vec![0; columns * rows];
+        coverage.amounts = vec![0; columns * rows];
         for (from, to) in segments() {
             let count = samples((from, to));
             for sample in 0..count as usize {
-                let at =
-                    (from.towards(to, sample as f64 / count) - ink.corner) * (1.0 / Self::PITCH);
-                if let Some(amount) = ink.amounts.get_mut(at.y as usize * columns + at.x as usize) {
+                let at = (from.towards(to, sample as f64 / count) - coverage.corner)
+                    * (1.0 / Self::PITCH);
+                if let Some(amount) =
+                    coverage.amounts.get_mut(at.y as usize * columns + at.x as usize)
+                {
                     *amount = amount.saturating_add(1);
                 }
             }
         }
-        ink
+        coverage
     }
 
     pub fn under(&self, area: Rect) -> u32 {

@@ -3,7 +3,7 @@
 use super::frames::Frames;
 use super::measure::{Measured, SIDE_TEXT_MARGIN};
 use super::placing::Placing;
-use super::room::{Ink, SIDES, beside};
+use super::room::{LinkCoverage, SIDES, beside};
 use super::routes::{Route, along, length};
 use crate::base::geometry::{Size, Vector};
 use crate::model::{Drawing, Position};
@@ -45,7 +45,7 @@ pub(super) fn place<'a>(
     if texts.len() == measured.link_texts.len() && measured.node_texts.is_empty() {
         return texts;
     }
-    let (ink, mut taken) = (Ink::new(drawing, placing.view), placing.occupancy());
+    let (coverage, mut taken) = (LinkCoverage::new(drawing, placing.view), placing.occupancy());
     texts.iter().for_each(|text| taken.take(text.area));
     let on_links = labels().skip(texts.len()).map(|(label, text)| {
         (
@@ -64,7 +64,8 @@ pub(super) fn place<'a>(
         (text, None, SIDES.map(|side| beside(area, side, 0.05 * EM, size(text))).into())
     });
     for (text, link, places) in on_links.chain(by_nodes) {
-        let best = places.into_iter().min_by_key(|&area| (!taken.is_free(area), ink.under(area)));
+        let best =
+            places.into_iter().min_by_key(|&area| (!taken.is_free(area), coverage.under(area)));
         let area = best.unwrap_or_default();
         taken.take(area);
         texts.push(SideText { text, area, link, is_squeezed_in: true });
@@ -94,10 +95,10 @@ fn by_link(points: &[Vector], position: Position, size: Size, node: Rect) -> Vec
 }
 
 impl SideText<'_> {
-    pub fn item(&self, index: usize, frames: &Frames, palette: &ThemeColors) -> Option<Item> {
+    pub fn item(&self, index: usize, frames: &Frames, theme: &ThemeColors) -> Option<Item> {
         let centre = Some(self.area.centre()).filter(|_| !self.text.is_empty())?;
         let background = frames.background_at(centre);
-        let ink = self.text.ink(palette.ink.towards(palette.soft_ink, 0.3), background);
+        let ink = self.text.ink(theme.ink.towards(theme.soft_ink, 0.3), background);
         let item = self.text.item(Rect::centred(centre, self.text.extent() * EM), EM, ink);
         let item = Item { id: self.link.map(|_| ('x', index)), ..item };
         Some(if self.is_squeezed_in { item.stroked(background, 0.24 * EM) } else { item })

@@ -68,8 +68,8 @@ pub(super) fn amounts(
     let color = |share: f64| match &styling.style.groups {
         _ if palette.is_listed && palette.colors.len() > 1 => palette.between(share),
         Some(_) if palette.is_grey => Theme::Print.colors().amounts.at(share),
-        Some(_) => styling.palette.paper.towards(palette.colors[0], 0.15 + 0.85 * share),
-        None => styling.palette.amounts.at(share),
+        Some(_) => styling.theme.paper.towards(palette.colors[0], 0.15 + 0.85 * share),
+        None => styling.theme.amounts.at(share),
     };
     let steps = (0..STEPS).map(|step| step as f64 / (STEPS - 1) as f64);
     let key = steps.map(|at| (color(at), amount(low * (1.0 - at) + high * at))).collect();

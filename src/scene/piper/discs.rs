@@ -32,7 +32,7 @@ impl Discs {
             visits.entry(cell).or_default().push(letter);
         }
         let most = visits.values().map(Vec::len).max().unwrap_or(1) as u64;
-        Self { visits, most, scale: CountScale::new(most, FULL_VISITS, styling.palette.visits) }
+        Self { visits, most, scale: CountScale::new(most, FULL_VISITS, styling.theme.visits) }
     }
 
     pub fn key(&self, legend: &Legend) -> Key {
@@ -41,19 +41,19 @@ impl Discs {
 
     /// The discs, and the letters on them.
     pub fn items(&self, walk: &Walk, grid: &DrawnGrid, styling: &Styling) -> [Vec<Item>; 2] {
-        let (mut discs, mut letters, palette) = (Vec::new(), Vec::new(), styling.palette);
+        let (mut discs, mut letters, theme) = (Vec::new(), Vec::new(), styling.theme);
         let radius = if styling.style.puzzle { PUZZLE_DISC } else { grid.disc() } * grid.pitch;
         let size = (1.2 + 0.2 * grid.largeness) * radius;
         for (row, text) in walk.rows.iter().enumerate() {
             for (column, letter) in text.chars().enumerate() {
                 let centre = grid.centre([row, column]);
                 let Some(visits) = self.visits.get(&[row, column]) else {
-                    discs.push(Item::disc(centre, 0.03 * grid.pitch).filled(palette.rule));
+                    discs.push(Item::disc(centre, 0.03 * grid.pitch).filled(theme.rule));
                     continue;
                 };
                 let fills = self.fills(visits, styling);
                 for (fill, cue) in grid.timeline.states(fills.clone()) {
-                    let edge = fill.towards(palette.ink, 0.28);
+                    let edge = fill.towards(theme.ink, 0.28);
                     let disc = Item::disc(centre, radius).filled(fill);
                     discs.push(disc.stroked(edge, 0.012 * grid.pitch).cued(cue));
                 }
@@ -78,7 +78,7 @@ impl Discs {
         let shown = if styling.style.puzzle { &[] } else { visits };
         let shade =
             |(count, &letter): (u64, _)| (letter, self.scale.classes[self.scale.class(count)].1);
-        std::iter::once((0, styling.palette.paper)).chain((1..).zip(shown).map(shade))
+        std::iter::once((0, styling.theme.paper)).chain((1..).zip(shown).map(shade))
     }
 }
 

@@ -11,7 +11,7 @@ use crate::scene::styling::Styling;
 
 /// A ring for the start, or a square for the end: shapes that tell apart without colour.
 fn frame(is_start: bool, centre: Vector, radius: f64, styling: &Styling) -> Item {
-    let color = styling.palette.progress.at(if is_start { 0.0 } else { 1.0 });
+    let color = styling.theme.progress.at(if is_start { 0.0 } else { 1.0 });
     let corner = if is_start { radius } else { END_CORNER * radius };
     Item::rounded(Rect::square(centre, radius), corner)
         .stroked(color, (FRAME_WIDTH * radius).max(0.14 * EM))

@@ -114,5 +114,5 @@ fn blank(grid: &DrawnGrid) -> Figure {
 
 /// Marks the letter that an animation has reached. Ink stays legible on it.
 fn highlight(styling: &Styling) -> Color {
-    styling.palette.paper.towards(styling.palette.knot, 0.38)
+    styling.theme.paper.towards(styling.theme.self_crossing, 0.38)
 }

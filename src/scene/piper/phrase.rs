@@ -13,28 +13,28 @@ use crate::scene::styling::Styling;
 const FADE: f64 = 0.6;
 
 pub(super) fn items(phrase: &TypesetPhrase, grid: &DrawnGrid, styling: &Styling) -> Vec<Item> {
-    let (size, palette, timeline) = (phrase.size, styling.palette, grid.timeline);
+    let (size, theme, timeline) = (phrase.size, styling.theme, grid.timeline);
     let (anchor, forwards) =
         if phrase.is_right_to_left { (Anchor::End, -1.0) } else { (Anchor::Start, 1.0) };
     let (mut texts, mut notes) = (Vec::new(), Vec::new());
     for word in &phrase.words {
         let first = word.letters.start;
-        let (faded, cue) = (palette.ink.towards(palette.paper, FADE), timeline.since(first));
+        let (faded, cue) = (theme.ink.towards(theme.paper, FADE), timeline.since(first));
         let text = Text { lines: vec![word.line.clone()], at: word.at, size, anchor };
         if let Some(earlier) = timeline.between(0, first) {
             notes.push(Item::text(text.clone(), faded).cued(Some(earlier)));
         }
-        texts.push(Item::text(text, palette.ink).cued(cue));
+        texts.push(Item::text(text, theme.ink).cued(cue));
         let rule = word.at + xy(0.0, 0.36 * size);
         if !word.letters.is_empty() {
             let ends = [0.08, word.line.width - 0.08].map(|x| rule + xy(forwards * x * size, 0.0));
-            let color = palette.progress.at(grid.progress(first));
+            let color = theme.progress.at(grid.progress(first));
             notes.push(Item::path(Path::through(ends)).stroked(color, 0.11 * size).cued(cue));
         }
         if let Some(tag) = &word.tag {
             let at = rule + xy(0.0, 0.1 * size + phrase.tag_size);
             let text = Text { lines: vec![tag.clone()], at, size: phrase.tag_size, anchor };
-            notes.push(Item::text(text, palette.soft_ink).cued(cue));
+            notes.push(Item::text(text, theme.soft_ink).cued(cue));
         }
     }
     // The words come first and together, so that a search or a selection finds the phrase whole.

@@ -52,14 +52,14 @@ impl Steps {
         }
         let mut items = Vec::new();
         for ((shade, _, cue), batch) in batches {
-            let color = styling.palette.progress.at(shade as f64 / SHADES);
+            let color = styling.theme.progress.at(shade as f64 / SHADES);
             items.extend(batch.items(color).map(|item| item.cued(cue)));
         }
         // Each frame of an animation marks the step that it has just taken.
         for (letter, cue) in grid.timeline.frames().filter(|&(letter, _)| letter > 0) {
             let mut arrow = StepArrows::new(WIDEST_USE, grid.pitch, grid.largeness);
             arrow.add(self.ends([grid.path[letter - 1], grid.path[letter]], grid));
-            items.extend(arrow.items(styling.palette.knot).map(|item| item.cued(Some(cue))));
+            items.extend(arrow.items(styling.theme.self_crossing).map(|item| item.cued(Some(cue))));
         }
         items
     }
@@ -93,7 +93,7 @@ impl Steps {
         let sample = |count: usize, text: &str| {
             let mut arrow = StepArrows::new(count, 4.2 * em, 0.0);
             arrow.add([xy(0.0, 0.0), xy(1.7 * em, 0.0)]);
-            legend.symbol(arrow.items(styling.palette.progress.at(0.5)).into(), 1.7 * em, text)
+            legend.symbol(arrow.items(styling.theme.progress.at(0.5)).into(), 1.7 * em, text)
         };
         let mut keys = Vec::new();
         match self.uses.values().map(Vec::len).max() {
@@ -120,8 +120,8 @@ impl Steps {
 fn marks(places: &[Vector], diameter: f64, styling: &Styling) -> Vec<Item> {
     let mut path = Path::default();
     places.iter().for_each(|&place| path.dot(place));
-    let rim = Item::path(path.clone()).stroked(styling.palette.paper, 1.4 * diameter);
-    vec![rim, Item::path(path).stroked(styling.palette.knot, diameter)]
+    let rim = Item::path(path.clone()).stroked(styling.theme.paper, 1.4 * diameter);
+    vec![rim, Item::path(path).stroked(styling.theme.self_crossing, diameter)]
 }
 
 /// Arrows of one width.
