@@ -1,10 +1,12 @@
 //! Shortest paths in the dual graph: the weight that a route from one face to another must cross.
 
 use super::map::PlanarMap;
+use crate::base::limits;
 use crate::graph::curved::index::{Dart, Face, Id, IndexVec, Vertex};
 
 /// More than any route weighs, since a network has fewer links than half of this.
 pub(super) const FAR: u32 = 1 << 20;
+const _: () = assert!(limits::LINKS.most < FAR as usize / 2);
 
 /// The part of a face's boundary from one dart up to another. From a dart to itself it is the whole.
 type Boundary = [Dart; 2];

@@ -129,13 +129,11 @@ impl<'a> LevelHalving<'a> {
         let (mut count, rounds) =
             if is_brief { (1, 1) } else { (trial_count, halvings + FINAL_ROUNDS) };
         for round in 0..rounds {
-            let timer = timer.map(|timer| timer.part(1.0 / (rounds - round) as f64));
-            let turns = count.div_ceil(rayon::current_num_threads());
-            let quota = || match timer {
-                Some(timer) => Quota::Time(timer.turn(turns)),
-                None => Quota::Work(work / (rounds * count) as u64),
+            let quota = match timer {
+                Some(timer) => Quota::Time(timer.part(1.0 / (rounds - round) as f64)),
+                None => Quota::Work(work / rounds as u64),
             };
-            let advance = |index| self.advance(round, index, quota(), is_brief);
+            let advance = |index| self.advance(round, index, quota.turn(count), is_brief);
             for (trial, work) in (0..count).into_par_iter().map(advance).collect::<Vec<_>>() {
                 self.work += work;
                 self.trials.push(trial);
