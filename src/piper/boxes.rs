@@ -7,8 +7,9 @@ use super::shape::GridShape;
 use super::work::SHORT_TEXT;
 use crate::base::random::Random;
 
-/// A short text tries this many of the roomiest shapes, each half as often as the one before.
+/// A short text tries this many of the roomiest shapes, and passes over each with this chance.
 const SHAPES_TRIED: usize = 4;
+const EXPLORATION: f64 = 0.37;
 /// They are ranked by the conflicts that their anneals left, less this many for the doubt that
 /// remains after one try: an upper confidence bound.
 const OPTIMISM: f64 = 1.0;
@@ -50,7 +51,7 @@ impl BoxChooser {
         shapes.sort_by_key(|shape| std::cmp::Reverse(shape.contacts()));
         shapes.truncate(SHAPES_TRIED);
         shapes.sort_by(|&a, &b| self.expected_conflicts(a).total_cmp(&self.expected_conflicts(b)));
-        let rank = random.bits().trailing_zeros() as usize % SHAPES_TRIED;
+        let rank = (1..SHAPES_TRIED).take_while(|_| random.share() < EXPLORATION).count();
         shapes.get(rank).or(shapes.first()).copied()
     }
 

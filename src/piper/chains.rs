@@ -5,6 +5,7 @@
 
 use super::anneal::Anneal;
 use super::boxes::BoxChooser;
+use super::course::Course;
 use super::forecast::AreaForecast;
 use super::incumbent::Incumbent;
 use super::loops::LoopedText;
@@ -14,27 +15,28 @@ use crate::base::random::Random;
 
 /// The least work of an anneal, per letter, and the factor from one anneal to the next.
 const SHORTEST_PER_LETTER: u64 = 40;
-const GROWTH: u64 = 3;
+const GROWTH: f64 = 3.27;
 
 /// The longest anneals take this share of a core's work per letter, up to a share of the chain's.
-/// A sentence so gets dozens of tries, and a long text two.
-const LONGEST_SHARE_PER_LETTER: f64 = 0.0002;
-const LONGEST_SHARE: f64 = 0.35;
+/// A sentence so gets a dozen tries, and a long text two.
+const LONGEST_SHARE_PER_LETTER: f64 = 0.00058;
+const LONGEST_SHARE: f64 = 0.34;
 
 /// Where in the schedule an inherited walk starts. Much later, and its seams do not heal.
-const WARM_START: f64 = 0.1;
+const WARM_START: f64 = 0.23;
 
 /// Every other chain plays safe: it gives up this share of the gain that is forecast.
-const CAUTION: f64 = 0.25;
+const CAUTION: f64 = 0.27;
 
 /// The endgame of an anneal with a few conflicts left lasts this share of its length. With more it
-/// is shorter, and with fewer longer. A few are one, and one more for this many cells.
-const ENDGAME: f64 = 0.5;
+/// is shorter, and with fewer longer, up to a limit. A few are one, and one more for this many cells.
+const ENDGAME: f64 = 0.23;
+const LONGEST_ENDGAME: f64 = 0.8;
 const CELLS_PER_CONFLICT: f64 = 500.0;
 /// The share that is kept for it when work runs short.
-const ENDGAME_RESERVE: f64 = 0.3;
+const ENDGAME_RESERVE: f64 = 0.29;
 /// An endgame goes on to the last if a new anneal would have to be this many times shorter.
-const TOO_LATE: u64 = 3;
+const TOO_LATE: f64 = 2.7;
 
 pub(super) struct BoxTrial<'a> {
     anneal: Anneal<'a>,
@@ -58,12 +60,12 @@ impl BoxTrial<'_> {
     }
 
     fn is_over(&self, budget: &WorkBudget) -> bool {
-        if budget.remaining() < self.length / TOO_LATE {
+        if (budget.remaining() as f64) < self.length as f64 / TOO_LATE {
             return self.fewest_conflicts == 0;
         }
         let few = 1.0 + self.anneal.shape().area() as f64 / CELLS_PER_CONFLICT;
-        self.fewest_conflicts == 0
-            || self.anneal.progress >= 1.0 + ENDGAME * (few / self.fewest_conflicts as f64).min(2.0)
+        let endgame = (ENDGAME * few / self.fewest_conflicts as f64).min(LONGEST_ENDGAME);
+        self.fewest_conflicts == 0 || self.anneal.progress >= 1.0 + endgame
     }
 }
 
@@ -75,6 +77,7 @@ struct Chain<'a> {
 
 pub(super) struct Chains<'a> {
     text: &'a LoopedText,
+    course: Course,
     chains: Vec<Chain<'a>>,
     forecast: AreaForecast,
     boxes: BoxChooser,
@@ -82,14 +85,15 @@ pub(super) struct Chains<'a> {
 }
 
 impl<'a> Chains<'a> {
-    pub fn new(text: &'a LoopedText, count: usize, seed: u64) -> Self {
-        let letters = text.letters.len();
+    pub fn new(text: &'a LoopedText, budget: &WorkBudget, seed: u64) -> Self {
+        let (letters, mut random) = (text.letters.len(), Random::new(seed, 0));
         Self {
             text,
-            chains: (0..count).map(|_| Chain::default()).collect(),
+            course: Course::new(&text.letters, budget.total, &mut random),
+            chains: (0..budget.chains).map(|_| Chain::default()).collect(),
             forecast: AreaForecast::new(letters),
             boxes: BoxChooser::new(letters, !text.loops.is_empty()),
-            random: Random::new(seed, 0),
+            random,
         }
     }
 
@@ -142,7 +146,7 @@ impl<'a> Chains<'a> {
         let LoopedText { letters, loops } = self.text;
         let (mut walk, progress) = match previous {
             Some(old) => (start::refitted(&old.walk(), shape, random), WARM_START),
-            None => (start::fresh(letters.len(), shape, random), 0.0),
+            None => (start::fresh(&self.course, shape, random), 0.0),
         };
         start::close_loops(&mut walk, loops, shape, random);
         let random = Random::new(random.bits(), 0);
@@ -157,8 +161,9 @@ impl<'a> Chains<'a> {
         let share = LONGEST_SHARE_PER_LETTER * letters as f64 * budget.chains as f64 / 2.0;
         let longest = (budget.total as f64 * share.min(LONGEST_SHARE)) as u64;
         let shortest = SHORTEST_PER_LETTER * letters;
-        let steps = (longest / shortest).max(1).ilog(GROWTH);
+        let steps = (libm::log((longest / shortest).max(1) as f64) / libm::log(GROWTH)) as u32;
         let affordable = (budget.remaining() as f64 / (1.0 + ENDGAME_RESERVE - WARM_START)) as u64;
-        (longest / GROWTH.pow(steps.saturating_sub(begun))).min(affordable).max(shortest)
+        let length = longest as f64 / libm::pow(GROWTH, steps.saturating_sub(begun).into());
+        (length as u64).min(affordable).max(shortest)
     }
 }

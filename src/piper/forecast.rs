@@ -8,6 +8,18 @@ use super::anneal::Anneal;
 /// Cells per letter that English would need after an endless anneal.
 const FIRST_GUESS: f64 = 0.42;
 
+/// How much more area an anneal needs with one unit of work per letter. That falls with the cube
+/// root of the work.
+const EXCESS: f64 = 3.1;
+
+/// An anneal that closed before this progress could have done with fewer cells than it filled: by
+/// this share for a whole schedule.
+const FULL_AT: f64 = 0.7;
+const SLACK: f64 = 0.16;
+/// One that failed lacked some five cells for each conflict that its endgame left, and more for the
+/// last few.
+const LACK: f64 = 1.95;
+
 /// The weight that earlier evidence keeps when new evidence arrives.
 const MEMORY: f64 = 0.5;
 
@@ -37,16 +49,16 @@ impl AreaForecast {
 
     /// How much more than the asymptote an anneal of this length needs.
     fn excess(&self, length: u64) -> f64 {
-        1.0 + 3.6 / libm::cbrt((length as f64 / self.letters).max(1.0))
+        1.0 + EXCESS / libm::cbrt((length as f64 / self.letters).max(1.0))
     }
 }
 
-/// An anneal that closed early could have done with fewer cells than it filled. One that failed
-/// lacked some five cells for each conflict that its endgame left, and more for the last few.
 fn area_that_would_do(finished: &Anneal, conflicts: usize) -> f64 {
     let area = finished.shape().area() as f64;
     match conflicts {
-        0 => finished.filled_cells() as f64 * (0.72 + 0.5 * finished.progress).min(1.0),
-        _ => area * (1.0 + 2.3 * libm::pow(conflicts as f64 / area, 0.75)),
+        0 => {
+            finished.filled_cells() as f64 * (1.0 - SLACK * (FULL_AT - finished.progress).max(0.0))
+        }
+        _ => area * (1.0 + LACK * libm::pow(conflicts as f64 / area, 0.75)),
     }
 }

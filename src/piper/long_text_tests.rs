@@ -1,9 +1,11 @@
-//! Beam search and closed loops, which only long texts need.
+//! Beam search, closed loops and the course, which only long texts need.
 
 use std::collections::HashMap;
 use std::time::Duration;
 
+use super::course::Course;
 use super::loops::LoopedText;
+use super::repeats::{self, Repeat};
 use super::shape::{GridCell, GridShape};
 use super::spelling::Spelling;
 use super::{beam, search, start};
@@ -78,7 +80,8 @@ fn loops_close_in_any_box_and_unroll_to_the_whole_text() {
         }
         let looped = LoopedText::new(&text);
         let shape = GridShape::new(2 + random.below(12), 2 + random.below(3));
-        let mut walk = start::fresh(looped.letters.len(), shape, &mut random);
+        let course = Course::new(&looped.letters, 100_000, &mut random);
+        let mut walk = start::fresh(&course, shape, &mut random);
         start::close_loops(&mut walk, &looped.loops, shape, &mut random);
         assert!(is_kings_walk(&looped.unrolled(&walk)), "{text:?}");
         let as_cells = Vec::from_iter(looped.letters.iter().map(|&letter| [letter.into(), 0]));
@@ -94,4 +97,49 @@ fn a_periodic_text_folds_about_as_well_as_one_period() {
     let text = [&letters("Sing"), &period.repeat(200)[..], &letters("Amen")].concat();
     assert!(LoopedText::new(&text).letters.len() < 2 * period.len() + 10);
     assert!(searched_area(&text, &Budget { effort: Effort::Fast, ..Budget::default() }) <= 40);
+}
+
+/// Random passages, each said once more a few passages later.
+fn text_with_refrains(random: &mut Random) -> Vec<u16> {
+    let refrains: Vec<_> = (0..16).map(|_| random_letters(random, 40, 26)).collect();
+    let mut text = Vec::new();
+    for (index, refrain) in refrains.iter().enumerate() {
+        for passage in [refrain, &refrains[index.saturating_sub(3)]] {
+            text.extend(random_letters(random, 30, 26));
+            text.extend(passage);
+        }
+    }
+    text
+}
+
+#[test]
+fn repeats_are_true_and_apart() {
+    let (mut random, mut found) = (Random::new(4, 0), 0);
+    for round in 0..100 {
+        let length = 1 + random.below(600);
+        let (text, mut end) = (random_letters(&mut random, length, 1 + round % 3), 0);
+        for Repeat { start, source, length } in repeats::find(&text) {
+            assert!(end <= start && source + length <= start);
+            assert_eq!(text[start..][..length], text[source..][..length]);
+            (end, found) = (start + length, found + 1);
+        }
+    }
+    assert!(found > 500, "only {found} repeats were found");
+}
+
+#[test]
+fn a_course_brings_repeats_together_and_fills_its_box() {
+    let mut random = Random::new(5, 0);
+    let text = text_with_refrains(&mut random);
+    let mean_gap = |course: &Course| {
+        let (shares, repeats) = (Vec::from_iter(course.shares()), repeats::find(&text));
+        let gap =
+            |it: &Repeat| shares[it.start + it.length / 2] - shares[it.source + it.length / 2];
+        repeats.iter().map(|it| gap(it).length()).sum::<f64>() / repeats.len() as f64
+    };
+    let course = Course::new(&text, u64::MAX, &mut random);
+    assert!(mean_gap(&course) < mean_gap(&Course::plain(text.len(), &mut random)) / 3.0);
+    let mut ninths = [[0; 3]; 3];
+    course.shares().for_each(|at| ninths[(3.0 * at.x) as usize][(3.0 * at.y) as usize] += 1);
+    assert!(ninths.as_flattened().iter().all(|&steps| steps > text.len() / 14), "{ninths:?}");
 }

@@ -1,6 +1,7 @@
 //! Shortens a text that says the same several times in a row. One turn stays, as a closed loop
 //! that the walk can go round as often as need be.
 
+use super::repeats::earlier_occurrences;
 use super::shape::GridCell;
 
 /// Shorter repeats are left to the annealer, which has more freedom without a loop.
@@ -29,7 +30,7 @@ impl LoopedText {
         let (mut letters, mut loops) = (Vec::new(), Vec::new());
         // The text is copied up to one place, and has been compared up to another.
         let (mut copied, mut compared) = (0, 0);
-        for (at, earlier) in earlier_occurrences(text) {
+        for (at, earlier) in earlier_occurrences(text, CONTEXT) {
             if at < compared {
                 continue;
             }
@@ -71,19 +72,4 @@ impl LoopedText {
         whole.extend(&walk[copied..]);
         whole
     }
-}
-
-/// Places in the text, each with the last one where the same letters began.
-fn earlier_occurrences(text: &[u16]) -> impl Iterator<Item = (usize, usize)> {
-    let bits = (2 * text.len()).next_power_of_two().ilog2().max(1);
-    // A hash table that forgets on a collision. A long repeat has many chances to be noticed.
-    let mut latest = vec![0; 1 << bits];
-    text.windows(CONTEXT).enumerate().filter_map(move |(at, letters)| {
-        let mix = |hash: u64, &letter| {
-            (hash + u64::from(letter)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1
-        };
-        let slot = (letters.iter().fold(1, mix) >> (63 - bits)) as usize;
-        let earlier = std::mem::replace(&mut latest[slot], at as u32) as usize;
-        (earlier < at && text[earlier..].starts_with(letters)).then_some((at, earlier))
-    })
 }

@@ -77,7 +77,7 @@ fn improve(
         let silent = Budget { listener: None, ..budget.clone() };
         incumbent.offer(beam::fold(&text, QUICK_BEAM, None, &silent));
     }
-    let mut chains = Chains::new(&looped, work.chains, budget.seed);
+    let mut chains = Chains::new(&looped, &work, budget.seed);
     let mut proofs = Proofs::new(spelling, bound);
     while !incumbent.is_proven()
         && let Some(slice) = work.next_slice()

@@ -1,11 +1,10 @@
 //! Walks to begin with.
 
+use super::course::Course;
 use super::loops::ClosedLoop;
 use super::shape::{GridCell, GridShape};
+use crate::base::geometry::Vector;
 use crate::base::random::Random;
-
-/// The rows that a fresh walk fills on one pass along its box.
-const BAND_HEIGHT: f64 = 4.0;
 
 /// How far a fresh walk may roam from its course, in cells.
 const LEEWAY: f64 = 2.0;
@@ -23,18 +22,13 @@ pub(super) fn one_cell_each(steps: usize) -> Vec<GridCell> {
     (0..steps as u32).map(cell).collect()
 }
 
-/// A random walk that covers the shape evenly, to and fro in bands.
-pub(super) fn fresh(steps: usize, shape: GridShape, random: &mut Random) -> Vec<GridCell> {
-    let bands = (shape.short as f64 / BAND_HEIGHT).round().max(1.0);
-    let course = (0..steps).map(|step| {
-        let along = (step as f64 + 0.5) / steps as f64 * bands;
-        let share =
-            if (along as usize).is_multiple_of(2) { along.fract() } else { 1.0 - along.fract() };
-        [share * shape.long as f64 - 0.5, (along.floor() + 0.5) / bands * shape.short as f64 - 0.5]
-    });
+/// A random walk along a course.
+pub(super) fn fresh(course: &Course, shape: GridShape, random: &mut Random) -> Vec<GridCell> {
+    let aim = |at: Vector| [at.x * shape.long as f64 - 0.5, at.y * shape.short as f64 - 0.5];
+    let mut aims = course.shares().map(aim).peekable();
     let mut visits = vec![0.0; shape.area()];
     let index = |[x, y]: GridCell| y as usize * shape.long + x as usize;
-    let mut here = [0, 0];
+    let mut here = aims.peek().map_or([0, 0], |first| first.map(|at| at as u32));
     let step_towards = |aim: [f64; 2]| {
         here = best_neighbour(shape, here, |cell| {
             let astray =
@@ -44,7 +38,7 @@ pub(super) fn fresh(steps: usize, shape: GridShape, random: &mut Random) -> Vec<
         visits[index(here)] += 1.0;
         here
     };
-    course.map(step_towards).collect()
+    aims.map(step_towards).collect()
 }
 
 /// An earlier walk, fitted to another shape by merging or adding a few rows and columns. Between

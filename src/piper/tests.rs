@@ -2,6 +2,7 @@ use std::collections::HashMap;
 use std::time::Duration;
 
 use super::bound::CountingBound;
+use super::course::Course;
 use super::exact::{Prover, Verdict};
 use super::shape::GridShape;
 use super::*;
@@ -83,7 +84,8 @@ fn a_shape_that_fits_is_never_ruled_out() {
         let shape = GridShape::new(2 + random.below(4), 1 + random.below(4));
         let alphabet = 2 + random.below(2 * shape.area());
         let grid: Vec<char> = random_text(&mut random, shape.area(), alphabet).chars().collect();
-        let walk = start::fresh(if round % 10 == 0 { 900 } else { 25 }, shape, &mut random);
+        let course = Course::plain(if round % 10 == 0 { 900 } else { 25 }, &mut random);
+        let walk = start::fresh(&course, shape, &mut random);
         let spelling =
             Spelling::new(walk.iter().map(|&[x, y]| grid[y as usize * shape.long + x as usize]));
         let bound = CountingBound::new(&spelling);

@@ -38,9 +38,10 @@ pub(super) struct Board {
     /// By cell, the steps that stand on it; and by step, its place in that list.
     pub visitors: Vec<Vec<u32>>,
     visitor_rank: Vec<u32>,
-    /// The cells with more than one letter; and by cell, its place in that list.
-    pub conflicts: Vec<u32>,
-    conflict_rank: Vec<Option<u32>>,
+    /// All cells, the `conflict_count` with more than one letter first; and by cell, its place there.
+    cells: Vec<u32>,
+    cell_rank: Vec<u32>,
+    conflict_count: usize,
 }
 
 impl Board {
@@ -63,8 +64,9 @@ impl Board {
             movable: movable(text.len(), pins),
             visitors: vec![Vec::new(); cells],
             visitor_rank: vec![0; text.len()],
-            conflicts: Vec::new(),
-            conflict_rank: vec![None; cells],
+            cells: (0..cells as u32).collect(),
+            cell_rank: (0..cells as u32).collect(),
+            conflict_count: 0,
         };
         for (step, (&letter, &[x, y])) in text.iter().zip(walk).enumerate() {
             let cell = y as usize * stride + x as usize;
@@ -78,6 +80,12 @@ impl Board {
     #[inline(always)]
     pub fn steps(&self) -> usize {
         self.visitor_rank.len()
+    }
+
+    /// The cells with more than one letter.
+    #[inline(always)]
+    pub fn conflicts(&self) -> &[u32] {
+        &self.cells[..self.conflict_count]
     }
 
     #[inline(always)]
@@ -137,10 +145,9 @@ impl Board {
     #[inline(always)]
     pub fn relocate(&mut self, step: usize, to: [u16; 2], slot: u16) {
         let (cell, rank) = (self.cell_of(step), self.visitor_rank[step]);
-        self.visitors[cell].swap_remove(rank as usize);
-        if let Some(&moved) = self.visitors[cell].get(rank as usize) {
-            self.visitor_rank[moved as usize] = rank;
-        }
+        let visitors = &mut self.visitors[cell];
+        self.visitor_rank[visitors[visitors.len() - 1] as usize] = rank;
+        visitors.swap_remove(rank as usize);
         self.update_conflicts(cell);
         self.arrive(step, to, slot);
     }
@@ -154,23 +161,17 @@ impl Board {
         self.update_conflicts(cell);
     }
 
-    /// Keeps the list of conflicts true.
+    /// Keeps the list of conflicts true. Whether it changes is too hard to predict for a branch.
     #[inline(always)]
     fn update_conflicts(&mut self, cell: usize) {
-        match (self.conflict_rank[cell], self.is_conflict(cell)) {
-            (None, true) => {
-                self.conflict_rank[cell] = Some(self.conflicts.len() as u32);
-                self.conflicts.push(cell as u32);
-            }
-            (Some(rank), false) => {
-                self.conflicts.swap_remove(rank as usize);
-                if let Some(&moved) = self.conflicts.get(rank as usize) {
-                    self.conflict_rank[moved as usize] = Some(rank);
-                }
-                self.conflict_rank[cell] = None;
-            }
-            _ => {}
-        }
+        let rank = self.cell_rank[cell] as usize;
+        let (was, is) = (rank < self.conflict_count, self.is_conflict(cell));
+        let others = self.conflict_count - usize::from(was);
+        let new_rank = select_unpredictable(was == is, rank, others);
+        self.cell_rank[self.cells[new_rank] as usize] = rank as u32;
+        self.cell_rank[cell] = new_rank as u32;
+        self.cells.swap(rank, new_rank);
+        self.conflict_count = others + usize::from(is);
     }
 }
 

@@ -34,7 +34,7 @@ const SHORTEST_STAGE_IN_UPDATES: u64 = 4;
 const MOVE_WORK: u64 = 6;
 
 /// A detour may turn out this many units dearer than the old way and still be taken.
-const TOLERANCE: i32 = 8;
+const TOLERANCE: i32 = 22;
 
 pub(super) struct Anneal<'a> {
     text: &'a [u16],
@@ -84,7 +84,7 @@ impl<'a> Anneal<'a> {
 
     /// The cells with more than one letter. With none, the walk is valid.
     pub fn conflicts(&self) -> usize {
-        self.board.conflicts.len()
+        self.board.conflicts().len()
     }
 
     pub fn filled_cells(&self) -> usize {
@@ -200,13 +200,14 @@ impl<'a> Anneal<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::piper::course::Course;
     use crate::piper::start;
 
     fn annealed(level: Level, shape: GridShape) -> (Vec<u16>, Vec<GridCell>, usize) {
         let mut random = Random::new(5, 0);
         let refrain: Vec<u16> = (0..60).map(|_| random.below(20) as u16).collect();
         let text = [&refrain[..], &refrain[10..40], &[7, 7, 7], &refrain[..]].concat();
-        let start = start::fresh(text.len(), shape, &mut random);
+        let start = start::fresh(&Course::plain(text.len(), &mut random), shape, &mut random);
         let mut anneal = Anneal::new(&text, shape, &start, [].into_iter(), random);
         dispatch!(level, simd => anneal.advance_with(simd, 100_000, 80_000));
         let (walk, conflicts) = (anneal.walk(), anneal.conflicts());

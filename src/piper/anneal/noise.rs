@@ -18,7 +18,7 @@ const LARGEST_DISCOUNT: f64 = 5.0;
 
 /// With Gumbel noise, the cheapest of single cells would be an exact Gibbs sample. For whole
 /// routes, tuning favoured a wider body with the same tail, by this much.
-const WIDENING: f64 = 1.6;
+const WIDENING: f64 = 1.01;
 
 static TABLE: LazyLock<Vec<u16>> = LazyLock::new(|| {
     let quantile = |rank: usize| {

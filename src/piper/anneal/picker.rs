@@ -52,11 +52,11 @@ impl StepPicker {
     #[inline(always)]
     fn next_conflict(&self, board: &Board, random: &mut Random) -> usize {
         let cells = board.visitors.len();
-        let are_dense = self.repeats > 0 && board.conflicts.len() * LONGEST_SCAN > cells;
+        let are_dense = self.repeats > 0 && board.conflicts().len() * LONGEST_SCAN > cells;
         let mut ahead = (self.cell + 1..cells).chain(0..=self.cell);
         match are_dense.then(|| ahead.find(|&cell| board.is_conflict(cell))).flatten() {
             Some(cell) => cell,
-            None => board.conflicts[random.below(board.conflicts.len())] as usize,
+            None => board.conflicts()[random.below(board.conflicts().len())] as usize,
         }
     }
 }

@@ -14,21 +14,22 @@ use crate::piper::shape::GridShape;
 const IMPASSABLE: u16 = 1023;
 
 // In nats per stage, and fitted together with the schedule.
-const CONFLICT_PRESSURE: f32 = 0.14;
-const VACANCY_PRESSURE: f32 = -0.215;
+const CONFLICT_PRESSURE: f32 = 0.15;
+const VACANCY_PRESSURE: f32 = -0.25;
 /// The shares that last from one stage to the next, and that flow to the four nearest cells.
-const PRESSURE_KEPT: f32 = 0.972;
-const HISTORY_KEPT: f32 = 0.59;
+const PRESSURE_KEPT: f32 = 0.981;
+const HISTORY_KEPT: f32 = 0.54;
 const PRESSURE_SHARED: f32 = 0.88;
 
 /// Walks avoid the border, where they have fewer ways on, unless it is cheaper.
-const BORDER_DISCOUNT: f32 = 0.43;
+const BORDER_DISCOUNT: f32 = 0.46;
 const MEAN_CONGESTION: f32 = 1.0;
 const HIGHEST_CONGESTION: f32 = 4.0;
 
 pub(super) struct Prices {
     /// By `8 * own + others`, as in `StagePrices`.
     pub table: [u8; 64],
+    pub return_table: [u8; 64],
     /// By cell, in units.
     pub congestion: Vec<u16>,
     pub history: Vec<u16>,
@@ -54,6 +55,7 @@ impl Prices {
         }
         Self {
             table: [0; 64],
+            return_table: [0; 64],
             congestion: vec![IMPASSABLE; cells],
             history: vec![0; cells],
             pressure: vec![0.0; cells],
@@ -77,7 +79,7 @@ impl Prices {
     /// for the compiler to vectorise.
     #[inline(always)]
     pub fn update(&mut self, board: &Board, stage: &StagePrices, random: &mut Random) {
-        self.table = stage.table;
+        (self.table, self.return_table) = (stage.table, stage.return_table);
         self.diffuse(board.shape, board.stride);
         let visits = board.visits[0].iter().zip(&board.visits[1]);
         for ((pressure, (a, b)), usual) in self.pressure.iter_mut().zip(visits).zip(&self.usual) {
@@ -86,7 +88,7 @@ impl Prices {
         }
         // The small constant keeps an old term from becoming a slow subnormal number.
         self.exact_history.iter_mut().for_each(|term| *term = *term * HISTORY_KEPT + 1e-9);
-        for &cell in &board.conflicts {
+        for &cell in board.conflicts() {
             self.pressure[cell as usize] += CONFLICT_PRESSURE * stage.pressure;
             self.exact_history[cell as usize] += stage.history;
         }

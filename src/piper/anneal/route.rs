@@ -37,7 +37,7 @@ pub(super) struct WindowPrices<S: Simd> {
 }
 
 impl<S: Simd> WindowPrices<S> {
-    /// Agrees with `Prices::of`.
+    /// Agrees with `Prices::of`, but for the surcharge on a return.
     #[inline(always)]
     pub fn new(
         simd: S,
@@ -60,12 +60,14 @@ impl<S: Simd> WindowPrices<S> {
         }
         let (congestion, history) = (loader.load(&prices.congestion), loader.load(&prices.history));
         let table = u8x64::from_slice(simd, &prices.table);
+        let return_table = u8x64::from_slice(simd, &prices.return_table);
         let zero = u16x32::splat(simd, 0);
         let mut costs = [[zero; 2]; 3];
         for half in 0..2 {
             let (a, b) = (visits[0][half].min(MOST_VISITS), visits[1][half].min(MOST_VISITS));
-            let cases = [(a, b), (b, a), (zero, (a + b).min(MOST_VISITS))];
-            for (cost, (own, others)) in costs.iter_mut().zip(cases) {
+            let both = (a + b).min(MOST_VISITS);
+            let cases = [(return_table, a, b), (return_table, b, a), (table, zero, both)];
+            for (cost, (table, own, others)) in costs.iter_mut().zip(cases) {
                 let entry = table.swizzle_dyn(((own << 3) | others).bitcast::<u8x64<S>>());
                 let history = others.simd_eq(0).select(zero, history[half]);
                 let price = (entry.bitcast::<u16x32<S>>() & 0xff) + congestion[half] + history;

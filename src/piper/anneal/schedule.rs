@@ -2,7 +2,7 @@
 //!
 //! Prices are in nats: one nat makes a choice about e times rarer. The temperature never changes;
 //! conflicts get dearer instead. An evolution strategy fitted these numbers to close tight boxes
-//! for English texts of 80 to 3,800 letters.
+//! for English texts of 90 to 3,800 letters.
 //!
 //! In the endgame the prices of visits stand still, while cells learn fast. That drives the last
 //! conflicts from place to place until they find room.
@@ -42,25 +42,30 @@ struct ControlPoint {
 #[rustfmt::skip]
 const CONTROL_POINTS: [ControlPoint; 4] = [
     ControlPoint {
-        open: 4.4, join: 0.6, clash: [6.2, 2.6], mix: [1.8, -1.75, 1.4],
-        focus: 1.13, history: 0.35, pressure: 1.05, work_per_conflict: 320.0,
+        open: 4.77, join: 0.82, clash: [5.58, 2.47], mix: [1.84, -0.76, 1.19],
+        focus: 1.23, history: 0.43, pressure: 1.11, work_per_conflict: 110.0,
     },
     ControlPoint {
-        open: 4.35, join: 0.45, clash: [9.3, 3.15], mix: [1.6, 2.75, -0.35],
-        focus: 1.02, history: 1.05, pressure: 0.8, work_per_conflict: 150.0,
+        open: 5.58, join: 0.78, clash: [9.42, 5.34], mix: [1.36, 3.65, -0.98],
+        focus: 1.11, history: 0.63, pressure: 0.76, work_per_conflict: 100.0,
     },
     ControlPoint {
-        open: 3.45, join: 1.0, clash: [14.75, 2.8], mix: [3.3, 2.85, -2.3],
-        focus: 0.9, history: 0.35, pressure: 1.05, work_per_conflict: 1500.0,
+        open: 3.67, join: 1.36, clash: [12.11, 4.35], mix: [3.35, 2.5, -1.74],
+        focus: 0.98, history: 0.047, pressure: 2.83, work_per_conflict: 1290.0,
     },
     ControlPoint {
-        open: 3.65, join: 0.3, clash: [12.0, 5.25], mix: [2.9, 0.85, -1.1],
-        focus: 1.03, history: 2.2, pressure: 2.85, work_per_conflict: 40.0,
+        open: 3.76, join: 0.49, clash: [13.3, 2.92], mix: [2.62, -1.15, -2.72],
+        focus: 1.5, history: 0.67, pressure: 1.43, work_per_conflict: 30.0,
     },
 ];
 
+/// What the router adds, to an empty cell and to a shared one, for the letter that last left it.
+/// Without this, most routes come out as they were. With it, boxes are 1.4% smaller.
+const RETURN_TO_EMPTY: f64 = 1.2;
+const RETURN_TO_SHARED: f64 = 4.11;
+
 /// The progress at which the middle control point holds.
-const MIDDLE: f64 = 0.6;
+const MIDDLE: f64 = 0.63;
 
 static TABLES: LazyLock<[[f64; 64]; 4]> =
     LazyLock::new(|| CONTROL_POINTS.each_ref().map(ControlPoint::table));
@@ -86,6 +91,8 @@ impl ControlPoint {
 pub(super) struct StagePrices {
     /// Prices by `8 * own + others`.
     pub table: [u8; 64],
+    /// The same for a letter that a slot of the cell holds, or held last.
+    pub return_table: [u8; 64],
     /// Out of 256.
     pub focus: usize,
     pub history: f32,
@@ -104,8 +111,16 @@ impl StagePrices {
         let blend = |a: f64, b: f64| a + (b - a) * share;
         let price = |entry: usize| blend(TABLES[from][entry], TABLES[from + 1][entry]);
         let (earlier, later) = (&CONTROL_POINTS[from], &CONTROL_POINTS[from + 1]);
+        let units = |nats: f64| in_units(BASE_PRICE + nats).min(255) as u8;
+        let table = std::array::from_fn(|entry| units(price(entry)));
+        let mut return_table = table;
+        for (others, entry) in return_table[..=usize::from(MOST_VISITS)].iter_mut().enumerate() {
+            let surcharge = if others == 0 { RETURN_TO_EMPTY } else { RETURN_TO_SHARED };
+            *entry = units(price(others) + surcharge);
+        }
         Self {
-            table: std::array::from_fn(|entry| in_units(BASE_PRICE + price(entry)).min(255) as u8),
+            table,
+            return_table,
             focus: (blend(earlier.focus, later.focus) * 256.0) as usize,
             history: blend(earlier.history, later.history) as f32,
             pressure: blend(earlier.pressure, later.pressure) as f32,
