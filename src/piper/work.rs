@@ -81,11 +81,11 @@ fn work(effort: Effort, letters: u64) -> u64 {
         // A few words settle within a fifth of a second. In a sentence, one cell less is worth two
         // seconds, and the chance of it fades within the first.
         Effort::Fast if letters < SHORT_TEXT as u64 => {
-            (2_000_000 * letters.saturating_sub(40)).clamp(20_000_000, 72_000_000)
+            (2_000_000 * letters.saturating_sub(40)).clamp(17_000_000, 72_000_000)
         }
         // Doubling the time saves a long text 2% to 3% of its area, so the penalty of 1% a second
         // takes over after two seconds or so.
-        Effort::Fast => 160_000_000 + linear,
+        Effort::Fast => 150_000_000 + linear,
         Effort::Normal => (80_000_000 + 200_000 * letters).min(200_000_000) + linear,
         Effort::Thorough => 10 * work(Effort::Normal, letters),
     }

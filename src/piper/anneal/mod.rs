@@ -118,7 +118,6 @@ impl<'a> Anneal<'a> {
     fn begin_stage(&mut self, length: u64) {
         let stage = StagePrices::at(self.progress);
         self.prices.update(&self.board, &stage, &mut self.random);
-        self.picker.share = stage.focus;
         let update = self.board.visitors.len() as u64 / CELLS_PER_WORK + MOVE_WORK;
         let work = stage.work_per_conflict * (self.conflicts() as u64 + 2);
         self.work += update;

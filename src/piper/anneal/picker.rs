@@ -1,4 +1,4 @@
-//! Chooses the step that the next move redraws.
+//! Chooses the step that the next move redraws, which is always in a conflict.
 
 use std::hint::select_unpredictable;
 
@@ -14,28 +14,20 @@ const MOST_REPEATS: usize = 12;
 const LONGEST_SCAN: usize = 200;
 
 pub(super) struct StepPicker {
-    /// Out of 256, how many moves go through a conflict.
-    pub share: usize,
     repeats: usize,
     repeats_left: usize,
     cell: usize,
-    /// Other moves sweep along the text, which also suits the cache.
-    cursor: usize,
 }
 
 impl StepPicker {
     pub fn new(letters: usize) -> Self {
         let repeats = (letters / LETTERS_PER_REPEAT).min(MOST_REPEATS);
-        Self { share: 0, repeats, repeats_left: 0, cell: 0, cursor: 0 }
+        Self { repeats, repeats_left: 0, cell: 0 }
     }
 
     /// The board must have a conflict.
     #[inline(always)]
     pub fn next_step(&mut self, board: &Board, random: &mut Random) -> usize {
-        if random.below(256) >= self.share {
-            self.cursor = (self.cursor + random.below(16)) % board.steps();
-            return self.cursor;
-        }
         if self.repeats_left > 0 && board.is_conflict(self.cell) {
             self.repeats_left -= 1;
         } else {

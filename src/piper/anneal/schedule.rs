@@ -28,8 +28,6 @@ struct ControlPoint {
     clash: [f64; 2],
     /// To join one's own letter in a conflict: constant, times ln(1 + others / own), over `own`.
     mix: [f64; 3],
-    /// The share of moves that go through a conflict; above 1, all of them.
-    focus: f64,
     /// What a cell adds to its history for each stage that it ends in conflict.
     history: f64,
     /// How strongly conflicts and empty cells change the congestion term.
@@ -43,24 +41,24 @@ struct ControlPoint {
 const CONTROL_POINTS: [ControlPoint; 4] = [
     ControlPoint {
         open: 4.77, join: 0.82, clash: [5.58, 2.47], mix: [1.84, -0.76, 1.19],
-        focus: 1.23, history: 0.43, pressure: 1.11, work_per_conflict: 110.0,
+        history: 0.43, pressure: 1.11, work_per_conflict: 110.0,
     },
     ControlPoint {
         open: 5.58, join: 0.78, clash: [9.42, 5.34], mix: [1.36, 3.65, -0.98],
-        focus: 1.11, history: 0.63, pressure: 0.76, work_per_conflict: 100.0,
+        history: 0.63, pressure: 0.76, work_per_conflict: 100.0,
     },
     ControlPoint {
         open: 3.67, join: 1.36, clash: [12.11, 4.35], mix: [3.35, 2.5, -1.74],
-        focus: 0.98, history: 0.047, pressure: 2.83, work_per_conflict: 1290.0,
+        history: 0.047, pressure: 2.83, work_per_conflict: 1290.0,
     },
     ControlPoint {
         open: 3.76, join: 0.49, clash: [13.3, 2.92], mix: [2.62, -1.15, -2.72],
-        focus: 1.5, history: 0.67, pressure: 1.43, work_per_conflict: 30.0,
+        history: 0.67, pressure: 1.43, work_per_conflict: 30.0,
     },
 ];
 
 /// What the router adds, to an empty cell and to a shared one, for the letter that last left it.
-/// Without this, most routes come out as they were. With it, boxes are 1.4% smaller.
+/// Fewer routes then come out as they were, and boxes are 1.4% smaller.
 const RETURN_TO_EMPTY: f64 = 1.2;
 const RETURN_TO_SHARED: f64 = 4.11;
 
@@ -93,8 +91,6 @@ pub(super) struct StagePrices {
     pub table: [u8; 64],
     /// The same for a letter that a slot of the cell holds, or held last.
     pub return_table: [u8; 64],
-    /// Out of 256.
-    pub focus: usize,
     pub history: f32,
     pub pressure: f32,
     pub work_per_conflict: u64,
@@ -121,7 +117,6 @@ impl StagePrices {
         Self {
             table,
             return_table,
-            focus: (blend(earlier.focus, later.focus) * 256.0) as usize,
             history: blend(earlier.history, later.history) as f32,
             pressure: blend(earlier.pressure, later.pressure) as f32,
             work_per_conflict: blend(earlier.work_per_conflict, later.work_per_conflict) as u64,
