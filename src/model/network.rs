@@ -95,15 +95,22 @@ impl Network {
     }
 
     /// Sets `links` and `loops` from lines in any order. A pair's lines keep theirs.
-    pub(crate) fn set_lines(&mut self, mut lines: Vec<Link>) {
-        lines.sort_by_key(Link::pair);
-        self.loops = lines.extract_if(.., |line| line.from == line.to).collect();
+    pub(crate) fn set_lines(&mut self, lines: Vec<Link>) {
+        self.set_lines_with(lines.into_iter().map(|line| (line, ())).collect());
+    }
+
+    /// Gives back what came with each line, in the order of `links` and of `loops`.
+    pub(crate) fn set_lines_with<T>(&mut self, mut lines: Vec<(Link, T)>) -> (Vec<T>, Vec<T>) {
+        lines.sort_by_key(|(line, _)| line.pair());
+        let (with_links, with_loops);
+        (self.loops, with_loops) = lines.extract_if(.., |(line, _)| line.from == line.to).unzip();
         let mut last = None;
-        for line in &mut lines {
+        for (line, _) in &mut lines {
             line.is_repeat = last.replace(line.pair()) == Some(line.pair());
         }
-        lines.sort_by_key(|line| line.is_repeat);
-        self.links = lines;
+        lines.sort_by_key(|(line, _)| line.is_repeat);
+        (self.links, with_links) = lines.into_iter().unzip();
+        (with_links, with_loops)
     }
 
     /// Lines that differed in their texts alone stay apart.

@@ -84,17 +84,8 @@ fn add_nodes(drawing: &mut Drawing, mut nodes: Vec<NodeRecord>) -> Result<Vec<Li
 }
 
 /// A document should list each pair once and no loop as a link; others are read all the same.
-fn add_lines(drawing: &mut Drawing, mut lines: Vec<Line>) {
-    lines.sort_by_key(|(link, _)| link.pair());
-    let (loops, mut lines): (Vec<Line>, _) =
-        lines.into_iter().partition(|(link, _)| link.from == link.to);
-    let mut last = None;
-    for (link, _) in &mut lines {
-        link.is_repeat = last.replace(link.pair()) == Some(link.pair());
-    }
-    lines.sort_by_key(|(link, _)| link.is_repeat);
-    (drawing.network.links, drawing.routes) = lines.into_iter().unzip();
-    (drawing.network.loops, drawing.loop_routes) = loops.into_iter().unzip();
+fn add_lines(drawing: &mut Drawing, lines: Vec<Line>) {
+    (drawing.routes, drawing.loop_routes) = drawing.network.set_lines_with(lines);
     if drawing.loop_routes.iter().any(|route| route.len() < 3) {
         drawing.loop_routes.clear();
     }
