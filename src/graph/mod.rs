@@ -19,7 +19,7 @@ mod straight;
 mod tests;
 
 use crate::base::error::{Error, Result};
-use crate::model::{Arrangement, Budget, Drawing, Layout, Listener, Network, Sizes};
+use crate::model::{Arrangement, Budget, Drawing, Layout, Listener, Network, Sizes, Timer};
 use method::{Method, Plan, Problem};
 pub(crate) use orientation::orient;
 
@@ -30,6 +30,7 @@ pub(crate) struct Searched {
     lower_bound: u64,
     /// As the user gave it.
     asked: Arrangement,
+    overrun: Option<String>,
 }
 
 /// The first half of drawing. Without sizes, the drawing will be valid and no more than that.
@@ -43,9 +44,11 @@ pub(crate) fn search(
     let method = method(arrangement.layout);
     let parts = parts::split(&network, &(method.ties)(&network, &arrangement));
     let problem = Problem { network, sizes, parts, arrangement, budget: budget.clone() };
+    let timer = budget.start_timer();
     let plan = (method.search)(&problem, budget)?;
+    let overrun = timer.and_then(Timer::overrun);
     let lower_bound = plan.lower_bound().unwrap_or_else(|| curved::lower_bound(&problem.network));
-    Ok(Searched { problem, plan, lower_bound, asked: asked.clone() })
+    Ok(Searched { problem, plan, lower_bound, asked: asked.clone(), overrun })
 }
 
 fn method(layout: Layout) -> Method {
@@ -90,7 +93,7 @@ impl Searched {
 
     /// The second half. Every count in the drawing is made from its coordinates.
     pub fn finish(self, warnings: &mut Vec<String>) -> Result<Drawing> {
-        warnings.extend(self.unheeded().chain(self.plan.warnings()));
+        warnings.extend(self.unheeded().chain(self.plan.warnings()).chain(self.overrun.clone()));
         let drawing = self.place(warnings)?;
         orient(drawing, self.problem.sizes, &self.asked, warnings)
     }

@@ -46,6 +46,9 @@ impl Budget {
     }
 }
 
+/// A search warns if it takes longer than this multiple of its limit, plus these seconds.
+const TOLERATED: (f64, f64) = (1.2, 0.3);
+
 /// The only clock that a solver may read.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Timer {
@@ -79,5 +82,26 @@ impl Timer {
 
     pub fn is_over(&self) -> bool {
         self.remaining().is_zero()
+    }
+
+    /// The warning for a search that ends now, if that is well past its limit.
+    pub fn overrun(self) -> Option<String> {
+        let (taken, limit) = (self.elapsed().as_secs_f64(), self.limit.as_secs_f64());
+        (taken > TOLERATED.0 * limit + TOLERATED.1).then(|| {
+            format!("the search took {taken:.1} s, past its time limit, to finish a first answer")
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_search_well_past_its_limit_warns() {
+        let start = Instant::now() - Duration::from_secs(100);
+        let overrun = |limit| Timer { start, limit: Duration::from_secs(limit) }.overrun();
+        assert!(overrun(80).unwrap().contains("past its time limit"));
+        assert_eq!(overrun(90), None);
     }
 }

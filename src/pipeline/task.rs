@@ -9,7 +9,7 @@ use crate::graph::Searched;
 use crate::input::{self, ReadOptions};
 use crate::model::{
     About, Arrangement, Budget, Case, ContestEntry, Drawing, Network, Outcome, Phrase, Puzzle,
-    Solution,
+    Solution, Timer,
 };
 use crate::piper;
 
@@ -109,8 +109,12 @@ impl Task {
                         .map(|drawing| Stage::Done(Ok(Solution::Drawing(drawing)))),
                 }
             }
-            Stage::Phrase(phrase) => timed(time, || on_pool(|| piper::solve(&phrase, budget)))
-                .map(|walk| Stage::Done(Ok(Solution::Walk(walk)))),
+            Stage::Phrase(phrase) => {
+                let timer = budget.start_timer();
+                let walk = timed(time, || on_pool(|| piper::solve(&phrase, budget)));
+                about.warnings.extend(timer.and_then(Timer::overrun));
+                walk.map(|walk| Stage::Done(Ok(Solution::Walk(walk))))
+            }
             searched => Ok(searched),
         };
         self.stage = next.unwrap_or_else(|error| Stage::Done(Err(error.in_file(&about.source))));

@@ -21,7 +21,6 @@ mod tests;
 mod weighted;
 
 use std::sync::atomic::{AtomicU64, Ordering};
-use std::time::Duration;
 
 use rayon::prelude::*;
 
@@ -42,8 +41,6 @@ use weighted::Core;
 
 /// Of a time limit. The rest is for the last descent.
 const SEARCH_SHARE: f64 = 0.98;
-/// A search warns if it takes longer than this multiple of its limit, plus these seconds.
-const TOLERATED: (f64, f64) = (1.2, 0.3);
 
 /// A drawing without coordinates.
 #[derive(Debug, PartialEq)]
@@ -78,16 +75,7 @@ pub(super) fn planarize(
         crossing_count: drawing.crossing_count,
         lower_bound: if has_repeats && proven > 0 { lower_bound(network) } else { proven },
         history: Milestone::joint(searches.iter().map(|search| &search.history[..])),
-        warnings: Vec::from_iter(timer.zip(budget.time_limit).and_then(overrun)),
-    })
-}
-
-fn overrun((timer, limit): (Timer, Duration)) -> Option<String> {
-    let (taken, limit) = (timer.elapsed().as_secs_f64(), limit.as_secs_f64());
-    (taken > TOLERATED.0 * limit + TOLERATED.1).then(|| {
-        format!(
-            "the search took {taken:.1} s, past its time limit, as it had to finish a first drawing"
-        )
+        warnings: Vec::new(),
     })
 }
 
