@@ -35,28 +35,18 @@
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
-mod base;
-mod check;
 #[cfg(feature = "cli")]
 mod cli;
 mod compare;
-mod export;
-mod graph;
-mod input;
-mod model;
 mod output;
 mod pipeline;
-mod piper;
-mod render;
 mod report;
-mod results;
-mod scene;
-mod text;
 
 pub use api::{Appearance, HotspotSummary, Picture, PictureOptions, Reader, ReportBuilder, Solver};
-pub use base::error::Error;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{run as run_command_line, run_with as run_command_line_with};
-pub use model::{Drawing, Effort, Flow, Layout, Network, NetworkBuilder, Phrase, Walk};
-pub use scene::Theme;
+pub use uncross_base::budget::Effort;
+pub use uncross_base::error::Error;
+pub use uncross_model::{Drawing, Flow, Layout, Network, NetworkBuilder, Phrase, Walk};
+pub use uncross_picture::scene::Theme;

@@ -5,10 +5,10 @@ use std::sync::Arc;
 use serde::Deserialize;
 use serde::de::IntoDeserializer;
 
-use crate::base::error::{Error, Result};
-use crate::base::limits;
-use crate::base::wording::quoted;
-use crate::model::{Cluster, Color, Dash, Label, Link, NetworkBuilder, NodeShape, Paint};
+use uncross_base::error::{Error, Result};
+use uncross_base::limits;
+use uncross_base::wording::quoted;
+use uncross_model::{Cluster, Color, Dash, Label, Link, NetworkBuilder, NodeShape, Paint};
 
 /// The looks of a node, a link or a cluster. What is not set is left to the theme.
 ///

@@ -1,9 +1,9 @@
 //! The choices about pictures, from Rust.
 
-use crate::base::error::Result;
-use crate::render::{self, Look};
-use crate::scene::{Style, Theme, check_min_font};
-use crate::text::Fonts;
+use uncross_base::error::Result;
+use uncross_picture::render::{self, Look};
+use uncross_picture::scene::{Style, Theme, check_min_font};
+use uncross_picture::text::Fonts;
 
 /// How pictures look. Each option means what the command line's of the same name does.
 ///

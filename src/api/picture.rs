@@ -3,13 +3,13 @@
 use std::path::Path;
 
 use super::PictureOptions;
-use crate::base::error::{Error, Result, guarded};
-use crate::base::wording::quoted;
-use crate::model::{About, Kind, Outcome, Solution};
 use crate::output::write_file;
 use crate::pipeline::Destination;
-use crate::results::Record;
-use crate::scene::Theme;
+use uncross_base::error::{Error, Result, guarded};
+use uncross_base::wording::quoted;
+use uncross_formats::results::Record;
+use uncross_model::{About, Kind, Outcome, Solution};
+use uncross_picture::scene::Theme;
 
 /// A picture of a [`Drawing`](crate::Drawing) or a [`Walk`](crate::Walk), to be styled and then encoded.
 ///

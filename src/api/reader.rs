@@ -2,10 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::base::error::{Error, Result, guarded};
-use crate::check;
-use crate::input::{self, Format, ReadOptions, Source};
-use crate::model::{Case, Drawing, Network, Puzzle};
+use uncross_base::error::{Error, Result, guarded};
+use uncross_formats::check;
+use uncross_formats::input::{self, Format, ReadOptions, Source};
+use uncross_model::{Case, Drawing, Network, Puzzle};
 
 /// Reads networks in any format that `uncross graph` takes, with its options for input.
 ///

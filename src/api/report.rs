@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::{PictureOptions, Reader, Solver};
-use crate::base::error::{Error, Result};
-use crate::check;
-use crate::input::{self, DistinctIds};
-use crate::model::{About, Case, Drawing, Kind, Network, Outcome, Phrase, Puzzle, Solution, Walk};
 use crate::pipeline::{Pipeline, Silent, Task, gather};
-use crate::results::Run;
+use uncross_base::error::{Error, Result};
+use uncross_formats::check;
+use uncross_formats::input::{self, DistinctIds};
+use uncross_formats::results::Run;
+use uncross_model::{About, Case, Drawing, Kind, Network, Outcome, Phrase, Puzzle, Solution, Walk};
 
 /// Collects cases, and writes them as the HTML report of `uncross report`.
 ///

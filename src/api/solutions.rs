@@ -1,10 +1,10 @@
 //! What a program can ask of a drawing or a walk.
 
 use super::Picture;
-use crate::graph::audit;
-use crate::model::{Drawing, Layout, Solution, Walk};
-use crate::scene::{self, Style};
-use crate::text::Fonts;
+use uncross_layout::audit;
+use uncross_model::{Drawing, Layout, Solution, Walk};
+use uncross_picture::scene::{self, Style};
+use uncross_picture::text::Fonts;
 
 /// One of the clusters of crossings that a picture colours.
 #[derive(Clone, Debug, PartialEq, Eq)]

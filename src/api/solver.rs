@@ -5,12 +5,12 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use super::PictureOptions;
-use crate::base::error::{Error, Result, guarded};
-use crate::model::{
-    Arrangement, Budget, Drawing, Effort, Flow, Layout, Listener, Network, Phrase, Walk,
-};
-use crate::render::Look;
-use crate::{pipeline, piper};
+use crate::pipeline;
+use uncross_base::budget::{Budget, Effort, Listener};
+use uncross_base::error::{Error, Result, guarded};
+use uncross_model::{Arrangement, Drawing, Flow, Layout, Network, Phrase, Walk};
+use uncross_picture::render::Look;
+use uncross_piper;
 
 /// Solves both puzzles, on the threads of the current [rayon](https://docs.rs/rayon) pool.
 ///

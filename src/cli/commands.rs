@@ -5,12 +5,13 @@ use std::path::{Path, PathBuf};
 use super::args::{CheckArgs, ContestArgs, GraphArgs, PiperArgs, ReportArgs};
 use super::session::Session;
 use super::{Ending, Failure, demo, summary, unused};
-use crate::base::error::{Error, Result};
-use crate::input::{self, ReadOptions, Source};
-use crate::model::{About, Budget, Case, Effort, Kind, Outcome, Phrase, Puzzle, without_escapes};
 use crate::pipeline::{Destination, Task, gather};
-use crate::results::Record;
-use crate::text::Fonts;
+use uncross_base::budget::{Budget, Effort};
+use uncross_base::error::{Error, Result};
+use uncross_formats::input::{self, ReadOptions, Source};
+use uncross_formats::results::Record;
+use uncross_model::{About, Case, Kind, Outcome, Phrase, Puzzle, without_escapes};
+use uncross_picture::text::Fonts;
 
 const DEFAULT_INPUT: &str = "data";
 
@@ -18,7 +19,7 @@ pub(super) fn report(args: ReportArgs) -> Ending {
     let mut session =
         Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
     session.arrangement = args.layout.arrangement()?;
-    let baseline = args.baseline.as_deref().map(crate::check::baseline).transpose()?;
+    let baseline = args.baseline.as_deref().map(uncross_formats::check::baseline).transpose()?;
     let tasks = if args.demo {
         demo::tasks()?
     } else {
@@ -79,7 +80,7 @@ pub(super) fn check(args: CheckArgs) -> Ending {
     require_any(&args.inputs)?;
     let sources = input::discover(&args.inputs, args.output.as_deref(), &options);
     unused::by_sources(&sources);
-    let outcomes = crate::check::check_all(&sources, args.answers.as_deref(), &options);
+    let outcomes = uncross_formats::check::check_all(&sources, args.answers.as_deref(), &options);
     let verdict = |outcome: &Outcome| summary::verdict(outcome, &look.fonts);
     let mut lines: Vec<String> =
         outcomes.iter().filter(|_| !args.json.is_set).flat_map(verdict).collect();

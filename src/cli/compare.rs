@@ -10,13 +10,13 @@ use super::console::{self, harmless};
 use super::options::{LookOptions, ReadingOptions, ThreadsOption};
 use super::session::Session;
 use super::{Ending, Failure};
-use crate::base::error::{Error, Result};
-use crate::base::wording::{counted, quoted};
-use crate::check::check_all;
 use crate::compare::{self, Comparison, Matchup, Program, TableCell, TextTable, Times};
-use crate::input::{self, ReadOptions};
-use crate::model::Budget;
 use crate::report::write_comparison;
+use uncross_base::budget::Budget;
+use uncross_base::error::{Error, Result};
+use uncross_base::wording::{counted, quoted};
+use uncross_formats::check::check_all;
+use uncross_formats::input::{self, ReadOptions};
 
 #[derive(Debug, Args)]
 pub(super) struct CompareArgs {

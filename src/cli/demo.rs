@@ -1,9 +1,9 @@
 //! The cases of `data/`, built into the binary for `report --demo`.
 
-use crate::base::error::{Error, Result};
-use crate::input::{self, ReadOptions};
 use crate::output::write_file;
 use crate::pipeline::{Task, gather};
+use uncross_base::error::{Error, Result};
+use uncross_formats::input::{self, ReadOptions};
 
 macro_rules! bundle {
     ($($path:literal),* $(,)?) => {

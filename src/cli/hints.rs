@@ -3,9 +3,9 @@
 
 use std::collections::HashMap;
 
-use crate::base::wording::counted;
-use crate::model::{Direction, Layout};
-use crate::results::Record;
+use uncross_base::wording::counted;
+use uncross_formats::results::Record;
+use uncross_model::{Direction, Layout};
 
 /// Past this many crossings per link, curves are hard to follow.
 const DENSE: u64 = 2;

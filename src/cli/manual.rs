@@ -8,7 +8,7 @@ use clap_mangen::Man;
 
 use super::args::Cli;
 use super::{Ending, console};
-use crate::base::error::Error;
+use uncross_base::error::Error;
 
 pub(super) fn completions(shell: Shell) -> Ending {
     let mut script = Vec::new();

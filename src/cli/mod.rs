@@ -20,8 +20,8 @@ use std::sync::OnceLock;
 
 use clap::Parser;
 
-use crate::base::error::Error;
 use args::{Cli, Command};
+use uncross_base::error::Error;
 
 const FAILED: u8 = 1;
 const BAD_USAGE: u8 = 2;

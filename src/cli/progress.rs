@@ -7,8 +7,8 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::harmless;
-use crate::model::Listener;
 use crate::pipeline::Progress;
+use uncross_base::budget::Listener;
 
 /// The bar's positions for the search or the drawing of one case.
 const STEP: u64 = 1000;

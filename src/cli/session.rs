@@ -7,12 +7,13 @@ use super::args::JsonFlag;
 use super::options::ThreadsOption;
 use super::progress::Bar;
 use super::{Ending, Failure, console, hints, unused};
-use crate::base::error::Result;
-use crate::model::{Arrangement, Budget, Layout};
 use crate::pipeline::{Destination, Pipeline, Task};
-use crate::render::Look;
-use crate::results::{Document, Record, Run, Status};
-use crate::text::Fonts;
+use uncross_base::budget::Budget;
+use uncross_base::error::Result;
+use uncross_formats::results::{Document, Record, Run, Status};
+use uncross_model::{Arrangement, Layout};
+use uncross_picture::render::Look;
+use uncross_picture::text::Fonts;
 
 pub(super) struct Session {
     budget: Budget,

@@ -5,12 +5,12 @@ use std::path::Path;
 use unicode_width::UnicodeWidthChar;
 
 use super::console::harmless;
-use crate::base::cell::{cell_name, cells_of, column_name};
-use crate::base::wording::counted;
-use crate::model::{Drawing, Outcome, Solution};
-use crate::results::{Record, Status};
-use crate::scene::{self, Hotspot, Style};
-use crate::text::Fonts;
+use uncross_base::cell::{cell_name, cells_of, column_name};
+use uncross_base::wording::counted;
+use uncross_formats::results::{Record, Status};
+use uncross_model::{Drawing, Outcome, Solution};
+use uncross_picture::scene::{self, Hotspot, Style};
+use uncross_picture::text::Fonts;
 
 /// How many hotspots `check` lists, and how many links of each.
 const HOTSPOTS: usize = 5;

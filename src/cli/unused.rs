@@ -7,9 +7,9 @@ use clap::parser::ValueSource;
 
 use super::args::Cli;
 use super::{arguments, console};
-use crate::input::Source;
-use crate::model::{Arrangement, Kind};
 use crate::pipeline::Task;
+use uncross_formats::input::Source;
+use uncross_model::{Arrangement, Kind};
 
 const FOR_TABLES: [&str; 3] = ["from", "to", "link-label"];
 const FOR_SEARCH: [&str; 3] = ["effort", "seed", "time-limit"];

@@ -5,9 +5,9 @@ use std::ops::{Index, IndexMut};
 use serde::Serialize;
 
 use super::readability;
-use crate::base::wording::decimal;
-use crate::graph::audit;
-use crate::model::{Drawing, Timing};
+use uncross_base::wording::decimal;
+use uncross_layout::audit;
+use uncross_model::{Drawing, Timing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Measure {

@@ -13,13 +13,13 @@ use std::collections::{HashMap, HashSet};
 use rayon::prelude::*;
 use serde::Serialize;
 
-use crate::base::error::guarded;
-use crate::base::wording::{counted, decimal, listed, quoted};
-use crate::model::{Drawing, Kind, Link, Network, Outcome, Solution};
 pub(crate) use measure::{Measure, Measurement, Measurements};
 pub(crate) use table::{TableCell, TextTable};
 pub(crate) use times::Times;
 pub(crate) use totals::Totals;
+use uncross_base::error::guarded;
+use uncross_base::wording::{counted, decimal, listed, quoted};
+use uncross_model::{Drawing, Kind, Link, Network, Outcome, Solution};
 
 /// The drawings of one program, with distinct ids.
 pub(crate) struct Program {

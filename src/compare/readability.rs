@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use crate::base::geometry::{Bounds, Point, Vector, xy};
-use crate::model::{Crossing, Drawing};
+use uncross_base::geometry::{Bounds, Point, Vector, xy};
+use uncross_model::{Crossing, Drawing};
 
 /// The share of crossings that may be narrower than the angle given, so that one cannot set it.
 const NARROWEST_SHARE: f64 = 0.05;

@@ -1,8 +1,8 @@
 //! A comparison as tables: CSV for programs, and rows of text for readers.
 
 use super::{Attempt, Comparison, Matchup, Measure, Measurement, Validity};
-use crate::base::wording::{counted, decimal};
-use crate::results::{as_text, csv_text};
+use uncross_base::wording::{counted, decimal};
+use uncross_formats::results::{as_text, csv_text};
 
 /// It has a column for each program, after one for the names of the rows.
 pub(crate) struct TextTable {

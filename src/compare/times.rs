@@ -6,8 +6,8 @@ use std::path::Path;
 use csv::{ReaderBuilder, StringRecord, Trim};
 
 use super::{Matchup, Measure};
-use crate::base::error::{Error, Result};
-use crate::base::wording::{counted, quoted};
+use uncross_base::error::{Error, Result};
+use uncross_base::wording::{counted, quoted};
 
 /// The names of the column of times, each with its milliseconds.
 const UNITS: [(&str, f64); 3] = [("total_ms", 1.0), ("ms", 1.0), ("seconds", 1000.0)];

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::swap::{self, Change, make_parent};
 use super::{cannot_write, interrupt, manifest};
-use crate::base::error::{Error, Result};
+use uncross_base::error::{Error, Result};
 
 /// Inside the folder, because a file can only be moved in one step within its own disk.
 const STAGE: &str = ".uncross-unfinished";

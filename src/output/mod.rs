@@ -9,7 +9,7 @@ use std::fs::{self, Permissions};
 use std::io::{self, ErrorKind, Write};
 use std::path::Path;
 
-use crate::base::error::{Error, Result};
+use uncross_base::error::{Error, Result};
 
 pub(crate) use folder::Folder;
 pub(crate) use interrupt::discard_unfinished;

@@ -7,7 +7,7 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use super::cannot_write;
-use crate::base::error::Result;
+use uncross_base::error::Result;
 
 /// Pages point at each other, so one that comes or goes is for a moment this, which points nowhere.
 const BLANK_PAGE: &str = "<!doctype html><title>Unfinished</title>\

@@ -4,10 +4,10 @@ use std::path::Path;
 use std::time::Instant;
 
 use super::{Pipeline, Task};
-use crate::base::error::Result;
-use crate::model::{Outcome, Solution};
 use crate::output::write_file;
-use crate::results::{Record, contest};
+use uncross_base::error::Result;
+use uncross_formats::results::{Record, contest};
+use uncross_model::{Outcome, Solution};
 
 impl Pipeline<'_> {
     /// Solves one contest's cases, strictly one after the other, and writes its files to `folder`.

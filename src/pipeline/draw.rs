@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
-use crate::base::error::Result;
-use crate::base::geometry::Bounds;
-use crate::graph::{self, Searched};
-use crate::model::{Arrangement, Budget, Drawing, Layout, Network, Sizes};
-use crate::scene;
-use crate::text::Fonts;
+use uncross_base::budget::Budget;
+use uncross_base::error::Result;
+use uncross_base::geometry::Bounds;
+use uncross_layout::{self, Searched};
+use uncross_model::{Arrangement, Drawing, Layout, Network, Sizes};
+use uncross_picture::scene;
+use uncross_picture::text::Fonts;
 
 /// A drawing that spans less than this share of a side of its page is worth laying out again.
 const LEAST_SPAN: f64 = 0.75;

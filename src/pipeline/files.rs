@@ -4,13 +4,14 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use super::{Pipeline, Task};
-use crate::base::error::{Error, Result};
-use crate::model::{Outcome, Solution};
 use crate::output::write_file;
-use crate::render::Look;
-use crate::results::Record;
-use crate::scene::{self, Scene};
-use crate::{export, render};
+use uncross_base::error::{Error, Result};
+use uncross_formats::export;
+use uncross_formats::results::Record;
+use uncross_model::{Outcome, Solution};
+use uncross_picture::render;
+use uncross_picture::render::Look;
+use uncross_picture::scene::{self, Scene};
 
 /// A file to write, in the format that its extension names.
 #[derive(Clone, Debug)]

@@ -3,10 +3,10 @@
 use std::collections::HashMap;
 
 use super::Task;
-use crate::check;
-use crate::input::{DistinctIds, ReadOptions, Source};
-use crate::model::Outcome;
-use crate::results::{is_same_case, keep_better};
+use uncross_formats::check;
+use uncross_formats::input::{DistinctIds, ReadOptions, Source};
+use uncross_formats::results::{is_same_case, keep_better};
+use uncross_model::Outcome;
 
 /// In the order of the input. A case that several results documents hold comes once, at its best.
 pub(crate) fn gather(sources: &[Source], options: &ReadOptions) -> Vec<Task> {

@@ -14,10 +14,11 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, PoisonError};
 use std::thread;
 
-use crate::base::error::{Error, Result, guarded};
-use crate::model::{Arrangement, Budget, Listener, Outcome};
-use crate::results::Record;
-use crate::text::Fonts;
+use uncross_base::budget::{Budget, Listener};
+use uncross_base::error::{Error, Result, guarded};
+use uncross_formats::results::Record;
+use uncross_model::{Arrangement, Outcome};
+use uncross_picture::text::Fonts;
 
 pub(crate) use draw::begin_drawing;
 pub(crate) use files::Destination;

@@ -6,11 +6,11 @@ use std::time::{Duration, Instant};
 
 use super::contest::answer_files;
 use super::{Pipeline, Task};
-use crate::base::error::Result;
-use crate::model::{About, Outcome};
-use crate::render::Look;
 use crate::report::Report;
-use crate::results::contest;
+use uncross_base::error::Result;
+use uncross_formats::results::contest;
+use uncross_model::{About, Outcome};
+use uncross_picture::render::Look;
 
 impl Pipeline<'_> {
     /// Solves the tasks into a report that only needs finishing.

@@ -4,14 +4,14 @@ use std::time::{Duration, Instant};
 
 use super::draw::{adapt, new_layout};
 use super::{Pipeline, Progress, begin_drawing};
-use crate::base::error::{Result, guarded};
-use crate::graph::Searched;
-use crate::input::{self, ReadOptions};
-use crate::model::{
-    About, Arrangement, Budget, Case, ContestEntry, Drawing, Network, Outcome, Phrase, Puzzle,
-    Solution, Timer,
+use uncross_base::budget::{Budget, Timer};
+use uncross_base::error::{Result, guarded};
+use uncross_formats::input::{self, ReadOptions};
+use uncross_layout::Searched;
+use uncross_model::{
+    About, Arrangement, Case, ContestEntry, Drawing, Network, Outcome, Phrase, Puzzle, Solution,
 };
-use crate::piper;
+use uncross_piper;
 
 pub(crate) struct Task {
     pub about: About,

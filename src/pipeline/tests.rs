@@ -1,5 +1,5 @@
 use super::*;
-use crate::model::{About, Case, Kind, Phrase, Puzzle};
+use uncross_model::{About, Case, Kind, Phrase, Puzzle};
 
 /// Runs `count` short phrases, whose ids are their indices.
 fn run<T: Send + Default>(

@@ -6,8 +6,8 @@ use std::collections::{HashMap, HashSet};
 use serde::Serialize;
 
 use super::summary::Summary;
-use crate::model::letters;
-use crate::results::{Document, Record};
+use uncross_formats::results::{Document, Record};
+use uncross_model::letters;
 
 /// How a case fared against the baseline's case with its id and kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -8,9 +8,9 @@ use super::site_map::SiteMap;
 use super::summary::Summary;
 use super::templates::Templates;
 use super::{graph_details, piper_details, snippets};
-use crate::base::error::Result;
-use crate::model::Solution;
-use crate::results::{Files, Record};
+use uncross_base::error::Result;
+use uncross_formats::results::{Files, Record};
+use uncross_model::Solution;
 
 pub(super) fn render(
     index: usize,

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
-use crate::model::letters;
+use uncross_model::letters;
 
 /// A king's moves from one cell.
 const NEIGHBOURS: usize = 8;

@@ -2,7 +2,7 @@
 
 use minijinja::Environment;
 
-use crate::base::wording::{counted_in_groups, decimal, shortened};
+use uncross_base::wording::{counted_in_groups, decimal, shortened};
 
 pub(super) fn add_to(environment: &mut Environment) {
     let or_dash = |value: Option<f64>, places| value.map_or("–".into(), |it| decimal(it, places));

@@ -7,10 +7,10 @@ use serde::Serialize;
 use super::filters::abbreviated;
 use super::pictures::short_box;
 use super::plot::{Plot, Scale};
-use crate::base::natural_order::natural_key;
-use crate::base::wording::decimal;
-use crate::model::{Direction, Drawing, Node};
-use crate::scene::{self, Guide};
+use uncross_base::natural_order::natural_key;
+use uncross_base::wording::decimal;
+use uncross_model::{Direction, Drawing, Node};
+use uncross_picture::scene::{self, Guide};
 
 #[derive(Serialize)]
 struct Details<'a> {

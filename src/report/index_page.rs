@@ -9,9 +9,9 @@ use super::plot::{Plot, Scale};
 use super::site_map::SiteMap;
 use super::summary::{Figures, Summary};
 use super::templates::Templates;
-use crate::base::error::Result;
-use crate::model::Kind;
-use crate::results::Run;
+use uncross_base::error::Result;
+use uncross_formats::results::Run;
+use uncross_model::Kind;
 
 /// As many bars as stand level with the plot beside them.
 const SLOWEST_SHOWN: usize = 9;

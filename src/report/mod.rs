@@ -23,16 +23,16 @@ use std::path::Path;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use crate::base::error::{Error, Result};
-use crate::model::Outcome;
 use crate::output::Folder;
-use crate::render::Look;
-use crate::results::{Document, Record, Run, timings_csv};
 pub(crate) use comparison::write_comparison;
 use pictures::Pictures;
 use site_map::{INDEX, MENU, RESULTS, SiteMap, TIMINGS};
 use summary::Summary;
 use templates::{Templates, bare_page};
+use uncross_base::error::{Error, Result};
+use uncross_formats::results::{Document, Record, Run, timings_csv};
+use uncross_model::Outcome;
+use uncross_picture::render::Look;
 
 /// A report being written. Until `finish`, the folder keeps the previous one.
 pub(crate) struct Report<'a> {

@@ -1,9 +1,9 @@
 //! Every picture that a report keeps of one case.
 
-use crate::base::error::Result;
-use crate::model::Solution;
-use crate::render::{self, Look};
-use crate::scene::{self, Rect, Scene, Style};
+use uncross_base::error::Result;
+use uncross_model::Solution;
+use uncross_picture::render::{self, Look};
+use uncross_picture::scene::{self, Rect, Scene, Style};
 
 pub(super) struct Pictures {
     /// What the page shows. It has every layer, whatever the options say: the viewer hides them.

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::counting::Count;
 use super::pictures::short_box;
-use crate::base::cell::{cell_name, cells_of};
-use crate::model::Walk;
-use crate::scene::Guide;
+use uncross_base::cell::{cell_name, cells_of};
+use uncross_model::Walk;
+use uncross_picture::scene::Guide;
 
 #[derive(Serialize)]
 struct WalkDetails<'a> {

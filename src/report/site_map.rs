@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 
 use unicode_normalization::UnicodeNormalization;
 
-use crate::results::Files;
+use uncross_formats::results::Files;
 
 pub(super) const INDEX: &str = "index.html";
 pub(super) const RESULTS: &str = "results.json";

@@ -1,6 +1,6 @@
 //! Text to paste into a document, to show a picture with its caption.
 
-use crate::scene::Scene;
+use uncross_picture::scene::Scene;
 
 /// Each with its heading. The picture's files are one for the web and one for print.
 pub(super) fn of(scene: &Scene, [svg, printed]: [&str; 2]) -> [(&'static str, String); 4] {

@@ -6,9 +6,9 @@ use serde::Serialize;
 
 use super::baseline::Trend;
 use super::site_map::SiteMap;
-use crate::base::wording::counted_in_groups;
-use crate::model::{Kind, Layout};
-use crate::results::{Record, TimingMs};
+use uncross_base::wording::counted_in_groups;
+use uncross_formats::results::{Record, TimingMs};
+use uncross_model::{Kind, Layout};
 
 #[derive(Serialize)]
 pub(super) struct Summary<'a> {

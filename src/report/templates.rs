@@ -6,8 +6,8 @@ use minijinja::{Environment, UndefinedBehavior, Value, context};
 
 use super::filters;
 use super::site_map::SiteMap;
-use crate::base::error::{Error, Result, guarded};
-use crate::scene::Theme;
+use uncross_base::error::{Error, Result, guarded};
+use uncross_picture::scene::Theme;
 
 macro_rules! embedded {
     ($($name:literal),* $(,)?) => {

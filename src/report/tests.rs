@@ -1,9 +1,10 @@
 use std::fs;
 
 use super::*;
-use crate::model::{About, Budget, Kind, Phrase, Solution};
-use crate::piper;
-use crate::results::Status;
+use uncross_base::budget::Budget;
+use uncross_formats::results::Status;
+use uncross_model::{About, Kind, Phrase, Solution};
+use uncross_piper;
 
 /// Reports on two phrases, with a bug in one template that the first phrase alone sets off.
 fn report_with_bug_in(template: &'static str) -> (tempfile::TempDir, Result<Document>) {

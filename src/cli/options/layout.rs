@@ -5,10 +5,10 @@ use std::sync::Arc;
 
 use clap::Args;
 
-use crate::base::error::{Error, Result};
-use crate::check::only_drawing;
-use crate::input::ReadOptions;
-use crate::model::{Arrangement, Flow, Layout};
+use uncross_base::error::{Error, Result};
+use uncross_formats::check::only_drawing;
+use uncross_formats::input::ReadOptions;
+use uncross_model::{Arrangement, Flow, Layout};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Layout")]

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 
 use clap::{Args, value_parser};
 
-use crate::base::error::{Error, Result};
-use crate::model::Naming;
-use crate::render::{self, Look};
-use crate::scene::{NodeDisplay, PageSize, Palette, Style, Theme, check_min_font};
-use crate::text::Fonts;
+use uncross_base::error::{Error, Result};
+use uncross_model::Naming;
+use uncross_picture::render::{self, Look};
+use uncross_picture::scene::{NodeDisplay, PageSize, Palette, Style, Theme, check_min_font};
+use uncross_picture::text::Fonts;
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Pictures")]

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::Args;
 use encoding_rs::Encoding;
 
-use crate::input::{Format, ReadOptions, encoding_named};
+use uncross_formats::input::{Format, ReadOptions, encoding_named};
 
 #[derive(Debug, Args)]
 #[command(next_help_heading = "Input")]

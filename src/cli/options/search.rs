@@ -5,9 +5,9 @@ use std::time::Duration;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Args, value_parser};
 
-use crate::base::error::{Error, Result};
-use crate::model::{Budget, Effort};
 use crate::pipeline::STACK_BYTES;
+use uncross_base::budget::{Budget, Effort};
+use uncross_base::error::{Error, Result};
 
 /// A year, which keeps sums of times far from overflow.
 const MAX_SECONDS: f64 = 31_536_000.0;

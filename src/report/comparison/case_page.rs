@@ -6,11 +6,11 @@ use serde::Serialize;
 
 use super::Writer;
 use super::index_page::measures;
-use crate::base::error::{Result, guarded};
 use crate::compare::{Attempt, Matchup};
-use crate::render::{self, Look};
 use crate::report::templates::bare_page;
-use crate::scene::{self, Style};
+use uncross_base::error::{Result, guarded};
+use uncross_picture::render::{self, Look};
+use uncross_picture::scene::{self, Style};
 
 #[derive(Serialize)]
 struct Panel {

@@ -5,13 +5,13 @@ use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::tables;
-use crate::base::error::Result;
 use crate::compare::{Comparison, Matchup, Measure, Totals};
 use crate::report::filters::{abbreviated, duration};
 use crate::report::plot::{Plot, Scale};
 use crate::report::site_map::SiteMap;
 use crate::report::templates::Templates;
-use crate::results::Run;
+use uncross_base::error::Result;
+use uncross_formats::results::Run;
 
 #[derive(Serialize)]
 struct CaseRow<'a> {

@@ -11,12 +11,12 @@ use rayon::prelude::*;
 use super::site_map::{INDEX, MENU, RESULTS, SiteMap};
 use super::templates::Templates;
 use super::{begin_folder, menu};
-use crate::base::error::{Error, Result};
-use crate::base::wording::counted_in_groups;
 use crate::compare::{Comparison, Matchup};
 use crate::output::Folder;
-use crate::render::Look;
-use crate::results::Run;
+use uncross_base::error::{Error, Result};
+use uncross_base::wording::counted_in_groups;
+use uncross_formats::results::Run;
+use uncross_picture::render::Look;
 
 /// What every page of a comparison is written with.
 struct Writer<'a> {

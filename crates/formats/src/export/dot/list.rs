@@ -1,0 +1,130 @@
+//! A list of attributes, and those that nodes, links and clusters share.
+
+use std::fmt::{self, Display};
+
+use serde::Serialize;
+
+use super::label::{escaped, html};
+use uncross_model::{Color, Dash, Label, Paint, Pattern, Pen, TextStyle};
+
+/// The page is scaled down until labels have this size.
+const PRINTED_FONT_SIZE: f64 = 12.0;
+
+/// Of ordinary text and lines, in points.
+#[derive(Clone, Copy)]
+pub(super) struct DotScale {
+    pub font_size: f64,
+    pub line_width: f64,
+}
+
+pub(super) struct DotList {
+    scale: DotScale,
+    attributes: Vec<String>,
+    /// What only Graphviz is to heed.
+    rest: Vec<String>,
+}
+
+impl DotScale {
+    pub fn new(font_size: f64) -> Self {
+        Self { font_size, line_width: (font_size / PRINTED_FONT_SIZE * 100.0).round() / 100.0 }
+    }
+}
+
+impl DotList {
+    pub fn new(scale: DotScale) -> Self {
+        Self { scale, attributes: Vec::new(), rest: Vec::new() }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.attributes.is_empty()
+    }
+
+    pub fn set(&mut self, key: &str, value: impl Display) {
+        self.attributes.push(format!("{key}={value}"));
+    }
+
+    pub fn set_some(&mut self, key: &str, value: Option<impl Display>) {
+        value.into_iter().for_each(|value| self.set(key, value));
+    }
+
+    pub fn set_for_graphviz(&mut self, key: &str, value: impl Display) {
+        self.rest.push(format!("{key}={value}"));
+    }
+
+    pub fn font(&mut self, style: &TextStyle) {
+        let face = match (style.bold, style.italic) {
+            (false, false) => None,
+            (true, false) => Some("\"Helvetica-Bold\""),
+            (false, true) => Some("\"Helvetica-Oblique\""),
+            (true, true) => Some("\"Helvetica-BoldOblique\""),
+        };
+        self.set_some("fontname", face);
+        self.set_some(
+            "fontsize",
+            style.size.map(|size| format!("{:.3}", size * self.scale.font_size)),
+        );
+        self.set_some("fontcolor", color_list(style.color));
+    }
+
+    /// A text that has its font to itself, since others in the list may have another.
+    pub fn label(&mut self, key: &str, Label { text, style }: &Label) {
+        if has_font(style, &TextStyle::default()) {
+            self.set(key, escaped(text, style));
+        } else {
+            self.set(key, format!("<{}>", html(text, style, None, self.scale)));
+        }
+    }
+
+    /// `words` are further styles, each with whether it holds.
+    pub fn paint(&mut self, paint: &Paint, is_filled: bool, words: &[(bool, &str)]) {
+        let filling = match paint.pattern {
+            Pattern::Gradient => "filled",
+            Pattern::Stripes => "striped",
+            Pattern::Wedges => "wedged",
+        };
+        self.set_some("fillcolor", color_list(paint.fill.iter().copied()));
+        self.pen(&paint.outline, &[], &[words, &[(is_filled, filling)]].concat());
+    }
+
+    pub fn pen(&mut self, pen: &Pen, strands: &[Color], words: &[(bool, &str)]) {
+        self.set_some("color", color_list(pen.color.into_iter().chain(strands.iter().copied())));
+        self.set_some(
+            "penwidth",
+            pen.width.map(|width| format!("{:.4}", width * self.scale.line_width)),
+        );
+        let dash = name_of(pen.dash);
+        let words = words.iter().copied().chain([(pen.dash != Dash::Solid, &*dash)]);
+        let style =
+            Vec::from_iter(words.filter_map(|(holds, word)| holds.then_some(word))).join(",");
+        self.set_some("style", (!style.is_empty()).then(|| format!("\"{style}\"")));
+    }
+}
+
+impl Display for DotList {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mark = (!self.rest.is_empty()).then_some("uncross_rest=ignored");
+        let [attributes, rest] =
+            [&self.attributes, &self.rest].map(|list| list.iter().map(String::as_str));
+        out.write_str(&Vec::from_iter(attributes.chain(mark).chain(rest)).join(", "))
+    }
+}
+
+/// In quotes. `None` if there are no colours.
+pub(super) fn color_list(colors: impl IntoIterator<Item = Color>) -> Option<String> {
+    let list = Vec::from_iter(colors.into_iter().map(String::from)).join(":");
+    (!list.is_empty()).then(|| format!("\"{list}\""))
+}
+
+/// Whether two styles differ in nothing but alignment.
+pub(super) fn has_font(style: &TextStyle, font: &TextStyle) -> bool {
+    let parts = |style: &TextStyle| (style.color, style.size, style.bold, style.italic);
+    parts(style) == parts(font)
+}
+
+/// What the results document calls a variant.
+pub(super) fn name_of(variant: impl Serialize) -> String {
+    serde_json::to_value(variant)
+        .ok()
+        .and_then(|name| name.as_str().map(String::from))
+        .unwrap_or_default()
+}

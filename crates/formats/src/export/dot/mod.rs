@@ -1,0 +1,179 @@
+//! DOT for `neato -n2`, which keeps the given places and routes. Its y grows upwards.
+//!
+//! The attributes that follow `uncross_rest=ignored` in a list make Graphviz draw what our layout
+//! and theme would. Our reader passes over them, and so finds the network as it was.
+
+mod label;
+mod links;
+mod list;
+mod nodes;
+mod spline;
+
+use self::label::{escaped, quoted};
+use self::list::{DotList, DotScale, name_of};
+use super::{attribute_names, font_size};
+use uncross_base::geometry::Point;
+use uncross_model::{Cluster, Direction, Drawing, Flow, TextStyle};
+
+const POINTS_PER_INCH: f64 = 72.0;
+/// The length of Graphviz's arrowhead at `arrowsize=1`.
+const ARROW_POINTS: f64 = 10.0;
+/// In units of the font size.
+const ARROW_LENGTH: f64 = 0.45;
+/// Of the texts on links.
+const LINK_TEXT_SIZE: f64 = 0.85;
+/// From the top of a frame to its title, and from one line of that to the next, in font sizes.
+const TITLE_MARGIN: f64 = 0.3;
+const LINE_HEIGHT: f64 = 1.2;
+/// Attributes that would change the geometry, or that suit another scale.
+#[rustfmt::skip]
+const RESERVED: [&str; 17] = [
+    "label", "pos", "width", "height", "shape", "style", "fillcolor", "fontsize", "fontcolor",
+    "fixedsize", "margin", "penwidth", "image", "shapefile", "xlp", "xlabel", "peripheries",
+];
+
+struct DotWriter<'a> {
+    drawing: &'a Drawing,
+    scale: DotScale,
+    is_directed: bool,
+    flow: Option<Flow>,
+    text: String,
+}
+
+pub fn dot(drawing: &Drawing) -> String {
+    let network = &drawing.network;
+    let mut links = network.links_and_loops().chain(&network.invisible_links);
+    let mut writer = DotWriter {
+        drawing,
+        scale: DotScale::new(font_size(drawing)),
+        is_directed: links.any(|link| link.direction != Direction::None),
+        flow: drawing.flow.or(network.constraints.flow),
+        text: String::new(),
+    };
+    writer.opening();
+    writer.nodes(&attribute_names(network, &RESERVED));
+    writer.clusters();
+    writer.ranks();
+    writer.links();
+    writer.title();
+    writer.text + "}\n"
+}
+
+impl DotWriter<'_> {
+    fn opening(&mut self) {
+        let (drawing, DotScale { font_size, line_width }) = (self.drawing, self.scale);
+        let points = || drawing.places.iter().chain(drawing.routes.iter().flatten());
+        let span = |axis: fn(&Point) -> i64| {
+            points().map(axis).max().unwrap_or(0) - points().map(axis).min().unwrap_or(0)
+        };
+        let span = span(|point| point.x).max(span(|point| point.y)) as f64;
+        let inches = span / line_width / POINTS_PER_INCH + 2.0;
+        // Around the page, and the size of loops.
+        let gap = 1.5 * font_size / POINTS_PER_INCH;
+        let arrow_size = ARROW_LENGTH * font_size / ARROW_POINTS;
+        let link_font_size = LINK_TEXT_SIZE * font_size;
+        let keyword = if self.is_directed { "digraph" } else { "graph" };
+        let theme = format!("fontname=Helvetica, fontsize={font_size}, penwidth={line_width}");
+        self.text = format!(
+            "// Draw with: neato -n2 -Tsvg\n{keyword} {{\n  \
+             graph [notranslate=true, outputorder=edgesfirst, size=\"{inches:.1}\", pad={gap:.2}, \
+             nodesep={gap:.2}, {theme}];\n  \
+             node [shape=box, style=\"rounded,filled\", fillcolor=white, fixedsize=shape, {theme}];\n  \
+             edge [arrowsize={arrow_size:.2}, fontname=Helvetica, fontsize={link_font_size:.2}, \
+             penwidth={line_width}];\n",
+        );
+        let network = &drawing.network;
+        let mut list = DotList::new(self.scale);
+        list.set_some(
+            "rankdir",
+            self.flow.or(network.constraints.wants_layers.then_some(Flow::Down)).map(rankdir),
+        );
+        list.set_some("compound", (!network.clusters.is_empty()).then_some(true));
+        list.set_some(
+            "uncross_ordered",
+            network.nodes.iter().any(|node| node.order > 0).then_some(true),
+        );
+        if !list.is_empty() {
+            self.statement(1, "graph", &list);
+        }
+    }
+
+    /// It comes last, or the clusters would inherit it.
+    fn title(&mut self) {
+        if let Some(title) = &self.drawing.network.title {
+            let mut list = DotList::new(self.scale);
+            list.set("label", escaped(title, &TextStyle::default()));
+            list.set("labelloc", "t");
+            self.statement(1, "graph", &list);
+        }
+    }
+
+    fn statement(&mut self, depth: usize, subject: &str, list: &DotList) {
+        self.text += &format!("{}{subject} [{list}];\n", "  ".repeat(depth));
+    }
+
+    fn ids(&self, nodes: &[usize]) -> String {
+        nodes.iter().map(|&node| quoted(&self.drawing.network.nodes[node].id) + "; ").collect()
+    }
+
+    fn ranks(&mut self) {
+        for set in &self.drawing.network.constraints.ranks {
+            self.text += &format!("  {{ rank={}; {}}}\n", name_of(set.rank), self.ids(&set.nodes));
+        }
+    }
+
+    fn clusters(&mut self) {
+        let network = &self.drawing.network;
+        // The nodes and the clusters in each cluster.
+        let mut members = vec![[Vec::new(), Vec::new()]; network.clusters.len()];
+        for (index, node) in network.nodes.iter().enumerate() {
+            node.cluster.into_iter().for_each(|cluster| members[cluster][0].push(index));
+        }
+        for (index, cluster) in network.clusters.iter().enumerate() {
+            cluster.parent.into_iter().for_each(|parent| members[parent][1].push(index));
+        }
+        let keeps_ids = network.clusters.iter().all(|cluster| cluster.id.starts_with("cluster"));
+        for index in (0..members.len()).filter(|&index| network.clusters[index].parent.is_none()) {
+            self.cluster(index, 1, &members, keeps_ids);
+        }
+    }
+
+    /// Its attributes come last, or the clusters in it would inherit them.
+    fn cluster(
+        &mut self,
+        index: usize,
+        depth: usize,
+        members: &[[Vec<usize>; 2]],
+        keeps_ids: bool,
+    ) {
+        let Cluster { id, label, style, .. } = &self.drawing.network.clusters[index];
+        let name = quoted(&if keeps_ids { id.clone() } else { format!("cluster_{id}") });
+        let ([nodes, clusters], indent) = (&members[index], "  ".repeat(depth));
+        self.text += &format!("{indent}subgraph {name} {{ {}\n", self.ids(nodes));
+        clusters.iter().for_each(|&inner| self.cluster(inner, depth + 1, members, keeps_ids));
+        let mut list = DotList::new(self.scale);
+        list.set_some("uncross_id", (!keeps_ids).then(|| quoted(id)));
+        list.set_some("uncross_rankdir", style.flow.map(rankdir));
+        list.set("label", escaped(label, &style.text));
+        list.font(&style.text);
+        let words = [(style.rounded, "rounded"), (style.invisible, "invis")];
+        list.paint(&style.paint, !style.paint.fill.is_empty(), &words);
+        if let Some(&Some([left, top, width, height])) = self.drawing.frames.get(index) {
+            list.set("bb", format!("\"{left},{},{},{}\"", -top - height, left + width, -top));
+            let lines = label.lines().count() as f64 * style.text.size.unwrap_or(1.0);
+            let drop = (TITLE_MARGIN + LINE_HEIGHT * lines / 2.0) * self.scale.font_size;
+            list.set("lp", format!("\"{},{}\"", left + width / 2, -top - drop as i64));
+        }
+        self.statement(depth + 1, "graph", &list);
+        self.text += &format!("{indent}}}\n");
+    }
+}
+
+fn rankdir(flow: Flow) -> &'static str {
+    match flow {
+        Flow::Down => "TB",
+        Flow::Right => "LR",
+        Flow::Up => "BT",
+        Flow::Left => "RL",
+    }
+}

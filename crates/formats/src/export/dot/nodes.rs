@@ -1,0 +1,153 @@
+//! The statements of the nodes.
+
+use super::label::{escaped, quoted, record, table};
+use super::list::{DotList, name_of};
+use super::{DotWriter, POINTS_PER_INCH};
+use crate::export::{attributes, half_box};
+use uncross_model::{Flow, Label, NodeShape, NodeStyle, hex};
+
+/// Between the rings of a double circle, in font sizes.
+const RING_GAP: f64 = 0.22;
+/// Graphviz's own gap, in points. At our scale the pen fills it.
+const GRAPHVIZ_RING_GAP: f64 = 4.0;
+
+impl DotWriter<'_> {
+    /// `names` are those of the attributes to keep.
+    pub fn nodes(&mut self, names: &[&str]) {
+        let nodes = &self.drawing.network.nodes;
+        let mut order: Vec<usize> = (0..nodes.len()).collect();
+        order.sort_by_key(|&index| nodes[index].order);
+        let mut rings = String::new();
+        for index in order {
+            let (node, place) = (&nodes[index], self.drawing.places[index]);
+            let mut list = DotList::new(self.scale);
+            // The fill gives a node its `color` again.
+            let is_filled = !node.style().paint.fill.is_empty();
+            for (name, value) in
+                attributes(node, names).filter(|&(name, _)| !is_filled || names[name] != "color")
+            {
+                list.set(&quoted(names[name]), quoted(value));
+            }
+            let is_record = self.label(index, &mut list);
+            let [width, height] = self.node_size(index).map(|side| side as f64 / POINTS_PER_INCH);
+            list.set("pos", format!("\"{},{}\"", place.x, -place.y));
+            list.set("width", format!("{width:.3}"));
+            list.set("height", format!("{height:.3}"));
+            node.style.iter().for_each(|style| looks(style, is_record, &mut list));
+            rings.extend(self.outer_ring(index, &mut list));
+            self.statement(1, &quoted(&node.id), &list);
+        }
+        if !rings.is_empty() {
+            let mut list = DotList::new(self.scale);
+            list.set_for_graphviz("_background", quoted(&rings));
+            self.statement(1, "graph", &list);
+        }
+    }
+
+    /// Shrinks a double circle to its inner ring, and gives the xdot that draws the outer.
+    fn outer_ring(&self, index: usize, list: &mut DotList) -> Option<String> {
+        let style = self.drawing.network.nodes[index].style();
+        let has_ring = match style.shape? {
+            NodeShape::DoubleCircle | NodeShape::FinalPoint => true,
+            NodeShape::Circle | NodeShape::Ellipse => style.peripheries > Some(1),
+            _ => false,
+        };
+        (has_ring && !style.invisible).then_some(())?;
+        let radii = self.node_size(index).map(|side| side as f64 / 2.0);
+        for (key, radius) in ["width", "height"].into_iter().zip(radii) {
+            let inner = (radius - RING_GAP * self.scale.font_size).max(radius / 2.0);
+            list.set_for_graphviz(key, format!("{:.3}", 2.0 * inner / POINTS_PER_INCH));
+        }
+        let pen = &style.paint.outline;
+        let width = pen.width.unwrap_or(1.0) * self.scale.line_width;
+        list.set_for_graphviz(
+            "penwidth",
+            format!("{:.2}", (width - GRAPHVIZ_RING_GAP).max(width / 2.0)),
+        );
+        let [width, color] =
+            [format!("setlinewidth({width:.2})"), pen.color.unwrap_or(hex(0)).to_string()]
+                .map(|text| format!("{} -{text}", text.len()));
+        let place = self.drawing.places[index];
+        Some(format!("S {width} c {color} e {} {} {} {} ", place.x, -place.y, radii[0], radii[1]))
+    }
+
+    /// A plain node's name is not wrapped, as it may be in our picture.
+    pub fn node_size(&self, index: usize) -> [i64; 2] {
+        let node = &self.drawing.network.nodes[index];
+        match self.drawing.node_boxes.get(index) {
+            Some(&[_, _, width, height]) if node.style.is_some() => [width, height],
+            _ => half_box(node, self.scale.font_size).map(|half| 2 * half),
+        }
+    }
+
+    /// Whether it is a record.
+    fn label(&self, index: usize, list: &mut DotList) -> bool {
+        let node = &self.drawing.network.nodes[index];
+        let style = node.style();
+        style.outside_label.iter().for_each(|label| list.label("xlabel", label));
+        let Some(cells) = &style.cells else {
+            if style.outside_label.is_some() {
+                list.label("label", &Label { text: node.label.clone(), style: style.text.clone() });
+            } else {
+                list.set("label", escaped(&node.label, &style.text));
+                list.font(&style.text);
+            }
+            return false;
+        };
+        list.font(&style.text);
+        let is_box = matches!(style.shape, Some(NodeShape::Box | NodeShape::Rounded));
+        let is_row = !matches!(self.flow, Some(Flow::Right | Flow::Left));
+        let fields = record(cells, is_row, &style.text).filter(|_| is_box);
+        let size =
+            if style.shape == Some(NodeShape::Text) { self.node_size(index) } else { [1; 2] };
+        match &fields {
+            Some(fields) => list.set("label", format!("\"{fields}\"")),
+            None => list.set("label", format!("<{}>", table(cells, size, &style.text, self.scale))),
+        }
+        fields.is_some()
+    }
+}
+
+fn looks(style: &NodeStyle, is_record: bool, list: &mut DotList) {
+    match style.shape {
+        Some(NodeShape::Rounded) if is_record => list.set("shape", "Mrecord"),
+        Some(_) if is_record => list.set("shape", "record"),
+        Some(shape) => set_shape(shape, list),
+        None => {}
+    }
+    let is_rounded = style.rounded || matches!(style.shape, None | Some(NodeShape::Rounded));
+    // The fill, white unless it is given, hides the ends of the links.
+    list.paint(&style.paint, true, &[(is_rounded, "rounded"), (style.invisible, "invis")]);
+    list.set_some("peripheries", style.peripheries);
+    let [width, height] = style.least_size;
+    list.set_some(
+        "uncross_size",
+        (style.least_size != [0.0; 2]).then(|| format!("\"{width},{height}\"")),
+    );
+    let is_solid =
+        matches!(style.shape, Some(NodeShape::Point | NodeShape::FinalPoint | NodeShape::Bar));
+    if is_solid && style.paint.fill.is_empty() {
+        list.set_for_graphviz("fillcolor", "black");
+    }
+}
+
+fn set_shape(shape: NodeShape, list: &mut DotList) {
+    // For the shapes that Graphviz lacks, the attributes of their nearest kin.
+    let (name, kin): (_, &[_]) = match shape {
+        NodeShape::Rounded => (Some("box"), &[]),
+        NodeShape::DoubleCircle => (Some("doublecircle"), &[]),
+        NodeShape::InvertedTriangle => (Some("invtriangle"), &[]),
+        NodeShape::InvertedHouse => (Some("invhouse"), &[]),
+        NodeShape::InvertedTrapezium => (Some("invtrapezium"), &[]),
+        NodeShape::Text => (Some("plaintext"), &[]),
+        NodeShape::Stadium => (None, &[("shape", "box"), ("style", "\"rounded,filled\"")]),
+        NodeShape::Subroutine => (None, &[("shape", "component")]),
+        NodeShape::ReversedParallelogram => (None, &[("shape", "polygon"), ("skew", "-0.6")]),
+        NodeShape::Flag => (None, &[("shape", "cds")]),
+        NodeShape::FinalPoint => (None, &[("shape", "doublecircle"), ("label", "\"\"")]),
+        NodeShape::Bar => (None, &[("shape", "box"), ("label", "\"\"")]),
+        _ => (None, &[]),
+    };
+    list.set("shape", name.map_or_else(|| name_of(shape), String::from));
+    kin.iter().for_each(|(key, value)| list.set_for_graphviz(key, value));
+}

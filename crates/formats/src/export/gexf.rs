@@ -1,0 +1,124 @@
+//! GEXF 1.2, the version that both Gephi and NetworkX read. Its y grows upwards. It has no bends,
+//! so they go in an attribute, as `x,y x,y`.
+
+use super::exact::{Schema, exact_edge, link_text, within_limit};
+use super::graphml::type_name;
+use super::xml::{NAMESPACE, Xml, XmlAttributes, or_omitted};
+use super::{ExportedEdge, edges, fill, font_size, is_directed};
+use crate::input::exact::EXACT;
+use uncross_model::{Color, Dash, Drawing, NodeShape, ValueType};
+
+const EDGE_ATTRIBUTES: [(&str, ValueType); 2] =
+    [("bends", ValueType::Text), ("dir", ValueType::Text)];
+
+pub fn gexf(drawing: &Drawing) -> String {
+    let network = &drawing.network;
+    // NetworkX passes attributes as keyword arguments beside its own.
+    let schema = Schema::new(network, &["id", "label", "viz", "pid", "parents", "spells"]);
+    let is_directed = is_directed(network);
+    let root: XmlAttributes = &[
+        ("xmlns", &"http://www.gexf.net/1.2draft"),
+        ("xmlns:viz", &"http://www.gexf.net/1.2draft/viz"),
+        NAMESPACE,
+        ("version", &"1.2"),
+    ];
+    let graph: XmlAttributes = &[
+        ("defaultedgetype", &if is_directed { "directed" } else { "undirected" }),
+        ("mode", &"static"),
+        ("name", &within_limit(network.title.as_deref().unwrap_or_default())),
+        (EXACT, &schema.exact_network()),
+    ];
+    Xml::document("gexf", root, |xml| {
+        xml.element("graph", graph, |xml| {
+            declare(xml, "node", &schema.attributes);
+            declare(xml, "edge", &EDGE_ATTRIBUTES);
+            xml.element("nodes", &[], |xml| {
+                (0..network.nodes.len()).for_each(|node| write_node(xml, drawing, node, &schema));
+            });
+            xml.element("edges", &[], |xml| {
+                for (id, edge) in edges(drawing).enumerate() {
+                    write_edge(xml, id, &edge, &schema, is_directed);
+                }
+            });
+        });
+    })
+}
+
+fn declare(xml: &mut Xml, class: &str, attributes: &[(&str, ValueType)]) {
+    xml.element("attributes", &[("class", &class)], |xml| {
+        for (id, (title, kind)) in attributes.iter().enumerate() {
+            let (id, kind) = (format!("{class}{id}"), type_name(*kind));
+            xml.empty("attribute", &[("id", &id), ("title", title), ("type", &kind)]);
+        }
+    });
+}
+
+fn write_values<'a>(xml: &mut Xml, class: &str, values: impl Iterator<Item = (usize, &'a str)>) {
+    let mut values = values.filter(|(_, value)| !value.is_empty()).peekable();
+    if values.peek().is_some() {
+        xml.element("attvalues", &[], |xml| {
+            for (id, value) in values {
+                xml.empty("attvalue", &[("for", &format!("{class}{id}")), ("value", &value)]);
+            }
+        });
+    }
+}
+
+fn write_color(xml: &mut Xml, color: Option<Color>) {
+    if let Some(Color { rgb: [red, green, blue], .. }) = color {
+        xml.empty("viz:color", &[("r", &red), ("g", &green), ("b", &blue)]);
+    }
+}
+
+fn write_node(xml: &mut Xml, drawing: &Drawing, index: usize, schema: &Schema) {
+    let (node, place) = (&drawing.network.nodes[index], drawing.places[index]);
+    let exact = schema.exact_node(index).unwrap_or_default();
+    let tag: XmlAttributes =
+        &[("id", &schema.ids[index]), ("label", &schema.label(index)), (EXACT, &exact)];
+    xml.element("node", tag, |xml| {
+        write_values(xml, "node", schema.values(node));
+        write_color(xml, fill(node));
+        xml.empty("viz:position", &[("x", &place.x), ("y", &-place.y), ("z", &0)]);
+        xml.empty("viz:size", &[("value", &(font_size(drawing) / 2.0))]);
+        if let Some(shape) = node.style().shape {
+            xml.empty("viz:shape", &[("value", &shape_name(shape))]);
+        }
+    });
+}
+
+fn write_edge(xml: &mut Xml, id: usize, edge: &ExportedEdge, schema: &Schema, is_directed: bool) {
+    let (link, pen) = (&edge.link, &edge.link.style().pen);
+    let tag: XmlAttributes = &[
+        ("id", &id),
+        ("source", &schema.ids[link.from]),
+        ("target", &schema.ids[link.to]),
+        ("label", &or_omitted(link_text(link))),
+        ("weight", &or_omitted(link.weight)),
+        (EXACT, &or_omitted(exact_edge(link))),
+    ];
+    let bends: Vec<_> = edge.bends().iter().map(|bend| format!("{},{}", bend.x, -bend.y)).collect();
+    xml.element("edge", tag, |xml| {
+        let values = [&bends.join(" "), edge.dir(is_directed).unwrap_or_default()];
+        write_values(xml, "edge", values.into_iter().enumerate());
+        write_color(xml, pen.color);
+        pen.width.inspect(|width| xml.empty("viz:thickness", &[("value", width)]));
+        match pen.dash {
+            Dash::Solid => {}
+            Dash::Dashed => xml.empty("viz:shape", &[("value", &"dashed")]),
+            Dash::Dotted => xml.empty("viz:shape", &[("value", &"dotted")]),
+        }
+    });
+}
+
+/// The nearest of the four that GEXF has.
+fn shape_name(shape: NodeShape) -> &'static str {
+    use NodeShape::*;
+    match shape {
+        Ellipse | Circle | DoubleCircle | Point | FinalPoint | Pentagon | Hexagon | Octagon => {
+            "disc"
+        }
+        Triangle | InvertedTriangle => "triangle",
+        Diamond => "diamond",
+        _ => "square",
+    }
+}

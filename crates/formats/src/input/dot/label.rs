@@ -1,0 +1,130 @@
+//! The text that Graphviz would show for a label.
+
+use super::attributes::DotAttributes;
+use super::lexer::{DotId, replace_escapes};
+use super::resolver::Resolver;
+use crate::input::diagram::{shown_label, text_size};
+use crate::input::markup::{HtmlReader, HtmlText, html_tokens, unescaped};
+use crate::input::values::number;
+use uncross_base::error::Result;
+use uncross_base::limits;
+use uncross_model::{Align, Label, TextStyle};
+
+/// What `\N`, `\G` and their like stand for.
+pub(super) type EscapedNames<'a> = [(char, Option<DotId<'a>>)];
+
+impl Resolver<'_, '_> {
+    /// The text in the attribute `key`, unless it is blank.
+    pub fn label_of(
+        &mut self,
+        attributes: &DotAttributes,
+        key: &str,
+        names: &EscapedNames,
+    ) -> Result<Option<Label>> {
+        let Some(value) = attributes.value(key) else { return Ok(None) };
+        let style = self.text_style(attributes, matches!(key, "headlabel" | "taillabel"));
+        let written = self.with_names(value, names)?;
+        let label = if value.is_html() {
+            self.html_label(&written, attributes, &style)?
+        } else {
+            self.escaped_label(&written, &style)?
+        };
+        Ok(Some(label).filter(|label| !label.text.is_empty()))
+    }
+
+    /// A value with the names put in, and its other escapes left as they are.
+    pub fn with_names(&mut self, value: DotId, names: &EscapedNames) -> Result<String> {
+        let mut written = value.escaped();
+        if value.is_html() {
+            limits::FILE_ITEMS.check(written.matches('<').count())?;
+        }
+        if !written.contains('\\') {
+            return Ok(written.into_owned());
+        }
+        if names.iter().any(|&(letter, _)| letter == 'T') {
+            let mark = if self.graph.is_directed { "\\T->\\H" } else { "\\T--\\H" };
+            let mut spelt_out = String::new();
+            replace_escapes(&written, &mut spelt_out, |letter| (letter == 'E').then_some(mark));
+            written = spelt_out.into();
+        }
+        let mut texts = Vec::new();
+        for &(letter, name) in names {
+            let uses = written.matches(&format!("\\{letter}")).count();
+            let Some(name) = name.filter(|_| uses > 0) else { continue };
+            self.draft.keep(uses.saturating_mul(name.bytes()))?;
+            let text = if value.is_html() {
+                html_escape::encode_text(&name.text()).into_owned()
+            } else {
+                name.escaped().into_owned()
+            };
+            texts.push((letter, text));
+        }
+        let mut text = String::new();
+        replace_escapes(&written, &mut text, |letter| {
+            let name = texts.iter().find(|(known, _)| *known == letter);
+            name.map(|(_, name)| name.as_str()).or((letter == 'G').then_some(""))
+        });
+        Ok(text)
+    }
+
+    /// `\n`, `\l` and `\r` end a line and align it. Any other backslash is dropped.
+    pub fn escaped_label(&mut self, written: &str, style: &TextStyle) -> Result<Label> {
+        let (mut text, mut align) = (String::new(), Vec::new());
+        let mut letters = written.chars();
+        while let Some(letter) = letters.next() {
+            let line = match (letter, if letter == '\\' { letters.next() } else { None }) {
+                ('\n', _) | (_, Some('n')) => Align::Centre,
+                (_, Some('l')) => Align::Left,
+                (_, Some('r')) => Align::Right,
+                (plain, None) | (_, Some(plain)) => {
+                    text.push(plain);
+                    continue;
+                }
+            };
+            text.push('\n');
+            align.push(line);
+        }
+        let text = unescaped(&text);
+        let blank = &text[..text.len() - text.trim_start().len()];
+        let align = &align[blank.matches('\n').count().min(align.len())..];
+        // The spaces before a line that is set flush left are its indent.
+        let start = match align.first() {
+            Some(Align::Left) => blank.rfind('\n').map_or(0, |end| end + 1),
+            _ => blank.len(),
+        };
+        shown_label(&mut self.draft, &text[start..], align.iter().copied(), style.clone())
+    }
+
+    pub fn html_label(
+        &mut self,
+        html: &str,
+        attributes: &DotAttributes,
+        style: &TextStyle,
+    ) -> Result<Label> {
+        let mut reader = HtmlReader::default();
+        html_tokens(html).for_each(|token| reader.push(token));
+        reader.undrawn.iter().for_each(|what| self.draft.not_drawn(what));
+        self.styled_html(reader.take(), Align::Centre, attributes, style)
+    }
+
+    /// `align` is for the lines that have none of their own.
+    pub fn styled_html(
+        &mut self,
+        html: HtmlText,
+        align: Align,
+        attributes: &DotAttributes,
+        outer: &TextStyle,
+    ) -> Result<Label> {
+        let colors = html.font.color.map(|name| self.color_list(name, attributes));
+        let points = html.font.points.and_then(number);
+        let style = TextStyle {
+            color: colors.and_then(|colors| colors.first().copied()).or(outer.color),
+            size: points.map_or(outer.size, |points| text_size(points / self.font_size)),
+            bold: html.font.bold || outer.bold,
+            italic: html.font.italic || outer.italic,
+            align: Vec::new(),
+        };
+        let lines = html.align.into_iter().map(|line| line.unwrap_or(align));
+        shown_label(&mut self.draft, &html.text, lines, style)
+    }
+}

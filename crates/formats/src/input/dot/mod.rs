@@ -1,0 +1,75 @@
+//! Graphviz's DOT language: <https://graphviz.org/doc/info/lang.html>.
+//!
+//! `parser` lists the nodes, edges and subgraphs with their attributes. `Resolver` then works out
+//! what those mean, since the meaning of one depends on others that may come later.
+
+mod attributes;
+mod clusters;
+mod color;
+mod cost;
+mod graph;
+mod label;
+mod lexer;
+mod links;
+mod nodes;
+mod parser;
+mod record;
+mod resolver;
+mod shapes;
+mod spline;
+mod table;
+
+use self::cost::Cost;
+use self::lexer::Lexer;
+use self::parser::Parser;
+use self::resolver::Resolver;
+use super::draft::{Draft, Drafts};
+use uncross_base::error::Result;
+use uncross_base::wording::counted;
+
+/// How our exports start. They are scaled, and their defaults stand in for the theme.
+const EXPORT_HEADING: &str = "// Draw with: neato -n2 -Tsvg\n";
+/// How far into a text a graph is looked for, and how long its opening may be.
+const MOST_LOG_BYTES: usize = 1_000_000;
+const MOST_OPENING_BYTES: usize = 1000;
+
+/// `link_label` is the attribute that has the links' texts, if that is not `label`.
+pub(super) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
+    let start = start_of_graph(text).unwrap_or(0);
+    let mut lexer = Lexer::new(text, start);
+    let mut drafts = Drafts::default();
+    let mut cost = Cost::default();
+    while !lexer.cursor.rest.is_empty() {
+        let opening = lexer.cursor;
+        let mut parser = Parser::new(lexer, &mut cost, text.starts_with(EXPORT_HEADING));
+        let result = parser.graph();
+        lexer = parser.lexer;
+        result.map_err(|error| match lexer.long_quote {
+            Some(quote) => quote.never_closed("quote"),
+            None => lexer.cursor.locate(error),
+        })?;
+        let mut draft =
+            Resolver::resolve(&parser.graph, parser.draft, link_label.unwrap_or("label"))
+                .map_err(|error| opening.locate(error))?;
+        if start > 0 {
+            let lines = counted(text[..start].lines().count(), "line");
+            draft.warn(format!("passed over {lines} before the graph"));
+        }
+        drafts.push(draft)?;
+        lexer.eat(";");
+    }
+    drafts.finish()
+}
+
+/// Where the first graph opens. Programs such as Snakemake print their log before it.
+pub(super) fn start_of_graph(text: &str) -> Option<usize> {
+    if Lexer::new(text, 0).opens_graph() {
+        return Some(0);
+    }
+    let log = &text[..text.floor_char_boundary(MOST_LOG_BYTES)];
+    log.match_indices('\n').map(|(end, _)| end + 1).find(|&start| {
+        let opening = &text[start..text.floor_char_boundary(start + MOST_OPENING_BYTES)];
+        let word = opening.trim_start_matches([' ', '\t']);
+        word.starts_with(['d', 'g', 's']) && Lexer::new(word, 0).opens_graph()
+    })
+}

@@ -1,0 +1,185 @@
+//! The labels and looks of nodes.
+
+use std::sync::Arc;
+
+use super::attributes::DotAttributes;
+use super::color::color;
+use super::lexer::DotId;
+use super::resolver::{Resolver, fill_pattern, node_font_size};
+use super::spline;
+use crate::input::diagram::{cut_to_limit, hundredths, text_size};
+use crate::input::sketch::spot;
+use crate::input::values::cleaned;
+use uncross_base::error::Result;
+use uncross_base::wording::quoted;
+use uncross_model::{Cell, Color, Label, NodeShape, NodeStyle, Paint, Pattern, hex};
+
+const POINTS_PER_INCH: f64 = 72.0;
+/// In font sizes.
+const LARGEST_SIDE: f64 = 50.0;
+const MOST_PERIPHERIES: f64 = 10.0;
+/// For `style=filled` without a colour.
+pub(super) const USUAL_FILL: Color = hex(0xd3d3d3);
+const WHITE: Color = hex(0xffffff);
+
+impl<'a> Resolver<'_, 'a> {
+    pub fn nodes(&mut self) -> Result<()> {
+        let graph = self.graph;
+        // Among boxes, the nodes that name no shape must not look like boxes too.
+        let has_shapes =
+            graph.nodes.iter().any(|(_, attributes)| attributes.text("shape").is_some());
+        let usual_shape = (has_shapes && !graph.is_export).then_some(NodeShape::Ellipse);
+        let mut last_style = None;
+        for (node, (id, attributes)) in graph.nodes.iter().enumerate() {
+            self.note_undrawn(attributes);
+            let mut style = self.node_style(attributes, usual_shape);
+            let label = self.node_label(*id, attributes, &mut style)?;
+            style.cells.iter().for_each(|cell| self.note_ports(node, cell));
+            self.keep_attributes(node, attributes, &style)?;
+            if let Some(spot) = attributes.text("pos").and_then(|pos| spline::point(&pos)) {
+                self.draft.sketch.place(node, spot);
+            }
+            if last_style.as_deref() != Some(&style) {
+                last_style = (style != *NodeStyle::plain()).then(|| Arc::new(style));
+            }
+            let node = &mut self.draft.network().nodes[node];
+            (node.label, node.style) = (label, last_style.clone());
+        }
+        Ok(())
+    }
+
+    fn node_style(
+        &mut self,
+        attributes: &DotAttributes,
+        usual_shape: Option<NodeShape>,
+    ) -> NodeStyle {
+        let mut style = NodeStyle { invisible: attributes.is_invisible(), ..NodeStyle::default() };
+        match attributes.text("shape") {
+            Some(name) => self.set_shape(&name.to_ascii_lowercase(), attributes, &mut style),
+            None => style.shape = usual_shape,
+        }
+        let peripheries =
+            attributes.number("peripheries").map(|count| count.min(MOST_PERIPHERIES) as u8);
+        style.peripheries = peripheries.or(style.peripheries);
+        style.paint = self.node_paint(attributes, style.shape == Some(NodeShape::Point));
+        style.text = self.text_style(attributes, false);
+        if !self.graph.is_export {
+            style.text.size = text_size(node_font_size(attributes) / self.font_size);
+        }
+        // In a graph that is laid out, the sizes are results, not wishes.
+        let is_laid_out =
+            self.graph.is_export || self.graph.subgraphs[0].attributes.value("bb").is_some();
+        let inches = ["width", "height"].map(|key| attributes.number(key).filter(|_| !is_laid_out));
+        let sides = inches.map(|inches| inches.unwrap_or(0.0) * POINTS_PER_INCH / self.font_size);
+        let sides = attributes.text("uncross_size").and_then(|text| spot(&text)).unwrap_or(sides);
+        style.least_size = sides.map(|side| hundredths(side.clamp(0.0, LARGEST_SIDE)));
+        style
+    }
+
+    fn node_paint(&mut self, attributes: &DotAttributes, is_point: bool) -> Paint {
+        let line_color = self.colors(attributes, &["color"]).first().copied();
+        let outline = self.pen(attributes, line_color);
+        let pattern = fill_pattern(attributes);
+        let fill = match pattern {
+            _ if self.graph.is_export => self.colors(attributes, &["fillcolor"]),
+            None if !is_point => Vec::new(),
+            _ => match self.colors(attributes, &["fillcolor", "color"]) {
+                colors if colors.is_empty() && !is_point => vec![USUAL_FILL],
+                colors => colors,
+            },
+        };
+        let pattern = pattern.filter(|_| fill.len() > 1).unwrap_or(Pattern::Gradient);
+        Paint { fill, pattern, outline }
+    }
+
+    /// Its name for lists and tooltips. What else the label says goes into the style.
+    fn node_label(
+        &mut self,
+        id: DotId<'a>,
+        attributes: &DotAttributes<'a>,
+        style: &mut NodeStyle,
+    ) -> Result<String> {
+        let names = [('N', Some(id)), ('G', self.graph_name())];
+        style.outside_label = self.label_of(attributes, "xlabel", &names)?;
+        let stated = attributes.value("label").filter(|label| label.escaped() != "\\N");
+        // igraph numbers its nodes, and writes their names in `name`.
+        let name = || attributes.value("name").filter(|name| !name.text().trim().is_empty());
+        let value = stated.or_else(name).unwrap_or(id);
+        let written = self.with_names(value, &names)?;
+        let is_record = matches!(attributes.text("shape").as_deref(), Some("record" | "Mrecord"));
+        let cells = match (value.is_html(), is_record) {
+            (true, _) => self.table(&written, attributes, &style.text)?,
+            (false, true) => self.record(&written, &style.text)?,
+            (false, false) => None,
+        };
+        let label = match cells {
+            Some(Cell { label, rows, port: None, .. }) if rows.is_empty() => label,
+            Some(cells) => {
+                let text = cut_to_limit(&cell_text(&cells)).into_owned();
+                style.cells = Some(cells);
+                return Ok(if text.is_empty() { cleaned(&id.text()).into_owned() } else { text });
+            }
+            None if value.is_html() => self.html_label(&written, attributes, &style.text)?,
+            None => {
+                if is_record {
+                    self.draft.warn_once("record", || {
+                        format!("the braces in the record {} do not match", quoted(&id.text()))
+                    });
+                }
+                self.escaped_label(&written, &style.text)?
+            }
+        };
+        let Label { text, style: text_style } = label;
+        style.text = text_style;
+        let needs_name = text.is_empty() && style.shape == Some(NodeShape::Point);
+        Ok(if needs_name { cleaned(&id.text()).into_owned() } else { text })
+    }
+
+    fn note_ports(&mut self, node: usize, cell: &Cell) {
+        self.ports.extend(cell.port.clone().map(|port| (node, port)));
+        cell.rows.iter().flatten().for_each(|inner| self.note_ports(node, inner));
+    }
+
+    /// Keeps the attributes as data too, by which a picture can colour the nodes.
+    fn keep_attributes(
+        &mut self,
+        node: usize,
+        attributes: &DotAttributes,
+        style: &NodeStyle,
+    ) -> Result<()> {
+        for attribute in attributes.all() {
+            let value = attribute.value.text();
+            let key = match &*attribute.key {
+                key if attribute.is_data => key,
+                _ if self.graph.is_export => continue,
+                "label" | "pos" | "fillcolor" => continue,
+                // What is no colour names a group.
+                "color"
+                    if value.contains([':', ';'])
+                        || value.parse::<u8>().is_ok()
+                        || color(&value, "").is_some() =>
+                {
+                    continue;
+                }
+                // It lines nodes up. Under its own name it would tint them.
+                "group" => "dot_group",
+                key => key,
+            };
+            self.draft.set_attribute(node, key, &value)?;
+        }
+        // A white fill only hides the links behind a node.
+        match style.paint.fill.first().filter(|&&fill| fill != WHITE && fill.alpha > 0) {
+            Some(fill) => self.draft.set_attribute(node, "color", &fill.to_string()),
+            None => Ok(()),
+        }
+    }
+}
+
+/// A line for each row, with spaces between the cells.
+fn cell_text(cell: &Cell) -> String {
+    let joined = |texts: Vec<String>, mark| {
+        Vec::from_iter(texts.into_iter().filter(|text| !text.is_empty())).join(mark)
+    };
+    let rows = cell.rows.iter().map(|row| joined(row.iter().map(cell_text).collect(), " "));
+    joined(rows.chain([cell.label.text.trim().to_owned()]).collect(), "\n")
+}

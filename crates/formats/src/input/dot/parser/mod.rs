@@ -1,0 +1,266 @@
+//! The statements of DOT.
+
+mod subgraphs;
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use super::attributes::{AttributeList, DotAttribute, DotAttributes};
+use super::cost::Cost;
+use super::graph::{DotEdge, DotGraph, DotSubgraph, Endpoint};
+use super::lexer::{DotId, Lexer};
+use crate::input::draft::Draft;
+use uncross_base::error::Result;
+use uncross_base::limits;
+
+/// What a statement of defaults is about.
+#[derive(Clone, Copy, PartialEq)]
+enum Subject {
+    Graph,
+    Node,
+    Edge,
+}
+
+/// The open subgraph, and the defaults for each `Subject` that it or an enclosing one has set.
+#[derive(Clone, Default)]
+struct Scope<'a> {
+    subgraph: usize,
+    depth: usize,
+    defaults: [AttributeList<'a>; 3],
+}
+
+pub(super) struct Parser<'a, 'c> {
+    pub lexer: Lexer<'a>,
+    pub graph: DotGraph<'a>,
+    pub draft: Draft,
+    is_strict: bool,
+    /// By their parent and name, and the first of each name also without a parent.
+    named_subgraphs: HashMap<(Option<usize>, String), usize>,
+    /// The edges that a statement can name again, by their ends and key.
+    named_edges: HashMap<([usize; 2], String), usize>,
+    cost: &'c mut Cost,
+}
+
+impl<'a, 'c> Parser<'a, 'c> {
+    pub fn new(lexer: Lexer<'a>, cost: &'c mut Cost, is_export: bool) -> Self {
+        let graph = DotGraph { is_export, ..DotGraph::default() };
+        let (draft, is_strict, named_subgraphs, named_edges) = Default::default();
+        Self { lexer, graph, draft, is_strict, named_subgraphs, named_edges, cost }
+    }
+
+    pub fn graph(&mut self) -> Result<()> {
+        self.is_strict = self.lexer.eat_keyword("strict");
+        self.graph.is_directed = self.lexer.eat_keyword("digraph");
+        if !self.graph.is_directed && !self.lexer.eat_keyword("graph") {
+            return Err(self.lexer.cursor.expected("graph or digraph"));
+        }
+        let name = self.name()?;
+        self.draft.title = name.map(|name| name.text().into_owned());
+        self.graph.subgraphs.push(DotSubgraph { name, ..DotSubgraph::default() });
+        self.body(&mut Scope::default())
+    }
+
+    fn name(&mut self) -> Result<Option<DotId<'a>>> {
+        if self.lexer.is_at("{") { Ok(None) } else { self.lexer.id("a name or {").map(Some) }
+    }
+
+    fn body(&mut self, scope: &mut Scope<'a>) -> Result<()> {
+        let start = self.lexer.cursor;
+        self.lexer.expect("{")?;
+        while !self.lexer.eat("}") {
+            if self.lexer.cursor.rest.is_empty() {
+                return Err(start.never_closed("brace"));
+            } else if !self.lexer.eat(";") {
+                self.statement(scope)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn statement(&mut self, scope: &mut Scope<'a>) -> Result<()> {
+        let subjects =
+            [("graph", Subject::Graph), ("node", Subject::Node), ("edge", Subject::Edge)];
+        if let Some(&(_, subject)) = subjects.iter().find(|(word, _)| self.lexer.eat_keyword(word))
+        {
+            if !self.lexer.is_at("[") {
+                return Err(self.lexer.cursor.expected("["));
+            }
+            let attributes = self.attributes()?;
+            self.declare(scope, subject, attributes)
+        } else if let Some(attribute) = self.assignment()? {
+            self.declare(scope, Subject::Graph, vec![attribute])
+        } else {
+            self.nodes_or_edges(scope)
+        }
+    }
+
+    fn declare(
+        &mut self,
+        scope: &mut Scope<'a>,
+        subject: Subject,
+        list: Vec<DotAttribute<'a>>,
+    ) -> Result<()> {
+        if self.graph.is_export && self.graph.nodes.is_empty() && subject != Subject::Graph {
+            if subject == Subject::Node {
+                self.graph.theme.own = list.into();
+            }
+            return Ok(());
+        }
+        let subgraph = &mut self.graph.subgraphs[scope.subgraph];
+        if subject == Subject::Graph {
+            self.cost.extend(&mut subgraph.attributes.own, &list)?;
+        }
+        let in_force = Rc::make_mut(&mut scope.defaults[subject as usize]);
+        self.cost.set_defaults(in_force, &list)?;
+        self.cost.set_defaults(&mut subgraph.defaults[subject as usize], &list)
+    }
+
+    /// `key = value`, if that is next.
+    fn assignment(&mut self) -> Result<Option<DotAttribute<'a>>> {
+        if self.lexer.is_at("{") {
+            return Ok(None);
+        }
+        let mut ahead = self.lexer;
+        let key = ahead.id("a name")?;
+        if !ahead.eat("=") {
+            return Ok(None);
+        }
+        self.lexer = ahead;
+        self.attribute(key).map(Some)
+    }
+
+    fn attributes(&mut self) -> Result<Vec<DotAttribute<'a>>> {
+        let mut attributes = Vec::new();
+        while self.lexer.eat("[") {
+            while !self.lexer.eat("]") {
+                let key = self.lexer.id("an attribute or ]")?;
+                if self.lexer.eat("=") {
+                    attributes.push(self.attribute(key)?);
+                    limits::FILE_ITEMS.check(attributes.len())?;
+                }
+                while self.lexer.eat(",") || self.lexer.eat(";") {}
+            }
+        }
+        if self.graph.is_export {
+            let rest = attributes.iter().position(|at| at.key == "uncross_rest" && !at.is_data);
+            attributes.truncate(rest.unwrap_or(attributes.len()));
+        }
+        Ok(attributes)
+    }
+
+    fn attribute(&mut self, key: DotId<'a>) -> Result<DotAttribute<'a>> {
+        let is_data = self.graph.is_export && key.is_quoted();
+        Ok(DotAttribute { key: key.text(), value: self.lexer.id("a value")?, is_data })
+    }
+
+    fn nodes_or_edges(&mut self, scope: &Scope<'a>) -> Result<()> {
+        let mut chain = vec![self.operand(scope)?];
+        while self.edge_mark() {
+            limits::LINKS.check(chain.len())?;
+            chain.push(self.operand(scope)?);
+        }
+        let attributes = Rc::new(self.attributes()?);
+        match &chain[..] {
+            [Operand::Subgraph(_)] => Ok(()),
+            [Operand::Nodes(ends)] => ends.iter().try_for_each(|end| {
+                self.cost.extend(&mut self.graph.nodes[end.node].1.own, &attributes)
+            }),
+            _ => {
+                let inherited = scope.defaults[Subject::Edge as usize].clone();
+                self.edges(chain, &DotAttributes { inherited, own: attributes })
+            }
+        }
+    }
+
+    /// Links every node of each operand to every node of the next.
+    fn edges(&mut self, chain: Vec<Operand<'a>>, attributes: &DotAttributes<'a>) -> Result<()> {
+        let key = if self.is_strict { Some("".into()) } else { attributes.only_own().text("key") };
+        let mut tails = Vec::new();
+        for operand in chain {
+            let heads = match operand {
+                Operand::Nodes(ends) => ends,
+                Operand::Subgraph(subgraph) => {
+                    let nodes = self.members(subgraph)?.into_iter();
+                    nodes.map(|node| Endpoint { node, port: None }).collect()
+                }
+            };
+            for &tail in &tails {
+                heads
+                    .iter()
+                    .try_for_each(|&head| self.edge([tail, head], key.as_deref(), attributes))?;
+            }
+            tails = heads;
+        }
+        Ok(())
+    }
+
+    fn edge(
+        &mut self,
+        ends: [Endpoint<'a>; 2],
+        key: Option<&str>,
+        attributes: &DotAttributes<'a>,
+    ) -> Result<()> {
+        let edges = &mut self.graph.edges;
+        if let Some(key) = key {
+            let mut nodes = ends.map(|end| end.node);
+            if !self.graph.is_directed {
+                nodes.sort_unstable();
+            }
+            let known = *self.named_edges.entry((nodes, key.into())).or_insert(edges.len());
+            if let Some(edge) = edges.get_mut(known) {
+                self.cost.add_lookup()?;
+                return self.cost.extend(&mut edge.attributes.own, &attributes.own);
+            }
+        }
+        edges.push(DotEdge { ends, attributes: attributes.clone() });
+        self.cost.add_edge(ends)?;
+        limits::LINKS.check(edges.len())?;
+        self.cost.apply(&attributes.inherited)?;
+        self.cost.apply(&attributes.own)
+    }
+
+    fn edge_mark(&mut self) -> bool {
+        let (right, wrong) = if self.graph.is_directed { ("->", "--") } else { ("--", "->") };
+        let cursor = self.lexer.cursor;
+        if self.lexer.is_at(wrong) {
+            self.draft.warn_once("edge mark", || {
+                format!("line {}: took {wrong} for {right}", cursor.line())
+            });
+        }
+        self.lexer.eat(right) || self.lexer.eat(wrong)
+    }
+
+    fn operand(&mut self, scope: &Scope<'a>) -> Result<Operand<'a>> {
+        if self.lexer.eat_keyword("subgraph") || self.lexer.is_at("{") {
+            return self.subgraph(scope).map(Operand::Subgraph);
+        }
+        let mut ends = vec![self.node(scope)?];
+        while self.lexer.eat(",") {
+            ends.push(self.node(scope)?);
+        }
+        Ok(Operand::Nodes(ends))
+    }
+
+    fn node(&mut self, scope: &Scope<'a>) -> Result<Endpoint<'a>> {
+        let id = self.lexer.id("a name")?;
+        let mut port = None;
+        while self.lexer.eat(":") {
+            port.get_or_insert(self.lexer.id("a port")?);
+        }
+        let node = self.draft.node(&id.text())?;
+        if node == self.graph.nodes.len() {
+            let inherited = scope.defaults[Subject::Node as usize].clone();
+            self.cost.apply(&inherited)?;
+            self.graph.nodes.push((id, DotAttributes { inherited, ..DotAttributes::default() }));
+        }
+        self.graph.mentions.push(node);
+        self.cost.add(1).map(|()| Endpoint { node, port })
+    }
+}
+
+/// What stands on one side of an edge mark.
+enum Operand<'a> {
+    /// With commas between them.
+    Nodes(Vec<Endpoint<'a>>),
+    Subgraph(usize),
+}

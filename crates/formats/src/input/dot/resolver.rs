@@ -1,0 +1,212 @@
+//! What the attributes of a graph mean: <https://graphviz.org/doc/info/attrs.html>.
+
+use std::collections::{BTreeMap, HashSet};
+
+use super::attributes::{DotAttributes, style_words};
+use super::color::color;
+use super::graph::DotGraph;
+use super::lexer::DotId;
+use crate::input::diagram::{finish_diagram, pen_width, text_size};
+use crate::input::draft::Draft;
+use crate::input::values::{is_white, number};
+use uncross_base::error::Result;
+use uncross_model::{Color, Dash, Flow, Pattern, Pen, TextStyle};
+
+/// Graphviz's, in points.
+const USUAL_FONT_SIZE: f64 = 14.0;
+/// Of `style=bold`.
+const BOLD_WIDTH: f64 = 2.0;
+/// In one list. More are too thin to see.
+const MOST_COLORS: usize = 32;
+/// What Graphviz draws and we do not. The page, the spacing and the typeface are not among them,
+/// as those are always the layout's and the theme's to choose.
+#[rustfmt::skip]
+const UNDRAWN: [&str; 34] = [
+    "URL", "_background", "arrowsize", "concentrate", "decorate", "distortion", "edgeURL",
+    "edgehref", "edgetooltip", "gradientangle", "group", "headURL", "headhref", "headtooltip",
+    "href", "image", "labelURL", "labelhref", "labeltooltip", "landscape", "layer", "layers",
+    "ordering", "orientation", "rotate", "samehead", "sametail", "shapefile", "skew", "stylesheet",
+    "tailURL", "tailhref", "tailtooltip", "tooltip",
+];
+#[rustfmt::skip]
+const DRAWN_STYLES: [&str; 10] = [
+    "solid", "dashed", "dotted", "bold", "invis", "invisible", "filled", "rounded", "striped",
+    "wedged",
+];
+
+pub(super) struct Resolver<'g, 'a> {
+    pub graph: &'g DotGraph<'a>,
+    pub draft: Draft,
+    /// The size of ordinary text, in points: that of most nodes.
+    pub font_size: f64,
+    /// The width of an ordinary line, in points.
+    pub line_width: f64,
+    /// The named cells of the nodes.
+    pub ports: HashSet<(usize, String)>,
+    pub cell_count: usize,
+}
+
+impl<'g, 'a> Resolver<'g, 'a> {
+    pub fn resolve(graph: &'g DotGraph<'a>, draft: Draft, link_label: &str) -> Result<Draft> {
+        let in_theme = |key| graph.theme.number(key).filter(|&value| value > 0.0);
+        let mut resolver = Self {
+            graph,
+            draft,
+            font_size: in_theme("fontsize").unwrap_or_else(|| commonest_font_size(graph)),
+            line_width: in_theme("penwidth").unwrap_or(1.0),
+            ports: HashSet::new(),
+            cell_count: 0,
+        };
+        resolver.graph_attributes()?;
+        resolver.nodes()?;
+        resolver.subgraphs()?;
+        resolver.links(link_label)?;
+        resolver.remove_spacers();
+        let mut draft = resolver.draft;
+        finish_diagram(&mut draft);
+        if graph.is_export && graph.subgraphs[0].attributes.flag("uncross_ordered").is_none() {
+            let network = draft.network();
+            network.nodes.iter_mut().for_each(|node| node.order = 0);
+            network.links.iter_mut().for_each(|link| link.order = 0);
+        }
+        Ok(draft)
+    }
+
+    fn graph_attributes(&mut self) -> Result<()> {
+        let attributes = &self.graph.subgraphs[0].attributes;
+        self.note_undrawn(attributes);
+        if attributes.text("bgcolor").is_some_and(|bg| !is_white(&bg) && bg != "transparent") {
+            self.draft.not_drawn("bgcolor");
+        }
+        if attributes.text("splines").is_some_and(|kind| kind != "spline")
+            && attributes.flag("splines") != Some(true)
+        {
+            self.draft.not_drawn("splines");
+        }
+        let names = [('G', self.graph_name())];
+        let title = self.label_of(attributes, "label", &names)?;
+        let flow = attributes.text("rankdir").map(|name| flow(&name).unwrap_or_default());
+        let network = self.draft.network();
+        network.title = title.map(|title| title.text);
+        network.constraints.flow = flow;
+        network.constraints.wants_layers =
+            flow.is_some() || attributes.text("layout").is_some_and(|engine| engine == "dot");
+        Ok(())
+    }
+
+    pub fn graph_name(&self) -> Option<DotId<'a>> {
+        self.graph.subgraphs[0].name
+    }
+
+    pub fn note_undrawn(&mut self, attributes: &DotAttributes) {
+        for attribute in attributes.all().filter(|attribute| !attribute.is_data) {
+            if UNDRAWN.binary_search(&&*attribute.key).is_ok() {
+                let value = attribute.value.text();
+                if !matches!(&*value, "" | "false" | "portrait") && number(&value) != Some(0.0) {
+                    self.draft.not_drawn(&attribute.key);
+                }
+            }
+        }
+        for word in style_words(&attributes.text("style").unwrap_or_default()) {
+            if !DRAWN_STYLES.contains(&word) && stated_line_width(word).is_none() {
+                self.draft.not_drawn(&format!("style={word}"));
+            }
+        }
+    }
+
+    /// The colours of the first of these attributes that is set.
+    pub fn colors(&mut self, attributes: &DotAttributes, keys: &[&str]) -> Vec<Color> {
+        let list = keys.iter().find_map(|key| attributes.text(key));
+        list.map(|list| self.color_list(&list, attributes)).unwrap_or_default()
+    }
+
+    /// Such as `red;0.3:blue`.
+    pub fn color_list(&mut self, list: &str, attributes: &DotAttributes) -> Vec<Color> {
+        if list.contains(';') {
+            self.draft.not_drawn("the shares in a list of colours");
+        }
+        if list.split(':').nth(MOST_COLORS).is_some() {
+            self.draft.not_drawn(&format!("more than {MOST_COLORS} colours in a list"));
+        }
+        let scheme = attributes.text("colorscheme").unwrap_or_default();
+        let names = list.split(':').take(MOST_COLORS).flat_map(|item| item.split(';').next());
+        let colors = names.filter(|name| !name.is_empty()).filter_map(|name| {
+            let found = color(name, &scheme);
+            if found.is_none() {
+                self.draft.not_drawn(&format!("the unknown colour {name}"));
+            }
+            found
+        });
+        colors.collect()
+    }
+
+    pub fn pen(&self, attributes: &DotAttributes, color: Option<Color>) -> Pen {
+        let (mut dash, mut width) = (Dash::Solid, None);
+        for word in style_words(&attributes.text("style").unwrap_or_default()) {
+            match word {
+                "solid" => dash = Dash::Solid,
+                "dashed" => dash = Dash::Dashed,
+                "dotted" => dash = Dash::Dotted,
+                "bold" => width = Some(BOLD_WIDTH),
+                _ => width = stated_line_width(word).or(width),
+            }
+        }
+        let points = attributes.number("penwidth").map(|points| points / self.line_width);
+        Pen { color, width: points.or(width).and_then(pen_width), dash }
+    }
+
+    /// With `is_at_end`, `labelfontsize` and its like outrank `fontsize` and its like.
+    pub fn text_style(&mut self, attributes: &DotAttributes, is_at_end: bool) -> TextStyle {
+        let key = |keys: [&'static str; 2]| {
+            keys[usize::from(is_at_end && attributes.text(keys[1]).is_some())]
+        };
+        let face = attributes.text(key(["fontname", "labelfontname"])).unwrap_or_default();
+        let face = face.to_ascii_lowercase();
+        let points = attributes.number(key(["fontsize", "labelfontsize"]));
+        TextStyle {
+            color: self
+                .colors(attributes, &[key(["fontcolor", "labelfontcolor"])])
+                .first()
+                .copied(),
+            size: points.and_then(|points| text_size(points / self.font_size)),
+            bold: face.contains("bold"),
+            italic: face.contains("italic") || face.contains("oblique"),
+            align: Vec::new(),
+        }
+    }
+}
+
+/// `None` unless the style asks for a fill.
+pub(super) fn fill_pattern(attributes: &DotAttributes) -> Option<Pattern> {
+    let style = attributes.text("style")?;
+    let has = |wanted| style_words(&style).any(|word| word == wanted);
+    let patterns = [
+        ("striped", Pattern::Stripes),
+        ("wedged", Pattern::Wedges),
+        ("filled", Pattern::Gradient),
+        ("radial", Pattern::Gradient),
+    ];
+    patterns.into_iter().find(|&(word, _)| has(word)).map(|(_, pattern)| pattern)
+}
+
+pub(super) fn flow(rankdir: &str) -> Option<Flow> {
+    let flows = [("TB", Flow::Down), ("LR", Flow::Right), ("BT", Flow::Up), ("RL", Flow::Left)];
+    flows.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(rankdir)).map(|(_, flow)| flow)
+}
+
+fn stated_line_width(style: &str) -> Option<f64> {
+    number(style.strip_prefix("setlinewidth(")?.strip_suffix(')')?)
+}
+
+pub(super) fn node_font_size(attributes: &DotAttributes) -> f64 {
+    attributes.number("fontsize").unwrap_or(USUAL_FONT_SIZE).max(1.0)
+}
+
+fn commonest_font_size(graph: &DotGraph) -> f64 {
+    let mut counts = BTreeMap::new();
+    for (_, attributes) in &graph.nodes {
+        *counts.entry(node_font_size(attributes).to_bits()).or_insert(0usize) += 1;
+    }
+    let commonest = counts.into_iter().rev().max_by_key(|&(_, count)| count);
+    commonest.map_or(USUAL_FONT_SIZE, |(bits, _)| f64::from_bits(bits))
+}

@@ -1,0 +1,165 @@
+//! The cells of an HTML table in a label: <https://graphviz.org/doc/info/shapes.html#html>.
+
+use super::attributes::DotAttributes;
+use super::resolver::Resolver;
+use crate::input::diagram::{pen_width, shown_text};
+use crate::input::markup::{HtmlReader, HtmlTag, HtmlToken, html_tokens, unescaped};
+use crate::input::values::number;
+use uncross_base::error::Result;
+use uncross_base::limits;
+use uncross_model::{Align, Cell, Dash, Paint, Pen, TextStyle};
+
+const UNDRAWN: [&str; 6] = ["href", "tooltip", "sides", "rows", "columns", "gradientangle"];
+
+struct OpenTable {
+    table: Cell,
+    /// For the cells that have no border of their own.
+    cell_pen: Pen,
+    /// The open cell, and how its lines are aligned.
+    cell: Option<(Cell, Align)>,
+}
+
+impl Resolver<'_, '_> {
+    /// `None` if the label has no table with cells.
+    pub fn table(
+        &mut self,
+        html: &str,
+        attributes: &DotAttributes,
+        style: &TextStyle,
+    ) -> Result<Option<Cell>> {
+        if !html_tokens(html)
+            .any(|token| matches!(token, HtmlToken::Open(HtmlTag { name: "td", .. })))
+        {
+            return Ok(None);
+        }
+        let mut reader = HtmlReader::default();
+        // The whole label is the one cell of an outermost table, which takes any stray text.
+        let mut label = Cell::default();
+        label.paint.outline.width = Some(0.0);
+        let label = Some((label, Align::Centre));
+        let mut open =
+            vec![OpenTable { table: Cell::default(), cell_pen: Pen::default(), cell: label }];
+        for token in html_tokens(html) {
+            let is_inside = open.len() > 1;
+            let innermost = open.last_mut().expect("the outermost stays open");
+            match token {
+                HtmlToken::Open(tag @ HtmlTag { name: "table", .. }) => {
+                    let inherited = Pen { color: innermost.cell_pen.color, ..Pen::default() };
+                    let table = self.cell(tag, &inherited, attributes)?;
+                    let pen = &table.paint.outline;
+                    let width = self.border(tag, "cellborder").unwrap_or(pen.width);
+                    let cell_pen = Pen { color: pen.color, width, ..Pen::default() };
+                    limits::CELL_NESTING.check(open.len())?;
+                    open.push(OpenTable { table, cell_pen, cell: None });
+                }
+                HtmlToken::Open(tag @ HtmlTag { name: "tr" | "td" | "th", .. }) if is_inside => {
+                    self.close_cell(innermost, &mut reader, attributes, style)?;
+                    if tag.name == "tr" {
+                        innermost.table.rows.pop_if(|row| row.is_empty());
+                        innermost.table.rows.push(Vec::new());
+                    } else {
+                        let align = tag.align("balign").or(tag.align("align")).unwrap_or_default();
+                        innermost.cell =
+                            Some((self.cell(tag, &innermost.cell_pen, attributes)?, align));
+                    }
+                }
+                HtmlToken::Close("td" | "th" | "tr") if is_inside => {
+                    self.close_cell(innermost, &mut reader, attributes, style)?;
+                }
+                HtmlToken::Close("table") if is_inside => {
+                    self.close_cell(innermost, &mut reader, attributes, style)?;
+                    close_table(&mut open);
+                }
+                _ => reader.push(token),
+            }
+        }
+        loop {
+            let innermost = open.last_mut().expect("the outermost stays open");
+            self.close_cell(innermost, &mut reader, attributes, style)?;
+            if open.len() == 1 {
+                break;
+            }
+            close_table(&mut open);
+        }
+        reader.undrawn.iter().for_each(|what| self.draft.not_drawn(what));
+        Ok(open.into_iter().flat_map(|outermost| outermost.table.rows).flatten().next())
+    }
+
+    /// An empty cell or table with the looks that its tag gives.
+    fn cell(&mut self, tag: HtmlTag, inherited: &Pen, attributes: &DotAttributes) -> Result<Cell> {
+        for key in UNDRAWN.into_iter().filter(|key| tag.get(key).is_some()) {
+            self.draft.not_drawn(&format!("{key} in a table"));
+        }
+        let style = tag.get("style").unwrap_or_default().to_ascii_lowercase();
+        if style.contains("rounded") || style.contains("radial") {
+            self.draft.not_drawn(&format!("style={style} in a table"));
+        }
+        let dashes = [("dashed", Dash::Dashed), ("dotted", Dash::Dotted)];
+        let dash = dashes.into_iter().find(|(name, _)| style.contains(name));
+        let mut colors = |key| self.color_list(tag.get(key).unwrap_or_default(), attributes);
+        let (fill, color) = (colors("bgcolor"), colors("color").first().copied());
+        let width = self.border(tag, "border").unwrap_or(inherited.width);
+        let outline = Pen {
+            color: color.or(inherited.color),
+            width: if style.contains("invis") { Some(0.0) } else { width },
+            dash: dash.map_or(Dash::Solid, |(_, dash)| dash),
+        };
+        let spans = ["colspan", "rowspan"]
+            .map(|key| tag.get(key).and_then(|span| span.trim().parse().ok()));
+        let [columns, rows] = spans.map(|span: Option<u16>| span.unwrap_or(1).max(1));
+        self.count_cells(usize::from(columns) * usize::from(rows))?;
+        let port = tag.get("port").map(|port| shown_text(&mut self.draft, &unescaped(port)));
+        Ok(Cell {
+            extra_span: [columns - 1, rows - 1],
+            paint: Paint { fill, outline, ..Paint::default() },
+            port: port.transpose()?,
+            ..Cell::default()
+        })
+    }
+
+    /// The pen's width, if the tag states one.
+    fn border(&self, tag: HtmlTag, key: &str) -> Option<Option<f64>> {
+        let points = number(tag.get(key)?)?;
+        // A border is a whole number of points, so an export can only come near its width.
+        let width = points / self.line_width.round().max(1.0);
+        Some(pen_width(width))
+    }
+
+    fn close_cell(
+        &mut self,
+        open: &mut OpenTable,
+        reader: &mut HtmlReader,
+        attributes: &DotAttributes,
+        style: &TextStyle,
+    ) -> Result<()> {
+        let Some((mut cell, align)) = open.cell.take() else { return Ok(()) };
+        let label = self.styled_html(reader.take(), align, attributes, style)?;
+        if cell.rows.is_empty() {
+            cell.label = label;
+        } else if !label.text.is_empty() {
+            cell.rows.push(vec![Cell { label, ..Cell::default() }]);
+        }
+        match open.table.rows.last_mut() {
+            Some(row) => row.push(cell),
+            None => open.table.rows.push(vec![cell]),
+        }
+        Ok(())
+    }
+}
+
+/// Makes one cell of the innermost table and the cell that holds it.
+fn close_table(open: &mut Vec<OpenTable>) {
+    let (Some(OpenTable { table, .. }), Some(outer)) = (open.pop(), open.last_mut()) else {
+        return;
+    };
+    let (cell, _) = outer.cell.get_or_insert_default();
+    cell.rows.extend(table.rows.into_iter().filter(|row| !row.is_empty()));
+    cell.port = cell.port.take().or(table.port);
+    if !table.paint.fill.is_empty() {
+        cell.paint.fill = table.paint.fill;
+    }
+    let is_hidden = |pen: &Pen| pen.width == Some(0.0);
+    if !is_hidden(&table.paint.outline) || is_hidden(&cell.paint.outline) {
+        cell.paint.outline = table.paint.outline;
+    }
+}

@@ -1,0 +1,252 @@
+//! A network while it is being read. Every reader fills one, so that all of them clean names, keep
+//! to the limits and say what was merged in the same way.
+
+use std::collections::{BTreeSet, HashMap};
+
+use super::sketch::Sketch;
+use super::values::{cleaned, loose_spelling};
+use uncross_base::error::{Error, Result};
+use uncross_base::limits;
+use uncross_base::wording::{counted, quoted, shortened};
+use uncross_model::{Direction, Link, Network, NetworkBuilder, Positions};
+
+/// What an attribute takes in memory besides its text.
+const ATTRIBUTE_OVERHEAD: usize = 40;
+/// A longer list of names comes from a program, which makes no slips.
+const MOST_TYPED_NAMES: usize = 50_000;
+/// How many things that are not drawn the warning names, and in how many characters each.
+const MOST_UNDRAWN: usize = 40;
+const UNDRAWN_CHARS: usize = 60;
+
+#[derive(Default)]
+pub(super) struct Draft {
+    builder: NetworkBuilder,
+    pub sketch: Sketch,
+    /// Tells this network from the others in its file.
+    pub title: Option<String>,
+    notes: Vec<Note>,
+    undrawn: BTreeSet<String>,
+    /// Bytes kept. Defaults that apply to every node can multiply those of the file.
+    kept_bytes: usize,
+}
+
+/// A warning, and how many more lines deserve the same one.
+struct Note {
+    text: String,
+    topic: Option<&'static str>,
+    repeats: usize,
+}
+
+#[derive(Debug)]
+pub(super) struct Reading {
+    pub network: Network,
+    pub positions: Option<Positions>,
+    pub warnings: Vec<String>,
+    /// The index in `network` of each node of the draft.
+    pub indices_in_network: Vec<usize>,
+}
+
+impl Draft {
+    pub fn find(&self, id: &str) -> Option<usize> {
+        self.builder.find(&cleaned(id))
+    }
+
+    /// The node with this id, added if it is new.
+    pub fn node(&mut self, id: &str) -> Result<usize> {
+        limits::NAME_BYTES.check(id.len())?;
+        let known = self.node_count();
+        let node = self.builder.add_node(&cleaned(id));
+        if node == known {
+            limits::NODES.check(known + 1)?;
+            self.keep(id.len())?;
+        }
+        Ok(node)
+    }
+
+    /// Adds so many nodes, whose ids count up from `first`.
+    pub fn number_nodes(&mut self, first: usize, count: usize) -> Result<()> {
+        limits::NODES.check(count)?;
+        self.builder.reserve_nodes(count);
+        (first..first + count).try_for_each(|id| self.node(&id.to_string()).map(drop))
+    }
+
+    /// A blank label leaves the node with the one it has.
+    pub fn set_label(&mut self, node: usize, label: &str) -> Result<()> {
+        limits::NAME_BYTES.check(label.len())?;
+        let label = cleaned(label);
+        if !label.trim().is_empty() {
+            label.trim().clone_into(&mut self.builder.node_mut(node).label);
+        }
+        self.keep(label.len())
+    }
+
+    pub fn set_attribute(&mut self, node: usize, key: &str, value: &str) -> Result<()> {
+        let (key, value) = (key.trim(), value.trim());
+        let is_color = ["color", "colour"].iter().any(|word| key.eq_ignore_ascii_case(word));
+        let key = if is_color { "color" } else { key };
+        if !key.is_empty() && !value.is_empty() {
+            let attributes = &mut self.builder.node_mut(node).attributes;
+            attributes.insert(cleaned(key).into_owned(), cleaned(value).into_owned());
+        }
+        self.keep(key.len() + value.len() + ATTRIBUTE_OVERHEAD)
+    }
+
+    pub fn link(
+        &mut self,
+        ends: [usize; 2],
+        direction: Direction,
+        weight: Option<f64>,
+    ) -> Result<()> {
+        self.add_link(Link::new(ends, direction, weight))
+    }
+
+    pub fn add_link(&mut self, link: Link) -> Result<()> {
+        self.builder.add_link(link);
+        limits::LINKS.check(self.link_count())
+    }
+
+    /// For what has no method here: styles, clusters, constraints and the title. Its nodes are
+    /// numbered as in the draft. Texts that go in must be cleaned, and counted with `keep`.
+    pub fn network(&mut self) -> &mut Network {
+        &mut self.builder.unsorted
+    }
+
+    /// Removes nodes, and their links. The others are numbered anew.
+    pub fn remove_nodes(&mut self, is_removed: &[bool]) {
+        if is_removed.contains(&true) {
+            self.sketch.renumber(&self.builder.remove_nodes(is_removed));
+        }
+    }
+
+    pub fn node_count(&self) -> usize {
+        self.builder.node_count()
+    }
+
+    pub fn link_count(&self) -> usize {
+        self.builder.link_count()
+    }
+
+    pub fn warn(&mut self, text: impl Into<String>) {
+        self.notes.push(Note { text: text.into(), topic: None, repeats: 0 });
+    }
+
+    /// Words only the first warning on a topic, and counts the others.
+    pub fn warn_once(&mut self, topic: &'static str, text: impl FnOnce() -> String) {
+        match self.notes.iter_mut().find(|note| note.topic == Some(topic)) {
+            Some(note) => note.repeats += 1,
+            None => self.notes.push(Note { text: text(), topic: Some(topic), repeats: 0 }),
+        }
+    }
+
+    /// Names something that the file asks for and no picture shows. One warning lists them all.
+    pub fn not_drawn(&mut self, what: &str) {
+        if self.undrawn.len() < MOST_UNDRAWN && !self.undrawn.contains(what) {
+            self.undrawn.insert(cleaned(&shortened(what, UNDRAWN_CHARS)).replace('\n', " "));
+        }
+    }
+
+    pub fn warn_of_weight(&mut self, line: impl FnOnce() -> usize, weight: &str) {
+        self.warn_once("weight", || {
+            format!(
+                "line {}: left out the weight {}, which is not a number",
+                line(),
+                quoted(weight)
+            )
+        });
+    }
+
+    /// Where names are typed again in each row, a slip makes two nodes of one.
+    pub fn warn_of_lookalikes(&mut self) {
+        if self.node_count() > MOST_TYPED_NAMES {
+            return;
+        }
+        let mut first_spellings = HashMap::new();
+        let names = self.builder.ids().filter(|name| name.chars().nth(1).is_some());
+        let mut pairs = names.filter_map(|name| {
+            let first = *first_spellings.entry(loose_spelling(name)).or_insert(name);
+            (first != name).then_some([first, name])
+        });
+        if let Some([first, other]) = pairs.next().map(|pair| pair.map(quoted)) {
+            let text = format!(
+                "{first} and {other} are drawn as two nodes; to join them, spell them alike"
+            );
+            self.notes.push(Note { text, topic: None, repeats: pairs.count() });
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Reading> {
+        if self.node_count() == 0 {
+            return Err(Error::new("there are no nodes and no links"));
+        }
+        if !self.undrawn.is_empty() {
+            let more = if self.undrawn.len() < MOST_UNDRAWN { "" } else { ", ..." };
+            let names = Vec::from_iter(self.undrawn.iter().map(String::as_str)).join(", ");
+            self.warn(format!("not drawn as the file asks: {names}{more}"));
+        }
+        let (network, indices_in_network) = self.builder.finish();
+        let positions = self.sketch.positions(&network, &indices_in_network);
+        let warnings = self.notes.into_iter().map(Note::worded).collect();
+        Ok(Reading { network, positions, warnings, indices_in_network })
+    }
+
+    /// Counts text against the limit.
+    pub fn keep(&mut self, bytes: usize) -> Result<()> {
+        self.kept_bytes += bytes;
+        limits::FILE_BYTES.check(self.kept_bytes)
+    }
+}
+
+impl Note {
+    fn worded(self) -> String {
+        match self.repeats {
+            0 => self.text,
+            repeats => format!("{} (and {repeats} more like it)", self.text),
+        }
+    }
+}
+
+/// Says where a network has fewer links to draw than its file lists.
+pub(super) fn merge_warnings(network: &Network) -> Vec<String> {
+    let merged: usize = network.links.iter().map(|link| link.count as usize - 1).sum();
+    let loops = network.loops.iter().filter(|link| link.style.is_none()).count();
+    let mut warnings = Vec::new();
+    if merged > 0 {
+        warnings.push(format!("{} merged", counted(merged, "repeated or reversed link")));
+    }
+    if loops > 0 {
+        warnings.push(format!("{}, not counted among the links", counted(loops, "self-loop")));
+    }
+    warnings
+}
+
+/// The networks of one file, which share its limits.
+#[derive(Default)]
+pub(super) struct Drafts {
+    list: Vec<Draft>,
+    nodes_and_links: usize,
+    kept_bytes: usize,
+}
+
+impl Drafts {
+    pub fn push(&mut self, draft: Draft) -> Result<()> {
+        self.nodes_and_links += draft.node_count() + draft.link_count();
+        self.kept_bytes += draft.kept_bytes;
+        self.list.push(draft);
+        limits::CASES.check(self.list.len())?;
+        limits::FILE_BYTES.check(self.kept_bytes)?;
+        limits::FILE_NODES_AND_LINKS.check(self.nodes_and_links)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.list.is_empty()
+    }
+
+    /// At least one.
+    pub fn finish(self) -> Result<Vec<Draft>> {
+        if self.list.is_empty() {
+            Err(Error::new("there is no network in it"))
+        } else {
+            Ok(self.list)
+        }
+    }
+}

@@ -1,0 +1,226 @@
+//! A diagram while it is being read, and the statements that all its kinds have.
+
+use std::borrow::Cow;
+use std::collections::{HashMap, HashSet};
+
+use super::css::Css;
+use crate::input::cursor::Cursor;
+use crate::input::draft::Draft;
+use uncross_base::error::Result;
+use uncross_base::limits;
+use uncross_model::{Arrow, Dash, Flow, NodeShape};
+
+pub(super) struct MermaidDiagram<'a> {
+    pub cursor: Cursor<'a>,
+    pub draft: Draft,
+    pub title: Option<String>,
+    /// One for each node of the draft.
+    pub vertices: Vec<MermaidNode<'a>>,
+    pub edges: Vec<MermaidLink<'a>>,
+    pub link_ids: HashSet<&'a str>,
+    pub usual_shape: NodeShape,
+    /// The open subgraphs, each with what it has named.
+    pub open: Vec<(usize, Vec<usize>)>,
+    pub classes: HashMap<&'a str, Css>,
+    /// From `class`, by the id of a node, a subgraph or a link, which may come later.
+    pub class_uses: Vec<(&'a str, &'a str)>,
+    /// From `style`, by id, and from `linkStyle`, by number or `default`.
+    pub node_css: HashMap<&'a str, Css>,
+    pub link_css: HashMap<&'a str, Css>,
+    /// Of names, in the whole file.
+    pub mentions: usize,
+}
+
+/// A node or a subgraph. Links and other subgraphs can name one before it says which it is.
+#[derive(Default)]
+pub(super) struct MermaidNode<'a> {
+    /// As it is written. `None` shows the id.
+    pub text: Option<Cow<'a, str>>,
+    pub shape: Option<NodeShape>,
+    pub parent: Option<usize>,
+    pub has_members: bool,
+    pub flow: Option<Flow>,
+    /// Of its outline.
+    pub dash: Dash,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct MermaidLink<'a> {
+    pub ends: [usize; 2],
+    pub arrows: [Option<Arrow>; 2],
+    pub stroke: LinkStroke,
+    /// How many levels it descends beyond the first.
+    pub extra_length: usize,
+    /// As it is written.
+    pub text: &'a str,
+    pub id: Option<&'a str>,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum LinkStroke {
+    #[default]
+    Normal,
+    Thick,
+    Dotted,
+    Invisible,
+}
+
+impl<'a> MermaidDiagram<'a> {
+    pub fn new(cursor: Cursor<'a>, mentions: usize) -> Self {
+        let (draft, title, vertices, edges, open) = Default::default();
+        let (link_ids, classes, class_uses, node_css, link_css) = Default::default();
+        Self {
+            cursor,
+            draft,
+            title,
+            vertices,
+            edges,
+            link_ids,
+            usual_shape: NodeShape::Box,
+            open,
+            classes,
+            class_uses,
+            node_css,
+            link_css,
+            mentions,
+        }
+    }
+
+    /// The node or subgraph with this id, added if it is new.
+    pub fn mention(&mut self, id: &str) -> Result<usize> {
+        let node = self.draft.node(id)?;
+        self.vertices.resize_with(self.draft.node_count(), MermaidNode::default);
+        if let Some((_, named)) = self.open.last_mut() {
+            named.push(node);
+        }
+        self.count_mention().map(|()| node)
+    }
+
+    pub fn count_mention(&mut self) -> Result<()> {
+        self.mentions += 1;
+        limits::FILE_ITEMS.check(self.mentions)
+    }
+
+    pub fn add_edge(&mut self, edge: MermaidLink<'a>) -> Result<()> {
+        self.edges.push(edge);
+        self.draft.keep(edge.text.len())?;
+        limits::LINKS.check(self.edges.len())
+    }
+
+    pub fn open_subgraph(&mut self, subgraph: usize) -> Result<()> {
+        self.open.push((subgraph, Vec::new()));
+        limits::NESTING.check(self.open.len())
+    }
+
+    /// What several subgraphs name belongs to the first that ends.
+    pub fn close_subgraph(&mut self) -> Result<()> {
+        let Some((subgraph, named)) = self.open.pop() else { return Ok(()) };
+        let around = std::iter::successors(Some(subgraph), |&node| self.vertices[node].parent);
+        let (depth, outermost) = around.enumerate().last().unwrap_or_default();
+        limits::NESTING.check(depth)?;
+        for node in named {
+            let is_open = || self.open.iter().any(|&(open, _)| open == node);
+            if self.vertices[node].parent.is_none() && node != outermost && !is_open() {
+                self.vertices[node].parent = Some(subgraph);
+                self.vertices[subgraph].has_members = true;
+            }
+        }
+        Ok(())
+    }
+
+    /// Reads the rest of a statement that starts with `keyword`, if all diagrams have one.
+    pub fn shared_statement(&mut self, keyword: &str) -> Result<bool> {
+        let start = self.cursor;
+        match keyword {
+            "style" | "classDef" | "linkStyle" => self.css_statement(keyword)?,
+            "class" => {
+                let (ids, classes) =
+                    self.take_statement().rsplit_once([' ', '\t']).unwrap_or_default();
+                for (id, class) in
+                    ids.split(',').flat_map(|id| classes.split(',').map(move |class| (id, class)))
+                {
+                    self.class_uses.push((id.trim(), class));
+                    self.count_mention()?;
+                }
+            }
+            "direction" => {
+                let flow = flow(self.take_statement())
+                    .ok_or_else(|| start.expected("TB, BT, LR or RL"))?;
+                match self.open.last() {
+                    Some(&(subgraph, _)) => self.vertices[subgraph].flow = Some(flow),
+                    None => self.draft.network().constraints.flow = Some(flow),
+                }
+            }
+            "click" => {
+                self.take_statement();
+                self.draft.not_drawn("click");
+            }
+            // Mermaid draws neither: they are for screen readers.
+            "accDescr" if self.cursor.eat("{") => {
+                self.cursor.take_until("}").ok_or_else(|| start.never_closed("brace"))?;
+            }
+            "accTitle" | "accDescr" => _ = self.take_line(),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn css_statement(&mut self, keyword: &str) -> Result<()> {
+        let statement = self.take_statement();
+        limits::NAME_BYTES
+            .check(statement.len().saturating_sub(statement.find(':').unwrap_or(0)))?;
+        let names = statement.split(':').next().unwrap_or_default().trim_end();
+        let (names, properties) =
+            statement.split_at(names.rfind([' ', '\t']).unwrap_or(names.len()));
+        let css = Css::parse(properties, &mut self.draft);
+        for name in names.split([',', ' ', '\t']).filter(|name| !name.is_empty()) {
+            if name == "interpolate" {
+                self.draft.not_drawn(name);
+                break;
+            }
+            let table = match keyword {
+                "style" => &mut self.node_css,
+                "classDef" => &mut self.classes,
+                _ => &mut self.link_css,
+            };
+            table.entry(name).and_modify(|old| *old = old.then(css)).or_insert(css);
+            limits::LINKS.check(table.len())?;
+            self.count_mention()?;
+        }
+        Ok(())
+    }
+
+    /// Up to the end of the line, a comment, or a semicolon that is not within quotes.
+    pub fn take_statement(&mut self) -> &'a str {
+        let (rest, mut is_quoted) = (self.cursor.rest, false);
+        let end = rest.bytes().enumerate().position(|(at, byte)| {
+            is_quoted ^= byte == b'"';
+            byte == b'\n'
+                || !is_quoted && (byte == b';' || byte == b'%' && rest[at..].starts_with("%%"))
+        });
+        self.cursor.take(end.unwrap_or(rest.len())).trim()
+    }
+
+    pub fn take_line(&mut self) -> &'a str {
+        self.cursor.take_while(|letter| letter != '\n').trim()
+    }
+
+    pub fn skip_blanks(&mut self) {
+        self.cursor.take_while(|letter| letter.is_whitespace() && letter != '\n');
+    }
+
+    pub fn is_at_end_of_statement(&self) -> bool {
+        let rest = self.cursor.rest;
+        rest.is_empty() || rest.starts_with(['\n', ';']) || rest.starts_with("%%")
+    }
+}
+
+pub(super) fn flow(direction: &str) -> Option<Flow> {
+    match direction.to_ascii_uppercase().as_str() {
+        "TB" | "TD" | "V" => Some(Flow::Down),
+        "LR" | ">" => Some(Flow::Right),
+        "BT" | "^" => Some(Flow::Up),
+        "RL" | "<" => Some(Flow::Left),
+        _ => None,
+    }
+}

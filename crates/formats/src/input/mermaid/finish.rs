@@ -1,0 +1,223 @@
+//! Gives a diagram's nodes, subgraphs and links their looks, once all its statements are read.
+
+use std::collections::HashMap;
+use std::sync::Arc;
+
+use super::css::Css;
+use super::diagram::{LinkStroke, MermaidDiagram, MermaidLink};
+use super::text::label;
+use crate::input::diagram::{
+    add_in_order, clusters_around, directed_link, finish_diagram, shown_text,
+};
+use crate::input::draft::Draft;
+use uncross_base::error::Result;
+use uncross_base::limits;
+use uncross_base::wording::quoted;
+use uncross_model::{
+    Cluster, ClusterStyle, Dash, Label, LinkEnd, LinkStyle, NodeShape, NodeStyle, Pen, TextStyle,
+};
+
+/// Of `==>`, where `-->` has 1.
+const THICK_WIDTH: f64 = 2.5;
+/// Mermaid's own limit on the levels that a link descends.
+const LONGEST_LINK: usize = 10;
+
+/// What stands for a subgraph in the network.
+#[derive(Clone, Copy)]
+struct SubgraphFrame {
+    cluster: usize,
+    /// Links leave from its last node, and arrive at its first.
+    nodes: [usize; 2],
+}
+
+impl<'a> MermaidDiagram<'a> {
+    pub fn finish(mut self) -> Result<Draft> {
+        let by_id = self.css_by_id()?;
+        let frames = self.clusters(&by_id)?;
+        self.style_nodes(&by_id, &frames)?;
+        let usual = self.link_css.remove("default").unwrap_or_default();
+        for (number, edge) in std::mem::take(&mut self.edges).iter().enumerate() {
+            let of_class = edge.id.and_then(|id| by_id.get(id).copied()).unwrap_or_default();
+            let own = self.link_css.remove(&*number.to_string()).unwrap_or_default();
+            self.add_link(edge, usual.then(of_class).then(own), &frames)?;
+        }
+        if let Some(number) = self.link_css.keys().min() {
+            self.draft
+                .warn(format!("linkStyle names {}, which is no link's number", quoted(number)));
+        }
+        let mut draft = self.draft;
+        let title = self.title.map(|title| shown_text(&mut draft, &title)).transpose()?;
+        draft.network().title = title.filter(|title| !title.is_empty());
+        draft.network().constraints.wants_layers = true;
+        draft.remove_nodes(&Vec::from_iter(frames.iter().map(Option::is_some)));
+        finish_diagram(&mut draft);
+        Ok(draft)
+    }
+
+    /// A `style` outranks the classes, and a later class an earlier.
+    fn css_by_id(&mut self) -> Result<HashMap<&'a str, Css>> {
+        let mut by_id = HashMap::<_, Css>::new();
+        for &(id, class) in &self.class_uses {
+            let node = self.draft.find(id);
+            node.into_iter().try_for_each(|node| self.draft.set_attribute(node, "class", class))?;
+            if let Some(&css) =
+                self.classes.get(class).filter(|_| node.is_some() || self.link_ids.contains(id))
+            {
+                by_id.entry(id).and_modify(|old| *old = old.then(css)).or_insert(css);
+            }
+        }
+        for (&id, &css) in &self.node_css {
+            by_id.entry(id).and_modify(|old| *old = old.then(css)).or_insert(css);
+        }
+        if let Some(id) = self.node_css.keys().filter(|id| self.draft.find(id).is_none()).min() {
+            self.draft.warn(format!("style names {}, which is no node", quoted(id)));
+        }
+        Ok(by_id)
+    }
+
+    /// For each node of the draft, its frame if it is a subgraph. One without members is a node.
+    fn clusters(&mut self, by_id: &HashMap<&str, Css>) -> Result<Vec<Option<SubgraphFrame>>> {
+        let mut frames = vec![None::<SubgraphFrame>; self.vertices.len()];
+        for node in 0..self.vertices.len() {
+            if self.vertices[node].has_members {
+                continue;
+            }
+            let around = std::iter::successors(self.vertices[node].parent, |&inner| {
+                self.vertices[inner].parent
+            });
+            let around: Vec<usize> = around.take(limits::NESTING.most + 1).collect();
+            limits::NESTING.check(around.len())?;
+            let mut parent = None;
+            for &subgraph in around.iter().rev() {
+                let (cluster, first) = match frames[subgraph] {
+                    Some(SubgraphFrame { cluster, nodes: [_, first] }) => (cluster, first),
+                    None => (self.add_cluster(subgraph, parent, by_id)?, node),
+                };
+                frames[subgraph] = Some(SubgraphFrame { cluster, nodes: [node, first] });
+                parent = Some(cluster);
+            }
+            self.draft.network().nodes[node].cluster = parent;
+        }
+        Ok(frames)
+    }
+
+    fn add_cluster(
+        &mut self,
+        subgraph: usize,
+        parent: Option<usize>,
+        by_id: &HashMap<&str, Css>,
+    ) -> Result<usize> {
+        let id = self.draft.network().nodes[subgraph].id.clone();
+        let css = by_id.get(&*id).copied().unwrap_or_default();
+        let Label { text, style } = self.label(subgraph, css.text())?;
+        let style = ClusterStyle {
+            paint: css.paint(&Pen { dash: self.vertices[subgraph].dash, ..Pen::default() }),
+            text: style,
+            rounded: css.rounded.unwrap_or(self.usual_shape == NodeShape::Rounded),
+            flow: self.vertices[subgraph].flow,
+            invisible: false,
+        };
+        let clusters = &mut self.draft.network().clusters;
+        clusters.push(Cluster { id, label: text, parent, style });
+        limits::CLUSTERS.check(clusters.len()).map(|()| clusters.len() - 1)
+    }
+
+    fn label(&mut self, node: usize, style: TextStyle) -> Result<Label> {
+        match &self.vertices[node].text {
+            Some(text) => label(&mut self.draft, text, style),
+            None => Ok(Label { text: self.draft.network().nodes[node].id.clone(), style }),
+        }
+    }
+
+    fn style_nodes(
+        &mut self,
+        by_id: &HashMap<&str, Css>,
+        frames: &[Option<SubgraphFrame>],
+    ) -> Result<()> {
+        let usual = self.classes.get("default").copied().unwrap_or_default();
+        let mut last_style = None::<Arc<NodeStyle>>;
+        for node in (0..frames.len()).filter(|&node| frames[node].is_none()) {
+            let css = usual.then(
+                by_id.get(&*self.draft.network().nodes[node].id).copied().unwrap_or_default(),
+            );
+            let Label { text, style } = self.label(node, css.text())?;
+            let shape = match self.vertices[node].shape.unwrap_or(self.usual_shape) {
+                NodeShape::Box if css.rounded == Some(true) => NodeShape::Rounded,
+                shape => shape,
+            };
+            let style = NodeStyle {
+                shape: Some(shape),
+                paint: css.paint(&Pen::default()),
+                text: style,
+                rounded: css.rounded == Some(true) && shape != NodeShape::Rounded,
+                ..NodeStyle::default()
+            };
+            if let Some(fill) = style.paint.fill.first().filter(|fill| fill.alpha > 0) {
+                self.draft.set_attribute(node, "color", &fill.to_string())?;
+            }
+            let network = self.draft.network();
+            if let Some(cluster) = network.nodes[node].cluster {
+                let title = network.clusters[cluster].label.clone();
+                self.draft.set_attribute(node, "subgraph", &title)?;
+            }
+            if last_style.as_deref() != Some(&style) {
+                last_style = Some(Arc::new(style));
+            }
+            let node = &mut self.draft.network().nodes[node];
+            (node.label, node.style) = (text, last_style.clone());
+        }
+        Ok(())
+    }
+
+    fn add_link(
+        &mut self,
+        edge: &MermaidLink,
+        css: Css,
+        frames: &[Option<SubgraphFrame>],
+    ) -> Result<()> {
+        let nodes = [0, 1]
+            .map(|side| frames[edge.ends[side]].map_or(edge.ends[side], |frame| frame.nodes[side]));
+        let [tail, head] = [0, 1].map(|side| {
+            let cluster =
+                frames[edge.ends[side]].and_then(|frame| self.frame_id(frame, nodes[1 - side]));
+            LinkEnd { arrow: edge.arrows[side].unwrap_or_default(), cluster, ..LinkEnd::default() }
+        });
+        let ids = [&tail, &head].map(|end| end.cluster.as_ref().map_or(0, String::len));
+        self.draft.keep(ids[0] + ids[1])?;
+        let usual = Pen {
+            color: None,
+            width: (edge.stroke == LinkStroke::Thick).then_some(THICK_WIDTH),
+            dash: if edge.stroke == LinkStroke::Dotted { Dash::Dashed } else { Dash::Solid },
+        };
+        let text = Some(edge.text).filter(|text| !text.is_empty());
+        let text = text.map(|text| label(&mut self.draft, text, css.text())).transpose()?;
+        let text = text.filter(|label| !label.text.is_empty());
+        let mut pen = css.pen(&usual);
+        // Mermaid still shows the text of an invisible link.
+        if edge.stroke == LinkStroke::Invisible && text.is_some() {
+            pen.width = Some(0.0);
+        }
+        let style = LinkStyle {
+            invisible: edge.stroke == LinkStroke::Invisible && text.is_none(),
+            label: text,
+            pen,
+            tail,
+            head,
+            min_length: Some((edge.extra_length + 1).min(LONGEST_LINK) as u32)
+                .filter(|&levels| levels > 1),
+            ..LinkStyle::default()
+        };
+        let heads = edge.arrows.map(|arrow| arrow.is_some());
+        add_in_order(&mut self.draft, directed_link(nodes, heads, style))
+    }
+
+    /// `None` if the link's other node lies within the frame too.
+    fn frame_id(&mut self, frame: SubgraphFrame, other: usize) -> Option<String> {
+        let network = self.draft.network();
+        if clusters_around(network, other).any(|cluster| cluster == frame.cluster) {
+            self.draft.not_drawn("a link between a subgraph and itself or its own node");
+            return None;
+        }
+        Some(network.clusters[frame.cluster].id.clone())
+    }
+}

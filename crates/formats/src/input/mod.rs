@@ -1,0 +1,116 @@
+//! Finds the cases in files and folders, and reads them as people and their tools wrote them.
+//!
+//! `discover` lists the sources, `decode` makes text of their bytes, `format` picks a reader, and
+//! every reader of networks fills a `Draft`.
+
+mod chart;
+mod contest;
+mod cursor;
+mod decode;
+mod diagram;
+mod discover;
+mod dot;
+mod draft;
+pub mod exact;
+mod format;
+mod graph6;
+mod ids;
+mod markdown;
+mod markup;
+mod matrix_market;
+mod mermaid;
+mod networks;
+mod other_languages;
+mod pajek;
+mod paths;
+mod phrases;
+mod sif;
+mod sketch;
+mod source;
+mod stored;
+mod table;
+#[cfg(test)]
+mod tests;
+mod tree;
+mod values;
+mod vocabulary;
+mod workbook;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+pub use contest::read_contest;
+pub use decode::encoding_named;
+pub use discover::discover;
+pub use format::Format;
+pub use ids::DistinctIds;
+pub use paths::find_file;
+pub use source::Source;
+pub use stored::describe_nodes;
+
+use self::source::Holds;
+use uncross_base::error::{Error, Result};
+use uncross_model::{About, Case, Kind, Puzzle, Timing};
+
+/// What the user says of the inputs, where their names and content do not.
+#[derive(Clone, Debug, Default)]
+pub struct ReadOptions {
+    pub kind: Option<Format>,
+    /// The name or number of an edge list's column.
+    pub from: Option<String>,
+    pub to: Option<String>,
+    /// The name or number of the column, or the attribute, that has the links' texts.
+    pub link_label: Option<String>,
+    /// A table of the nodes' labels and attributes.
+    pub nodes: Option<PathBuf>,
+    /// From `encoding_named`.
+    pub encoding: Option<&'static encoding_rs::Encoding>,
+}
+
+/// The cases of a source, at least one. What cannot be read is a failed case.
+///
+/// Ids are distinct within a source. A phrase's own id may recur in another: see `DistinctIds`.
+pub fn read(source: &Source, options: &ReadOptions) -> Vec<Case> {
+    let start = Instant::now();
+    let (kind, found) = match &source.holds {
+        Holds::Networks => (Kind::Graph, networks::read(source, options)),
+        Holds::Phrases => (Kind::Piper, phrases::read(source, options)),
+        Holds::Results => {
+            (Kind::Graph, Err(Error::new("this is a results document, not a network")))
+        }
+        Holds::Nothing(error) => (Kind::Graph, Err(error.clone())),
+        Holds::Contest => match contest::read(source, options) {
+            Ok(cases) => return cases,
+            Err(error) => (Kind::Graph, Err(error)),
+        },
+    };
+    let found = found.unwrap_or_else(|error| {
+        vec![Found { id: source.id.clone(), puzzle: Err(error), warnings: Vec::new() }]
+    });
+    let share = start.elapsed() / found.len() as u32;
+    found.into_iter().map(|found| found.into_case(source, kind, share)).collect()
+}
+
+/// A file of a contest, within the size limit, decoded, with `\n` line ends.
+pub fn read_text(path: &Path, options: &ReadOptions) -> Result<String> {
+    Ok(Source::holding(path, Holds::Contest).text(options)?.text)
+}
+
+/// A case, less what all those of its source share.
+struct Found {
+    id: String,
+    puzzle: Result<Puzzle>,
+    warnings: Vec<String>,
+}
+
+impl Found {
+    fn into_case(self, source: &Source, kind: Kind, read: Duration) -> Case {
+        let Self { id, puzzle, warnings } = self;
+        let timing = Timing { read, ..Timing::default() };
+        let puzzle = puzzle.map_err(|error| error.in_file(source.name()));
+        Case {
+            about: About { id, kind, source: source.name(), warnings, timing, contest: None },
+            puzzle,
+        }
+    }
+}

@@ -1,0 +1,258 @@
+//! Pajek networks and project files: numbered vertices, then sections of links.
+
+mod looks;
+mod words;
+
+use std::collections::HashMap;
+
+use self::words::words;
+use super::draft::{Draft, Drafts};
+use super::values::{count_in, forward_if, number};
+use super::vocabulary::{self, GivenLink, set_node_style};
+use uncross_base::error::{Error, Result};
+use uncross_base::wording::{counted, quoted};
+use uncross_model::Direction;
+
+pub(super) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
+    let mut reader = PajekReader { link_label, ..PajekReader::default() };
+    for (line, content) in (1..).zip(text.lines().map(str::trim)) {
+        reader.line = line;
+        reader.read_line(content).map_err(|error| error.on_line(line))?;
+    }
+    reader.end_network().map_err(|error| error.on_line(reader.line))?;
+    reader.drafts.finish()
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+enum Section {
+    #[default]
+    Preamble,
+    /// With the number of them that are listed.
+    Vertices(usize),
+    Pairs(Direction),
+    Lists(Direction),
+    /// With the number of cells read.
+    Matrix(usize),
+    /// Partitions, vectors and the like, which have a `*Vertices` line of their own.
+    Other,
+}
+
+#[derive(Default)]
+struct PajekReader<'a> {
+    link_label: Option<&'a str>,
+    line: usize,
+    drafts: Drafts,
+    draft: Draft,
+    section: Section,
+    /// In a two-mode network, how many vertices are the rows of its matrix.
+    first_mode: Option<usize>,
+    /// Some programs name vertices in links by their labels.
+    labels: HashMap<String, usize>,
+    /// The name that the section gives its links, as in `*Arcs :1 "likes"`.
+    relation: Option<String>,
+}
+
+impl PajekReader<'_> {
+    fn read_line(&mut self, content: &str) -> Result<()> {
+        if content.is_empty() || content.starts_with(['%', '#']) {
+            return Ok(());
+        }
+        let words = words(content)?;
+        if let Some(keyword) = words[0].strip_prefix('*') {
+            return self.start_section(&keyword.to_ascii_lowercase(), &words[1..]);
+        }
+        match self.section {
+            Section::Preamble => {
+                Err(Error::new(format!("expected *Vertices, found {}", quoted(content))))
+            }
+            Section::Vertices(listed) => {
+                self.section = Section::Vertices(listed + 1);
+                self.read_vertex(&words)
+            }
+            Section::Pairs(direction) => {
+                let to = words.get(1).ok_or_else(|| Error::new("a link needs two vertices"))?;
+                let weight = words.get(2).and_then(|weight| number(weight));
+                let options = words[2 + weight.iter().len()..].as_chunks().0;
+                self.add_link(
+                    [self.vertex(words[0])?, self.vertex(to)?],
+                    direction,
+                    weight,
+                    options,
+                )
+            }
+            Section::Lists(direction) => {
+                let from = self.vertex(words[0])?;
+                let mut others = words[1..].iter().map(|to| to.trim_start_matches('-'));
+                others.try_for_each(|to| {
+                    self.add_link([from, self.vertex(to)?], direction, None, &[])
+                })
+            }
+            Section::Matrix(read) => {
+                self.section = Section::Matrix(read + words.len());
+                (read..).zip(words).try_for_each(|(cell, word)| self.read_cell(cell, word))
+            }
+            Section::Other => Ok(()),
+        }
+    }
+
+    fn start_section(&mut self, keyword: &str, words: &[&str]) -> Result<()> {
+        self.end_section()?;
+        self.relation =
+            words.get(1).filter(|_| words[0].starts_with(':')).map(|name| looks::text(name));
+        self.section = match keyword {
+            "network" => {
+                self.end_network()?;
+                let title = vocabulary::label(&words.join(" "), &mut self.draft)?;
+                self.draft.title = title.map(|title| title.text);
+                self.draft.network().title = self.draft.title.clone();
+                Section::Preamble
+            }
+            "description" => self.section,
+            "vertices" if self.section == Section::Other && self.draft.node_count() > 0 => {
+                Section::Other
+            }
+            "vertices" => self.add_vertices(words).map(|()| Section::Vertices(0))?,
+            "edges" | "arcs" => Section::Pairs(forward_if(keyword == "arcs")),
+            "edgeslist" | "arcslist" => Section::Lists(forward_if(keyword == "arcslist")),
+            "matrix" => Section::Matrix(0),
+            _ => {
+                let line = self.line;
+                self.draft.warn_once("section", || {
+                    format!("line {line}: left out the section {}", quoted(&format!("*{keyword}")))
+                });
+                Section::Other
+            }
+        };
+        Ok(())
+    }
+
+    fn add_link(
+        &mut self,
+        ends: [usize; 2],
+        direction: Direction,
+        weight: Option<f64>,
+        options: looks::KeyValues,
+    ) -> Result<()> {
+        if options.is_empty() && self.relation.is_none() {
+            return self.draft.link(ends, direction, weight);
+        }
+        let mut given = GivenLink::new(ends, direction);
+        given.link.weight = weight;
+        looks::style_link(&mut given, options, self.link_label, &mut self.draft)?;
+        match (&self.relation, self.link_label) {
+            (Some(name), Some("relation")) => {
+                given.style.label = vocabulary::label(name, &mut self.draft)?
+            }
+            (Some(_), _) => {
+                self.draft.not_drawn("the kinds of link, which --link-label relation shows")
+            }
+            (None, _) => {}
+        }
+        given.add_to(&mut self.draft)
+    }
+
+    fn add_vertices(&mut self, counts: &[&str]) -> Result<()> {
+        if self.draft.node_count() > 0 {
+            self.end_network()?;
+        }
+        let count = |index: usize| counts.get(index).and_then(|word| count_in(word));
+        let vertices = count(0).ok_or_else(|| Error::new("*Vertices needs their number"))?;
+        self.first_mode = count(1).filter(|rows| (1..vertices).contains(rows));
+        self.draft.number_nodes(1, vertices)
+    }
+
+    fn end_section(&self) -> Result<()> {
+        let [rows, columns] = self.matrix_size();
+        match self.section {
+            Section::Matrix(read) if read < rows.saturating_mul(columns) => {
+                let cells = counted(read, "cell");
+                Err(Error::new(format!(
+                    "the matrix ends after {cells}, short of {rows} by {columns}"
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn end_network(&mut self) -> Result<()> {
+        self.end_section()?;
+        let count = self.draft.node_count();
+        match self.section {
+            Section::Vertices(listed) if (1..count).contains(&listed) => {
+                let cause =
+                    format!("the network is cut off after {listed} of its {count} vertices");
+                return Err(Error::new(cause));
+            }
+            Section::Vertices(_) => {
+                self.draft.warn("no *Edges or *Arcs follow the vertices; the file may be cut off")
+            }
+            _ => {}
+        }
+        self.section = Section::Preamble;
+        self.labels.clear();
+        let draft = std::mem::take(&mut self.draft);
+        if draft.node_count() > 0 { self.drafts.push(draft) } else { Ok(()) }
+    }
+
+    fn vertex(&self, word: &str) -> Result<usize> {
+        let count = self.draft.node_count();
+        let numbered = word.parse().ok().filter(|vertex| (1..=count).contains(vertex));
+        let node =
+            numbered.map(|vertex: usize| vertex - 1).or_else(|| self.labels.get(word).copied());
+        node.ok_or_else(|| {
+            Error::new(format!("{} is not a vertex; they are numbered 1 to {count}", quoted(word)))
+        })
+    }
+
+    /// `number label x y z shape key value ...`, of which all but the number may be missing.
+    fn read_vertex(&mut self, words: &[&str]) -> Result<()> {
+        let node = self.vertex(words[0])?;
+        let Some((label, rest)) = words[1..].split_first() else { return Ok(()) };
+        self.draft.set_label(node, &looks::text(label))?;
+        if number(label).is_none() {
+            self.labels.insert((*label).to_owned(), node);
+        }
+        let coordinates: Vec<f64> = rest.iter().map_while(|word| number(word)).collect();
+        if let [x, y, ..] = coordinates[..] {
+            self.draft.sketch.place(node, [x, y]);
+        }
+        if let Some(rows) = self.first_mode {
+            self.draft.set_attribute(node, "mode", if node < rows { "1" } else { "2" })?;
+        }
+        let rest = &rest[coordinates.len()..];
+        let (shape, options) = rest.split_at(rest.len() % 2);
+        let options = options.as_chunks().0;
+        for &[key, value] in options {
+            match key {
+                "ic" => self.draft.set_attribute(node, "color", &looks::css_color(value))?,
+                _ => self.draft.set_attribute(node, key, value)?,
+            }
+        }
+        // A word such as `[1-5]` says when the vertex exists.
+        let shape = shape.first().copied().filter(|word| word.starts_with(char::is_alphabetic));
+        let style = looks::vertex_style(shape, options, &mut self.draft);
+        set_node_style(&mut self.draft, node, style);
+        Ok(())
+    }
+
+    fn matrix_size(&self) -> [usize; 2] {
+        let count = self.draft.node_count();
+        self.first_mode.filter(|&rows| rows < count).map_or([count; 2], |rows| [rows, count - rows])
+    }
+
+    fn read_cell(&mut self, cell: usize, word: &str) -> Result<()> {
+        let [rows, columns] = self.matrix_size();
+        if cell >= rows.saturating_mul(columns) {
+            return Err(Error::new(format!("the matrix has more than {rows} by {columns} cells")));
+        }
+        let weight =
+            number(word).ok_or_else(|| Error::new(format!("{} is not a number", quoted(word))))?;
+        let first_column = self.draft.node_count() - columns;
+        let ends = [cell / columns, first_column + cell % columns];
+        if weight == 0.0 {
+            Ok(())
+        } else {
+            self.add_link(ends, forward_if(first_column == 0), Some(weight), &[])
+        }
+    }
+}

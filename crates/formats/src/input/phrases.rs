@@ -1,0 +1,51 @@
+//! One phrase per line, each optionally after `id<TAB>`.
+
+use super::ids::DistinctIds;
+use super::source::Source;
+use super::values::cleaned;
+use super::{Found, ReadOptions};
+use uncross_base::error::{Error, Result};
+use uncross_base::limits;
+use uncross_model::{Phrase, Puzzle, letters, without_escapes};
+
+pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>> {
+    let text = source.text(options)?;
+    let lines =
+        (1..).zip(text.text.lines().map(without_escapes)).filter(|(_, line)| holds_a_phrase(line));
+    let mut ids = DistinctIds::default();
+    let mut found = Vec::new();
+    for (line, content) in lines {
+        limits::CASES.check(found.len() + 1)?;
+        let (id, phrase) = match content.trim().split_once('\t') {
+            Some((id, phrase)) => (cleaned(id.trim()).into_owned(), phrase),
+            None => (format!("{}-{}", source.id, found.len() + 1), &*content),
+        };
+        if found.is_empty() && is_header(&id, phrase) {
+            continue;
+        }
+        let puzzle = bounded(phrase.trim()).map(Puzzle::Phrase);
+        found.push(Found {
+            id: ids.claim(&id),
+            puzzle: puzzle.map_err(|error| error.on_line(line)),
+            warnings: text.warning().filter(|_| !content.is_ascii()).into_iter().collect(),
+        });
+    }
+    if found.is_empty() { Err(Error::new("there are no phrases")) } else { Ok(found) }
+}
+
+/// Refuses a huge line before any work is spent on all of it.
+fn bounded(text: &str) -> Result<Phrase> {
+    let limit = limits::PHRASE_LETTERS;
+    limit.check(letters(text).take(limit.most + 1).count())?;
+    Phrase::new(text)
+}
+
+fn holds_a_phrase(line: &str) -> bool {
+    let line = line.trim();
+    !(line.is_empty() || line == "#" || line.starts_with("# ") || line.starts_with("```"))
+}
+
+fn is_header(id: &str, phrase: &str) -> bool {
+    let names_the_column = |word: &&str| phrase.trim().eq_ignore_ascii_case(word);
+    id.eq_ignore_ascii_case("id") && ["phrase", "text"].iter().any(names_the_column)
+}

@@ -1,0 +1,255 @@
+//! Finds a text's separator and splits it into rows.
+//!
+//! The `csv` crate misreads files that users bring: it splits `a, "Smith, J"` in three, drops the
+//! quotes of `"Weird" Al`, and lets an unclosed quote swallow the file. Once quotes are scanned
+//! here, nothing is left for it to do.
+
+use std::borrow::Cow;
+use std::collections::HashSet;
+
+use super::{Row, Separator, Table, header, is_error_value};
+use uncross_base::error::{Error, Result};
+use uncross_base::limits;
+use uncross_base::wording::counted;
+
+/// In order of preference: a name holds a comma more often than a tab.
+const MARKS: [&str; 9] = ["\t", ";", ",", "|", "-->", "->", "→", " -- ", " - "];
+/// The standard one, and that of R and some databases.
+const QUOTE_ESCAPES: [&str; 2] = ["\"\"", "\\\""];
+const SNIFFED_ROWS: usize = 200;
+const SNIFFED_BYTES: usize = 1 << 20;
+/// Rows of titles, notes and nodes without links that a table may have besides its links.
+const SPARE_ROWS: usize = limits::NODES.most;
+
+pub(super) fn table(text: &str) -> Result<Table<'_>> {
+    let mut scanner = Scanner { rest: text, line: 1, separator: Separator::Blanks, cells: 0 };
+    scanner.separator = match stated_separator(text) {
+        Some(stated) => {
+            scanner.skip_line();
+            stated
+        }
+        None => likeliest_separator(text),
+    };
+    let mut rows = Vec::new();
+    while let Some(row) = scanner.next_row()? {
+        limits::LINKS.check(rows.len().saturating_sub(SPARE_ROWS))?;
+        rows.push(row);
+    }
+    let warnings = drop_commented_rows(&mut rows, scanner.separator).into_iter().collect();
+    drop_empty_margin(&mut rows);
+    Ok(Table { rows, separator: scanner.separator, warnings })
+}
+
+/// Excel's `sep=;` line.
+fn stated_separator(text: &str) -> Option<Separator> {
+    let stated = text.lines().next()?.trim_matches('"').strip_prefix("sep=")?;
+    MARKS.into_iter().find(|mark| stated.starts_with(mark)).map(Separator::Mark)
+}
+
+/// The one that reveals a header, or else splits the most rows.
+fn likeliest_separator(text: &str) -> Separator {
+    let sample = |separator| {
+        let rest = &text[..text.floor_char_boundary(SNIFFED_BYTES)];
+        let mut scanner = Scanner { rest, line: 1, separator, cells: 0 };
+        let rows = std::iter::from_fn(|| scanner.next_row().ok().flatten());
+        rows.take(SNIFFED_ROWS).collect::<Vec<Row>>()
+    };
+    let split_rows = |rows: &[Row]| rows.iter().filter(|row| row.filled() > 1).count();
+    let by_blanks = sample(Separator::Blanks);
+    // NetworkX ends each line with a dictionary, which has commas of its own.
+    if by_blanks.first().is_some_and(|row| row.cell(2).starts_with('{') && row.cells.len() == 3) {
+        return Separator::Blanks;
+    }
+    let is_regular = by_blanks.iter().all(|row| row.width() == by_blanks[0].width());
+    let mut best = (0, Separator::Blanks);
+    for mark in MARKS {
+        let rows = sample(Separator::Mark(mark));
+        let count = split_rows(&rows);
+        let is_mixed_with_spaces = mark == "\t" && count < split_rows(&by_blanks) && is_regular;
+        if is_mixed_with_spaces {
+            continue;
+        }
+        if header::named_ends(&rows).is_some() {
+            return Separator::Mark(mark);
+        }
+        if count > best.0 && 2 * count >= split_rows(&by_blanks) {
+            best = (count, Separator::Mark(mark));
+        }
+    }
+    if is_regular && header::named_ends(&by_blanks).is_some() { Separator::Blanks } else { best.1 }
+}
+
+/// `#a,b` is a link put out of use, unless names in this table do start with `#`.
+fn drop_commented_rows(rows: &mut Vec<Row>, separator: Separator) -> Option<String> {
+    let is_marked = |cell: &str| {
+        (cell.starts_with(['#', '%']) && !is_error_value(cell)) || cell.starts_with("//")
+    };
+    let header_line = header::named_ends(rows).map(|(row, _)| rows[row].line);
+    let is_suspect = |row: &Row| is_marked(row.cell(0)) && Some(row.line) != header_line;
+    if !rows.iter().any(is_suspect) {
+        return None;
+    }
+    let targets: HashSet<&str> = rows.iter().map(|row| row.cell(1)).collect();
+    let names_are_marked = rows.iter().skip(header_line.iter().len()).all(is_suspect)
+        || targets.iter().any(|name| name.len() > 1 && is_marked(name));
+    let mut dropped = Vec::new();
+    rows.retain(|row| {
+        let is_comment = is_suspect(row) && (row.filled() < 2 || !names_are_marked);
+        if is_comment && row.filled() > 1 && (separator != Separator::Blanks || row.filled() < 4) {
+            dropped.push(row.line);
+        }
+        !is_comment
+    });
+    let count = counted(dropped.len(), "row");
+    dropped.first().map(|line| format!("took {count} for comments, the first on line {line}"))
+}
+
+/// Markdown tables start with a separator, and sheets may leave their first columns empty.
+pub(super) fn drop_empty_margin(rows: &mut [Row]) {
+    let margin = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
+    let margin = rows.iter().map(margin).min().unwrap_or(0);
+    rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
+}
+
+struct Scanner<'a> {
+    rest: &'a str,
+    line: usize,
+    separator: Separator,
+    cells: usize,
+}
+
+impl<'a> Scanner<'a> {
+    fn next_row(&mut self) -> Result<Option<Row<'a>>> {
+        while !self.rest.is_empty() {
+            if is_comment(self.rest) {
+                self.skip_line();
+                continue;
+            }
+            let mut row = Row { line: self.line, cells: Vec::with_capacity(2) };
+            loop {
+                row.cells.push(self.cell(row.cells.len())?);
+                self.cells += 1;
+                limits::FILE_ITEMS.check(self.cells)?;
+                if !self.take_separator() {
+                    break;
+                }
+            }
+            self.skip_line();
+            if !row.cells.iter().all(|cell| is_blank_or_rule(cell)) {
+                return Ok(Some(row));
+            }
+        }
+        Ok(None)
+    }
+
+    fn skip_line(&mut self) {
+        self.rest = self.rest.split_once('\n').map_or("", |(_, rest)| rest);
+        self.line += 1;
+    }
+
+    fn cell(&mut self, column: usize) -> Result<Cow<'a, str>> {
+        self.rest = self.after_padding(self.rest);
+        if let Some(cell) = self.quoted_cell()? {
+            return Ok(cell);
+        }
+        let is_dictionary =
+            self.separator == Separator::Blanks && column == 2 && self.rest.starts_with('{');
+        let bytes = self.rest.as_bytes();
+        let ends_cell = |&at: &usize| {
+            bytes[at] == b'\n' || (!is_dictionary && self.separator_length(&bytes[at..]).is_some())
+        };
+        let (cell, rest) =
+            self.rest.split_at((0..bytes.len()).find(ends_cell).unwrap_or(bytes.len()));
+        self.rest = rest;
+        Ok(Cow::Borrowed(cell.trim()))
+    }
+
+    /// `None` where a quote is only a part of the name, as in `"Weird" Al`.
+    fn quoted_cell(&mut self) -> Result<Option<Cow<'a, str>>> {
+        let Some(inside) = self.rest.strip_prefix('"') else { return Ok(None) };
+        for escaped_quote in QUOTE_ESCAPES {
+            if let Some((content, after)) = until_closing_quote(inside, escaped_quote)
+                && self.is_at_cell_end(after)
+            {
+                self.rest = after;
+                self.line += content.matches('\n').count();
+                let content = content.trim();
+                let has_quotes = content.contains('"');
+                return Ok(Some(if has_quotes {
+                    content.replace(escaped_quote, "\"").into()
+                } else {
+                    content.into()
+                }));
+            }
+        }
+        let closes_on_its_line =
+            inside.find(['"', '\n']).is_some_and(|end| inside[end..].starts_with('"'));
+        // Tab-separated files mostly have no quoting.
+        if closes_on_its_line || self.separator == Separator::Mark("\t") {
+            return Ok(None);
+        }
+        Err(Error::at_line(self.line, "the quote opened here is never closed"))
+    }
+
+    fn is_at_cell_end(&self, text: &str) -> bool {
+        [text, self.after_padding(text)].iter().any(|text| {
+            text.is_empty()
+                || text.starts_with('\n')
+                || self.separator_length(text.as_bytes()).is_some()
+        })
+    }
+
+    fn after_padding(&self, text: &'a str) -> &'a str {
+        match self.separator {
+            Separator::Mark("\t") => text.trim_start_matches(' '),
+            _ => text.trim_start_matches([' ', '\t']),
+        }
+    }
+
+    fn separator_length(&self, text: &[u8]) -> Option<usize> {
+        match self.separator {
+            Separator::Mark(mark) => {
+                let mark = mark.as_bytes();
+                (text.first() == mark.first() && text.starts_with(mark)).then_some(mark.len())
+            }
+            _ => matches!(text.first(), Some(b' ' | b'\t')).then_some(1),
+        }
+    }
+
+    fn take_separator(&mut self) -> bool {
+        for text in [self.rest, self.after_padding(self.rest)] {
+            if let Some(length) = self.separator_length(text.as_bytes()) {
+                self.rest = &text[length..];
+                return self.separator != Separator::Blanks || !is_comment(self.rest);
+            }
+        }
+        false
+    }
+}
+
+/// The text before the first quote that is not escaped, and the text after it.
+fn until_closing_quote<'a>(text: &'a str, escaped_quote: &str) -> Option<(&'a str, &'a str)> {
+    let bytes = text.as_bytes();
+    let mut at = 0;
+    loop {
+        if bytes[at..].starts_with(escaped_quote.as_bytes()) {
+            at += escaped_quote.len();
+        } else if *bytes.get(at)? == b'"' {
+            return Some((&text[..at], &text[at + 1..]));
+        } else {
+            at += 1;
+        }
+    }
+}
+
+/// A marker that no name follows directly.
+pub(super) fn is_comment(text: &str) -> bool {
+    let text = text.trim_start_matches([' ', '\t']);
+    let rest = ["#", "%", "//"].iter().find_map(|marker| text.strip_prefix(marker));
+    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\n', '#', '%', '!']))
+}
+
+/// Such as the `---` below the header of a Markdown table.
+fn is_blank_or_rule(cell: &str) -> bool {
+    cell.is_empty() || (cell.len() > 2 && cell.bytes().all(|byte| b"-=:+".contains(&byte)))
+}

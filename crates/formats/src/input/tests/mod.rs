@@ -1,0 +1,128 @@
+//! Small files of our own, read from a scratch folder.
+
+mod dot;
+mod dot_export;
+mod exports;
+mod formats;
+mod looks;
+mod matrices;
+mod mermaid;
+mod round_trips;
+mod tables;
+mod texts;
+
+use std::fs;
+
+use super::{ReadOptions, discover, read};
+use uncross_base::error::Result;
+use uncross_model::{About, Direction, Link, LinkStyle, Network, Node, Positions, Puzzle};
+
+/// The cases that discovery finds at `entry` among these files.
+fn cases_at(entry: &str, files: &[(&str, &[u8])], options: &ReadOptions) -> Vec<Case> {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, content) in files {
+        let path = folder.path().join(name);
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, content).unwrap();
+    }
+    let sources = discover(&[folder.path().join(entry)], None, options);
+    let cases = sources.iter().flat_map(|source| read(source, options));
+    cases.map(|case| Case { about: case.about, puzzle: case.puzzle }).collect()
+}
+
+fn cases(name: &str, content: impl AsRef<[u8]>) -> Vec<Case> {
+    cases_at(name, &[(name, content.as_ref())], &ReadOptions::default())
+}
+
+fn case(name: &str, content: impl AsRef<[u8]>) -> Case {
+    let [case] = cases(name, content).try_into().unwrap();
+    case
+}
+
+/// A case as read, with the questions that tests ask of it.
+#[derive(Debug)]
+struct Case {
+    about: About,
+    puzzle: Result<Puzzle>,
+}
+
+impl Case {
+    #[track_caller]
+    fn read_network(&self) -> &Network {
+        match self.puzzle.as_ref().unwrap() {
+            Puzzle::Network(network, _) => network,
+            Puzzle::Chart(chart) => &chart.network,
+            Puzzle::Phrase(phrase) => panic!("{phrase:?} is not a network"),
+        }
+    }
+
+    fn read_positions(&self) -> &Positions {
+        let Ok(Puzzle::Network(_, Some(positions))) = &self.puzzle else { panic!("{self:?}") };
+        positions
+    }
+
+    /// Links by label, as in `a-b a>c:2 b=c`, and then the nodes without links.
+    #[track_caller]
+    fn outline(&self) -> String {
+        let Network { nodes, links, .. } = self.read_network();
+        let linked = links.iter().map(|link| {
+            let mark = match link.direction {
+                Direction::None => '-',
+                Direction::Forward => '>',
+                Direction::Both => '=',
+            };
+            let weight = link.weight.map(|weight| format!(":{weight}")).unwrap_or_default();
+            format!("{}{mark}{}{weight}", nodes[link.from].label, nodes[link.to].label)
+        });
+        let is_alone = |node: &usize| links.iter().all(|link| ![link.from, link.to].contains(node));
+        let alone = (0..nodes.len()).filter(is_alone).map(|node| nodes[node].label.clone());
+        linked.chain(alone).collect::<Vec<_>>().join(" ")
+    }
+
+    fn node(&self, id: &str) -> &Node {
+        self.read_network().nodes.iter().find(|node| node.id == id).unwrap()
+    }
+
+    /// Each cluster as `id(title) in parent: members`.
+    fn clusters(&self) -> Vec<String> {
+        let Network { nodes, clusters, .. } = self.read_network();
+        let described = clusters.iter().enumerate().map(|(index, cluster)| {
+            let parent = cluster.parent.map(|parent| format!(" in {}", clusters[parent].id));
+            let members = nodes.iter().filter(|node| node.cluster == Some(index));
+            let members: String = members.map(|node| format!(" {}", node.label)).collect();
+            format!("{}({}){}:{members}", cluster.id, cluster.label, parent.unwrap_or_default())
+        });
+        described.collect()
+    }
+
+    /// The styles of the visible lines, in the file's order.
+    fn link_styles(&self) -> Vec<&LinkStyle> {
+        let mut lines: Vec<_> = self.read_network().links_and_loops().collect();
+        lines.sort_by_key(|line| line.order);
+        lines.into_iter().map(Link::style).collect()
+    }
+
+    fn link_texts(&self) -> Vec<&str> {
+        let labels = self.link_styles().into_iter().flat_map(LinkStyle::labels);
+        labels.map(|(_, label)| label.text.as_str()).collect()
+    }
+
+    fn attribute(&self, node: usize, name: &str) -> &str {
+        &self.read_network().nodes[node].attributes[name]
+    }
+
+    /// Expects this outline, and a warning with these words, or none if they are empty.
+    #[track_caller]
+    fn expect(&self, outline: &str, warning: &str) {
+        let warnings = self.about.warnings.join("\n");
+        assert_eq!(self.outline(), outline, "{warnings}");
+        assert!(warnings.contains(warning), "{outline}: no {warning:?} in {warnings:?}");
+        assert_eq!(warnings.is_empty(), warning.is_empty(), "{outline}: {warnings}");
+    }
+
+    #[track_caller]
+    fn expect_error(&self, words: &str) {
+        let error = self.puzzle.as_ref().expect_err(words).to_string();
+        assert!(error.contains(words), "no {words:?} in {error:?}");
+    }
+}

@@ -1,0 +1,50 @@
+//! The named values of a node, a link or a network.
+
+use super::{Element, Form};
+use crate::input::exact::EXACT;
+use uncross_model::ValueType;
+
+/// A name, its value and the value's type. Of two with one name, the later counts.
+pub(super) type Field<'a> = (&'a str, &'a str, ValueType);
+
+pub(super) fn text_field<'a>(name: &'a str, value: Option<&'a str>) -> Option<Field<'a>> {
+    Some((name, value?, ValueType::Text))
+}
+
+pub(super) fn field<'a>(fields: &[Field<'a>], name: &str) -> Option<&'a str> {
+    let is_it = |(key, value, _): &&Field| key.eq_ignore_ascii_case(name) && !value.is_empty();
+    fields.iter().rfind(is_it).map(|(_, value, _)| *value)
+}
+
+/// The value of the first of these names that has one.
+pub(super) fn any_field<'a>(fields: &[Field<'a>], names: &[&str]) -> Option<&'a str> {
+    names.iter().find_map(|name| field(fields, name))
+}
+
+/// The children of a record that are single values.
+pub(super) fn fields_of(record: Element<'_>) -> impl Iterator<Item = Field<'_>> {
+    record.children().filter_map(|child| match child.form() {
+        Form::Value(kind) if child.name() != EXACT => Some((child.name(), child.text(), kind)),
+        _ => None,
+    })
+}
+
+/// From GraphML's and GEXF's names of types.
+pub(super) fn type_named(name: Option<&str>) -> ValueType {
+    match name.unwrap_or_default() {
+        "boolean" => ValueType::Boolean,
+        "int" | "integer" | "long" | "short" | "byte" => ValueType::Integer,
+        "float" | "double" => ValueType::Real,
+        _ => ValueType::Text,
+    }
+}
+
+/// `#rrggbb` from Gephi's `r`, `g` and `b`.
+pub(super) fn rgb<'a>(get: impl Fn(&str) -> Option<&'a str>) -> Option<String> {
+    let [r, g, b] = ["r", "g", "b"].map(|name| get(name)?.parse::<u8>().ok());
+    Some(format!("#{:02x}{:02x}{:02x}", r?, g?, b?))
+}
+
+pub(super) fn is_true(text: &str) -> bool {
+    text == "1" || text.eq_ignore_ascii_case("true")
+}

@@ -1,0 +1,186 @@
+//! GML: keys and values, with lists in square brackets, and yEd's graphics and groups.
+
+use super::fields::{fields_of, is_true, text_field};
+use super::groups::Groups;
+use super::records::{GivenNode, Records};
+use super::{Element, Form, SyntaxTree};
+use crate::input::cursor::Cursor;
+use crate::input::draft::{Draft, Drafts};
+use crate::input::markup::unescaped;
+use crate::input::values::forward_if;
+use crate::input::vocabulary::{self, GivenLink};
+use uncross_base::error::Result;
+use uncross_model::{Direction, NodeStyle, TextStyle, ValueType};
+
+pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
+    let tree = parse(text)?;
+    let is_from_yed = tree.root().get("Creator").is_some_and(|name| name.starts_with("yFiles"));
+    let mut drafts = Drafts::default();
+    for graph in tree.root().all("graph") {
+        let mut records = read_graph(graph, is_from_yed, link_label)?;
+        let outside = drafts.is_empty().then(|| tree.root().other_records(&["graph"]));
+        let strays = graph.other_records(&["node", "edge"]).chain(outside.into_iter().flatten());
+        // Any other list is a value of the graph's own.
+        let strays = strays.filter(|list| list.any(&["id", "source", "target"]).is_some());
+        strays.for_each(|stray| records.warn_of_stray(stray));
+        drafts.push(records.finish()?)?;
+    }
+    drafts.finish()
+}
+
+fn read_graph<'a>(
+    graph: Element,
+    is_from_yed: bool,
+    link_label: Option<&'a str>,
+) -> Result<Records<'a>> {
+    Records::expect_links(graph.all("edge").count(), &[])?;
+    let ends = graph.all("edge").flat_map(|edge| edge.gets(["source", "target"])).flatten();
+    let has_groups = graph.all("node").any(|node| node.get("isGroup").is_some_and(is_true));
+    let parents = graph.all("node").filter(|_| has_groups).filter_map(|node| node.get("gid"));
+    let mut records = Records::new(link_label, Groups::new(parents, ends)?);
+    records.set_title(&fields_of(graph).collect::<Vec<_>>())?;
+    for node in graph.all("node") {
+        refuse_two_in_one(node, "id", "node")?;
+        read_node(node, node.get("gid").filter(|_| has_groups), &mut records)?;
+    }
+    let direction = forward_if(graph.get("directed").is_some_and(is_true));
+    for edge in graph.all("edge") {
+        refuse_two_in_one(edge, "source", "edge")?;
+        read_edge(edge, direction, is_from_yed, &mut records)?;
+    }
+    Ok(records)
+}
+
+/// As when a line is lost between two of them.
+fn refuse_two_in_one(record: Element, key: &'static str, what: &str) -> Result<()> {
+    let inner = record.children().find(|inner| inner.is(what) && inner.child(key).is_some());
+    match record.all(key).nth(1).or(inner) {
+        Some(second) => Err(second.error(format!("a second {what} starts inside the one before"))),
+        None => Ok(()),
+    }
+}
+
+fn read_node(node: Element, parent: Option<&str>, records: &mut Records) -> Result<()> {
+    let id = node.need("id").or_else(|error| node.get("label").ok_or(error))?;
+    let mut given = GivenNode { id, parent, ..GivenNode::default() };
+    let draft = &mut records.draft;
+    if let Some(graphics) = node.child("graphics") {
+        let fill = graphics.get("fill").filter(|_| graphics.get("hasFill") != Some("0"));
+        given.fields.extend(text_field("color", fill));
+        (given.place, given.style) = (graphics.spot(), node_style(graphics, draft));
+    }
+    if let Some(graphics) = node.child("LabelGraphics") {
+        given.fields.extend(text_field("label", graphics.get("text")));
+        given.style.text = text_style(graphics, draft);
+    }
+    given.fields.extend(fields_of(node));
+    records.add_node(node, given).map(drop)
+}
+
+fn node_style(graphics: Element, draft: &mut Draft) -> NodeStyle {
+    let shape = graphics.any(&["customconfiguration", "type"]);
+    let shape = shape.and_then(|name| vocabulary::shape(name.text(), draft));
+    let mut style = NodeStyle { shape, ..NodeStyle::default() };
+    style.paint.outline =
+        vocabulary::pen(graphics.gets(["outline", "outlineWidth", "outlineStyle"]), draft);
+    if graphics.get("hasOutline") == Some("0") {
+        style.paint.outline.width = Some(0.0);
+    }
+    if graphics.child("image").is_some() {
+        draft.not_drawn("images");
+    }
+    style
+}
+
+fn text_style(graphics: Element, draft: &mut Draft) -> TextStyle {
+    let words = graphics.gets(["color", "fontSize", "fontStyle", "alignment", "fontName"]);
+    vocabulary::text_style(graphics.get("text").unwrap_or_default(), words, draft)
+}
+
+fn read_edge(
+    edge: Element,
+    direction: Direction,
+    is_from_yed: bool,
+    records: &mut Records,
+) -> Result<()> {
+    let mut given = records.start_link(edge, direction)?;
+    let draft = &mut records.draft;
+    given.bends = edge.records("point").filter_map(Element::spot).collect();
+    for graphics in edge.all("LabelGraphics") {
+        let text = graphics.get("text").unwrap_or_default();
+        let Some(mut label) = edge.located(|| vocabulary::label(text, draft))? else { continue };
+        label.style = text_style(graphics, draft);
+        given.add_label(label, graphics.get("position").unwrap_or_default());
+    }
+    if let Some(graphics) = edge.child("graphics") {
+        given.style.pen = vocabulary::pen(graphics.gets(["fill", "width", "style"]), draft);
+        set_arrowheads(graphics, is_from_yed, &mut given, draft);
+    }
+    records.add_link(edge, given, &fields_of(edge).collect::<Vec<_>>())
+}
+
+/// yEd calls every graph directed, and names only the arrowheads that there are.
+fn set_arrowheads(graphics: Element, is_from_yed: bool, given: &mut GivenLink, draft: &mut Draft) {
+    let head = Some("standard");
+    let heads = match (graphics.gets(["sourceArrow", "targetArrow"]), graphics.get("arrow")) {
+        ([None, None], Some("none")) => [None, None],
+        ([None, None], Some("first")) => [head, None],
+        ([None, None], Some("last")) => [None, head],
+        ([None, None], Some("both")) => [head, head],
+        ([None, None], _) if !is_from_yed => return,
+        (heads, _) => heads,
+    };
+    given.set_arrowheads(heads, draft);
+}
+
+fn parse(text: &str) -> Result<SyntaxTree<'_>> {
+    let mut tree = SyntaxTree::new(text);
+    let mut cursor = Cursor::new(text);
+    loop {
+        cursor.skip_space_and_comments();
+        if cursor.rest.is_empty() {
+            break;
+        } else if !cursor.eat("]") {
+            pair(&mut cursor, &mut tree).map_err(|error| cursor.locate(error))?;
+        } else if !tree.close() {
+            return Err(cursor.error("this bracket closes nothing"));
+        }
+    }
+    match tree.innermost_open() {
+        Some(list) => Err(list.error("the bracket opened here is never closed")),
+        None => Ok(tree),
+    }
+}
+
+fn pair(cursor: &mut Cursor, tree: &mut SyntaxTree) -> Result<()> {
+    let is_in_word = |letter: char| !letter.is_whitespace() && !"[]\"".contains(letter);
+    let offset = cursor.offset();
+    if !cursor.rest.starts_with(|letter: char| letter.is_alphabetic() || letter == '_') {
+        return Err(cursor.expected("a key"));
+    }
+    let key = cursor.take_while(is_in_word);
+    cursor.take_while(char::is_whitespace);
+    let start = *cursor;
+    if cursor.eat("[") {
+        tree.open(Form::Record, key, offset)
+    } else if cursor.eat("\"") {
+        let text = cursor.take_until("\"").ok_or_else(|| start.never_closed("quote"))?;
+        if cursor.rest.starts_with(is_in_word) && text.contains('\n') {
+            return Err(start.never_closed("quote"));
+        }
+        tree.add(Form::Value(ValueType::Text), key, &unescaped(text), offset)
+    } else {
+        match cursor.take_while(is_in_word) {
+            "" => Err(cursor.expected("a value")),
+            word => tree.add(Form::Value(type_of(word)), key, word, offset),
+        }
+    }
+}
+
+fn type_of(word: &str) -> ValueType {
+    match word {
+        _ if word.parse::<i64>().is_ok() => ValueType::Integer,
+        _ if word.parse::<f64>().is_ok() => ValueType::Real,
+        _ => ValueType::Text,
+    }
+}

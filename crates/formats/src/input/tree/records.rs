@@ -1,0 +1,212 @@
+//! What the nodes and links of the tree formats have in common.
+
+use std::collections::BTreeMap;
+
+use super::Element;
+use super::fields::{Field, any_field, field, rgb};
+use super::groups::Groups;
+use super::ours::Ours;
+use crate::input::draft::Draft;
+use crate::input::sketch::GivenPoint;
+use crate::input::values::number;
+use crate::input::vocabulary::{self, GivenLink, set_node_style, shape_named};
+use uncross_base::error::Result;
+use uncross_base::limits;
+use uncross_base::wording::quoted;
+use uncross_model::{Color, Direction, NodeStyle, Pen, ValueType};
+
+/// Gephi's GraphML has the second.
+const LINK_LABELS: [&str; 2] = ["label", "Edge Label"];
+
+/// Fills a draft with the nodes and links of one network.
+#[derive(Default)]
+pub(super) struct Records<'a> {
+    pub draft: Draft,
+    pub groups: Groups,
+    /// If we wrote the file. Its graphics are then for other programs.
+    pub ours: Option<Ours>,
+    /// What `--link-label` says.
+    link_label: Option<&'a str>,
+    types: BTreeMap<String, ValueType>,
+}
+
+/// A node as its format gives it. Its fields may say more.
+#[derive(Default)]
+pub(super) struct GivenNode<'a> {
+    pub id: &'a str,
+    /// The id of its group.
+    pub parent: Option<&'a str>,
+    pub fields: Vec<Field<'a>>,
+    /// Its fill is the field `color`.
+    pub style: NodeStyle,
+    pub place: Option<GivenPoint>,
+}
+
+impl<'a> Records<'a> {
+    pub fn new(link_label: Option<&'a str>, groups: Groups) -> Self {
+        Self { link_label, groups, ..Self::default() }
+    }
+
+    /// Refuses too many links before any is read. Each is charged for the defaults that it takes.
+    pub fn expect_links(count: usize, defaults: &[Field]) -> Result<()> {
+        limits::LINKS.check(count)?;
+        let bytes: usize = defaults.iter().map(|(_, value, _)| value.len()).sum();
+        limits::FILE_BYTES.check(count.saturating_mul(bytes))
+    }
+
+    pub fn set_title(&mut self, fields: &[Field]) -> Result<()> {
+        let title = any_field(fields, &["label", "title", "name"]).unwrap_or_default();
+        let title = vocabulary::label(title, &mut self.draft)?;
+        self.draft.network().title = title.map(|title| title.text);
+        Ok(())
+    }
+
+    /// Gives the node, unless it is only a group.
+    pub fn add_node(&mut self, element: Element, mut given: GivenNode) -> Result<Option<usize>> {
+        element.located(|| {
+            if self.groups.has(given.id) && !self.add_group(&mut given)? {
+                return Ok(None);
+            }
+            let known = self.draft.node_count();
+            let node = self.draft.node(given.id)?;
+            if node < known {
+                self.draft.warn_once("node declared twice", || {
+                    let (line, id) = (element.line(), quoted(given.id));
+                    format!("line {line}: node {id} is declared again; merged")
+                });
+            }
+            given.parent.inspect(|group| self.groups.add_member(node, group));
+            self.describe(node, given)?;
+            if let Some(ours) = &mut self.ours {
+                ours.restore_node(element, node, &mut self.draft)?;
+            }
+            Ok(Some(node))
+        })
+    }
+
+    /// Whether it is a node too, inside its own frame.
+    fn add_group(&mut self, given: &mut GivenNode) -> Result<bool> {
+        let label = any_field(&given.fields, &["label", "name"]).unwrap_or_default();
+        limits::NAME_BYTES.check(label.len().max(given.id.len()))?;
+        self.draft.keep(label.len())?;
+        let mut style = given.style.clone();
+        style.paint.fill.splice(..0, field(&given.fields, "color").and_then(Color::from_css));
+        let parent = given.parent.replace(given.id);
+        Ok(self.groups.declare(given.id, label, parent, &style))
+    }
+
+    fn describe(&mut self, node: usize, given: GivenNode) -> Result<()> {
+        let GivenNode { id, fields, mut style, place, .. } = given;
+        let label_key = ["label", "name"].into_iter().find(|key| field(&fields, key).is_some());
+        if let Some(label) = any_field(&fields, label_key.as_slice()).filter(|&label| label != id) {
+            self.draft.set_label(node, label)?;
+        }
+        let coordinate = |name| number(field(&fields, name)?);
+        if let Some(place) = place.or_else(|| Some([coordinate("x")?, coordinate("y")?])) {
+            self.draft.sketch.place(node, place);
+        }
+        let is_foreign = self.ours.is_none();
+        if is_foreign && let Some(color) = rgb(|name| field(&fields, name)) {
+            self.draft.set_attribute(node, "color", &color)?;
+        }
+        for &(key, value, kind) in &fields {
+            let mut used = ["id", "x", "y"].into_iter().chain(label_key);
+            if !value.is_empty() && !used.any(|used| key.eq_ignore_ascii_case(used)) {
+                self.draft.set_attribute(node, key, value)?;
+                self.note_type(key, kind);
+            }
+        }
+        if is_foreign {
+            style.shape = style.shape.or_else(|| shape_named(field(&fields, "shape")?));
+            set_node_style(&mut self.draft, node, style);
+        }
+        Ok(())
+    }
+
+    fn note_type(&mut self, name: &str, kind: ValueType) {
+        use ValueType::{Integer, Real, Text};
+        match self.types.get_mut(name) {
+            Some(known) if *known == kind => {}
+            Some(known @ (Integer | Real)) if matches!(kind, Integer | Real) => *known = Real,
+            Some(known) => *known = Text,
+            None => drop(self.types.insert(name.to_owned(), kind)),
+        }
+    }
+
+    /// The node at an end of a link. One that was not declared is added.
+    pub fn end(&mut self, link: Element, id: &str) -> Result<usize> {
+        if let Some(node) = self.draft.find(id) {
+            return Ok(node);
+        }
+        self.draft.warn_once("undeclared node", || {
+            let (line, id) = (link.line(), quoted(id));
+            format!("line {line}: added {id}, which a link names but no node declares")
+        });
+        link.located(|| self.draft.node(id))
+    }
+
+    /// A link from the element's `source` to its `target`.
+    pub fn start_link(&mut self, link: Element, direction: Direction) -> Result<GivenLink> {
+        let ends = [self.end(link, link.need("source")?)?, self.end(link, link.need("target")?)?];
+        Ok(GivenLink::new(ends, direction))
+    }
+
+    /// Adds it with what its fields say. Our exports add DOT's `dir` to them.
+    pub fn add_link(
+        &mut self,
+        element: Element,
+        mut given: GivenLink,
+        fields: &[Field],
+    ) -> Result<()> {
+        match field(fields, "dir") {
+            Some("none") => given.link.direction = Direction::None,
+            Some("both") => given.link.direction = Direction::Both,
+            _ => {}
+        }
+        let weight = any_field(fields, &["weight", "value"]);
+        given.link.weight = weight.and_then(number);
+        if let (Some(text), None) = (weight, given.link.weight) {
+            self.draft.warn_of_weight(|| element.line(), text);
+        }
+        element.located(|| {
+            self.label_link(&mut given, fields)?;
+            if self.ours.is_some() {
+                return Ours::restore_link(element, given, &mut self.draft);
+            }
+            if given.style.pen == Pen::default() {
+                let mixed = rgb(|name| field(fields, name));
+                let color = any_field(fields, &["color", "colour"]).or(mixed.as_deref());
+                let words = [color, field(fields, "penwidth"), field(fields, "style")];
+                given.style.pen = vocabulary::pen(words, &mut self.draft);
+            }
+            given.add_to(&mut self.draft)
+        })
+    }
+
+    /// A text in its graphics outranks a field, unless the user names one.
+    fn label_link(&mut self, given: &mut GivenLink, fields: &[Field]) -> Result<()> {
+        let text = match self.link_label {
+            Some(name) if !name.eq_ignore_ascii_case("label") => field(fields, name),
+            _ if given.style.label.is_some() => return Ok(()),
+            _ => any_field(fields, &LINK_LABELS),
+        };
+        given.style.label = vocabulary::label(text.unwrap_or_default(), &mut self.draft)?;
+        Ok(())
+    }
+
+    /// Warns of what stands among the nodes and links but is neither, as after a slip of the hand.
+    pub fn warn_of_stray(&mut self, element: Element) {
+        self.draft.warn_once("stray element", || {
+            let (line, name) = (element.line(), quoted(element.name()));
+            format!("line {line}: left out {name}, which is not a node or an edge of the graph")
+        });
+    }
+
+    pub fn finish(mut self) -> Result<Draft> {
+        self.groups.finish(&mut self.draft)?;
+        self.types.retain(|_, kind| *kind != ValueType::Text);
+        self.draft.network().attribute_types = self.types;
+        self.ours.map(|ours| ours.finish(&mut self.draft)).transpose()?;
+        Ok(self.draft)
+    }
+}

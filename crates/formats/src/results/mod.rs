@@ -1,0 +1,16 @@
+//! Results as files: the results document, the timing table and the contest's output.
+
+pub mod contest;
+mod document;
+mod merge;
+mod network;
+mod parse;
+mod record;
+mod restore;
+mod timings;
+
+pub use document::{Document, Run};
+pub use merge::{is_same_case, keep_better};
+pub use record::{Files, Record, Status, TimingMs};
+pub use restore::restore;
+pub use timings::{as_text, csv_text, timings_csv};

@@ -1,0 +1,240 @@
+//! One case of the results document.
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::network::{
+    self, ClusterRecord, LabelRecord, LineRecord, LinkRecord, NodeRecord, RankRecord,
+};
+use uncross_base::error::Error;
+use uncross_base::geometry::Point;
+use uncross_base::is_default;
+use uncross_layout::audit;
+use uncross_model::{
+    ContestEntry, Drawing, Flow, Kind, Layout, Outcome, Solution, Timing, ValueType, Walk,
+};
+
+/// The fields of both puzzles; those that do not apply are left out of the file.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Record {
+    pub id: String,
+    pub kind: Kind,
+    pub source: String,
+    pub status: Status,
+    #[serde(skip_serializing_if = "is_default")]
+    pub error: Option<String>,
+    pub warnings: Vec<String>,
+    /// How many of the last warnings are about the pictures, and so lapse when they are redrawn.
+    #[serde(skip_serializing_if = "is_default")]
+    pub picture_warnings: usize,
+    #[serde(skip_serializing_if = "is_default")]
+    pub broken_rules: Vec<String>,
+    pub timing_ms: TimingMs,
+
+    #[serde(skip_serializing_if = "is_default")]
+    pub crossings: Option<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub repeat_crossings: u64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub overlap: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub stress: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub area: Option<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub lower_bound: Option<u64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub optimal: Option<bool>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub score: Option<f64>,
+
+    #[serde(skip_serializing_if = "is_default")]
+    pub label_size: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub scale: Option<f64>,
+    /// Pairs of counted work and the fewest crossings found within it.
+    #[serde(skip_serializing_if = "is_default")]
+    pub history: Vec<[u64; 2]>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub nodes: Option<Vec<NodeRecord>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub links: Option<Vec<LinkRecord>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub layout: Option<Layout>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub flow: Option<Flow>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub title: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub loops: Vec<LineRecord>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub invisible_links: Vec<LineRecord>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub link_labels: Vec<LabelRecord>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub clusters: Vec<ClusterRecord>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ranks: Vec<RankRecord>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attribute_types: BTreeMap<String, ValueType>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub contest: Option<ContestEntry>,
+
+    #[serde(skip_serializing_if = "is_default")]
+    pub text: Option<String>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub rows: Option<Vec<String>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub points: Option<Vec<Option<Point>>>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub ruled_out: Vec<[u32; 2]>,
+
+    #[serde(skip_serializing_if = "is_default")]
+    pub files: Files,
+}
+
+/// Paths by role: `page`, `svg`, `png` and so on.
+pub type Files = BTreeMap<String, String>;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Status {
+    #[default]
+    Ok,
+    /// The case has no solution, or one that breaks a rule.
+    #[serde(other)]
+    Error,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct TimingMs {
+    pub read: f64,
+    pub solve: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub layout: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub render: Option<f64>,
+    pub total: f64,
+}
+
+impl Record {
+    pub fn new(outcome: &Outcome) -> Self {
+        let about = &outcome.about;
+        let seconds = about.timing.scored().as_secs_f64();
+        let mut answer = match &outcome.solution {
+            Ok(Solution::Drawing(drawing)) => Self::of_drawing(drawing, seconds),
+            Ok(Solution::Walk(walk)) => Self::of_walk(walk, seconds),
+            Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
+        };
+        answer.broken_rules.extend_from_slice(&outcome.false_claims);
+        if answer.error.is_none() && !answer.broken_rules.is_empty() {
+            answer.error = Some(answer.broken_rules.join("; "));
+        }
+        Self {
+            id: about.id.clone(),
+            kind: about.kind,
+            source: about.source.clone(),
+            status: if answer.error.is_some() { Status::Error } else { Status::Ok },
+            warnings: about.warnings.clone(),
+            timing_ms: TimingMs::new(&about.timing),
+            contest: about.contest.clone(),
+            ..answer
+        }
+    }
+
+    /// The crossings or the area.
+    pub fn result(&self) -> Option<u64> {
+        self.crossings.or(self.area)
+    }
+
+    pub fn fail(&mut self, error: &Error) {
+        (self.status, self.error) = (Status::Error, Some(error.to_string()));
+    }
+
+    /// Adds the warnings of the case's pictures.
+    pub fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
+        for warning in warnings {
+            self.warnings.push(warning);
+            self.picture_warnings += 1;
+        }
+    }
+
+    pub fn note_render_time(&mut self, time: Duration) {
+        let timing = &mut self.timing_ms;
+        timing.total = rounded(timing.total - timing.render.unwrap_or(0.0) + milliseconds(time));
+        timing.render = Some(milliseconds(time));
+    }
+
+    fn of_drawing(drawing: &Drawing, seconds: f64) -> Self {
+        let (crossings, flaws) = (drawing.crossing_count(), &drawing.flaws);
+        Self {
+            broken_rules: flaws.broken_rules.clone(),
+            crossings: Some(crossings),
+            repeat_crossings: flaws.repeat_crossings,
+            overlap: Some(rounded(flaws.overlap)),
+            stress: Some(rounded(audit::stress(drawing))),
+            lower_bound: Some(drawing.lower_bound),
+            optimal: Some(drawing.is_optimal()),
+            score: Some(rounded(drawing.penalty() + seconds * 10.0)),
+            label_size: drawing.label_size,
+            scale: drawing.scale,
+            history: drawing.history.iter().map(|step| [step.work, step.crossings]).collect(),
+            ..network::record(drawing)
+        }
+    }
+
+    fn of_walk(walk: &Walk, seconds: f64) -> Self {
+        Self {
+            area: Some(walk.area()),
+            lower_bound: Some(walk.lower_bound),
+            optimal: Some(walk.is_optimal()),
+            score: Some(rounded(walk.area() as f64 * (1.0 + 0.01 * seconds))),
+            text: Some(walk.text.clone()),
+            rows: Some(walk.rows.clone()),
+            points: Some(walk.points.clone()),
+            ruled_out: walk.ruled_out.clone(),
+            ..Self::default()
+        }
+    }
+}
+
+impl TimingMs {
+    fn new(timing: &Timing) -> Self {
+        let (read, solve) = (milliseconds(timing.read), milliseconds(timing.solve));
+        let (layout, render) = (timing.layout.map(milliseconds), timing.render.map(milliseconds));
+        let total = rounded(read + solve + layout.unwrap_or(0.0) + render.unwrap_or(0.0));
+        Self { read, solve, layout, render, total }
+    }
+
+    /// Not for a solution that was only recounted, whose times are all 0.
+    pub fn is_known(&self) -> bool {
+        !self.of_solving().scored().is_zero()
+    }
+
+    /// The times that made the solution. Its pictures' time is not among them.
+    pub(super) fn of_solving(&self) -> Timing {
+        Timing {
+            read: duration(self.read),
+            solve: duration(self.solve),
+            layout: self.layout.map(duration),
+            render: None,
+        }
+    }
+}
+
+fn milliseconds(time: Duration) -> f64 {
+    rounded(time.as_secs_f64() * 1000.0)
+}
+
+/// A time that someone's file gives. It is held within a range in which sums cannot overflow.
+pub(super) fn duration(milliseconds: f64) -> Duration {
+    Duration::from_micros((milliseconds * 1000.0).round() as u64)
+}
+
+fn rounded(value: f64) -> f64 {
+    (value * 1000.0).round() / 1000.0
+}

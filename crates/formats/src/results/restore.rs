@@ -1,0 +1,113 @@
+//! Turns the cases of a document back into outcomes. Every count is made again from the geometry.
+
+use super::{Record, Status, network, parse};
+use uncross_base::error::{Error, Result, guarded};
+use uncross_layout::audit;
+use uncross_model::{About, ContestEntry, Drawing, Kind, Milestone, Outcome, Solution, Walk};
+
+/// The cases of the document `text`, which came from `file`.
+pub fn restore(text: &str, file: &str) -> Result<Vec<Outcome>> {
+    let records = parse::records(text).map_err(|error| error.in_file(file))?;
+    Ok((1..).zip(records).map(|(number, record)| outcome(record, number, file)).collect())
+}
+
+fn outcome(mut record: Record, number: usize, file: &str) -> Outcome {
+    record.warnings.truncate(record.warnings.len().saturating_sub(record.picture_warnings));
+    let about = About {
+        id: if record.id.is_empty() { format!("case-{number}") } else { record.id.clone() },
+        kind: record.kind,
+        source: if record.source.is_empty() { file.to_owned() } else { record.source.clone() },
+        warnings: std::mem::take(&mut record.warnings),
+        timing: record.timing_ms.of_solving(),
+        contest: record.contest.take().filter(|entry| fits(entry, &record)),
+    };
+    if record.status == Status::Error && record.nodes.is_none() && record.points.is_none() {
+        let cause = record.error.unwrap_or_else(|| "the case was not solved".to_owned());
+        return Outcome::new(about, Err(Error::new(cause)));
+    }
+    let mut false_claims = Vec::new();
+    let solution = guarded(|| match record.kind {
+        Kind::Graph => drawing(record, &mut false_claims).map(Solution::Drawing),
+        Kind::Piper => walk(record, &mut false_claims).map(Solution::Walk),
+    });
+    Outcome {
+        about,
+        solution: solution.flatten().map_err(|error| error.in_file(file)),
+        false_claims,
+    }
+}
+
+/// Whether the entry names only nodes that the case has.
+fn fits(entry: &ContestEntry, record: &Record) -> bool {
+    let nodes = record.nodes.as_ref().map_or(usize::MAX, Vec::len);
+    entry.names.iter().chain(entry.hookups.iter().flatten()).all(|&node| node < nodes)
+}
+
+fn walk(mut record: Record, false_claims: &mut Vec<String>) -> Result<Walk> {
+    let mut walk = Walk {
+        text: required(record.text.take(), "text")?,
+        points: required(record.points.take(), "points")?,
+        rows: required(record.rows.take(), "rows")?,
+        lower_bound: 1,
+        ruled_out: Vec::new(),
+    };
+    if let Some(bound) = compare_claims(&record, uncross_piper::replay(&walk)?, false_claims) {
+        (walk.lower_bound, walk.ruled_out) = (bound, record.ruled_out);
+    }
+    Ok(walk)
+}
+
+fn drawing(mut record: Record, false_claims: &mut Vec<String>) -> Result<Drawing> {
+    let is_positive = |value: &f64| value.is_normal() && *value > 0.0;
+    let milestone = |&[work, crossings]: &[u64; 2]| Milestone { work, crossings };
+    let mut drawing = Drawing {
+        label_size: record.label_size.filter(is_positive),
+        scale: record.scale.filter(is_positive),
+        history: record.history.iter().map(milestone).collect(),
+        ..network::restore(&mut record)?
+    };
+    check_range(&drawing)?;
+    audit::recount(&mut drawing)?;
+    let crossings = drawing.crossing_count();
+    drawing.lower_bound = compare_claims(&record, crossings, false_claims).unwrap_or(0);
+    Ok(drawing)
+}
+
+/// Of the geometry that the audit does not look at.
+fn check_range(drawing: &Drawing) -> Result<()> {
+    let boxes = drawing.node_boxes.iter().chain(&drawing.label_boxes);
+    let boxes = boxes.chain(drawing.frames.iter().flatten());
+    let points = drawing.loop_routes.iter().flatten().flat_map(|point| [point.x, point.y]);
+    let range = -audit::MAX_COORDINATE..=audit::MAX_COORDINATE;
+    if boxes.clone().any(|&[_, _, width, height]| width < 0 || height < 0) {
+        return Err(Error::new("a box has a negative width or height"));
+    }
+    match boxes.flatten().copied().chain(points).find(|number| !range.contains(number)) {
+        Some(far) => {
+            Err(Error::new(format!("{far} is past the limit of {} for a coordinate", range.end())))
+        }
+        None => Ok(()),
+    }
+}
+
+/// Notes what the recount denies, and gives the claimed lower bound unless that is among it.
+fn compare_claims(record: &Record, found: u64, false_claims: &mut Vec<String>) -> Option<u64> {
+    let (name, claimed) = match record.kind {
+        Kind::Graph => ("crossings", record.crossings),
+        Kind::Piper => ("area", record.area),
+    };
+    if let Some(claimed) = claimed.filter(|&claimed| claimed != found) {
+        false_claims.push(format!("the document claims {name} {claimed}; the recount is {found}"));
+    }
+    let bound = record.lower_bound.unwrap_or(0);
+    if bound > found {
+        false_claims.push(format!("the lower bound {bound} is above the result {found}"));
+    } else if bound < found && record.optimal == Some(true) {
+        false_claims.push(format!("{found} is called optimal, but the lower bound is {bound}"));
+    }
+    record.lower_bound.filter(|&bound| bound <= found)
+}
+
+pub(super) fn required<T>(field: Option<T>, name: &str) -> Result<T> {
+    field.ok_or_else(|| Error::new(format!("the case has no `{name}`")))
+}

@@ -1,0 +1,64 @@
+//! Proven lower bounds on the crossings of a core.
+
+mod counting;
+mod exhaustive;
+mod kuratowski;
+
+use super::weighted::{Core, renumber};
+use crate::topology::planarity::is_planar;
+pub(super) use counting::density_bound;
+use kuratowski::PlanarityTester;
+use uncross_base::random::Random;
+
+/// Trying every drawing is hopeless beyond this many crossings.
+pub(super) const MOST_FOR_EXHAUSTIVE: u64 = 5;
+
+/// Looking for cliques can take a time that grows faster than the edges, so it stops at this many.
+const MOST_EDGES_FOR_CLIQUES: usize = 20_000;
+
+/// A bound for a block that is not reduced to its core, in about linear time.
+pub(super) fn block_bound(edges: impl Iterator<Item = [u32; 2]>) -> u64 {
+    let (vertex_count, edges) = renumber(edges);
+    match edges.len() {
+        _ if edges.len() <= 3 * vertex_count && is_planar(vertex_count, &edges) => 0,
+        ..=MOST_EDGES_FOR_CLIQUES => quick_bound(&Core::unweighted(edges.into_iter())),
+        _ => density_bound(vertex_count, &edges).max(1),
+    }
+}
+
+/// What counting vertices and edges shows, at little cost.
+pub(super) fn quick_bound(core: &Core) -> u64 {
+    let whole = [
+        density_bound(core.vertex_count, &core.edges),
+        counting::girth_bound(core),
+        counting::biclique_bound(core),
+    ];
+    let (in_cliques, rest) = counting::pack_cliques(core);
+    let rest: Vec<_> = rest.iter().map(|&edge| core.edges[edge]).collect();
+    whole.into_iter().fold(in_cliques + density_bound(core.vertex_count, &rest), u64::max).max(1)
+}
+
+/// Raises `bound` towards `best`, the crossings of a known drawing, by searches within `work`.
+pub(super) fn searched_bound(
+    core: &Core,
+    mut bound: u64,
+    best: u64,
+    work: u64,
+    random: &mut Random,
+) -> u64 {
+    let mut tester = PlanarityTester { work_left: work };
+    if best > 2 {
+        let (in_cliques, rest) = counting::pack_cliques(core);
+        bound = bound.max(in_cliques + tester.pack_subdivisions(core, &rest, random));
+    }
+    let weights = core.edges.keys().map(|edge| u64::from(core.weighted(edge).weight));
+    let weights: Vec<_> = weights.collect();
+    while bound < best
+        && best <= MOST_FOR_EXHAUSTIVE
+        && exhaustive::can_draw(&mut tester, core.vertex_count, &core.edges, &weights, bound)
+            == Some(false)
+    {
+        bound += 1;
+    }
+    bound
+}

@@ -1,0 +1,90 @@
+//! Turns the drawings of the cores into plane graphs of the network's links.
+
+use super::bundle::Rotations;
+use super::map::PlanarMap;
+use super::weighted::Core;
+use crate::curved::index::{Dart, Id, IndexVec};
+use crate::curved::plane::{Arms, Passage, PlaneGraph};
+use crate::parts::Part;
+use uncross_model::Network;
+
+/// A drawing of the network's links, block by block.
+pub(super) struct Expansion {
+    pub rotations: Rotations,
+    /// For each link, its crossings from its `from` to its `to`.
+    passages: Vec<Vec<Passage>>,
+    pub crossing_count: usize,
+}
+
+impl Expansion {
+    pub fn new(link_count: usize) -> Self {
+        let passages = vec![Vec::new(); link_count];
+        Self { rotations: Rotations::new(link_count), passages, crossing_count: 0 }
+    }
+
+    /// Where two bundles cross, each link in the cut of one crosses each in that of the other.
+    pub fn add(&mut self, core: &Core, map: &PlanarMap) {
+        let mut routes = IndexVec::filled(core.edges.len(), Vec::new());
+        let mut is_forward = IndexVec::filled(map.darts.len(), false);
+        for vertex in core.vertices() {
+            let spokes = || map.around(vertex).map(|dart| (dart, map.darts[dart].line.edge));
+            self.rotations.join(spokes().map(|(_, edge)| core.fan(vertex, edge)));
+            for (first, edge) in spokes().filter(|&(_, edge)| core.ends(edge)[0] == vertex) {
+                routes[edge].extend(std::iter::successors(Some(first), |&dart| map.onward(dart)));
+                routes[edge].iter().for_each(|&dart| is_forward[dart] = true);
+            }
+        }
+        // The first crossing of each such grid, by the darts on which the lower edge leaves it.
+        let mut grids: IndexVec<Dart, usize> = IndexVec::filled(map.darts.len(), 0);
+        for (edge, route) in routes.entries() {
+            let cut = &core.bundles[edge].cut;
+            for step in route.windows(2) {
+                let turn = map.darts[step[0]].next;
+                let (other, is_with_turn) = (map.darts[turn].line, is_forward[turn]);
+                let (is_lower, width) = (edge < other.edge, other.weight as usize);
+                if is_lower {
+                    [grids[step[0].twin()], grids[step[1]]] = [self.crossing_count; 2];
+                    self.crossing_count += cut.len() * width;
+                }
+                let first = grids[if is_lower { step[1] } else { turn }];
+                let heading = if is_lower { 0 } else { 3 - 2 * u8::from(is_with_turn) };
+                for (lane, dart) in cut.iter().enumerate() {
+                    self.passages[dart.edge()].extend((0..width).map(|met| {
+                        let met = if is_with_turn { met } else { width - 1 - met };
+                        let cell =
+                            if is_lower { lane * width + met } else { met * cut.len() + lane };
+                        let heading = heading ^ (2 * u8::from(dart.is_backward()));
+                        Passage { crossing: (first + cell) as u32, heading }
+                    }));
+                }
+            }
+            for dart in cut.iter().filter(|dart| dart.is_backward()) {
+                self.passages[dart.edge()].reverse();
+            }
+        }
+    }
+
+    pub fn plane_graphs(&self, network: &Network, parts: &[Part]) -> Vec<PlaneGraph> {
+        let mut crossings = vec![None; self.crossing_count];
+        parts.iter().map(|part| self.plane_graph(network, part, &mut crossings)).collect()
+    }
+
+    fn plane_graph(
+        &self,
+        network: &Network,
+        part: &Part,
+        crossings: &mut [Option<Arms>],
+    ) -> PlaneGraph {
+        let lines = part.links.iter().map(|&index| {
+            let link = &network.links[index];
+            ([link.from, link.to].map(|node| Id::at(part.local(node))), &self.passages[index][..])
+        });
+        let after =
+            part.links.iter().flat_map(|&link| [false, true].map(|end| Dart::of(link, end)));
+        let after = after.map(|dart| self.rotations.0[dart]).map(|dart| {
+            Dart::of(part.links.partition_point(|&link| link < dart.edge()), dart.is_backward())
+        });
+        let first_repeat = part.links.partition_point(|&link| !network.links[link].is_repeat);
+        PlaneGraph::new(part.nodes.len(), lines, first_repeat, &after.collect(), crossings)
+    }
+}

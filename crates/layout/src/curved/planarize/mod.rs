@@ -1,0 +1,187 @@
+//! The planarization method: decides which links cross, and in what order, without coordinates.
+
+mod allowance;
+mod anneal;
+mod bounds;
+mod bundle;
+mod dual;
+mod expand;
+mod forecast;
+mod halving;
+mod journal;
+mod map;
+mod order;
+mod reduce;
+mod separation;
+mod star;
+mod start;
+mod subgraph;
+#[cfg(test)]
+mod tests;
+mod weighted;
+
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use rayon::prelude::*;
+
+use super::index::{Dart, Edge};
+use super::plane::PlaneGraph;
+use crate::parts::Part;
+use crate::search::quota::Quota;
+use crate::topology::blocks::blocks;
+use crate::topology::planarity;
+use allowance::CoreSize;
+use bundle::{Bundle, Rotations};
+use expand::Expansion;
+use halving::Halving;
+use uncross_base::budget::{Budget, Timer};
+use uncross_base::error::Result;
+use uncross_base::limits;
+use uncross_model::{Milestone, Network};
+use weighted::Core;
+
+/// Of a time limit. The rest is for the last descent.
+const SEARCH_SHARE: f64 = 0.98;
+
+/// A drawing without coordinates.
+#[derive(Debug, PartialEq)]
+pub(crate) struct Planarization {
+    /// One for each part of the network.
+    pub(super) graphs: Vec<PlaneGraph>,
+    /// Those of repeats included.
+    pub crossing_count: usize,
+    /// No drawing has fewer crossings among the first lines of the pairs.
+    pub lower_bound: u64,
+    pub history: Vec<Milestone>,
+    pub warnings: Vec<String>,
+}
+
+/// Searches for a drawing with few crossings. The lines of one pair run side by side in it.
+pub(super) fn planarize(
+    network: &Network,
+    parts: &[Part],
+    budget: &Budget,
+) -> Result<Planarization> {
+    let timer = budget.start_timer();
+    let mut drawing = Expansion::new(network.links.len());
+    let cores = non_planar_cores(network, &mut drawing.rotations)?;
+    let mut searches = first_drawings(&cores, budget.seed, timer)?;
+    run(&mut searches, budget, timer);
+    searches.iter().for_each(|search| drawing.add(search.leader().core, &search.leader().map));
+    // The searches' bounds count the crossings of repeats too.
+    let has_repeats = network.pairs().len() < network.links.len();
+    let proven = searches.iter().map(|search| search.lower_bound).sum();
+    Ok(Planarization {
+        graphs: drawing.plane_graphs(network, parts),
+        crossing_count: drawing.crossing_count,
+        lower_bound: if has_repeats && proven > 0 { lower_bound(network) } else { proven },
+        history: Milestone::joint(searches.iter().map(|search| &search.history[..])),
+        warnings: Vec::new(),
+    })
+}
+
+/// No drawing of any kind has fewer crossings among the first lines of the pairs. This only
+/// counts, and takes about linear time.
+pub(crate) fn lower_bound(network: &Network) -> u64 {
+    /// K3,3 is the smallest graph that is not planar.
+    const FEWEST_EDGES: usize = 9;
+    let edges = edges_of(network);
+    let large = blocks(network.nodes.len(), &edges).into_iter().filter(|b| b.len() >= FEWEST_EDGES);
+    large.map(|block| bounds::block_bound(block.iter().map(|&edge| edges[edge as usize]))).sum()
+}
+
+fn edges_of(network: &Network) -> Vec<[u32; 2]> {
+    network.pairs().iter().map(|link| [link.from as u32, link.to as u32]).collect()
+}
+
+/// Embeds all that is planar. The crossing number of a graph is the sum of those of its cores.
+fn non_planar_cores(network: &Network, rotations: &mut Rotations) -> Result<Vec<Core>> {
+    let (edges, most) = (edges_of(network), limits::CROSSINGS.most);
+    limits::CROSSINGS.check(forecast::at_a_glance(network.nodes.len(), &edges, most))?;
+    let (mut non_planar, mut expected) = (Vec::new(), 0);
+    for pairs in blocks(network.nodes.len(), &edges) {
+        let lines =
+            |&pair: &u32| (edges[pair as usize], lines_of(network, pair as usize, rotations));
+        let lines: Vec<_> = pairs.iter().map(lines).collect();
+        if lines.len() == 1 {
+            continue;
+        }
+        let block = Core::new(lines.into_iter());
+        if let Some(orders) = planarity::embed(block.vertex_count, &block.edges) {
+            for (vertex, order) in block.vertices().zip(orders) {
+                rotations.join(order.into_iter().map(|edge| block.fan(vertex, Edge(edge))));
+            }
+        } else {
+            let likely = forecast::crossings(&block, most);
+            limits::CROSSINGS.check(expected + likely)?;
+            expected +=
+                likely.max(bounds::density_bound(block.vertex_count, &block.edges) as usize);
+            limits::CROSSINGS.check(expected)?;
+            non_planar.push(block);
+        }
+    }
+    Ok(non_planar.into_iter().map(|block| reduce::core_of(block, rotations)).collect())
+}
+
+/// All lines of a pair, side by side.
+fn lines_of(network: &Network, pair: usize, rotations: &mut Rotations) -> Bundle {
+    let (first, mut bundle) = (&network.links[pair], Bundle::of(Dart::of(pair, false)));
+    for repeat in network.repeats_of(first.pair()) {
+        let dart = Dart::of(repeat, network.links[repeat].from != first.from);
+        bundle.widen(Bundle::of(dart), rotations);
+    }
+    bundle
+}
+
+/// Gives up as soon as the cores that are drawn pass the limit together, which bounds the memory.
+fn first_drawings(cores: &[Core], seed: u64, timer: Option<Timer>) -> Result<Vec<Halving<'_>>> {
+    let total = AtomicU64::new(0);
+    let draw = |core| {
+        let search = Halving::new(core, seed, timer)?;
+        let so_far = total.fetch_add(search.crossings(), Ordering::Relaxed) + search.crossings();
+        limits::CROSSINGS.check(so_far as usize).map(|()| search)
+    };
+    cores.par_iter().map(draw).collect()
+}
+
+fn run(searches: &mut [Halving], budget: &Budget, timer: Option<Timer>) {
+    let open: Vec<_> = searches.iter_mut().filter(|search| !search.is_proven()).collect();
+    let sizes: Vec<_> = open
+        .iter()
+        .map(|search| CoreSize {
+            excess: search.crossings() - search.lower_bound,
+            edges: search.leader().core.edges.len(),
+        })
+        .collect();
+    let mut jobs: Vec<_> =
+        allowance::allowances(budget.effort, &sizes).into_iter().zip(open).collect();
+    let total: u64 = jobs.iter().map(|(work, _)| work).sum();
+    let done = AtomicU64::new(0);
+    let report = |work: u64, share: f64| {
+        let step = (work as f64 * share) as u64;
+        budget.report_progress(
+            (done.fetch_add(step, Ordering::Relaxed) + step) as f64 / total as f64,
+        );
+    };
+    if let Some(timer) = timer {
+        // Small cores go first, so that the time that their proofs save goes to the large ones.
+        jobs.sort_by_key(|(work, _)| *work);
+        let mut rest = total;
+        for (work, search) in jobs {
+            search.run(
+                Quota::Time(timer.part(SEARCH_SHARE * work as f64 / rest as f64)),
+                usize::MAX,
+                |share| report(work, share),
+            );
+            search.finish(Some(timer));
+            rest -= work;
+        }
+    } else {
+        jobs.into_par_iter().with_max_len(1).for_each(|(work, search)| {
+            search.run(Quota::Work(work), allowance::quorum(budget.effort), |share| {
+                report(work, share)
+            });
+            search.finish(None);
+        });
+    }
+}

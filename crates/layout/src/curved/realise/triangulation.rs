@@ -1,0 +1,284 @@
+//! A drawing as a constrained triangulation: the segments of links are edges that are never
+//! flipped. While no triangle inverts, the links cross exactly where they did, so every change is
+//! checked locally.
+
+use super::mesh::Mesh;
+use crate::curved::index::{Id, IndexVec, LinkId, Side, Vertex};
+use crate::curved::plane::PlaneGraph;
+use uncross_base::geometry::{Bounds, Vector, double_area};
+
+/// Twice the least area of a triangle: far above rounding errors.
+const LEAST_AREA: f64 = 1e-7;
+/// One step leaves each triangle at least this share of its area.
+const MOST_SHRINKING: f64 = 0.25;
+
+#[derive(Clone)]
+pub(super) struct Triangulation {
+    pub mesh: Mesh,
+    pub places: IndexVec<Vertex, Vector>,
+    /// The first vertices are nodes. The last of those, from `first_loop` on, stand for loops: each
+    /// is a leaf at the loop's node.
+    pub node_count: usize,
+    pub first_loop: usize,
+    /// After the nodes come the texts on links. Each is a bend that is never removed.
+    pub box_count: usize,
+    /// The first and last node of each link.
+    pub ends: IndexVec<LinkId, [Vertex; 2]>,
+    /// The first of the four vertices that enclose everything.
+    pub frame: Vertex,
+}
+
+impl Triangulation {
+    /// The mesh must extend the graph, and four vertices from `frame` on must enclose the
+    /// rest. Vertices that are on no link are dropped.
+    pub fn new(
+        graph: &PlaneGraph,
+        mesh: Mesh,
+        places: IndexVec<Vertex, Vector>,
+        frame: Vertex,
+    ) -> Self {
+        let (node_count, ends) = (graph.node_count, graph.ends());
+        let (first_loop, box_count) = (node_count, node_count);
+        let mut drawing = Self { mesh, places, node_count, first_loop, box_count, ends, frame };
+        let loose =
+            drawing.vertices().filter(|&vertex| drawing.mesh.segments(vertex).next().is_none());
+        for vertex in loose.collect::<Vec<_>>() {
+            drawing.remove(vertex);
+        }
+        drawing
+    }
+
+    pub fn is_node(&self, vertex: Vertex) -> bool {
+        vertex.index() < self.node_count
+    }
+
+    pub fn nodes(&self) -> impl Iterator<Item = Vertex> + use<> {
+        (0..self.node_count).map(Vertex::at)
+    }
+
+    pub fn is_loop(&self, vertex: Vertex) -> bool {
+        (self.first_loop..self.node_count).contains(&vertex.index())
+    }
+
+    pub fn has_box(&self, vertex: Vertex) -> bool {
+        vertex.index() < self.box_count
+    }
+
+    pub fn boxes(&self) -> impl Iterator<Item = Vertex> + use<> {
+        (0..self.box_count).map(Vertex::at)
+    }
+
+    pub fn is_crossing(&self, vertex: Vertex) -> bool {
+        !self.is_node(vertex) && self.mesh.segments(vertex).count() == 4
+    }
+
+    pub fn is_frame(&self, vertex: Vertex) -> bool {
+        vertex.0.wrapping_sub(self.frame.0) < 4
+    }
+
+    /// The nodes, crossings and bends.
+    pub fn vertices(&self) -> impl Iterator<Item = Vertex> {
+        self.mesh.vertices().filter(|&vertex| !self.is_frame(vertex))
+    }
+
+    pub fn bounds(&self) -> Bounds {
+        Bounds::around(self.vertices().map(|vertex| self.places[vertex]))
+    }
+
+    pub fn along(&self, side: Side) -> Vector {
+        self.places[self.mesh.target(side)] - self.places[self.mesh.origin(side)]
+    }
+
+    /// The side by which a link goes on after `side`, unless it has reached a node.
+    pub fn onward(&self, side: Side) -> Option<Side> {
+        let (vertex, back) = (self.mesh.target(side), self.mesh.twin(side));
+        if self.is_node(vertex) {
+            return None;
+        }
+        self.mesh
+            .fan(vertex)
+            .find(|&next| next != back && self.mesh.link(next) == self.mesh.link(side))
+    }
+
+    /// The vertices along a link.
+    pub fn path(&self, link: LinkId) -> Vec<Vertex> {
+        let first = self.mesh.segments(self.ends[link][0]).find(|segment| segment.1 == link);
+        self.path_from(first.expect("a link leaves its first node").0)
+    }
+
+    pub fn paths(&self) -> IndexVec<LinkId, Vec<Vertex>> {
+        let mut paths = IndexVec::filled(self.ends.len(), Vec::new());
+        for (first, link) in
+            self.nodes().take(self.first_loop).flat_map(|node| self.mesh.segments(node))
+        {
+            if self.mesh.origin(first) == self.ends[link][0] {
+                paths[link] = self.path_from(first);
+            }
+        }
+        paths
+    }
+
+    fn path_from(&self, first: Side) -> Vec<Vertex> {
+        let sides = std::iter::successors(Some(first), |&side| self.onward(side));
+        let back = self.mesh.twin(first);
+        [back].into_iter().chain(sides).map(|side| self.mesh.target(side)).collect()
+    }
+
+    pub fn length_of(&self, path: &[Vertex]) -> f64 {
+        path.windows(2).map(|step| (self.places[step[1]] - self.places[step[0]]).length()).sum()
+    }
+
+    /// Moves each vertex by its step. Where that would crush a triangle, an edge is flipped out of
+    /// the way, or else the steps are shortened.
+    pub fn advance(&mut self, steps: &mut IndexVec<Vertex, Vector>) {
+        let is_crushed = |&(_, corners): &(Side, [Vertex; 3])| self.is_crushed(corners, steps);
+        let mut crushed: Vec<Side> =
+            self.mesh.triangles().filter(is_crushed).map(|triangle| triangle.0).collect();
+        for halvings in 0.. {
+            // A flip may clear the way for the next, so the list is gone through in both directions.
+            for _ in 0..2 {
+                crushed.retain(|&side| {
+                    self.is_crushed(self.corners(side), steps) && !self.dodge(side, steps)
+                });
+                crushed.reverse();
+            }
+            let mut hasty = Vec::from_iter(crushed.iter().flat_map(|&side| self.corners(side)));
+            hasty.retain(|&vertex| steps[vertex] != Vector::ZERO);
+            if hasty.is_empty() {
+                break;
+            }
+            hasty.sort_unstable();
+            hasty.dedup();
+            let share = if halvings < 4 { 0.5 } else { 0.0 };
+            hasty.iter().for_each(|&vertex| steps[vertex] = steps[vertex] * share);
+            crushed.clear();
+            crushed.extend(hasty.iter().flat_map(|&vertex| self.mesh.fan(vertex)));
+        }
+        self.places.iter_mut().zip(steps.iter()).for_each(|(place, &step)| *place += step);
+    }
+
+    /// Flips a side of a triangle, if the two triangles that result survive the steps.
+    fn dodge(&mut self, first: Side, steps: &IndexVec<Vertex, Vector>) -> bool {
+        let is_escape = |&side: &Side| {
+            let ([a, b, c], d) = (self.corners(side), self.mesh.apex(self.mesh.twin(side)));
+            self.can_flip(side)
+                && !self.is_crushed([d, c, a], steps)
+                && !self.is_crushed([c, d, b], steps)
+        };
+        let escape = [first, first.next(), first.previous()].into_iter().find(is_escape);
+        escape.map(|side| self.mesh.flip(side)).is_some()
+    }
+
+    pub fn corners(&self, side: Side) -> [Vertex; 3] {
+        [self.mesh.origin(side), self.mesh.target(side), self.mesh.apex(side)]
+    }
+
+    fn is_crushed(&self, [a, b, c]: [Vertex; 3], steps: &IndexVec<Vertex, Vector>) -> bool {
+        let (ab, ac) = (self.places[b] - self.places[a], self.places[c] - self.places[a]);
+        let (before, after) =
+            (ab.cross(ac), (ab + steps[b] - steps[a]).cross(ac + steps[c] - steps[a]));
+        after < before && after < LEAST_AREA.max(MOST_SHRINKING * before)
+    }
+
+    /// Flips edges that are not segments towards the Delaunay triangulation, in which each vertex is
+    /// joined to what is near it and has the most room to move.
+    pub fn even_out(&mut self) {
+        self.even_out_from(self.mesh.edges().filter(|&side| self.wants_flip(side)).collect());
+    }
+
+    pub fn even_out_from(&mut self, mut pending: Vec<Side>) {
+        // Rounding could make flips go round in circles.
+        let mut flips_left = 8 * self.mesh.triangle_limit();
+        while let Some(side) = pending.pop().filter(|_| flips_left > 0) {
+            if self.wants_flip(side) {
+                self.mesh.flip(side);
+                flips_left -= 1;
+                let twin = self.mesh.twin(side);
+                pending.extend([side.next(), side.previous(), twin.next(), twin.previous()]);
+            }
+        }
+    }
+
+    fn wants_flip(&self, side: Side) -> bool {
+        let [a, b, c] = self.corners(side);
+        if self.mesh.link(side).is_some() || self.is_frame(a) && self.is_frame(b) {
+            return false;
+        }
+        let [a, b, c, d] =
+            [a, b, c, self.mesh.apex(self.mesh.twin(side))].map(|vertex| self.places[vertex]);
+        // The two opposite angles sum to more than a half turn if their cotangents sum below zero.
+        let (above, below) = (double_area(a, b, c), double_area(b, a, d));
+        (a - c).dot(b - c) * below + (a - d).dot(b - d) * above < -1e-6 * above * below
+            && double_area(d, c, a).min(double_area(c, d, b)) > LEAST_AREA
+    }
+
+    /// Puts a bend in the middle of the segment between two vertices, if there is room.
+    pub fn add_bend(&mut self, from: Vertex, to: Vertex) -> Option<Vertex> {
+        let side =
+            self.mesh.side_between(from, to).filter(|&side| self.mesh.link(side).is_some())?;
+        self.can_split(side, 2.0).then(|| self.split(side, 0.5))
+    }
+
+    /// Whether both triangles at an edge are large enough to be cut into so many parts.
+    pub fn can_split(&self, side: Side, parts: f64) -> bool {
+        [side, self.mesh.twin(side)].into_iter().all(|side| {
+            let [a, b, c] = self.corners(side).map(|vertex| self.places[vertex]);
+            double_area(a, b, c) > parts * LEAST_AREA
+        })
+    }
+
+    /// Puts a vertex this share of the way along an edge.
+    pub fn split(&mut self, side: Side, share: f64) -> Vertex {
+        let place = self.places[self.mesh.origin(side)] + self.along(side) * share;
+        let vertex = self.mesh.split(side);
+        self.put(vertex, place)
+    }
+
+    pub fn put(&mut self, vertex: Vertex, place: Vector) -> Vertex {
+        let count = self.places.len().max(vertex.index() + 1);
+        self.places.resize(count, place);
+        self.places[vertex] = place;
+        vertex
+    }
+
+    /// Takes out a bend, or a vertex on no link, unless something lies in the way.
+    pub fn remove(&mut self, vertex: Vertex) {
+        let is_bend = self.mesh.segments(vertex).next().is_some();
+        // Each flip takes an edge from the vertex, until the rest can be handed to a neighbour.
+        loop {
+            let is_way_out =
+                |&side: &Side| self.mesh.link(side).is_some() == is_bend && self.can_collapse(side);
+            let way_out = self.mesh.fan(vertex).find(is_way_out);
+            if let Some(side) = way_out {
+                self.mesh.collapse(side);
+                return;
+            }
+            let Some(spoke) = self.mesh.fan(vertex).find(|&side| self.can_flip(side)) else {
+                return;
+            };
+            self.mesh.flip(spoke);
+        }
+    }
+
+    fn can_flip(&self, side: Side) -> bool {
+        let [a, b, c] = self.corners(side).map(|vertex| self.places[vertex]);
+        let d = self.places[self.mesh.apex(self.mesh.twin(side))];
+        self.mesh.link(side).is_none()
+            && double_area(d, c, a).min(double_area(c, d, b)) > 10.0 * LEAST_AREA
+    }
+
+    fn can_collapse(&self, side: Side) -> bool {
+        let kept = self.mesh.target(side);
+        let doubles_segment =
+            |half: Side| self.mesh.link(half.next()).and(self.mesh.link(half.previous())).is_some();
+        let stays_upright = |spoke| {
+            let [_, b, c] = self.corners(spoke);
+            b == kept
+                || c == kept
+                || double_area(self.places[kept], self.places[b], self.places[c]) > LEAST_AREA
+        };
+        !doubles_segment(side)
+            && !doubles_segment(self.mesh.twin(side))
+            && self.mesh.fan(self.mesh.origin(side)).all(stays_upright)
+    }
+}

@@ -1,0 +1,5 @@
+//! From the placements of the parts to the geometry that is seen.
+
+pub(crate) mod orientation;
+pub(crate) mod pack;
+pub(crate) mod round;

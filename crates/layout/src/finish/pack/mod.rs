@@ -1,0 +1,152 @@
+//! Packs the parts of a drawing onto one page.
+
+mod cells;
+mod earlier;
+
+use crate::method::{Placement, Plan, Problem};
+use crate::parts::Part;
+use cells::{Footprint, Packing};
+use uncross_base::geometry::{Bounds, Vector};
+use uncross_model::Sizes;
+
+/// Width over height of the page that is aimed for, unless the user gives one.
+pub(crate) const PAGE_SHAPE: f64 = 1.35;
+/// Half the space between two parts, in font sizes: more than between neighbours within one.
+const MARGIN: f64 = 1.2;
+/// The page is cut into about this many cells, but none is larger than a name.
+const CELLS: f64 = 60_000.0;
+/// Beyond this, loops look squashed.
+const MOST_STRETCH: f64 = 1.25;
+/// Past this many, finding each a spot among those of an earlier drawing takes too long.
+const MOST_NEW_PARTS: usize = 1000;
+
+/// Places the parts, and joins their placements into one of the whole network.
+pub(crate) fn pack(problem: &Problem, plan: &dyn Plan) -> Placement {
+    let placements = plan.place(problem);
+    let shifts = match plan.keeps_frame() {
+        true => vec![Vector::ZERO; placements.len()],
+        false => shifts(problem, &placements, plan.widest(problem)),
+    };
+    let (network, sizes) = (&problem.network, &problem.sizes);
+    let has_loops = placements.iter().any(|placement| !placement.loops.is_empty());
+    let has_labels = placements.iter().any(|placement| !placement.labels.is_empty());
+    let mut whole = Placement {
+        places: vec![Vector::ZERO; network.nodes.len()],
+        routes: vec![Vec::new(); network.links.len()],
+        loops: vec![Vec::new(); if has_loops { network.loops.len() } else { 0 }],
+        labels: vec![Vector::ZERO; if has_labels { sizes.link_labels.len() } else { 0 }],
+        frames: Vec::new(),
+    };
+    for ((part, mut placement), shift) in problem.parts.iter().zip(placements).zip(shifts) {
+        placement.transform(|point| point + shift);
+        scatter(&mut whole.places, &part.nodes, placement.places);
+        scatter(&mut whole.routes, &part.links, placement.routes);
+        scatter(&mut whole.loops, &part.loops, placement.loops);
+        scatter(&mut whole.labels, &part.labels, placement.labels);
+        whole.frames.extend(placement.frames);
+    }
+    if let Some(shape) = problem.arrangement.page_shape.filter(|_| plan.may_stretch()) {
+        let boxes =
+            whole.places.iter().zip(&sizes.nodes).map(|(&at, &size)| Bounds::centred(at, size));
+        let lines = whole.routes.iter().chain(&whole.loops).flatten().copied();
+        let size = Bounds::around(boxes.flat_map(|b| [b.low, b.high]).chain(lines)).size();
+        let [x, y] = [shape * size.y / size.x, size.x / size.y / shape]
+            .map(|by| by.clamp(1.0, MOST_STRETCH));
+        whole.transform(|point| point.stretched(Vector::new(x, y)));
+    }
+    whole
+}
+
+/// Puts a part's values where they belong in the whole network.
+pub(crate) fn scatter<T>(whole: &mut [T], indices: &[usize], values: impl IntoIterator<Item = T>) {
+    indices.iter().zip(values).for_each(|(&index, value)| whole[index] = value);
+}
+
+/// How far to move each part.
+fn shifts(problem: &Problem, placements: &[Placement], page_width: f64) -> Vec<Vector> {
+    if placements.len() < 2 {
+        return vec![Vector::ZERO; placements.len()];
+    }
+    let page_shape = problem.arrangement.page_shape.unwrap_or(PAGE_SHAPE);
+    let cover = |part: usize| padded_boxes(problem, &problem.parts[part], &placements[part]);
+    let bounds: Vec<Bounds> = (0..placements.len())
+        .map(|part| Bounds::around(cover(part).flat_map(|b| [b.low, b.high])))
+        .collect();
+    let area: f64 = bounds.iter().map(|bounds| bounds.size().x * bounds.size().y).sum();
+    let cell = (area / CELLS).sqrt().clamp(0.25, 2.0);
+    let footprints: Vec<Footprint> =
+        (0..placements.len()).map(|part| Footprint::of(cover(part), bounds[part], cell)).collect();
+    let mut order: Vec<usize> = (0..placements.len()).collect();
+    order.sort_by_key(|&placement| {
+        std::cmp::Reverse((footprints[placement].rows.len(), footprints[placement].width))
+    });
+
+    let earlier = problem.arrangement.like.as_deref();
+    let kept = earlier.map(|earlier| earlier::shifts(problem, placements, earlier));
+    let packing = match kept.and_then(|kept| wanted_spots(&kept, &bounds, cell)) {
+        Some((wanted, is_new)) => {
+            order.sort_by_key(|&part| is_new[part]);
+            Packing::near(&wanted, &footprints, &order)
+        }
+        None => {
+            let widest = footprints.iter().map(|footprint| footprint.width).max().unwrap_or(0);
+            let packings = [0.8, 0.9, 1.0, 1.1, 1.25].map(|share| {
+                let width = (share * (area * page_shape).sqrt()).min(page_width + 2.0 * MARGIN);
+                Packing::filled(widest.max((width / cell) as usize), &footprints, &order)
+            });
+            let cost = |packing: &Packing| packing.cost(page_shape);
+            let best = packings.into_iter().min_by(|a, b| cost(a).total_cmp(&cost(b)));
+            best.expect("several widths are tried")
+        }
+    };
+    let spots = packing.spots.iter().zip(&bounds);
+    spots.map(|(&[x, y], bounds)| Vector::new(x as f64, y as f64) * cell - bounds.low).collect()
+}
+
+/// The cell at which each part keeps its earlier place, and whether it is new. New parts want the
+/// bottom left. `None` if all or very many are new, or the earlier ones lay very far apart.
+fn wanted_spots(
+    shifts: &[Option<Vector>],
+    bounds: &[Bounds],
+    cell: f64,
+) -> Option<(Vec<[usize; 2]>, Vec<bool>)> {
+    let is_new: Vec<bool> = shifts.iter().map(Option::is_none).collect();
+    let new_parts = is_new.iter().filter(|&&is_new| is_new).count();
+    let corner = |(shift, bounds): (&Option<Vector>, &Bounds)| Some((*shift)? + bounds.low);
+    let corners: Vec<_> = shifts.iter().zip(bounds).map(corner).collect();
+    let page = Bounds::around(corners.iter().flatten().copied());
+    let spot = |corner: &Option<Vector>| {
+        let offset = corner.map_or(Vector::new(0.0, page.size().y), |corner| corner - page.low);
+        [offset.x, offset.y].map(|length| (length / cell).round() as usize)
+    };
+    let is_kept =
+        new_parts < shifts.len().min(MOST_NEW_PARTS) && page.size().length() / cell < CELLS;
+    is_kept.then(|| (corners.iter().map(spot).collect(), is_new))
+}
+
+/// Boxes that cover a placement and the margin around it, which is wider around a large placement.
+fn padded_boxes<'a>(
+    problem: &'a Problem,
+    part: &'a Part,
+    placement: &'a Placement,
+) -> impl Iterator<Item = Bounds> + 'a {
+    let Sizes { nodes, link_labels, .. } = &problem.sizes;
+    let nodes =
+        placement.places.iter().zip(&part.nodes).map(|(&at, &node)| (at, nodes[node] * 0.5));
+    let labels = placement.labels.iter().zip(&part.labels);
+    let labels = labels.map(|(&at, &label)| (at, link_labels[label] * 0.5));
+    let frames = placement.frames.iter().map(|(_, frame)| (frame.centre(), frame.size() * 0.5));
+    let segments =
+        placement.routes.iter().chain(&placement.loops).flat_map(|route| route.windows(2));
+    let samples = segments.flat_map(|ends| {
+        let count = ((ends[1] - ends[0]).length() / MARGIN).ceil().max(1.0);
+        (0..count as usize)
+            .map(move |i| (ends[0] + (ends[1] - ends[0]) * (i as f64 / count), Vector::ZERO))
+    });
+    let margin =
+        Vector::new(MARGIN, MARGIN) * (1.0 + placement.places.len() as f64 / 20.0).min(2.5);
+    nodes.chain(labels).chain(frames).chain(samples).map(move |(centre, half)| Bounds {
+        low: centre - half - margin,
+        high: centre + half + margin,
+    })
+}

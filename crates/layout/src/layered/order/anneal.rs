@@ -1,0 +1,86 @@
+//! Runs of moves: annealing, and tidying.
+
+use super::super::hierarchy::{DOWN, UP};
+use super::estimate::estimate;
+use super::star::{MoveRule, Mover};
+use crate::search::quota::Quota;
+
+/// The temperature at which a run ends, in crossings.
+const LAST_TEMPERATURE: f32 = 0.08;
+/// The share of moves that take a group. They save about 2% of the crossings for equal work.
+const GROUP_SHARE: f64 = 0.15;
+/// The share of a level's cost that a vertex bears for standing alone on one, as a run ends.
+const LONE_SHARE: f32 = 0.3;
+
+/// Takes the best place, and of equally good ones the nearest.
+const COLD: MoveRule = MoveRule { temperature: 0.0, level_cost: 0.0, heeds_coordinates: true };
+
+impl Mover<'_> {
+    /// Adds levels without vertices, mostly where the crossings are.
+    pub fn open_levels(&mut self, count: usize) {
+        let height = self.levels.rows.len();
+        self.update_bands([0, height - 1]);
+        let (mut total, mut sums) = (0, Vec::new());
+        for level in 0..height {
+            let near = &self.bands[level.saturating_sub(1)..(level + 1).min(height - 1)];
+            total += 1 + near.iter().map(|band| band.swaps.len()).sum::<usize>();
+            sums.push(total);
+        }
+        let mut opened = vec![[0; 2]; height];
+        for _ in 0..count {
+            let drawn = self.random.below(total);
+            opened[sums.partition_point(|&sum| sum <= drawn)][[UP, DOWN][self.random.below(2)]] +=
+                1;
+        }
+        self.levels.open(self.hierarchy, &self.bands, &opened);
+        self.forget_bands();
+    }
+
+    pub fn anneal(&mut self, mut vertices: Vec<usize>, heat: f32, has_groups: bool, quota: Quota) {
+        loop {
+            let level_cost = LONE_SHARE * self.score().level_cost() as f32;
+            self.random.shuffle(&mut vertices);
+            for &vertex in &vertices {
+                let share = match quota {
+                    Quota::Work(work) => self.work as f32 / work.max(1) as f32,
+                    Quota::Time(timer) => timer.share_used() as f32,
+                };
+                if share >= 1.0 {
+                    return;
+                }
+                let temperature = heat * libm::powf(LAST_TEMPERATURE / heat, share);
+                let rule = MoveRule {
+                    temperature,
+                    level_cost: level_cost * share,
+                    heeds_coordinates: false,
+                };
+                if has_groups && self.random.share() < GROUP_SHARE {
+                    self.regroup(vertex, rule);
+                } else {
+                    self.reinsert(vertex, rule);
+                }
+            }
+        }
+    }
+
+    /// Shortens and straightens arcs, and puts them in turn, where that costs no crossing. It stops
+    /// after so much `work`. An arc of an earlier drawing keeps its way.
+    pub fn tidy(&mut self, vertices: &[usize], has_groups: bool, work: u64) {
+        for &vertex in vertices {
+            if self.work > work {
+                return;
+            }
+            if has_groups {
+                self.regroup(vertex, COLD);
+            }
+            self.reinsert(vertex, COLD);
+        }
+        estimate(self.hierarchy, &mut self.levels);
+        self.forget_bands();
+        for (index, arc) in self.hierarchy.arcs.iter().enumerate() {
+            if arc.earlier.is_empty() && self.work <= work {
+                self.straighten(index);
+            }
+        }
+    }
+}

@@ -1,0 +1,250 @@
+//! The search of one part: many arrangements start, and the better half goes on after each round
+//! (successive halving).
+//!
+//! Each has its own random numbers and a fixed amount of work per round, so the result does not
+//! depend on how many threads run them.
+
+use rayon::prelude::*;
+
+use super::super::hierarchy::Hierarchy;
+use super::drift::DriftPrice;
+use super::estimate::estimate;
+use super::levels::Levels;
+use super::score::{DETOUR_COST, Score, cluster_disorder, count_crossings};
+use super::star::Mover;
+use super::start;
+use crate::search::quota::Quota;
+use uncross_base::budget::Timer;
+use uncross_base::error::Result;
+use uncross_base::limits;
+use uncross_base::random::Random;
+use uncross_model::Milestone;
+
+/// The work that one thread of a recent server does in a millisecond. Only the plan for a time limit
+/// rests on it.
+const WORK_PER_MILLISECOND: f64 = 250_000.0;
+/// A part gets so many sweeps for the root of its first crossings. Ten times as many save a tenth.
+const SWEEPS_PER_ROOT: f64 = 5.0;
+/// And this much on top, which nobody notices. Only new starts change the order of clusters, so a
+/// part with several gets more.
+const LEAST_WORK: f64 = 2e6;
+const LEAST_WORK_WITH_CLUSTERS: f64 = 12e6;
+
+/// There are never fewer trials than this, so that one part keeps two threads busy.
+const FINALISTS: usize = 2;
+const FINAL_ROUNDS: usize = 2;
+const MOST_TRIALS: usize = 128;
+const SWEEPS_PER_TRIAL: f64 = 50.0;
+/// With fewer sweeps than this, all go into one run that only moves single vertices.
+const FEWEST_TO_SHARE: f64 = 6.0;
+
+/// For the first round and the later ones: the temperature to start from, and the levels to open,
+/// as a share of the height and per root of the crossings on a level.
+const HEAT: [f32; 2] = [0.7, 0.4];
+const OPENING: [f64; 2] = [0.3, 0.15];
+/// Past this root, the height would grow for nothing.
+const DENSEST: f64 = 6.0;
+
+/// A turn of tidying takes about this many sweeps, and gains little after the fourth.
+const SWEEPS_PER_TIDYING: u64 = 8;
+const MOST_TIDYINGS: u64 = 4;
+
+/// What a kept drawing's vertices must save to move by its radius, in turn until enough is saved.
+const DRIFT_PRICES: [f32; 3] = [600.0, 200.0, 80.0];
+const SWEEPS_PER_DRIFT_PRICE: u64 = 30;
+
+pub(super) struct LevelHalving<'a> {
+    hierarchy: &'a Hierarchy,
+    seed: u64,
+    /// The best first.
+    trials: Vec<LevelTrial>,
+    /// Whether it keeps an earlier arrangement, and the vertices that may move.
+    is_kept: bool,
+    free: Vec<usize>,
+    /// An estimate for moving each of those once.
+    pub sweep_work: u64,
+    work: u64,
+    pub history: Vec<Milestone>,
+}
+
+struct LevelTrial {
+    levels: Levels,
+    score: Score,
+}
+
+impl<'a> LevelHalving<'a> {
+    pub fn new(hierarchy: &'a Hierarchy, seed: u64) -> Result<Self> {
+        let is_new = |&vertex: &usize| hierarchy.vertices[vertex].earlier.is_none();
+        let free: Vec<usize> = (0..hierarchy.vertices.len()).filter(is_new).collect();
+        let is_kept = free.len() < hierarchy.vertices.len();
+        let levels = if is_kept {
+            start::kept(hierarchy)
+        } else {
+            start::swept(hierarchy, start::first(hierarchy, None))
+        };
+        let crossings = count_crossings(hierarchy, &levels);
+        limits::FIRST_CROSSINGS.check(crossings as usize)?;
+
+        let (count, height) = (levels.level.len(), levels.rows.len());
+        let size: usize = levels.rows.iter().map(Vec::len).sum();
+        let band_work = (2 * size + crossings as usize) / height + 10;
+        let move_work = 6 * band_work * (6 + 2 * size / count).min(height);
+        let sweep_work = (move_work * free.len().max(1)) as u64;
+        let trials = vec![LevelTrial::of(&mut Mover::new(hierarchy, levels, Random::new(seed, 0)))];
+        let mut search = Self {
+            hierarchy,
+            seed,
+            trials,
+            is_kept,
+            free,
+            sweep_work,
+            work: 0,
+            history: Vec::new(),
+        };
+        search.rank();
+        Ok(search)
+    }
+
+    /// The work that it would like at normal effort.
+    pub fn work_wanted(&self) -> f64 {
+        let Score { crossings, faults, .. } = self.trials[0].score;
+        if self.free.is_empty() || crossings + faults == 0.0 {
+            return 0.0;
+        }
+        let least =
+            if self.hierarchy.parents.len() > 2 { LEAST_WORK_WITH_CLUSTERS } else { LEAST_WORK };
+        least + SWEEPS_PER_ROOT * (crossings + faults).sqrt() * self.sweep_work as f64
+    }
+
+    /// Searches for so much `work`, or until the `timer` ends. `on_round` hears which share of the
+    /// whole each round was.
+    pub fn run(&mut self, work: u64, timer: Option<Timer>, on_round: impl Fn(f64)) {
+        if self.work_wanted() == 0.0 {
+            return;
+        }
+        let timed = timer.map(|timer| timer.remaining().as_secs_f64() * 1e3 * WORK_PER_MILLISECOND);
+        let sweeps = timed.unwrap_or(work as f64) / self.sweep_work as f64;
+        let is_brief = sweeps < FEWEST_TO_SHARE;
+        let trial_count = ((sweeps / SWEEPS_PER_TRIAL) as usize).clamp(FINALISTS, MOST_TRIALS);
+        let halvings = trial_count.div_ceil(FINALISTS).next_power_of_two().ilog2() as usize;
+        let (mut count, rounds) =
+            if is_brief { (1, 1) } else { (trial_count, halvings + FINAL_ROUNDS) };
+        for round in 0..rounds {
+            let quota = match timer {
+                Some(timer) => Quota::Time(timer.part(1.0 / (rounds - round) as f64)),
+                None => Quota::Work(work / rounds as u64),
+            };
+            let advance = |index| self.advance(round, index, quota.turn(count), is_brief);
+            for (trial, work) in (0..count).into_par_iter().map(advance).collect::<Vec<_>>() {
+                self.work += work;
+                self.trials.push(trial);
+            }
+            self.rank();
+            count = count.div_ceil(2).max(FINALISTS);
+            self.trials.truncate(count);
+            on_round(1.0 / rounds as f64);
+            if timer.is_some() && self.trials[0].score.crossings == 0.0 {
+                break;
+            }
+        }
+    }
+
+    /// One trial's round, and the work that it took.
+    fn advance(
+        &self,
+        round: usize,
+        index: usize,
+        quota: Quota,
+        is_brief: bool,
+    ) -> (LevelTrial, u64) {
+        let (hierarchy, stage) = (self.hierarchy, round.min(1));
+        let mut random = Random::new(self.seed, (1 + round * MOST_TRIALS + index) as u64);
+        let parent = &self.trials[index.min(self.trials.len() - 1)];
+        let levels = match (round, index, self.is_kept) {
+            (0, 1.., false) => start::swept(hierarchy, start::first(hierarchy, Some(&mut random))),
+            _ => parent.levels.clone(),
+        };
+        let mut mover = Mover::new(hierarchy, levels, random);
+        if !self.is_kept {
+            let height = mover.levels.rows.len() as f64;
+            let density =
+                (parent.score.crossings / height).sqrt().min(if is_brief { 1.0 } else { DENSEST });
+            let more = OPENING[stage] * height * density * 2.0 * mover.random.share();
+            let more = (more + mover.random.share()) as usize;
+            mover.open_levels(more);
+        }
+        let heat = if is_brief { HEAT[1] / 2.0 } else { HEAT[stage] };
+        mover.anneal(self.free.clone(), heat, !is_brief && !self.is_kept, quota);
+        (LevelTrial::of(&mut mover), mover.work)
+    }
+
+    fn rank(&mut self) {
+        self.trials.sort_by(|a, b| a.score.total().total_cmp(&b.score.total()));
+        let crossings = self.trials[0].score.crossings as u64;
+        self.history.push(Milestone { work: self.work, crossings });
+    }
+
+    /// Moves the vertices of a kept drawing as little as brings its crossings back within bounds.
+    fn loosened(&mut self, mut best: LevelTrial, work: u64) -> LevelTrial {
+        let (hierarchy, kept) = (self.hierarchy, best.levels.clone());
+        let all: Vec<usize> = (0..kept.level.len()).collect();
+        let sweep_work = self.sweep_work / self.free.len().max(1) as u64 * all.len() as u64;
+        for (stream, crossings) in (u64::MAX / 2..).zip(DRIFT_PRICES) {
+            if best.score.crossings <= hierarchy.tolerated_crossings {
+                break;
+            }
+            let mut mover = Mover::new(hierarchy, kept.clone(), Random::new(self.seed, stream));
+            mover.drift_price = Some(DriftPrice::new(hierarchy, &kept, crossings));
+            let quota = Quota::Work(work.min(SWEEPS_PER_DRIFT_PRICE * sweep_work));
+            mover.anneal(all.clone(), HEAT[1], false, quota);
+            mover.tidy(&all, false, mover.work + work);
+            let moved = LevelTrial::of(&mut mover);
+            self.work += mover.work;
+            if moved.score.crossings < best.score.crossings {
+                best = moved;
+            }
+        }
+        best
+    }
+
+    /// The best arrangement, tidied for at most so much `work`.
+    pub fn finish(&mut self, work: u64) -> Levels {
+        let mut best = self.trials.swap_remove(0);
+        if self.is_kept {
+            best = self.loosened(best, work);
+        }
+        let turns = if self.hierarchy.arcs.len() < 2 {
+            0
+        } else {
+            work / self.sweep_work / SWEEPS_PER_TIDYING
+        };
+        for turn in 0..turns.min(MOST_TIDYINGS) {
+            let mut levels = best.levels.clone();
+            // No move of a few vertices can put the whole in the file's order.
+            if turn == 1 && !self.is_kept {
+                levels.mirror();
+            }
+            let mut mover =
+                Mover::new(self.hierarchy, levels, Random::new(self.seed, u64::MAX - turn));
+            mover.tidy(&self.free, !self.is_kept, work);
+            let tidied = LevelTrial::of(&mut mover);
+            self.work += mover.work;
+            if tidied.score.total() < best.score.total() {
+                best = tidied;
+            }
+        }
+        self.history.push(Milestone { work: self.work, crossings: best.score.crossings as u64 });
+        best.levels
+    }
+}
+
+impl LevelTrial {
+    fn of(mover: &mut Mover) -> Self {
+        mover.levels.tighten(mover.hierarchy);
+        mover.forget_bands();
+        let sideways = estimate(mover.hierarchy, &mut mover.levels);
+        let mut score = mover.score();
+        score.minor_costs += f64::from(DETOUR_COST * sideways) + cluster_disorder(&mover.levels);
+        Self { levels: mover.levels.clone(), score }
+    }
+}

@@ -1,0 +1,96 @@
+//! Joins the legs of each line by cubic curves, and samples those.
+
+use super::super::hierarchy::{DOWN, UP};
+use super::along::snapped;
+use super::grid::{Course, RowGrid};
+use super::legs::{Leg, Legs};
+use crate::method::Placement;
+use uncross_base::geometry::{Vector, double_area, xy};
+
+/// How far a sampled curve may stray from the true one, in font sizes.
+const TOLERANCE: f64 = 0.012;
+/// The most samples of one curve, and of all. A drawing of that size is seen from afar.
+const MOST_STEPS: usize = 32;
+const MOST_SAMPLES: usize = 400_000;
+
+pub(super) fn draw(grid: &RowGrid, legs: &Legs, placement: &mut Placement) {
+    // All curves of a gap are sampled at the same heights, so that sampling changes no crossing.
+    let most = (MOST_SAMPLES / legs.all.len().max(1)).clamp(1, MOST_STEPS);
+    let mut steps = vec![1; grid.rows.len()];
+    for (course, legs) in legs.of_courses(grid) {
+        for (row, pair) in (course.top..).zip(legs.windows(2)) {
+            let needed = (0.75 * Curve::new(grid, row, pair).bend() / TOLERANCE).sqrt().ceil();
+            steps[row] = steps[row].max((needed as usize).min(most));
+        }
+    }
+    for (course, legs) in legs.of_courses(grid) {
+        placement.routes[course.line] = route(grid, course, legs, &steps);
+        for &(row, text, offset) in &course.texts {
+            placement.labels[text.index] =
+                legs[row - course.top].at(grid.rows[row].y) + xy(offset, 0.0);
+        }
+    }
+}
+
+fn route(grid: &RowGrid, course: &Course, legs: &[Leg], steps: &[usize]) -> Vec<Vector> {
+    let line = &grid.diagram.lines[course.line];
+    let [upper, lower] = course.ends.map(|end| grid.place(line.ends[end]));
+    let mut points = vec![upper, legs[0].points[UP]];
+    for (row, pair) in (course.top..).zip(legs.windows(2)) {
+        let curve = Curve::new(grid, row, pair);
+        (0..=steps[row])
+            .for_each(|step| extend(&mut points, curve.at(step as f64 / steps[row] as f64)));
+    }
+    extend(&mut points, legs[legs.len() - 1].points[DOWN]);
+    extend(&mut points, lower);
+    if (course.ends[UP] == 1) != line.is_turned {
+        points.reverse();
+    }
+    points
+}
+
+/// Adds a point further down, in place of the last if that lies on the way to it.
+fn extend(points: &mut Vec<Vector>, point: Vector) {
+    while let [.., before, last] = points[..]
+        && (last.y >= point.y
+            || double_area(before, last, point).abs() <= 1e-4 * (point.y - before.y))
+    {
+        points.pop();
+    }
+    points.push(point);
+}
+
+/// From the bottom of a row to the top of the next.
+struct Curve {
+    xs: [f64; 4],
+    ys: [f64; 2],
+}
+
+impl Curve {
+    fn new(grid: &RowGrid, row: usize, legs: &[Leg]) -> Self {
+        let (upper, lower) = (&grid.rows[row], &grid.rows[row + 1]);
+        let ys = [upper.y + upper.reach[DOWN], lower.y - lower.reach[UP]];
+        Self {
+            xs: [
+                legs[0].at(ys[0]).x,
+                legs[0].points[DOWN].x,
+                legs[1].points[UP].x,
+                legs[1].at(ys[1]).x,
+            ],
+            ys,
+        }
+    }
+
+    /// The greatest second difference of its control points.
+    fn bend(&self) -> f64 {
+        self.xs.windows(3).map(|xs| (xs[0] - 2.0 * xs[1] + xs[2]).abs()).fold(0.0, f64::max)
+    }
+
+    fn at(&self, share: f64) -> Vector {
+        let ([a, b, c, d], [top, bottom]) = (self.xs, self.ys);
+        let y = snapped(top + (bottom - top) * share);
+        let t = (y - top) / (bottom - top);
+        let s = 1.0 - t;
+        xy(s * s * (s * a + 3.0 * t * b) + t * t * (3.0 * s * c + t * d), y)
+    }
+}

@@ -1,0 +1,96 @@
+//! Spreads the ends of lines along the sides of their nodes.
+
+use super::super::hierarchy::{DOWN, UP};
+use super::super::isotonic::{self, Target};
+use super::grid::{Course, END_ROOM, RowGrid};
+use super::legs::{LINE_DISTANCE, Legs};
+use uncross_base::geometry::{Vector, xy};
+use uncross_model::NodeShape;
+
+/// The most distance between two ends at a node.
+const END_DISTANCE: f64 = 1.3;
+
+/// The legs on one side of a node from left to right, each with its port.
+pub(super) type Fan = Vec<(usize, Option<f64>)>;
+
+impl Legs {
+    /// For each node, that on its top and that on its bottom.
+    pub fn fans(&self, grid: &RowGrid) -> Vec<[Fan; 2]> {
+        let ends = |fans: [Vec<usize>; 2]| {
+            [UP, DOWN].map(|side| {
+                let courses = fans[side].iter().map(|&index| (index, &grid.courses[index]));
+                let end = |(index, course): (usize, &Course)| {
+                    let step = course.step_from(1 - side, 0);
+                    (self.first_of_course[index] + step, grid.port(course, step))
+                };
+                courses.filter(|(_, course)| grid.is_visible(course)).map(end).collect::<Vec<_>>()
+            })
+        };
+        let mut fans: Vec<_> = grid.fans().into_iter().map(ends).collect();
+        // The higher an arch, the nearer to the middle of its nodes does it end.
+        let arches = grid.crossbars.iter().zip(&self.first_of_crossbar);
+        let mut arches: Vec<_> =
+            arches.filter_map(|(bar, &first)| Some((bar.rise?, bar.ends, first))).collect();
+        arches.sort_by(|a, b| b.0.total_cmp(&a.0));
+        for (_, [left, right], first) in arches {
+            fans[left][UP].push((first, None));
+            fans[right][UP].insert(0, (first + 1, None));
+        }
+        fans
+    }
+
+    /// Sets the points inside a node, from which the legs on one side start.
+    pub fn spread_ends(
+        &mut self,
+        grid: &RowGrid,
+        node: usize,
+        side: usize,
+        fan: &[(usize, Option<f64>)],
+    ) {
+        let (data, centre) = (&grid.diagram.nodes[node], grid.place(node));
+        let has_ports = fan.iter().any(|end| end.1.is_some());
+        let inner = (data.size * 0.5).stretched(if has_ports {
+            xy(0.97, 0.9)
+        } else {
+            inner_box(data.shape)
+        });
+        let count = fan.len() as f64;
+        let half = inner.x.max(END_ROOM * (count - 1.0) / 2.0);
+        let runs: Vec<Option<f64>> = fan
+            .iter()
+            .map(|end| Some(self.all[self.all[end.0].next[side]?].points[1 - side].x - centre.x))
+            .collect();
+        // A line that can run straight does, and the others share the room on each side of it.
+        let mut aligned =
+            runs.iter().enumerate().filter(|(_, run)| run.is_some_and(|run| run.abs() < 0.02));
+        let straight = aligned.next().map(|(index, _)| index).filter(|_| aligned.next().is_none());
+        let flank =
+            straight.map_or((count - 1.0) / 2.0, |index| index.max(fan.len() - 1 - index) as f64);
+        let distance = (half / (flank + 0.3))
+            .clamp(END_ROOM, if has_ports { LINE_DISTANCE } else { END_DISTANCE });
+        let targets = fan.iter().zip(&runs).enumerate().map(|(index, (&(_, port), run))| {
+            let lean = run.map_or(0.0, |run| (0.1 * run).clamp(-0.6 * half, 0.6 * half));
+            let weight = if port.is_some() || straight == Some(index) { 1e6 } else { 1.0 };
+            Target { limits: [-half, half], ..Target::new(port.unwrap_or(lean), weight, distance) }
+        });
+        let y = super::along::snapped(
+            centre.y + inner.y.max(0.02) * if side == UP { -1.0 } else { 1.0 },
+        );
+        for (&(leg, _), offset) in fan.iter().zip(isotonic::fit(targets)) {
+            let points = &mut self.all[leg].points;
+            (points[side].x, points[1 - side]) = (centre.x + offset, xy(centre.x + offset, y));
+        }
+    }
+}
+
+/// The shares of a shape's width and height that a box inside it may have.
+fn inner_box(shape: Option<NodeShape>) -> Vector {
+    use NodeShape::*;
+    match shape {
+        Some(Diamond | Point | FinalPoint) => xy(0.45, 0.45),
+        Some(Triangle | InvertedTriangle) => xy(0.3, 0.3),
+        Some(Bar) => xy(0.85, 0.5),
+        None | Some(Box | Square | Rounded | Subroutine | Note | Folder | Text) => xy(0.75, 0.8),
+        Some(_) => xy(0.62, 0.7),
+    }
+}

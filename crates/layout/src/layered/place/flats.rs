@@ -1,0 +1,159 @@
+//! Lines within a row: straight between neighbours, and else an arch above the row.
+
+use std::collections::BTreeSet;
+
+use super::super::diagram::PartLine;
+use super::super::hierarchy::{DOWN, Hierarchy, UP};
+use super::grid::{RowGrid, RowItem, RowItemKind};
+use super::legs::Legs;
+use crate::method::Placement;
+use uncross_base::geometry::{Vector, xy};
+
+/// In font sizes: from a row to its lowest arch, which leaves room for an arrowhead, and from one
+/// arch to the next.
+const FIRST_RISE: f64 = 1.3;
+const NEXT_RISE: f64 = 0.6;
+/// How far an arch's corner reaches along its top.
+const SHOULDER: f64 = 1.6;
+const CORNER_STEPS: usize = 8;
+/// Between the texts of one line.
+const TEXT_SPACE: f64 = 0.6;
+
+pub(super) struct Crossbar {
+    pub line: usize,
+    /// The left node and the right one.
+    pub ends: [usize; 2],
+    /// The size of its texts, side by side.
+    pub texts: Vector,
+    /// For an arch, from the middle of the row to its top.
+    pub rise: Option<f64>,
+}
+
+/// Adds the crossbars, and an item for the texts of each straight one.
+pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
+    let looped: BTreeSet<usize> = grid.diagram.loops.iter().map(|line| line.ends[0]).collect();
+    let (mut joined, mut items) = (BTreeSet::new(), Vec::new());
+    for flat in &hierarchy.flats {
+        let (line, mut ends) = (&grid.diagram.lines[flat.line], flat.ends);
+        ends.sort_by_key(|&node| grid.homes[node]);
+        let ([row, left], [_, right]) = (grid.homes[ends[0]], grid.homes[ends[1]]);
+        let sizes = line.texts.iter().flatten().map(|text| text.size);
+        let texts =
+            sizes.reduce(|a, b| xy(a.x + TEXT_SPACE + b.x, a.y.max(b.y))).unwrap_or_default();
+        let is_node = |item: &RowItem| matches!(item.kind, RowItemKind::Node(_));
+        let is_straight = line.is_visible
+            && !grid.rows[row].items[left + 1..right].iter().any(is_node)
+            // A node with a loop keeps one side for it.
+            && !ends.iter().any(|node| looped.contains(node) && joined.contains(&(*node, *node == ends[1])))
+            && joined.insert((ends[0], true));
+        if is_straight {
+            joined.insert((ends[1], false));
+            items.extend((texts.x > 0.0).then(|| {
+                ([row, left], RowItem::new(RowItemKind::Texts, grid.item(ends[0]).x, texts))
+            }));
+        }
+        let rise = (line.is_visible && !is_straight).then_some(0.0);
+        grid.crossbars.push(Crossbar { line: flat.line, ends, texts, rise });
+    }
+    items.sort_by_key(|&(home, _)| home);
+    for ([row, left], item) in items.into_iter().rev() {
+        grid.rows[row].items.insert(left + 1, item);
+    }
+}
+
+/// Each arch rises above the shorter ones that it spans or meets.
+pub(super) fn assign_lanes(grid: &mut RowGrid) {
+    let span = |grid: &RowGrid, bar: usize| grid.crossbars[bar].ends.map(|node| grid.homes[node]);
+    let mut arches: Vec<usize> =
+        (0..grid.crossbars.len()).filter(|&bar| grid.crossbars[bar].rise.is_some()).collect();
+    arches.sort_by_key(|&bar| {
+        let [[row, left], [_, right]] = span(grid, bar);
+        (row, right - left)
+    });
+    // For each gap of the row at hand, the height that is free.
+    let (mut current, mut free) = (usize::MAX, Vec::new());
+    for bar in arches {
+        let [[row, left], [_, right]] = span(grid, bar);
+        if std::mem::replace(&mut current, row) != row {
+            let items = &grid.rows[row].items;
+            free = vec![
+                items.iter().map(|item| item.height / 2.0).fold(0.0, f64::max) + FIRST_RISE;
+                items.len()
+            ];
+        }
+        let bar = &mut grid.crossbars[bar];
+        let bottom = free[left..right].iter().copied().fold(0.0, f64::max);
+        bar.rise = Some(bottom + bar.texts.y / 2.0);
+        free[left..right].fill(bottom + bar.texts.y + NEXT_RISE);
+    }
+}
+
+pub(super) fn draw(grid: &RowGrid, legs: &Legs, placement: &mut Placement) {
+    for (bar, &first) in grid.crossbars.iter().zip(&legs.first_of_crossbar) {
+        let line = &grid.diagram.lines[bar.line];
+        if !line.is_visible {
+            continue;
+        }
+        let ([left, right], [row, index]) =
+            (bar.ends.map(|node| grid.place(node)), grid.homes[bar.ends[0]]);
+        let mut points = vec![left];
+        let middle = if let Some(rise) = bar.rise {
+            let y = left.y - rise;
+            let [up, down] = [first, first + 1].map(|leg| &legs.all[leg]);
+            let shoulder = xy(SHOULDER.min(0.5 * (down.at(y).x - up.at(y).x)), 0.0);
+            points.push(up.points[DOWN]);
+            points.extend(corner([up.at(y + FIRST_RISE - 0.2), up.at(y), up.at(y) + shoulder]));
+            points.extend(corner([
+                down.at(y) - shoulder,
+                down.at(y),
+                down.at(y + FIRST_RISE - 0.2),
+            ]));
+            points.push(down.points[DOWN]);
+            xy(freest(legs, row, first, y, bar.texts.x).unwrap_or(left.x.midpoint(right.x)), y)
+        } else {
+            let items = &grid.rows[row].items[index..];
+            let edges = [
+                items[0].x + items[0].reach[1],
+                items.get(2).map_or(0.0, |item| item.x - item.reach[0]),
+            ];
+            let is_alone =
+                items.get(2).is_some_and(|item| item.kind == RowItemKind::Node(bar.ends[1]));
+            xy(if is_alone { edges[0].midpoint(edges[1]) } else { items[1].x }, left.y)
+        };
+        points.push(right);
+        let runs_right = line.ends == bar.ends;
+        if runs_right == line.is_turned {
+            points.reverse();
+        }
+        placement.routes[bar.line] = points;
+        place_texts(line, middle, if runs_right { bar.texts.x } else { -bar.texts.x }, placement);
+    }
+}
+
+/// A parabola, by its control points.
+fn corner([from, control, to]: [Vector; 3]) -> impl Iterator<Item = Vector> {
+    let shares = (0..=CORNER_STEPS).map(|step| step as f64 / CORNER_STEPS as f64);
+    shares.map(move |share| from.towards(control, share).towards(control.towards(to, share), share))
+}
+
+/// The middle of the longest stretch of an arch that no line crosses, if it has that `width`.
+fn freest(legs: &Legs, row: usize, first: usize, y: f64, width: f64) -> Option<f64> {
+    let lineup = legs.lineups[row][UP].iter().map(|&(leg, _)| leg).skip_while(|&leg| leg != first);
+    let xs = lineup.take_while(|&leg| leg != first + 1).chain([first + 1]).take(if width > 0.0 {
+        usize::MAX
+    } else {
+        0
+    });
+    let xs: Vec<f64> = xs.map(|leg| legs.all[leg].at(y).x).collect();
+    let longest = xs.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))?;
+    (longest[1] - longest[0] > width).then(|| longest[0].midpoint(longest[1]))
+}
+
+/// Side by side around `middle`. Their `width` is negative if the line runs to the left.
+fn place_texts(line: &PartLine, middle: Vector, width: f64, placement: &mut Placement) {
+    let mut x = middle.x - width / 2.0;
+    for text in line.texts.iter().flatten() {
+        placement.labels[text.index] = xy(x + (text.size.x / 2.0).copysign(width), middle.y);
+        x += (text.size.x + TEXT_SPACE).copysign(width);
+    }
+}

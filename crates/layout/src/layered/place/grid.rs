@@ -1,0 +1,164 @@
+//! The rows of a drawing, with everything that takes room in them: the search's levels, and rows
+//! between those for the texts on lines.
+
+use super::super::diagram::{LineText, PartDiagram};
+use super::super::hierarchy::{DOWN, UP};
+use super::flats::Crossbar;
+use super::loops::Ring;
+use uncross_base::geometry::{Bounds, Vector, xy};
+use uncross_model::Flow;
+
+/// The least room for each line at a node, so that their ends differ once they are rounded.
+pub(super) const END_ROOM: f64 = 0.03;
+/// Room for an arrowhead.
+pub(super) const ARROW_ROOM: f64 = 0.7;
+
+pub(super) struct RowGrid<'a> {
+    pub diagram: &'a PartDiagram,
+    pub rows: Vec<GridRow>,
+    /// The row of each node, and its index there.
+    pub homes: Vec<[usize; 2]>,
+    /// For each node, half the width that it and the ends of its lines take.
+    pub breadths: Vec<f64>,
+    pub courses: Vec<Course>,
+    pub crossbars: Vec<Crossbar>,
+    /// One per loop.
+    pub rings: Vec<Ring>,
+    /// For each cluster: its first and last row, where its sides lie, and how far it reaches above
+    /// and below the middles of those rows.
+    pub spans: Vec<[usize; 2]>,
+    pub walls: Vec<[f64; 2]>,
+    pub overhangs: Vec<[f64; 2]>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RowKind {
+    Nodes,
+    /// Texts in the middle of lines.
+    Texts,
+    /// Texts at the ends of lines, which belong to the row on this side.
+    EndTexts(usize),
+}
+
+pub(super) struct GridRow {
+    pub holds: RowKind,
+    pub items: Vec<RowItem>,
+    /// Of its middle.
+    pub y: f64,
+    /// How far it reaches above and below that. Lines are straight within it.
+    pub reach: [f64; 2],
+    /// From its bottom to the top of the next row.
+    pub gap: f64,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct RowItem {
+    pub kind: RowItemKind,
+    pub x: f64,
+    /// How far it reaches to the left and to the right.
+    pub reach: [f64; 2],
+    pub height: f64,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum RowItemKind {
+    Node(usize),
+    /// Of a course.
+    Pass(usize),
+    /// Twice the cluster, plus 1 on the right.
+    Wall(usize),
+    /// The texts of a straight flat line.
+    Texts,
+}
+
+/// A line that runs between rows.
+pub(super) struct Course {
+    pub line: usize,
+    /// Which end of the line is the upper one, and which the lower.
+    pub ends: [usize; 2],
+    pub ports: [u8; 2],
+    /// How many of the search's levels it descends.
+    pub length: usize,
+    pub top: usize,
+    /// Its index in each row from `top` on, with the nodes at both ends.
+    pub items: Vec<usize>,
+    /// Each with its row, and how far its centre lies to the right of the line.
+    pub texts: Vec<(usize, LineText, f64)>,
+}
+
+impl RowItem {
+    pub fn new(kind: RowItemKind, x: f64, size: Vector) -> Self {
+        Self { kind, x, reach: [size.x / 2.0; 2], height: size.y }
+    }
+}
+
+impl RowGrid<'_> {
+    pub fn item(&self, node: usize) -> &RowItem {
+        let [row, index] = self.homes[node];
+        &self.rows[row].items[index]
+    }
+
+    pub fn place(&self, node: usize) -> Vector {
+        xy(self.item(node).x, self.rows[self.homes[node][0]].y)
+    }
+
+    pub fn frame(&self, cluster: usize) -> Bounds {
+        let ([top, bottom], [left, right]) =
+            (self.spans[cluster].map(|row| self.rows[row].y), self.walls[cluster]);
+        Bounds {
+            low: xy(left, top - self.overhangs[cluster][UP]),
+            high: xy(right, bottom + self.overhangs[cluster][DOWN]),
+        }
+    }
+
+    /// How far from its item a course meets the row that is `step` below its top.
+    pub fn port(&self, course: &Course, step: usize) -> Option<f64> {
+        let side = [0, course.items.len() - 1].iter().position(|&end| end == step)?;
+        self.diagram.lines[course.line].ports[course.ends[side]]
+    }
+
+    /// The side of a frame's rows on which its title lies, unless that is along the flow.
+    pub fn title_side(&self) -> Option<usize> {
+        [Flow::Down, Flow::Up].iter().position(|&flow| flow == self.diagram.flow)
+    }
+
+    /// If an item is the left wall of a frame whose title lies on this side of its row, its cluster.
+    pub fn title_at(&self, item: &RowItem, row: usize, side: usize) -> Option<usize> {
+        let RowItemKind::Wall(wall) = item.kind else { return None };
+        let has_title =
+            self.title_side() == Some(side) && self.diagram.frames[wall / 2].title.x > 0.0;
+        (wall % 2 == 0 && has_title && self.spans[wall / 2][side] == row).then_some(wall / 2)
+    }
+
+    pub fn is_visible(&self, course: &Course) -> bool {
+        self.diagram.lines[course.line].is_visible
+    }
+
+    /// For each node, the courses that arrive at it and those that leave it, from left to right.
+    pub fn fans(&self) -> Vec<[Vec<usize>; 2]> {
+        let mut fans = vec![[Vec::new(), Vec::new()]; self.homes.len()];
+        for (index, course) in self.courses.iter().enumerate() {
+            for side in [UP, DOWN] {
+                fans[self.diagram.lines[course.line].ends[course.ends[1 - side]]][side].push(index);
+            }
+        }
+        for (side, fan) in fans.iter_mut().flat_map(|fans| fans.iter_mut().enumerate()) {
+            fan.sort_by_key(|&index| {
+                let course = &self.courses[index];
+                (
+                    course.ports[1 - side],
+                    course.items[course.step_from(1 - side, 1)],
+                    course.ports[side],
+                )
+            });
+        }
+        fans
+    }
+}
+
+impl Course {
+    /// The index into `items` that lies `steps` from one end.
+    pub fn step_from(&self, end: usize, steps: usize) -> usize {
+        if end == UP { steps } else { self.items.len() - 1 - steps }
+    }
+}

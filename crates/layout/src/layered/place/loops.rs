@@ -1,0 +1,87 @@
+//! Links from a node to itself: ovals at its sides, each with its texts beyond it.
+
+use std::f64::consts::TAU;
+
+use super::super::diagram::{PartLine, is_sideways};
+use super::grid::RowGrid;
+use crate::method::Placement;
+use uncross_base::geometry::{Vector, xy};
+
+/// In font sizes: how far the first oval reaches out of the node's box and into it, and half its
+/// height.
+const OUTSIDE: f64 = 1.6;
+const INSIDE: f64 = 0.5;
+const HALF_HEIGHT: f64 = 0.7;
+/// From an oval to its texts, and from those to the next oval.
+const SPACE: f64 = 0.15;
+const NEXT: f64 = 0.6;
+const STEPS: usize = 36;
+
+pub(super) struct Ring {
+    /// -1 on the left, and 1 on the right.
+    sign: f64,
+    /// From the node's centre to the oval's near and far tips.
+    tips: [f64; 2],
+    half_height: f64,
+}
+
+/// The size of a loop's texts, one below the other.
+fn texts_size(line: &PartLine) -> Vector {
+    line.texts
+        .iter()
+        .flatten()
+        .fold(Vector::ZERO, |sum, text| xy(sum.x.max(text.size.x), sum.y + text.size.y))
+}
+
+/// Adds the rings, and widens their nodes. A node's loops take its free sides in turn.
+pub(super) fn add(grid: &mut RowGrid) {
+    let diagram = grid.diagram;
+    let mut is_taken =
+        vec![[false; 2]; if diagram.loops.is_empty() { 0 } else { grid.homes.len() }];
+    for bar in
+        grid.crossbars.iter().filter(|bar| bar.rise.is_none() && diagram.lines[bar.line].is_visible)
+    {
+        is_taken.get_mut(bar.ends[0]).into_iter().for_each(|sides| sides[1] = true);
+        is_taken.get_mut(bar.ends[1]).into_iter().for_each(|sides| sides[0] = true);
+    }
+    for lines in diagram.loops.chunk_by(|a, b| a.ends == b.ends) {
+        let node = lines[0].ends[0];
+        let ([row, index], half) = (grid.homes[node], diagram.nodes[node].size * 0.5);
+        let item = &mut grid.rows[row].items[index];
+        let sides = if is_sideways(diagram.flow) { [0, 1] } else { [1, 0] };
+        let sides = sides.into_iter().filter(|&side| !is_taken[node][side]).cycle();
+        let mut next = [xy(half.x + OUTSIDE, HALF_HEIGHT); 2];
+        for (line, side) in lines.iter().zip(sides) {
+            let (texts, Vector { x: far, y: half_height }) = (texts_size(line), next[side]);
+            let tips = [half.x - INSIDE.min(0.8 * half.x), far];
+            grid.rings.push(Ring { sign: if side == 0 { -1.0 } else { 1.0 }, tips, half_height });
+            let end = far + SPACE + texts.x;
+            item.reach[side] = item.reach[side].max(end);
+            item.height = item.height.max(2.0 * half_height).max(texts.y);
+            // An oval narrows towards its tip, so it needs more room than the texts that it rounds.
+            next[side] =
+                xy(end + NEXT + 0.2 * texts.y, half_height.max(0.9 * texts.y) + NEXT / 2.0);
+        }
+    }
+}
+
+pub(super) fn draw(grid: &RowGrid, placement: &mut Placement) {
+    for (index, (line, ring)) in grid.diagram.loops.iter().zip(&grid.rings).enumerate() {
+        let (centre, [near, far]) = (grid.place(line.ends[0]), ring.tips);
+        let oval = (1..STEPS).map(|step| {
+            let unit = Vector::at_angle(TAU * step as f64 / STEPS as f64);
+            centre
+                + xy(
+                    ring.sign * (near.midpoint(far) - unit.x * (far - near) / 2.0),
+                    -unit.y * ring.half_height,
+                )
+        });
+        placement.loops[index] = [centre].into_iter().chain(oval).chain([centre]).collect();
+        let mut y = -texts_size(line).y / 2.0;
+        for text in line.texts.iter().flatten() {
+            placement.labels[text.index] =
+                centre + xy(ring.sign * (far + SPACE + text.size.x / 2.0), y + text.size.y / 2.0);
+            y += text.size.y + 0.02;
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! Which nodes share a level, and which must lie above others though no link says so.
+
+use std::collections::BTreeMap;
+
+use super::diagram::{PartDiagram, PartLine};
+use super::hierarchy::{DOWN, UP, common_cluster};
+use crate::parts::find_leader;
+use uncross_base::geometry::Vector;
+use uncross_model::Rank;
+
+pub(super) struct Ranks {
+    /// For each node, the one that stands for all on its level.
+    pub leaders: Vec<usize>,
+    /// The leader of the first and of the last level, and how far all else keeps from it.
+    pub extremes: [Option<(usize, usize)>; 2],
+    /// Pairs of nodes that should lie one below the other, if that closes no cycle.
+    pub stacked: Vec<[usize; 2]>,
+    pub warnings: Vec<&'static str>,
+}
+
+impl PartDiagram {
+    /// The way that a line should run, by the innermost cluster that holds it.
+    pub fn heading(&self, line: &PartLine) -> Vector {
+        self.frames[self.home(line)].heading
+    }
+
+    fn home(&self, line: &PartLine) -> usize {
+        common_cluster(&self.parents, line.ends.map(|end| self.nodes[end].cluster))
+    }
+}
+
+impl Ranks {
+    pub fn new(diagram: &PartDiagram, turns: &[usize]) -> Self {
+        let leaders = (0..diagram.nodes.len()).collect();
+        let mut ranks =
+            Self { leaders, extremes: [None; 2], stacked: Vec::new(), warnings: Vec::new() };
+        for (_, nodes) in diagram.ranks.iter().filter(|set| set.0 == Rank::Same) {
+            nodes.iter().for_each(|&node| _ = ranks.join([nodes[0], node]));
+        }
+        ranks.add_chains(diagram, turns);
+        ranks.add_extreme(diagram, UP, [Rank::Min, Rank::Source]);
+        ranks.add_extreme(diagram, DOWN, [Rank::Max, Rank::Sink]);
+        for node in 0..ranks.leaders.len() {
+            ranks.leaders[node] = ranks.leader(node);
+        }
+        for (leader, _) in ranks.extremes.iter_mut().flatten() {
+            *leader = ranks.leaders[*leader];
+        }
+        ranks
+    }
+
+    fn leader(&mut self, node: usize) -> usize {
+        find_leader(&mut self.leaders, node)
+    }
+
+    /// Whether they were apart.
+    fn join(&mut self, nodes: [usize; 2]) -> bool {
+        let [a, b] = nodes.map(|node| self.leader(node));
+        self.leaders[a.max(b)] = a.min(b);
+        a != b
+    }
+
+    /// Where a cluster runs across the flow, each chain of its links takes a level, and what is not
+    /// linked within it stands one below the other.
+    fn add_chains(&mut self, diagram: &PartDiagram, turns: &[usize]) {
+        let count = diagram.nodes.len();
+        let (mut is_chained, mut is_reached) = (vec![[false; 2]; count], vec![false; count]);
+        for line in turns.iter().map(|&line| &diagram.lines[line]) {
+            let [tail, head] = line.ends;
+            if line.is_constraint && diagram.heading(line).x != 0.0 {
+                is_reached[head] = true;
+                if !is_chained[tail][DOWN] && !is_chained[head][UP] && self.join(line.ends) {
+                    (is_chained[tail][DOWN], is_chained[head][UP]) = (true, true);
+                }
+            }
+        }
+        let is_across = |node: usize| diagram.frames[diagram.nodes[node].cluster].heading.x != 0.0;
+        let mut starts: Vec<usize> =
+            (0..count).filter(|&node| is_across(node) && !is_reached[node]).collect();
+        starts.sort_by_key(|&node| diagram.nodes[node].order);
+        let mut lasts = BTreeMap::new();
+        for node in starts {
+            self.stacked
+                .extend(lasts.insert(diagram.nodes[node].cluster, node).map(|last| [last, node]));
+        }
+    }
+
+    fn add_extreme(&mut self, diagram: &PartDiagram, side: usize, [loose, strict]: [Rank; 2]) {
+        let sets = diagram.ranks.iter().filter(|set| set.0 == loose || set.0 == strict);
+        let is_strict = sets.clone().any(|set| set.0 == strict);
+        let mut nodes: Vec<usize> = sets.flat_map(|set| set.1.iter().copied()).collect();
+        nodes.sort_unstable();
+        nodes.dedup();
+        if let Some((first, _)) = self.extremes[1 - side] {
+            let count = nodes.len();
+            nodes.retain(|&node| self.leader(node) != self.leader(first));
+            if nodes.len() < count {
+                self.warnings.push(
+                    "a node is asked onto both the first level and the last; it is on the first",
+                );
+            }
+        }
+        let Some(&first) = nodes.first() else { return };
+        nodes.iter().for_each(|&node| _ = self.join([first, node]));
+        self.extremes[side] = Some((first, usize::from(is_strict)));
+        let company =
+            (0..self.leaders.len()).filter(|&node| self.leader(node) == self.leader(first));
+        if is_strict && company.count() > nodes.len() {
+            self.warnings
+                .push("rank=same puts further nodes on the level of rank=source or rank=sink");
+        }
+    }
+}

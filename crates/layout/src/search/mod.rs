@@ -1,0 +1,3 @@
+//! What the searches of all methods share.
+
+pub(crate) mod quota;

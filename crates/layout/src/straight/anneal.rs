@@ -1,0 +1,226 @@
+//! Simulated annealing of single nodes (Davidson and Harel, 1996), with heat-bath moves: a node
+//! picks among its place and 15 others, each with its Boltzmann weight.
+
+use std::sync::LazyLock;
+
+use rayon::prelude::*;
+
+use super::energy::{Candidates, Energy};
+use super::goal::{Draft, Goal, between, next_narrowness};
+use super::index::{LANES, Nearby, SegmentIndex};
+use super::subgraph::{Place, pitch, place};
+use crate::search::quota::Quota;
+use uncross_base::geometry::Vector;
+use uncross_base::random::Random;
+
+/// Prices and temperature are set anew this many times in a cooling, or once a sweep.
+const STAGES: f64 = 50.0;
+/// Nodes move in parallel, unaware of each other, if a sweep is at least this much work.
+const PARALLEL_SWEEP: u64 = 8_000_000;
+/// This share of the nodes then moves at once.
+const BATCHES: usize = 40;
+
+/// A node with more links stays put, as one move of it would cost as much as many sweeps.
+const MOST_LINKS: usize = 1000;
+/// The temperature falls to this, in crossings, and is zero after `QUENCH` of the cooling.
+const LAST_HEAT: f64 = 0.08;
+const QUENCH: f64 = 0.8;
+/// The least and the greatest radius of a move, in hops, at the start and at the end.
+const STEPS: [[f64; 2]; 2] = [[0.25, 0.04], [2.0, 1.0]];
+/// The price of stress goes this share of the way to its due at each stage, or it would swing.
+const DAMPING: f64 = 0.3;
+
+#[derive(Clone, Copy)]
+pub(super) struct Cooling {
+    /// The first temperature, in crossings. At 0, no move adds a crossing.
+    pub heat: f64,
+    pub quota: Quota,
+}
+
+impl Goal<'_> {
+    /// `progress` hears of each further share of the cooling that is done.
+    pub fn anneal(
+        &self,
+        draft: Draft,
+        cooling: Cooling,
+        random: &mut Random,
+        progress: &dyn Fn(f64),
+    ) -> Draft {
+        let Self { graph, distances: stress, anchors, .. } = *self;
+        let Draft { places, crossings, narrowness, .. } = draft;
+        let sweep_work = 600 * graph.node_count as u64 + 60 * crossings as u64;
+        let is_parallel = sweep_work > PARALLEL_SWEEP && cooling.heat > 0.0;
+        let (rooms, reach, prices, links, nodes, work, seen, temperature, steps) =
+            Default::default();
+        let energy = Energy { graph, stress, anchors, places, rooms, reach, prices, links, nodes };
+        let mut run = Annealer {
+            energy,
+            cooling,
+            work,
+            crossings,
+            seen,
+            narrowness,
+            temperature,
+            steps,
+            is_parallel,
+        };
+        let may_move = |&node: &u32| graph.neighbours(node as usize).len() <= MOST_LINKS;
+        let mut order: Vec<u32> = (0..graph.node_count as u32).filter(may_move).collect();
+        let (mut share, mut reported) = (run.share(), 0.0);
+        while share < 1.0 && !order.is_empty() {
+            progress(share - std::mem::replace(&mut reported, share));
+            run.begin_stage(self, share);
+            let end = (share + 1.0 / STAGES).min(1.0);
+            while share < end {
+                random.shuffle(&mut order);
+                run.sweep(&order, random);
+                share = run.share();
+            }
+        }
+        progress(1.0 - reported);
+        Draft { narrowness: run.narrowness, ..self.draft(run.energy.places) }
+    }
+}
+
+struct Annealer<'a> {
+    energy: Energy<'a>,
+    cooling: Cooling,
+    work: u64,
+    /// As the last sweep saw them.
+    crossings: f64,
+    /// The sums of `Move::crossings` in this sweep.
+    seen: [f64; 2],
+    /// The price of a narrow crossing.
+    narrowness: f64,
+    temperature: f32,
+    /// The least and the greatest radius of a move.
+    steps: [f32; 2],
+    is_parallel: bool,
+}
+
+struct Move {
+    node: usize,
+    to: Place,
+    /// The crossings on the node's links, and how many of them are narrow.
+    crossings: [f32; 2],
+    work: u64,
+}
+
+impl Annealer<'_> {
+    fn share(&self) -> f64 {
+        self.cooling.quota.share_used(self.work)
+    }
+
+    fn begin_stage(&mut self, goal: &Goal, share: f64) {
+        let energy = &mut self.energy;
+        let stress = goal.rescale(&mut energy.places);
+        let (pitch, pressure) = (pitch(&energy.places), goal.pressure(self.crossings));
+        let last_price = f64::from(energy.prices.stress);
+        // Heat adds half the temperature to the energy for each coordinate.
+        let thermal =
+            f64::from(self.temperature) / last_price.max(1e-9) * energy.places.len() as f64;
+        let due = goal.stress_price(self.crossings, stress, thermal);
+        let price = if last_price > 0.0 { between(last_price, due, DAMPING) } else { due };
+        self.narrowness = next_narrowness(self.narrowness, self.seen);
+        energy.prices = goal.prices([price, self.narrowness], pressure, pitch, share);
+        energy.rooms = goal.rooms.map_or(Vec::new(), |rooms| rooms.halves(pitch));
+        energy.reach = energy.rooms.iter().flatten().copied().fold(0.0, f32::max);
+        energy.links = SegmentIndex::new(&goal.graph.links, &energy.places);
+        energy.nodes = SegmentIndex::of_nodes(&energy.places);
+        self.work += 150 * (goal.graph.links.len() + goal.graph.node_count) as u64;
+
+        let heat = self.cooling.heat;
+        let is_warm = share < QUENCH && heat > 0.0;
+        let temperature =
+            if is_warm { between(heat, LAST_HEAT.min(heat), share / QUENCH) } else { 0.0 };
+        self.temperature = (temperature * pressure * goal.care.max(0.1)) as f32;
+        // Where nodes are packed tightly, long moves cost much and gain little.
+        let unit = (3.0 * pitch).min(1.0);
+        self.steps = STEPS.map(|[first, last]| (unit * between(first, last, share)) as f32);
+    }
+
+    /// Visits each node, unless the cooling ends first.
+    fn sweep(&mut self, order: &[u32], random: &mut Random) {
+        let mut found = Nearby::default();
+        self.seen = [0.0; 2];
+        let batch = if self.is_parallel { order.len().div_ceil(BATCHES).min(1024) } else { 32 };
+        for nodes in order.chunks(batch) {
+            if self.is_parallel {
+                let turns: Vec<_> = nodes.iter().map(|&node| (node, random.bits())).collect();
+                let choose =
+                    |found: &mut Nearby, &(node, bits): &(u32, u64)| self.choose(node, bits, found);
+                let moves: Vec<Move> = turns.par_iter().map_init(Nearby::default, choose).collect();
+                moves.into_iter().for_each(|chosen| self.apply(chosen));
+            } else {
+                for &node in nodes {
+                    self.apply(self.choose(node, random.bits(), &mut found));
+                }
+            }
+            if self.share() >= 1.0 {
+                return;
+            }
+        }
+        // Each crossing is seen from four nodes.
+        self.crossings = self.seen[0] / 4.0;
+    }
+
+    fn apply(&mut self, Move { node, to, crossings, work }: Move) {
+        let Energy { graph, places, links, nodes, .. } = &mut self.energy;
+        if std::mem::replace(&mut places[node], to) != to {
+            nodes.update(node, places);
+            graph.incident(node).iter().for_each(|&link| links.update(link as usize, places));
+        }
+        self.work += work;
+        self.seen = [0, 1].map(|kind| self.seen[kind] + f64::from(crossings[kind]));
+    }
+
+    fn choose(&self, node: u32, bits: u64, found: &mut Nearby) -> Move {
+        let (node, Tables { discs, noise }) = (node as usize, &*TABLES);
+        let [least, most] = self.steps;
+        let share = f32::from(bits as u16) / 65536.0;
+        let radius = least + (most - least) * share * share * share;
+        let (at, disc) = (self.energy.places[node], &discs[(bits >> 16) as usize % discs.len()]);
+        let coordinates = [0, 1].map(|axis| disc[axis].map(|offset| at[axis] + offset * radius));
+        let costs = self.energy.costs(&Candidates { node, coordinates, radius }, found);
+        let noise = &noise[(bits >> 32) as usize % (noise.len() - LANES)..][..LANES];
+        let most = if self.cooling.heat == 0.0 { costs.crossings[0] } else { f32::INFINITY };
+        let (mut best, mut least) = (0, f32::INFINITY);
+        for (lane, noise) in noise.iter().enumerate() {
+            let cost = costs.totals[lane] - self.temperature * noise;
+            if cost < least && costs.crossings[lane] <= most {
+                (best, least) = (lane, cost);
+            }
+        }
+        Move {
+            node,
+            to: coordinates.map(|row| row[best]),
+            crossings: [costs.crossings[best], costs.narrow[best]],
+            work: costs.work,
+        }
+    }
+}
+
+/// Random numbers that are drawn once, because a move needs 46.
+struct Tables {
+    /// Offsets within the unit disc. The first of each is zero.
+    discs: Vec<[[f32; LANES]; 2]>,
+    /// Gumbel's distribution: the least of costs less such noise follows Boltzmann's weights.
+    noise: Vec<f32>,
+}
+
+static TABLES: LazyLock<Tables> = LazyLock::new(|| {
+    const GOLDEN_ANGLE: f64 = 2.399_963;
+    let mut random = Random::new(0, 0);
+    let disc = |_| {
+        let (turn, slack) = (random.share() * std::f64::consts::TAU, random.share());
+        let offsets: [Place; LANES] = std::array::from_fn(|lane| {
+            let radius = (lane as f64 - slack).max(0.0) / (LANES - 1) as f64;
+            place(Vector::at_angle(turn + GOLDEN_ANGLE * lane as f64) * libm::pow(radius, 0.7))
+        });
+        [0, 1].map(|axis| offsets.map(|offset| offset[axis]))
+    };
+    let discs = (0..128).map(disc).collect();
+    let noise =
+        (0..2048).map(|_| -libm::log(-libm::log(random.share().max(1e-12))) as f32).collect();
+    Tables { discs, noise }
+});

@@ -1,0 +1,29 @@
+//! Counts crossings for the search's own use. What users see is counted by the audit.
+
+use super::index::{Nearby, Query, SegmentIndex};
+use super::subgraph::{Place, Subgraph, vector};
+use uncross_base::geometry::{Vector, double_area};
+
+/// With more links, the count is estimated from about this many.
+const SAMPLE: usize = 8_000;
+
+pub(super) fn crossings(graph: &Subgraph, places: &[Place]) -> f64 {
+    let (index, mut found) = (SegmentIndex::new(&graph.links, places), Nearby::default());
+    let stride = graph.links.len().div_ceil(SAMPLE).max(1);
+    let mut count = 0;
+    for &ends in graph.links.iter().step_by(stride) {
+        let line = ends.map(|end| places[end as usize]);
+        index.search(&Query { line, radius: 1e-4, ignored: ends }, &mut found);
+        let crosses = |&&slot: &&u32| cross(line.map(vector), index.line(slot).map(vector));
+        count += found.slots.iter().filter(crosses).count();
+    }
+    (count * stride) as f64 / 2.0
+}
+
+/// Whether two segments cross, other than at an end of either.
+pub(super) fn cross(one: [Vector; 2], other: [Vector; 2]) -> bool {
+    let separates = |[a, b]: [Vector; 2], [c, d]: [Vector; 2]| {
+        double_area(a, b, c) * double_area(a, b, d) < 0.0
+    };
+    separates(one, other) && separates(other, one)
+}

@@ -1,0 +1,79 @@
+//! Routes for the links of a part. The first line of a pair is straight, and its repeats bow out on
+//! either side.
+
+use super::obstacles::Obstacles;
+use crate::method::Problem;
+use crate::parts::Part;
+use crate::straight::count::cross;
+use uncross_base::geometry::Vector;
+
+/// The distance between the lines of a pair at their middle, in font sizes.
+const SPACING: f64 = 1.2;
+/// The shares of that distance that a bow may settle for.
+const SQUEEZES: [f64; 3] = [1.0, 0.65, 0.4];
+const SEGMENTS: usize = 16;
+
+/// Also counts the bows that lack room. `text` gives the size of a link's text.
+pub(super) fn routes(
+    problem: &Problem,
+    part: &Part,
+    obstacles: &Obstacles,
+    text: impl Fn(usize) -> Vector,
+) -> (Vec<Vec<Vector>>, usize) {
+    let links = &problem.network.links;
+    let local = |ends: [usize; 2]| ends.map(|node| part.local(node));
+    let (firsts, repeats) = part.links.split_at(obstacles.graph.links.len());
+    let straight = |ends: &[u32; 2]| ends.map(|end| obstacles.places[end as usize]).to_vec();
+    let mut routes: Vec<Vec<Vector>> = obstacles.graph.links.iter().map(straight).collect();
+    let mut cramped = 0;
+    for lines in repeats.chunk_by(|&a, &b| links[a].pair() == links[b].pair()) {
+        let pair = links[lines[0]].pair();
+        let ends = local(pair);
+        let chord = ends.map(|node| obstacles.places[node]);
+        let normal = (chord[1] - chord[0]).left().unit();
+        let width = |link: usize| (text(link).x * normal.x).abs() + (text(link).y * normal.y).abs();
+        let first = firsts[firsts.partition_point(|&link| links[link].pair() < pair)];
+        // How far out each side is taken. With two lines, each has its text on the outside.
+        let mut taken = [0.0, if lines.len() > 1 { width(first) } else { 0.0 }];
+        let inevitable = flaws(obstacles, ends, &chord);
+        for &link in lines {
+            let options = SQUEEZES.iter().flat_map(|squeeze| [0, 1].map(|side| (side, squeeze)));
+            let options = options.map(|(side, squeeze)| {
+                let height = taken[side] + SPACING * squeeze;
+                let route = bow(chord, normal * [height, -height][side]);
+                let flaws = flaws(obstacles, ends, &route).saturating_sub(inevitable);
+                (flaws, taken[side] + 9.0 * (1.0 - squeeze), side, height, route)
+            });
+            let best = options.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+            let (flaws, _, side, height, mut route) = best.expect("there are options");
+            taken[side] = height + width(link);
+            cramped += usize::from(flaws > 0);
+            if links[link].from != pair[0] {
+                route.reverse();
+            }
+            routes.push(route);
+        }
+    }
+    (routes, cramped)
+}
+
+/// A parabola whose middle lies `offset` from that of its chord.
+fn bow([from, to]: [Vector; 2], offset: Vector) -> Vec<Vector> {
+    let inner = (1..SEGMENTS).map(|step| {
+        let share = step as f64 / SEGMENTS as f64;
+        from.towards(to, share) + offset * (4.0 * share * (1.0 - share))
+    });
+    [from].into_iter().chain(inner).chain([to]).collect()
+}
+
+/// The links that a route between two nodes crosses, and the other boxes that it cuts.
+fn flaws(obstacles: &Obstacles, ends: [usize; 2], route: &[Vector]) -> usize {
+    let count = |step: &[Vector]| {
+        let line = [step[0], step[1]];
+        let others = obstacles.lines.near(line, 0.01, [u32::MAX; 2]);
+        let exact = others.map(|(ends, _)| ends.map(|end| obstacles.places[end as usize]));
+        exact.filter(|&other| cross(line, other)).count()
+            + obstacles.boxes.cut_by(line).filter(|node| !ends.contains(node)).count()
+    };
+    route.windows(2).map(count).sum()
+}

@@ -1,0 +1,84 @@
+//! One part of a network as the search sees it, and places for its nodes.
+
+use crate::topology::rows::Rows;
+use uncross_base::geometry::{Bounds, Vector};
+
+/// A node's coordinates, in hops. Single precision doubles the lanes of a vector.
+pub(super) type Place = [f32; 2];
+
+pub(super) const UNREACHED: u32 = u32::MAX;
+
+/// A simple graph.
+pub(super) struct Subgraph {
+    pub node_count: usize,
+    pub links: Vec<[u32; 2]>,
+    neighbours: Rows,
+    incident: Rows,
+}
+
+impl Subgraph {
+    pub fn new(node_count: usize, links: Vec<[u32; 2]>) -> Self {
+        let neighbours = Rows::new(node_count, links.iter().flat_map(|&[a, b]| [(a, b), (b, a)]));
+        Self { node_count, neighbours, incident: Rows::incident_edges(node_count, &links), links }
+    }
+
+    pub fn neighbours(&self, node: usize) -> &[u32] {
+        self.neighbours.row(node)
+    }
+
+    /// The indices of a node's links, in the order of its neighbours.
+    pub fn incident(&self, node: usize) -> &[u32] {
+        self.incident.row(node)
+    }
+
+    /// The fewest links on a path from `source` to each node.
+    pub fn hops_from(&self, source: usize) -> Vec<u32> {
+        let mut hops = vec![UNREACHED; self.node_count];
+        hops[source] = 0;
+        let (mut queue, mut next) = (vec![source as u32], 0);
+        while let Some(&node) = queue.get(next) {
+            next += 1;
+            for &other in self.neighbours(node as usize) {
+                if hops[other as usize] == UNREACHED {
+                    hops[other as usize] = hops[node as usize] + 1;
+                    queue.push(other);
+                }
+            }
+        }
+        hops
+    }
+}
+
+pub(super) fn vector([x, y]: Place) -> Vector {
+    Vector::new(f64::from(x), f64::from(y))
+}
+
+pub(super) fn place(at: Vector) -> Place {
+    [at.x as f32, at.y as f32]
+}
+
+pub(super) fn transform(places: &mut [Place], map: impl Fn(Vector) -> Vector) {
+    places.iter_mut().for_each(|at| *at = place(map(vector(*at))));
+}
+
+pub(super) fn extent(places: &[Place]) -> Vector {
+    Bounds::around(places.iter().copied().map(vector)).size()
+}
+
+/// How far apart the nodes would be if spread evenly over their bounds, in hops.
+pub(super) fn pitch(places: &[Place]) -> f64 {
+    /// A long ring is nearly all hole.
+    const WIDEST: f64 = 1.3;
+    let size = extent(places);
+    ((size.x + 0.5) * (size.y + 0.5) / places.len() as f64).sqrt().min(WIDEST)
+}
+
+/// Centres the places, and turns them so that their principal axis is level.
+pub(super) fn align_principal_axis(places: &mut [Place]) {
+    let points = || places.iter().copied().map(vector);
+    let centre = points().fold(Vector::ZERO, |sum, at| sum + at) * (1.0 / places.len() as f64);
+    // Squaring a point as a complex number doubles its angle, so opposite points add up.
+    let doubled = points().fold(Vector::ZERO, |sum, at| sum + (at - centre).turned(at - centre));
+    let turn = Vector::at_angle(-doubled.angle() / 2.0);
+    transform(places, |at| (at - centre).turned(turn));
+}

@@ -1,0 +1,5 @@
+//! Graph algorithms that need no coordinates.
+
+pub(crate) mod blocks;
+pub(crate) mod planarity;
+pub(crate) mod rows;

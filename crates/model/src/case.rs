@@ -1,0 +1,121 @@
+//! What is asked and what is answered: the types that the stages hand on.
+
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Drawing, Network, Phrase, Walk};
+use uncross_base::error::Result;
+use uncross_base::geometry::Point;
+
+/// One puzzle as read.
+#[derive(Clone, Debug)]
+pub struct Case {
+    pub about: About,
+    pub puzzle: Result<Puzzle>,
+}
+
+/// One puzzle as answered.
+#[derive(Clone, Debug)]
+pub struct Outcome {
+    pub about: About,
+    pub solution: Result<Solution>,
+    /// What the file that it came from says of it, and a recount denies.
+    pub false_claims: Vec<String>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "there is one per case, and it owns far more")]
+pub enum Solution {
+    Drawing(Drawing),
+    Walk(Walk),
+}
+
+impl Outcome {
+    pub fn new(about: About, solution: Result<Solution>) -> Self {
+        Self { about, solution, false_claims: Vec::new() }
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct About {
+    /// Unique in a run, and stable from run to run.
+    pub id: String,
+    pub kind: Kind,
+    /// The file or folder, as the user named it.
+    pub source: String,
+    pub warnings: Vec<String>,
+    pub timing: Timing,
+    pub contest: Option<ContestEntry>,
+}
+
+impl About {
+    /// A case that stands for a whole source, with no time spent on it.
+    pub fn new(id: &str, kind: Kind, source: String) -> Self {
+        let (warnings, timing, contest) = Default::default();
+        Self { id: id.to_owned(), kind, source, warnings, timing, contest }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Kind {
+    #[default]
+    Graph,
+    Piper,
+}
+
+/// The wall time of each stage that a case went through.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Timing {
+    pub read: Duration,
+    pub solve: Duration,
+    pub layout: Option<Duration>,
+    pub render: Option<Duration>,
+}
+
+impl Timing {
+    /// The time that the puzzles charge for: all but rendering.
+    pub fn scored(&self) -> Duration {
+        self.read + self.solve + self.layout.unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub enum Puzzle {
+    /// With the positions that its file gives, if it places every node.
+    Network(Network, Option<Positions>),
+    Chart(Chart),
+    Phrase(Phrase),
+}
+
+/// Someone's drawing of a network, scaled to integers.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Positions {
+    /// One per node.
+    pub places: Vec<Point>,
+    /// One per link, ends included.
+    pub routes: Vec<Vec<Point>>,
+    /// What the file's coordinates were multiplied by.
+    pub scale: f64,
+}
+
+/// A case of a contest folder. Its output files follow the order of its input lines.
+#[derive(Clone, Debug)]
+pub struct Chart {
+    /// The `NN` of its file names.
+    pub number: usize,
+    pub network: Network,
+    /// The node on each line of `namesNN.in`.
+    pub names: Vec<usize>,
+    /// The two nodes on each line of `hookupsNN.in`.
+    pub hookups: Vec<[usize; 2]>,
+}
+
+/// What a contest's case needs for its output files, as in its [`Chart`].
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct ContestEntry {
+    pub number: usize,
+    pub names: Vec<usize>,
+    pub hookups: Vec<[usize; 2]>,
+}

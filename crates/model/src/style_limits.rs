@@ -1,0 +1,51 @@
+//! Refuses styles whose numbers no picture could follow. Stored styles may be anyone's.
+
+use super::{Cell, Label, Network, Pen, TextStyle};
+use uncross_base::error::{Error, Result};
+
+/// In font sizes, or in widths of an ordinary line.
+const LARGEST: f64 = 10_000.0;
+
+impl Network {
+    pub fn check_styles(&self) -> Result<()> {
+        for style in self.nodes.iter().filter_map(|node| node.style.as_deref()) {
+            style.least_size.iter().try_for_each(|&side| check(Some(side), "node size"))?;
+            check_pen(&style.paint.outline)?;
+            check_text(&style.text)?;
+            style.outside_label.iter().try_for_each(check_label)?;
+            style.cells.iter().try_for_each(check_cell)?;
+        }
+        for style in self.links_and_loops().filter_map(|link| link.style.as_deref()) {
+            check_pen(&style.pen)?;
+            style.labels().try_for_each(|(_, label)| check_label(label))?;
+        }
+        self.clusters.iter().try_for_each(|cluster| {
+            check_pen(&cluster.style.paint.outline).and(check_text(&cluster.style.text))
+        })
+    }
+}
+
+fn check_cell(cell: &Cell) -> Result<()> {
+    check_label(&cell.label)?;
+    check_pen(&cell.paint.outline)?;
+    cell.rows.iter().flatten().try_for_each(check_cell)
+}
+
+fn check_label(label: &Label) -> Result<()> {
+    check_text(&label.style)
+}
+
+fn check_text(style: &TextStyle) -> Result<()> {
+    check(style.size, "text size")
+}
+
+fn check_pen(pen: &Pen) -> Result<()> {
+    check(pen.width, "line width")
+}
+
+fn check(number: Option<f64>, name: &str) -> Result<()> {
+    match number.filter(|number| !(0.0..=LARGEST).contains(number)) {
+        Some(number) => Err(Error::new(format!("the {name} {number} is not from 0 to {LARGEST}"))),
+        None => Ok(()),
+    }
+}

@@ -1,0 +1,84 @@
+//! Writes a scene as SVG, PNG, PDF or GIF. Knows nothing of puzzles.
+
+mod gif;
+mod gif_colors;
+mod look;
+mod numbers;
+mod pdf;
+mod png;
+mod svg;
+mod svg_animation;
+mod svg_element;
+mod svg_text;
+#[cfg(test)]
+mod tests;
+
+use crate::scene::{Scene, UNITS_PER_INCH, USUAL_MIN_FONT};
+pub use gif::gif;
+pub use look::Look;
+pub use pdf::pdf;
+pub use png::{png, png_warning, thumbnail};
+pub use svg::svg;
+
+/// Sharp on a dense screen, and in print at column width.
+const DEFAULT_DPI: u32 = 192;
+/// What journals ask for, where the picture has a printed size.
+const PRINT_DPI: u32 = 300;
+/// Type of fewer pixels cannot be read.
+const LEAST_PIXELS: f64 = 5.0;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Options {
+    /// In pixels. Without it, names come out at 10.5 points.
+    pub width: Option<u32>,
+    pub dpi: Option<u32>,
+    /// Draws text as shapes, which need no font but cannot be searched.
+    pub outline_text: bool,
+    /// Whether the SVG file of a walk plays it.
+    pub animate: bool,
+}
+
+impl Options {
+    fn dots_per_inch(&self, scene: &Scene) -> f64 {
+        let usual = if scene.inches.is_some() { PRINT_DPI } else { DEFAULT_DPI };
+        f64::from(self.dpi.unwrap_or(usual).max(1))
+    }
+
+    /// How wide the picture is on paper.
+    fn inches(&self, scene: &Scene) -> f64 {
+        let asked = self.width.map(|pixels| f64::from(pixels.max(1)) / self.dots_per_inch(scene));
+        let natural = (scene.size.width / UNITS_PER_INCH).max(scene.least_inches.unwrap_or(0.0));
+        scene.inches.or(asked).unwrap_or(natural)
+    }
+
+    fn pixels(&self, scene: &Scene) -> f64 {
+        self.width
+            .map_or((self.inches(scene) * self.dots_per_inch(scene)).round(), f64::from)
+            .max(1.0)
+    }
+}
+
+/// Says so if `--width` or `--dpi` makes most of the type too small to read.
+pub fn type_warning(scene: &Scene, options: &Options) -> Option<String> {
+    let mut sizes: Vec<_> = scene.texts().map(|(_, text)| text.size / scene.size.width).collect();
+    sizes.sort_by(f64::total_cmp);
+    let usual =
+        sizes.get(sizes.len() / 2).filter(|_| options.width.is_some() || options.dpi.is_some())?;
+    let (pixels, points) = (usual * options.pixels(scene), usual * options.inches(scene) * 72.0);
+    let is_for_print = options.width.is_some()
+        && scene.inches.is_none()
+        && (options.dpi.is_some() || scene.least_inches.is_some());
+    let is_small =
+        scene.least_inches.map_or(points < USUAL_MIN_FONT, |least| options.inches(scene) < least);
+    if is_for_print && is_small {
+        let inches = options.inches(scene);
+        Some(format!(
+            "at this --width and --dpi, type is {points:.1} points; --size {inches:.1}in would keep it legible"
+        ))
+    } else {
+        (pixels < LEAST_PIXELS).then(|| {
+            let needed = (LEAST_PIXELS / usual).ceil();
+            format!("type is {pixels:.1} pixels high, too small to read; it needs --width {needed} or more")
+        })
+    }
+}

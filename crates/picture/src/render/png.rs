@@ -1,0 +1,147 @@
+//! PNG: resvg draws the shapes of our own SVG, and tiny-skia adds the glyphs as we shaped them.
+//!
+//! Leaving text to resvg would shape it a second time, and its font fallback fails beside ligatures.
+
+use resvg::usvg;
+use tiny_skia::{FillRule, LineJoin, Paint, Pixmap, Transform};
+
+use super::Options;
+use super::svg::shapes_only;
+use crate::scene::{Color, Item, Scene, Text};
+use crate::text::Fonts;
+use uncross_base::error::{Error, Result};
+use uncross_base::geometry::Size;
+
+/// The cap when no size is asked for: 5,000 names stay legible, and any viewer opens the file.
+const USUAL_PIXELS: f64 = 24e6;
+/// The cap on any request: 400 MB while drawing.
+const MOST_PIXELS: f64 = 100e6;
+/// Browsers refuse longer images.
+const LONGEST_SIDE: f64 = 32_000.0;
+/// The box that a thumbnail fits.
+const THUMBNAIL: Size = Size { width: 480.0, height: 360.0 };
+/// Text smaller than this many pixels would only be a smudge.
+const SMALLEST_TEXT: f64 = 2.5;
+const METRES_PER_INCH: f64 = 0.0254;
+
+pub fn png(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<Vec<u8>> {
+    let width = capped_width(scene, options);
+    // Under the cap, the picture keeps its size on paper.
+    encode(draw(scene, fonts, width)?, scene, width / options.inches(scene))
+}
+
+/// A small PNG of the drawing alone, for a gallery.
+pub fn thumbnail(scene: &Scene, fonts: &Fonts) -> Result<Vec<u8>> {
+    let (miniature, width) = scene.miniature(THUMBNAIL);
+    encode(draw(&miniature, fonts, width.round().max(1.0))?, &miniature, super::UNITS_PER_INCH)
+}
+
+/// Says so if the PNG comes out smaller than the user asked.
+pub fn png_warning(scene: &Scene, options: &Options) -> Option<String> {
+    let (wanted, width) = (options.pixels(scene), capped_width(scene, options));
+    (is_sized(options) && width < wanted).then(|| {
+        format!(
+            "the PNG is {width} pixels wide, not {wanted}, to stay within {} million pixels and \
+             {LONGEST_SIDE} a side; SVG and PDF have no such limit",
+            MOST_PIXELS / 1e6
+        )
+    })
+}
+
+pub(super) fn is_sized(options: &Options) -> bool {
+    options.width.is_some() || options.dpi.is_some()
+}
+
+fn capped_width(scene: &Scene, options: &Options) -> f64 {
+    let pixels = if is_sized(options) { MOST_PIXELS } else { USUAL_PIXELS };
+    let aspect = scene.size.width / scene.size.height;
+    let widest = (pixels * aspect).sqrt().min(LONGEST_SIDE * aspect.min(1.0));
+    options.pixels(scene).min(widest.floor()).max(1.0)
+}
+
+pub(super) fn draw(scene: &Scene, fonts: &Fonts, width: f64) -> Result<Pixmap> {
+    let scale = width / scene.size.width;
+    let height = (scene.size.height * scale + 1e-6).max(1.0);
+    let mut pixmap = Pixmap::new(width as u32, height as u32).ok_or_else(|| failed("too large"))?;
+    if let Some(paper) = scene.background {
+        pixmap.fill(skia_color(paper));
+    }
+    let shapes = shapes_only(scene);
+    let tree = usvg::Tree::from_str(&shapes, &Default::default()).map_err(failed)?;
+    resvg::render(&tree, Transform::from_scale(scale as f32, scale as f32), &mut pixmap.as_mut());
+    for (item, text) in scene.texts().filter(|(_, text)| text.size * scale >= SMALLEST_TEXT) {
+        write(&mut pixmap, item, text, scale, fonts);
+    }
+    Ok(pixmap)
+}
+
+fn write(pixmap: &mut Pixmap, item: &Item, text: &Text, scale: f64, fonts: &Fonts) {
+    let size = (text.size * scale) as f32;
+    let glyphs = || {
+        text.placed_lines().flat_map(|(line, at)| {
+            let (x, y) = ((at.x * scale) as f32, (at.y * scale) as f32);
+            line.glyphs.iter().filter_map(move |glyph| {
+                let place = Transform::from_translate(x + glyph.x * size, y + glyph.y * size);
+                Some((fonts.outline(glyph)?, place.pre_scale(size, size)))
+            })
+        })
+    };
+    if let Some(halo) = item.stroke {
+        let width = (halo.width / text.size) as f32;
+        let stroke = tiny_skia::Stroke { width, line_join: LineJoin::Round, ..Default::default() };
+        for (outline, place) in glyphs() {
+            pixmap.stroke_path(&outline, &solid(halo.color), &stroke, place, None);
+        }
+    }
+    if let Some(ink) = item.fill {
+        for (outline, place) in glyphs() {
+            pixmap.fill_path(&outline, &solid(ink), FillRule::Winding, place, None);
+        }
+    }
+}
+
+fn skia_color(Color { rgb: [red, green, blue], alpha }: Color) -> tiny_skia::Color {
+    tiny_skia::Color::from_rgba8(red, green, blue, alpha)
+}
+
+fn solid(color: Color) -> Paint<'static> {
+    Paint { shader: tiny_skia::Shader::SolidColor(skia_color(color)), ..Paint::default() }
+}
+
+fn encode(pixmap: Pixmap, scene: &Scene, dpi: f64) -> Result<Vec<u8>> {
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
+    let pixels = if scene.background.is_some() {
+        encoder.set_color(png::ColorType::Rgb);
+        without_alpha(pixmap.take())
+    } else {
+        encoder.set_color(png::ColorType::Rgba);
+        pixmap.take_demultiplied()
+    };
+    let per_metre = (dpi / METRES_PER_INCH).round() as u32;
+    let unit = png::Unit::Meter;
+    encoder.set_pixel_dims(Some(png::PixelDimensions { xppu: per_metre, yppu: per_metre, unit }));
+    // Flat colour packs best unfiltered. Level 2 halves the size of the fastest setting, and adds
+    // about a third to the time of a small picture.
+    encoder.set_deflate_compression(png::DeflateCompression::Level(2));
+    encoder.set_filter(png::Filter::NoFilter);
+    encoder.add_itxt_chunk("Title".into(), scene.title.clone()).map_err(failed)?;
+    encoder.add_itxt_chunk("Description".into(), scene.alt.clone()).map_err(failed)?;
+    let mut writer = encoder.write_header().map_err(failed)?;
+    writer.write_image_data(&pixels).and_then(|()| writer.finish()).map_err(failed)?;
+    Ok(file)
+}
+
+/// In place, as the pixels are most of the memory that a picture takes.
+fn without_alpha(mut pixels: Vec<u8>) -> Vec<u8> {
+    let count = pixels.len() / 4;
+    for pixel in 0..count {
+        pixels.copy_within(4 * pixel..4 * pixel + 4, 3 * pixel);
+    }
+    pixels.truncate(3 * count);
+    pixels
+}
+
+fn failed(cause: impl std::fmt::Display) -> Error {
+    Error::new(format!("cannot draw the PNG: {cause}"))
+}

@@ -1,0 +1,114 @@
+//! The cells of a record or a table, laid out in rows and columns.
+
+use std::ops::Range;
+
+use crate::scene::block::{Block, WIDEST_GIVEN};
+use crate::scene::rect::Rect;
+use crate::text::Fonts;
+use uncross_base::geometry::{Size, Vector, xy};
+use uncross_model::{Cell, TextStyle};
+
+/// The margin of a cell's text, across and down. Lengths here are in font sizes.
+pub(super) const CELL_MARGIN: [f64; 2] = [0.5, 0.25];
+/// The size of a cell without text.
+const BLANK: Size = Size { width: 1.5, height: 1.3 };
+/// HTML's own limit on the columns that a cell spans.
+const WIDEST_SPAN: usize = 1_000;
+
+/// A cell with its text set, and its rows and columns as large as their contents need.
+pub(super) struct MeasuredCell<'a> {
+    pub cell: &'a Cell,
+    pub text: Block,
+    pub size: Size,
+    /// Each with its columns and its rows.
+    inner: Vec<(Self, [Range<usize>; 2])>,
+    /// The widths of the columns and the heights of the rows.
+    tracks: [Vec<f64>; 2],
+}
+
+impl<'a> MeasuredCell<'a> {
+    /// What a cell's text does not say of its style comes from its node's.
+    pub fn new(cell: &'a Cell, usual: &TextStyle, fonts: &Fonts) -> Self {
+        let own = &cell.label.style;
+        let style = TextStyle {
+            color: own.color.or(usual.color),
+            size: own.size.or(usual.size),
+            bold: own.bold || usual.bold,
+            italic: own.italic || usual.italic,
+            align: own.align.clone(),
+        };
+        let text = Block::new(&cell.label.text, &style, WIDEST_GIVEN, fonts);
+        let inner: Vec<_> = spans(cell)
+            .into_iter()
+            .map(|(cell, span)| (Self::new(cell, &style, fonts), span))
+            .collect();
+        let tracks = [0, 1].map(|axis| {
+            let length = |size: Size| [size.width, size.height][axis];
+            tracks(
+                inner.iter().map(|(cell, span)| (span[axis].clone(), length(cell.size))).collect(),
+            )
+        });
+        let size = if !inner.is_empty() {
+            Size { width: tracks[0].iter().sum(), height: tracks[1].iter().sum() }
+        } else if text.is_empty() {
+            BLANK
+        } else {
+            text.padded(CELL_MARGIN)
+        };
+        Self { cell, text, size, inner, tracks }
+    }
+
+    /// Itself in `area` and then all its inner cells, each before those that it holds.
+    pub fn placed(&self, area: Rect) -> Vec<(&Self, Rect)> {
+        let stretch = xy(area.width / self.size.width, area.height / self.size.height);
+        let edges = self.tracks.each_ref().map(|track| {
+            let ends = track.iter().scan(0.0, |sum, length| {
+                *sum += length;
+                Some(*sum)
+            });
+            [0.0].into_iter().chain(ends).collect::<Vec<f64>>()
+        });
+        let corner = |column: usize, row: usize| -> Vector {
+            area.corner() + xy(edges[0][column], edges[1][row]).stretched(stretch)
+        };
+        let inner = self.inner.iter().flat_map(|(cell, [columns, rows])| {
+            cell.placed(Rect::around([
+                corner(columns.start, rows.start),
+                corner(columns.end, rows.end),
+            ]))
+        });
+        [(self, area)].into_iter().chain(inner).collect()
+    }
+}
+
+/// The columns and the rows of each inner cell, by HTML's rules.
+fn spans(table: &Cell) -> Vec<(&Cell, [Range<usize>; 2])> {
+    let (mut spans, mut taken_until) = (Vec::new(), Vec::<usize>::new());
+    for (row, cells) in table.rows.iter().enumerate() {
+        let mut column = 0;
+        for cell in cells {
+            while taken_until.get(column).is_some_and(|&until| until > row) {
+                column += 1;
+            }
+            let [wide, tall] = cell.extra_span.map(|extra| usize::from(extra) + 1);
+            let (right, bottom) =
+                (column + wide.min(WIDEST_SPAN), (row + tall).min(table.rows.len()));
+            taken_until.resize(taken_until.len().max(right), 0);
+            taken_until[column..right].fill(bottom);
+            spans.push((cell, [column..right, row..bottom]));
+            column = right;
+        }
+    }
+    spans
+}
+
+/// Lengths that give each span what it needs. Short spans come first, and long ones share the rest.
+fn tracks(mut needs: Vec<(Range<usize>, f64)>) -> Vec<f64> {
+    let mut lengths = vec![0.0; needs.iter().map(|(span, _)| span.end).max().unwrap_or(0)];
+    needs.sort_by_key(|(span, _)| span.len());
+    for (span, need) in needs {
+        let lack = (need - lengths[span.clone()].iter().sum::<f64>()).max(0.0) / span.len() as f64;
+        lengths[span].iter_mut().for_each(|length| *length += lack);
+    }
+    lengths
+}

@@ -1,0 +1,175 @@
+//! Chooses between boxes and dots, and fits them to the page if there is one.
+
+use super::dots;
+use super::measure::Measured;
+use super::placing::{self, Placing};
+use super::view::View;
+use crate::scene::EM;
+use crate::scene::paper::PrintArea;
+use crate::scene::rect::Rect;
+use crate::scene::style::NodeDisplay;
+use crate::scene::styling::Styling;
+use uncross_base::geometry::{Size, Vector, xy};
+use uncross_model::Drawing;
+
+/// How much more one axis may be stretched than the other to fill a page. No crossing comes or goes.
+const MOST_DISTORTION: f64 = 2.0;
+/// How far a diagram may be spread along an axis. Beyond this, its texts would drift from its shapes.
+const DIAGRAM_SPREAD: f64 = 1.4;
+/// How far a network's boxes may be pushed together, and the font sizes that must stay between them.
+const MOST_SQUEEZE: f64 = 0.6;
+const SQUEEZED_GAP: f64 = 0.1;
+/// A stretch is estimated, and then eased this often at most until the drawing fits.
+const STRETCH_TRIES: usize = 8;
+/// Names are at most this share of a page's longer side, unless that is under `ROOMY_TYPE`.
+const LARGEST_TYPE: f64 = 1.0 / 55.0;
+/// Where the least type has 1.
+const ROOMY_TYPE: f64 = 1.2;
+/// From one size of type that is tried beside dots to the next.
+const TYPE_STEP: f64 = 0.87;
+/// Names cannot all stand beside their dots if they cover more of the page.
+const NAMES_SHARE: f64 = 0.25;
+/// A dot's radius is at most this share of the mean distance between nodes.
+const DOT_SHARE: f64 = 0.11;
+/// The least and the greatest height of a drawing of dots that is given only its width.
+const HEIGHTS: (f64, f64) = (0.2, 1.4);
+
+/// With the points per unit of the picture, if there is a page.
+pub(super) fn place(
+    drawing: &Drawing,
+    measured: &mut Measured,
+    styling: &Styling,
+) -> (Placing, Option<f64>) {
+    let needs_boxes = match styling.style.nodes {
+        NodeDisplay::Auto => measured.is_diagram(drawing),
+        display => display == NodeDisplay::Boxes,
+    };
+    let may_have_boxes = needs_boxes
+        || styling.style.nodes == NodeDisplay::Auto && measured.emphases.scale.is_none();
+    let boxes = may_have_boxes.then(|| placing::in_boxes(drawing, measured)).flatten();
+    let boxes =
+        boxes.or_else(|| needs_boxes.then(|| placing::enlarged_for_boxes(drawing, measured))?);
+    let fitted = match (boxes, styling.print) {
+        (Some(boxes), Some(print)) => boxes_on_page(drawing, measured, boxes, print, needs_boxes),
+        (boxes, _) => boxes.map(|boxes| (boxes, None)),
+    };
+    fitted.unwrap_or_else(|| {
+        measured.rename_for_dots(styling);
+        match styling.print {
+            Some(print) => dots_on_page(drawing, measured, print),
+            None => (dots::spread(drawing, measured), None),
+        }
+    })
+}
+
+/// The room within the padding, in points. Its height may be infinite.
+fn room(print: PrintArea) -> Vector {
+    let inset = 2.0 * print.padding;
+    xy(print.width() - inset, print.height().map_or(f64::INFINITY, |height| height - inset))
+        .highest(xy(1.0, 1.0))
+}
+
+/// The least and the greatest points per unit that suit the type.
+fn scales(measured: &Measured, print: PrintArea) -> (f64, f64) {
+    let smallest = measured.texts().map(|text| text.size).fold(1.0, f64::min);
+    let least = print.min_font / smallest / EM;
+    (
+        least,
+        (LARGEST_TYPE * print.page.longest()).max(ROOMY_TYPE * print.min_font).max(least * EM) / EM,
+    )
+}
+
+/// `None` if the type would be too small, unless boxes are needed all the same.
+fn boxes_on_page(
+    drawing: &Drawing,
+    measured: &Measured,
+    boxes: Placing,
+    print: PrintArea,
+    is_needed: bool,
+) -> Option<(Placing, Option<f64>)> {
+    let extent = |boxes: &Placing| {
+        let routes = super::routes::routes(drawing, measured, boxes);
+        let texts = super::side_texts::place(drawing, measured, boxes, &routes);
+        let Size { width, height } = super::extent(drawing, boxes, &routes, &texts).size();
+        xy(width, height).highest(xy(1.0, 1.0))
+    };
+    let (room, (least, most), first) = (room(print), scales(measured, print), extent(&boxes));
+    let fitting = |size: Vector| (room.x / size.x).min(room.y / size.y);
+    let unaided = fitting(first).min(most);
+    if unaided < least && is_needed {
+        return Some((boxes, Some(unaided)));
+    }
+    // A layout leaves air between its boxes, which a tight page may take.
+    let (scale, is_squeezed) = (unaided.max(least), unaided < least);
+    let (view, span) = (boxes.view, boxes.view.bounds(drawing));
+    // What sticks out beyond the places and routes keeps its size.
+    let stretch = |room: f64, whole: f64, span: f64| 1.0 + (room / scale - whole) / span.max(EM);
+    let (x, y) = (stretch(room.x, first.x, span.width), stretch(room.y, first.y, span.height));
+    let mut by = match (measured.is_diagram(drawing), y.is_finite()) {
+        (true, true) => xy(x, y).lowest(xy(DIAGRAM_SPREAD, DIAGRAM_SPREAD)),
+        (true, false) => xy(1.0, 1.0),
+        (false, true) => xy(x.min(y * MOST_DISTORTION), y.min(x * MOST_DISTORTION)),
+        (false, false) => xy(x, x.max(1.0)),
+    };
+    let floor = if is_squeezed { MOST_SQUEEZE } else { 1.0 };
+    for _ in 0..STRETCH_TRIES {
+        by = by.highest(xy(floor, floor));
+        let gap = if is_squeezed { SQUEEZED_GAP } else { placing::TOUCHING };
+        let Some(spread) = placing::apart(drawing, measured, view.stretched(by), gap) else {
+            break;
+        };
+        if fitting(extent(&spread)) >= scale * (1.0 - 1e-9) {
+            return (!is_squeezed || spread.has_clear_links(drawing))
+                .then_some((spread, Some(scale)));
+        }
+        by = by * 0.98;
+    }
+    (!is_squeezed).then_some((boxes, Some(scale)))
+}
+
+/// In the largest type at which every name fits, or else in the least.
+fn dots_on_page(
+    drawing: &Drawing,
+    measured: &Measured,
+    print: PrintArea,
+) -> (Placing, Option<f64>) {
+    let bounds = View::new(drawing, 1.0).bounds(drawing);
+    let span = xy(bounds.width, bounds.height)
+        .highest(xy(1e-3, 1e-3) * bounds.width.max(bounds.height).max(1.0));
+    let mut room = room(print);
+    if room.y.is_infinite() {
+        room.y = room.x * (span.y / span.x).clamp(HEIGHTS.0, HEIGHTS.1);
+    }
+    let count = measured.bodies.len();
+    let names: f64 = measured
+        .bodies
+        .iter()
+        .map(|body| body.name.extent() * EM)
+        .map(|size| size.width * size.height)
+        .sum();
+    let largest_dot =
+        if measured.emphases.scale.is_some() { dots::sized_radius(1.0, 1.0) } else { 2.0 };
+    let (least, most) = scales(measured, print);
+    let mut scale = most.min((NAMES_SHARE * room.x * room.y / names).sqrt()).max(least);
+    loop {
+        let page = room * (1.0 / scale);
+        let radius = dots::RADIUS.min(DOT_SHARE * (page.x * page.y / count.max(1) as f64).sqrt());
+        // Names at the rim stand inwards or along it; loops need room outside.
+        let rim = if drawing.network.loops.is_empty() {
+            (0.5 * EM).max(largest_dot * radius)
+        } else {
+            2.6 * EM
+        };
+        let inner = (page - xy(rim, rim) * 2.0).highest(page * 0.2);
+        let (x, y) = (inner.x / span.x, inner.y / span.y);
+        let view = View::new(drawing, 1.0)
+            .stretched(xy(x.min(y * MOST_DISTORTION), y.min(x * MOST_DISTORTION)));
+        let page =
+            Rect::centred(view.bounds(drawing).centre(), Size { width: page.x, height: page.y });
+        let (placing, cramped) = dots::named(drawing, measured, view, radius, Some(page));
+        if scale <= least || placing.unnamed() == 0 && dots::is_roomy(cramped, count) {
+            return (placing, Some(scale));
+        }
+        scale = (scale * TYPE_STEP).max(least);
+    }
+}

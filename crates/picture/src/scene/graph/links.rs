@@ -1,0 +1,131 @@
+//! The lines of links and loops, with their arrowheads.
+
+use std::borrow::Cow;
+
+use super::arrows::arrowhead;
+use super::ink::LinkInk;
+use super::paint::visible;
+use super::routes::{Route, arrowheads};
+use super::side_texts::SideText;
+use crate::scene::EM;
+use crate::scene::item::{Geometry, Item, Path, PathStep, Stroke, identify};
+use crate::scene::rect::Rect;
+use crate::scene::style::ThemeColors;
+use uncross_base::geometry::Vector;
+use uncross_model::Network;
+
+#[derive(Default)]
+pub(super) struct LinkItems {
+    pub links: Vec<Item>,
+    pub arrows: Vec<Item>,
+    pub loops: Vec<Item>,
+    /// Lines and arrowheads that lie over the nodes.
+    pub raised: Vec<Item>,
+}
+
+pub(super) fn items(
+    network: &Network,
+    routes: &[Route],
+    texts: &[SideText],
+    ink: &LinkInk,
+    theme: &ThemeColors,
+) -> LinkItems {
+    let mut all = LinkItems::default();
+    for (index, (link, route)) in network.links_and_loops().zip(routes).enumerate() {
+        let Some(stroke) = ink.stroke(link, &route.points) else { continue };
+        let (style, mut points, mut heads) = (link.style(), route.points.clone(), Vec::new());
+        for ((end, has_head), is_raised) in
+            [&style.tail, &style.head].into_iter().zip(arrowheads(link)).zip(route.raised)
+        {
+            if has_head {
+                heads.extend(arrowhead(&mut points, end, 0.48 * EM + 2.0 * stroke.width, stroke));
+            } else if is_raised {
+                heads.push(Item::disc(points[0], 0.1 * EM + stroke.width).filled(stroke.color));
+            }
+            points.reverse();
+        }
+        // Texts come in the order of their links.
+        let own = texts[texts.partition_point(|text| text.link.is_some_and(|link| link < index))..]
+            .iter();
+        let gaps: Vec<_> = own
+            .take_while(|text| text.link == Some(index))
+            .map(|text| text.area.grown(stroke.width / 2.0))
+            .collect();
+        let colors = [stroke.color]
+            .into_iter()
+            .chain(style.strands.iter().map(|&color| visible(color, theme.paper)));
+        let strand = |(turn, color)| {
+            let offset = (turn as f64 - style.strands.len() as f64 / 2.0) * 1.3 * stroke.width;
+            Item::path(interrupted(&shifted(&points, offset), &gaps))
+                .with_stroke(Some(Stroke { color, ..stroke }))
+        };
+        let mut lines: Vec<_> = colors.enumerate().map(strand).collect();
+        let is_raised = route.raised.contains(&true);
+        let is_loop = index >= network.links.len();
+        let mut heads = joined(heads);
+        identify(&mut lines, ('l', index));
+        identify(&mut heads, ('a', index));
+        if is_loop && !is_raised {
+            lines.iter_mut().chain(&mut heads).for_each(|item| item.group = Some(('o', link.from)));
+        }
+        if is_raised || is_loop {
+            (if is_raised { &mut all.raised } else { &mut all.loops })
+                .extend(lines.into_iter().chain(heads));
+        } else {
+            all.links.extend(lines);
+            all.arrows.extend(heads);
+        }
+    }
+    all
+}
+
+/// Two arrowheads as one item, if they are painted alike.
+fn joined(mut heads: Vec<Item>) -> Vec<Item> {
+    if let [one, other] = &mut heads[..]
+        && one.fill == other.fill
+        && let (Geometry::Path(path), Geometry::Path(more)) =
+            (&mut one.geometry, &mut other.geometry)
+    {
+        path.0.append(&mut more.0);
+        heads.pop();
+    }
+    heads
+}
+
+/// The line, moved to its side.
+fn shifted(points: &[Vector], offset: f64) -> Cow<'_, [Vector]> {
+    if offset == 0.0 {
+        return points.into();
+    }
+    let aside = |at: usize| {
+        (points[(at + 1).min(points.len() - 1)] - points[at.saturating_sub(1)]).unit().left()
+    };
+    points.iter().enumerate().map(|(at, &point)| point + aside(at) * offset).collect()
+}
+
+/// The line, left out where it runs through one of its own texts. One that grazes a margin is whole.
+fn interrupted(points: &[Vector], texts: &[Rect]) -> Path {
+    let gaps: Vec<_> =
+        texts.iter().filter(|text| text.grown(-0.22 * EM).is_entered_by(points)).collect();
+    if gaps.is_empty() {
+        return Path::through(points.iter().copied());
+    }
+    let (mut path, mut pen) = (Path::default(), None);
+    for step in points.windows(2) {
+        let mut hidden: Vec<_> =
+            gaps.iter().filter_map(|gap| gap.passage(step[0], step[1])).collect();
+        hidden.sort_by(|a, b| a[0].total_cmp(&b[0]));
+        let mut start = 0.0_f64;
+        for [enters, leaves] in hidden.into_iter().chain([[1.0, 1.0]]) {
+            if enters > start {
+                if pen != Some(step[0]) || start > 0.0 {
+                    path.0.push(PathStep::Move(step[0].towards(step[1], start)));
+                }
+                path.0.push(PathStep::Line(step[0].towards(step[1], enters)));
+                pen = (enters == 1.0).then_some(step[1]);
+            }
+            start = start.max(leaves);
+        }
+    }
+    path
+}

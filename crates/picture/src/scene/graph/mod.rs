@@ -1,0 +1,244 @@
+//! The picture of a network: links, names, and where the links cross.
+
+mod arrows;
+mod attributes;
+mod bodies;
+mod cell_items;
+mod cells;
+mod coloring;
+mod community;
+mod contour;
+mod crowding;
+mod density;
+mod dots;
+mod emphasis;
+mod fitting;
+mod frames;
+mod hills;
+mod hotspots;
+mod ink;
+mod keys;
+mod links;
+mod loops;
+mod measure;
+mod nodes;
+mod paint;
+mod placing;
+mod ports;
+mod room;
+mod routes;
+mod shapes;
+mod side_texts;
+mod statistics;
+mod summary;
+mod swatches;
+mod view;
+
+use super::atlas::Atlas;
+use super::index::IndexEntry;
+use super::item::Layer;
+use super::legend::Legend;
+use super::page::{Figure, NARROWEST, boldness, page_em};
+use super::rect::Rect;
+use super::style::NodeDisplay;
+use super::styling::Styling;
+use super::words::counted;
+use super::{EM, Guide, NodeSpot};
+use coloring::Coloring;
+use density::Density;
+use frames::Frames;
+use ink::{LineScale, LinkInk};
+use measure::Measured;
+pub use measure::measure;
+use nodes::NodePainter;
+use placing::{PlacedNode, Placing};
+use routes::Route;
+use side_texts::SideText;
+use uncross_base::geometry::Size;
+use uncross_model::{Drawing, Layout};
+
+/// In points: the finest line that journals accept, with room for the lightest weight.
+const FINEST_PRINTED: f64 = 0.36;
+/// With more crossings per link, marks would bury the structure that a straight drawing is for.
+const MOST_MARKED: usize = 2;
+
+pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
+    let (network, style, theme) = (&drawing.network, styling.style, styling.theme);
+    let mut measured = Measured::new(network, &style.naming, styling.fonts);
+    let coloring = Coloring::new(drawing, styling);
+    let (mut placing, scale) = fitting::place(drawing, &mut measured, styling);
+    placing.shape_by_group(&measured, &coloring);
+    let routes = routes::routes(drawing, &measured, &placing);
+    let texts = side_texts::place(drawing, &measured, &placing, &routes);
+    let frames = Frames::new(drawing, placing.view, theme);
+    let content = extent(drawing, &placing, &routes, &texts);
+
+    let (em, atlas) = atlas_around(content, scale, styling);
+    let legend = Legend { styling, em };
+    let lines = LineScale {
+        has_dots: !placing.has_boxes,
+        boldness: if placing.has_boxes || scale.is_some() {
+            boldness(em)
+        } else {
+            dots::boldness(em)
+        },
+        finest: scale.map_or(0.0, |scale| FINEST_PRINTED / scale),
+    };
+    let ink = LinkInk::new(network, &routes, content, lines, &coloring, theme);
+    let width = (0.07 * EM * lines.boldness.min(1.9)).max(lines.finest);
+    let links = links::items(network, &routes, &texts, &ink, theme);
+    let nodes = NodePainter {
+        raised: routes.iter().filter(|route| route.raised.contains(&true)).collect(),
+        coloring: &coloring,
+        frames: &frames,
+        theme,
+        width,
+    }
+    .items(&measured, &placing);
+
+    let crossings: Vec<_> =
+        drawing.crossings.iter().map(|at| placing.view.at(at.x, at.y)).collect();
+    let density = Density::new(&crossings, atlas.frame, style.heat_peak.unwrap_or(0));
+    let hotspots = if style.has_hotspots() {
+        hotspots::ranked(drawing, &crossings, &density, &atlas)
+    } else {
+        Vec::new()
+    };
+    let is_buried = drawing.layout == Some(Layout::Straight)
+        && drawing.crossing_count() as usize > MOST_MARKED * network.links.len();
+    let marked = if is_buried { &[] } else { &hotspots[..] };
+    // A straight drawing in colour is about its groups, and the crossings step back.
+    let is_muted = drawing.layout == Some(Layout::Straight) && !coloring.goes_by_tier();
+    let largest_mark = placing.largest_mark(lines.boldness) * if is_muted { 0.55 } else { 1.0 };
+    let marks = hotspots::marks(marked, &density, largest_mark, styling);
+
+    let mut layers = vec![
+        (
+            "heat",
+            if style.has_hotspots() {
+                hotspots::glow(&density, is_muted, styling)
+            } else {
+                Vec::new()
+            },
+        ),
+        ("atlas", if style.has_atlas() { atlas.items(em, styling) } else { Vec::new() }),
+        ("frames", [frames.items(&measured, width, theme), nodes.patches].concat()),
+        ("links", links.links),
+        ("arrows", links.arrows),
+        ("loops", links.loops),
+    ];
+    // Other programs run links under dots, where they cross those nodes' own links.
+    let (marks, shapes) = (("hotspots", marks), ("nodes", nodes.shapes));
+    layers.extend(if placing.has_boxes { [marks, shapes] } else { [shapes, marks] });
+    layers.extend([
+        ("ports", links.raised),
+        ("labels", nodes.texts),
+        (
+            "texts",
+            texts
+                .iter()
+                .enumerate()
+                .filter_map(|(index, text)| text.item(index, &frames, theme))
+                .collect(),
+        ),
+        ("titles", frames.titles(&measured, &routes, theme)),
+    ]);
+
+    let mut keys = hotspots::keys(&hotspots, &density, !is_buried, &legend);
+    keys.extend(keys::keys(&coloring, &measured.emphases, &placing, &legend));
+    keys.extend(ink.key(&legend));
+    let spot = |node: &PlacedNode| NodeSpot {
+        area: node.extent(),
+        cell: atlas.name_at(node.shape.area.centre()),
+    };
+    let spots: Vec<_> = placing.nodes.iter().map(spot).collect();
+    Figure {
+        body: atlas.frame,
+        subject: content.grown(styling.print.map_or(0.7, |print| print.padding / print.em) * em),
+        em,
+        layers: layers.into_iter().map(|(name, items)| Layer { name, items }).collect(),
+        title: network.title.clone(),
+        facts: summary::facts(drawing),
+        keys,
+        index: index(&measured, &spots, styling),
+        caption: summary::caption(drawing, !marked.is_empty()),
+        alt: summary::alt(drawing, &hotspots),
+        warnings: warnings(&measured, &placing, styling).chain(coloring.warning.clone()).collect(),
+        guide: Guide { nodes: spots, hotspots, heat_peak: density.peak, ..Guide::default() },
+    }
+}
+
+fn index(measured: &Measured, spots: &[NodeSpot], styling: &Styling) -> Vec<IndexEntry> {
+    let (has_numbers, has_cells) =
+        (styling.style.nodes == NodeDisplay::Numbers, styling.style.index);
+    let entry = |(node, number): (usize, usize)| IndexEntry {
+        number: if has_numbers { number.to_string() } else { String::new() },
+        name: measured.emphases.names[node].to_string(),
+        cell: if has_cells { spots[node].cell.clone() } else { String::new() },
+    };
+    let listed = if has_numbers || has_cells { measured.alphabetical() } else { Vec::new() };
+    listed.into_iter().zip(1..).map(entry).collect()
+}
+
+fn warnings(
+    measured: &Measured,
+    placing: &Placing,
+    styling: &Styling,
+) -> impl Iterator<Item = String> + use<> {
+    let noun = if styling.style.nodes == NodeDisplay::Numbers { "number" } else { "name" };
+    let crowded = Some(placing.unnamed()).filter(|&count| count > 0).map(|count| {
+        let (left_out, all) = (counted(count, noun), placing.nodes.len());
+        match styling.print {
+            None => format!(
+                "the drawing leaves no room for {left_out}; the SVG still has them as tooltips"
+            ),
+            Some(_) if noun == "number" => {
+                format!("the page leaves out {left_out} of {all}; give a larger --size")
+            }
+            Some(_) => format!(
+                "the page leaves out {left_out} of {all}; choose names with --highlight, or give \
+                 a larger --size or --node-style numbers"
+            ),
+        }
+    });
+    let refused = (styling.style.nodes == NodeDisplay::Boxes && !placing.has_boxes)
+        .then(|| "the nodes lie too close for boxes, so they are dots".to_owned());
+    [crowded, refused, measured.warning()]
+        .into_iter()
+        .flatten()
+        .chain(measured.emphases.warnings.clone())
+}
+
+fn extent(drawing: &Drawing, placing: &Placing, routes: &[Route], texts: &[SideText]) -> Rect {
+    let areas =
+        placing.nodes.iter().map(PlacedNode::extent).chain(texts.iter().map(|text| text.area));
+    let corners = areas.chain([placing.view.bounds(drawing)]).flat_map(Rect::corners);
+    Rect::around(corners.chain(routes.iter().flat_map(|route| route.points.iter().copied())))
+}
+
+/// The font size of the page, and its atlas. `scale` is in points per unit, if the page has a size.
+fn atlas_around(content: Rect, scale: Option<f64>, styling: &Styling) -> (f64, Atlas) {
+    let page = styling.print.zip(scale);
+    let em = page.map_or_else(|| page_em(content.size()), |(print, scale)| print.em / scale);
+    let mut frame = content.grown(0.7 * em);
+    if let Some((print, scale)) = page {
+        let least = content.grown(print.padding / scale);
+        let height = print.height().map_or(least.height, |height| height / scale);
+        frame = Rect::centred(
+            content.centre(),
+            Size {
+                width: (print.width() / scale).max(content.width),
+                height: height.max(content.height),
+            },
+        );
+    } else if styling.style.has_atlas() {
+        // A small drawing gets air around it, and a frame as wide as its caption.
+        let air = ((60.0 * EM - frame.width) / 20.0).clamp(0.0, em);
+        let Size { width, height } = frame.grown(air).size();
+        let narrowest = NARROWEST * em;
+        let size = Size { width: width.max(narrowest), height: height.max(0.35 * narrowest) };
+        frame = Rect::centred(frame.centre(), size);
+    }
+    // Cells grow more slowly than the picture, so that each holds few enough names to search.
+    (em, Atlas::with_cells_of(7.0 * (em * EM).sqrt().max(0.45 * em), frame))
+}

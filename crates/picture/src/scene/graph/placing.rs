@@ -1,0 +1,169 @@
+//! Where nodes and names go: in boxes, if the layout left room for them.
+
+use super::coloring::Coloring;
+use super::measure::Measured;
+use super::room::Occupancy;
+use super::shapes::{Silhouette, marker};
+use super::view::View;
+use crate::scene::EM;
+use crate::scene::rect::Rect;
+use uncross_model::Drawing;
+
+/// How far a drawing may be enlarged to part boxes that overlap, as they may when it was laid out
+/// with other fonts.
+const ENLARGEMENTS: [f64; 6] = [1.0, 1.05, 1.12, 1.25, 1.5, 2.0];
+/// For a drawing that left no room: the shares of its area that boxes may take, tried in turn.
+const COVERAGES: [f64; 9] = [0.2, 0.15, 0.11, 0.08, 0.06, 0.04, 0.025, 0.015, 0.008];
+/// The gap between such boxes, in font sizes: enough for an arrow.
+const GAP: f64 = 1.2;
+/// The least gap: round corners may share the corners of their boxes, though their text may not.
+pub(super) const TOUCHING: f64 = -0.2;
+/// A drawing of fewer font sizes across is spread a little, as it has the page to itself.
+const AIRY_SIDE: f64 = 24.0;
+/// In font sizes. Beyond this, the single precision of renderers would shake the letters.
+const LONGEST_SIDE: f64 = 50_000.0;
+
+/// Where nodes and names go in the picture.
+pub(super) struct Placing {
+    pub view: View,
+    pub nodes: Vec<PlacedNode>,
+    /// Otherwise the nodes are dots.
+    pub has_boxes: bool,
+    /// That of an ordinary dot, if there are dots.
+    pub dot_radius: f64,
+}
+
+pub(super) struct PlacedNode {
+    pub shape: Silhouette,
+    pub name: NamePlace,
+}
+
+#[derive(Clone, Copy)]
+pub(super) enum NamePlace {
+    Inside,
+    /// With its share of its full size, and whether a line must point to its node.
+    Beside {
+        area: Rect,
+        share: f64,
+        distant: bool,
+    },
+    /// It found no room.
+    Crowded,
+    /// There is no name to show.
+    Blank,
+}
+
+/// `None` unless the layout left room for the boxes.
+pub(super) fn in_boxes(drawing: &Drawing, measured: &Measured) -> Option<Placing> {
+    let label_size = drawing.label_size.filter(|size| size.is_normal() && *size > 0.0)?;
+    let bounds = View::new(drawing, 1.0).bounds(drawing);
+    let longest = bounds.width.max(bounds.height) / label_size;
+    if longest > LONGEST_SIDE {
+        return None;
+    }
+    // Texts, frames and levels are spaced as the layout meant them.
+    let is_exact = measured.is_diagram(drawing) || !drawing.loop_routes.is_empty();
+    let airiness = if is_exact { 1.0 } else { (AIRY_SIDE / longest).clamp(1.0, 1.4) };
+    ENLARGEMENTS.iter().find_map(|enlargement| {
+        apart(
+            drawing,
+            measured,
+            View::new(drawing, airiness * enlargement * EM / label_size),
+            TOUCHING,
+        )
+    })
+}
+
+/// Enlarges any drawing until its boxes stand apart. `None` if that takes too much.
+pub(super) fn enlarged_for_boxes(drawing: &Drawing, measured: &Measured) -> Option<Placing> {
+    let bounds = View::new(drawing, 1.0).bounds(drawing);
+    let longest = bounds.width.max(bounds.height).max(1.0);
+    let area = longest
+        * bounds.width.min(bounds.height).max(longest / measured.bodies.len().max(1) as f64);
+    let sizes = measured
+        .bodies
+        .iter()
+        .map(|body| body.size)
+        .chain(measured.link_texts.iter().map(|text| text.extent()));
+    let needed: f64 = sizes.map(|size| size.width * size.height).sum();
+    let scales = COVERAGES.iter().map(|coverage| (needed / coverage / area).sqrt());
+    scales
+        .filter(|scale| scale * longest <= LONGEST_SIDE)
+        .find_map(|scale| apart(drawing, measured, View::new(drawing, scale * EM), GAP))
+}
+
+/// The boxes in a view, if there are `gap` font sizes between them.
+pub(super) fn apart(
+    drawing: &Drawing,
+    measured: &Measured,
+    view: View,
+    gap: f64,
+) -> Option<Placing> {
+    let mut taken = Occupancy::default();
+    let nodes = view.route(&drawing.places).zip(&measured.bodies).map(|(centre, body)| {
+        let area = Rect::centred(centre, body.size * EM);
+        let solid = area.grown(gap / 2.0 * EM);
+        taken.is_free(solid).then(|| {
+            taken.take(solid);
+            PlacedNode { shape: body.silhouette(area, 0), name: NamePlace::Inside }
+        })
+    });
+    Some(Placing { view, nodes: nodes.collect::<Option<_>>()?, has_boxes: true, dot_radius: 0.0 })
+}
+
+impl PlacedNode {
+    /// With its name.
+    pub fn extent(&self) -> Rect {
+        match self.name {
+            NamePlace::Beside { area, .. } => {
+                Rect::around([self.shape.area.corners(), area.corners()].concat())
+            }
+            _ => self.shape.area,
+        }
+    }
+}
+
+impl Placing {
+    /// The diameter that a crossing's mark may have without being taken for a node.
+    pub fn largest_mark(&self, boldness: f64) -> f64 {
+        EM * if self.has_boxes { 0.5 * boldness } else { 0.36 }
+    }
+
+    /// Gives the nodes that have no shape of their own that of their group.
+    pub fn shape_by_group(&mut self, measured: &Measured, coloring: &Coloring) {
+        for (index, (node, body)) in self.nodes.iter_mut().zip(&measured.bodies).enumerate() {
+            let is_free = !self.has_boxes || body.style.shape.is_none() && body.table.is_none();
+            if let Some(shapes) =
+                coloring.swatch(index).and_then(|swatch| swatch.shapes).filter(|_| is_free)
+            {
+                node.shape =
+                    marker(shapes[usize::from(self.has_boxes)], node.shape.area, self.has_boxes);
+            }
+        }
+    }
+
+    /// Whether no link passes under a node other than its own two.
+    pub fn has_clear_links(&self, drawing: &Drawing) -> bool {
+        let taken = self.occupancy();
+        drawing.network.links.iter().zip(&drawing.routes).all(|(link, route)| {
+            let own = link.pair().map(|node| self.nodes[node].extent());
+            route.windows(2).all(|step| {
+                let step = [step[0], step[1]].map(|point| self.view.point(point));
+                // A pill leaves the corners of its box free.
+                let hides = |node: Rect| node.grown(-0.1 * node.height).is_entered_by(&step);
+                !taken.near(Rect::around(step)).any(|node| !own.contains(&node) && hides(node))
+            })
+        })
+    }
+
+    pub fn unnamed(&self) -> usize {
+        self.nodes.iter().filter(|node| matches!(node.name, NamePlace::Crowded)).count()
+    }
+
+    /// What the nodes and their names take.
+    pub fn occupancy(&self) -> Occupancy {
+        let mut taken = Occupancy::default();
+        self.nodes.iter().for_each(|node| taken.take(node.extent()));
+        taken
+    }
+}

@@ -1,0 +1,50 @@
+//! A network's picture in words.
+
+use std::cmp::Reverse;
+
+use super::hotspots::listed;
+use crate::scene::Hotspot;
+use crate::scene::words::counted;
+use crate::text::printable;
+use uncross_base::wording::{grouped, shortened};
+use uncross_model::Drawing;
+
+fn size(drawing: &Drawing) -> [String; 2] {
+    [counted(drawing.network.nodes.len(), "node"), counted(drawing.network.pairs().len(), "link")]
+}
+
+fn crossings(drawing: &Drawing) -> String {
+    let count = drawing.crossing_count() as usize;
+    let proven = count > 0 && drawing.is_optimal();
+    let mut text = counted(count, "crossing") + if proven { ", the fewest possible" } else { "" };
+    if drawing.flaws.repeat_crossings > 0 {
+        text += &format!(" (and {} on repeated links)", grouped(drawing.flaws.repeat_crossings));
+    }
+    text
+}
+
+pub(super) fn facts(drawing: &Drawing) -> String {
+    format!("{} · {}", size(drawing).join(" · "), crossings(drawing))
+}
+
+fn opening(drawing: &Drawing) -> String {
+    format!("A network of {}, drawn with {}.", size(drawing).join(" and "), crossings(drawing))
+}
+
+pub(super) fn caption(drawing: &Drawing, has_marks: bool) -> String {
+    let marks = " Dots mark the crossings, shaded by how many lie nearby.";
+    opening(drawing) + if has_marks { marks } else { "" }
+}
+
+pub(super) fn alt(drawing: &Drawing, hotspots: &[Hotspot]) -> String {
+    let mut text = opening(drawing);
+    let degrees = drawing.network.degrees().into_iter().enumerate();
+    if let Some((node, degree @ 1..)) = degrees.min_by_key(|&(_, degree)| Reverse(degree)) {
+        let name = printable(&shortened(&drawing.network.nodes[node].label, 60));
+        text += &format!(" No node has more links than {name}, with {degree}.");
+    }
+    if !hotspots.is_empty() {
+        text += &format!(" Hotspots: {}.", listed(hotspots).collect::<Vec<_>>().join("; "));
+    }
+    text
+}

@@ -1,0 +1,154 @@
+//! Turns a solution into shapes and text, with every position and colour settled.
+
+mod atlas;
+mod block;
+mod color;
+mod cue;
+mod graph;
+mod index;
+mod item;
+mod legend;
+mod miniature;
+mod page;
+mod palette;
+mod paper;
+mod path;
+mod piper;
+mod printing;
+mod rect;
+mod scale;
+mod style;
+mod styling;
+#[cfg(test)]
+pub mod tests;
+mod words;
+
+use serde::Serialize;
+
+use crate::text::{Fonts, Line};
+pub use cue::Cue;
+pub use graph::measure;
+pub use item::{Anchor, Geometry, Item, Layer, Path, PathStep, Stroke, Text};
+pub use palette::Palette;
+pub use paper::PageSize;
+pub use paper::{USUAL_MIN_FONT, check_min_font};
+pub use rect::Rect;
+pub use style::NodeDisplay;
+pub use style::Style;
+pub use style::Theme;
+use uncross_base::error::{Error, Result};
+use uncross_base::geometry::Size;
+use uncross_base::limits;
+pub use uncross_model::Color;
+use uncross_model::Solution;
+
+/// The font size of an ordinary name in picture coordinates, which are CSS pixels.
+const EM: f64 = 14.0;
+/// Picture coordinates are CSS pixels.
+pub const UNITS_PER_INCH: f64 = 96.0;
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Scene {
+    pub size: Size,
+    /// How wide it is on paper, if that was asked for.
+    pub inches: Option<f64>,
+    /// Without that, the width at which its smallest type is as large as was asked for.
+    pub least_inches: Option<f64>,
+    /// The drawing itself, without the page around it.
+    pub subject: Rect,
+    /// `None` if transparent.
+    pub background: Option<Color>,
+    /// From the bottom up.
+    pub layers: Vec<Layer>,
+    pub title: String,
+    /// A sentence or two to print under the picture.
+    pub caption: String,
+    /// What the picture shows, for those who cannot see it.
+    pub alt: String,
+    pub warnings: Vec<String>,
+    pub guide: Guide,
+}
+
+/// Where things are in a picture.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct Guide {
+    /// One per node of a network.
+    pub nodes: Vec<NodeSpot>,
+    /// The most crossings first. Every crossing is in exactly one; a clean picture has none.
+    pub hotspots: Vec<Hotspot>,
+    /// The most crossings that lie close together.
+    pub heat_peak: u64,
+    /// The cells of a letter grid, by row and then column.
+    pub cells: Vec<Vec<Rect>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct NodeSpot {
+    pub area: Rect,
+    pub cell: String,
+}
+
+/// A cluster of crossings, named by the cell where they are densest.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Hotspot {
+    pub cell: String,
+    pub crossings: usize,
+    pub area: Rect,
+    /// The links involved, those with the most crossings here first.
+    pub links: Vec<usize>,
+    /// The centres of its marks, to a tenth of a unit.
+    pub marks: Vec<[f64; 2]>,
+    /// The two links that cross at each mark.
+    pub pairs: Vec<[usize; 2]>,
+}
+
+/// `title` heads the picture unless the style has one of its own.
+pub fn build(solution: &Solution, title: &str, style: &Style, fonts: &Fonts) -> Scene {
+    let style = &style.settled();
+    let compose = |print| {
+        let styling = styling::Styling { style, theme: style.theme.colors(), fonts, print };
+        let (figure, title) = match solution {
+            Solution::Drawing(drawing) => (graph::figure(drawing, &styling), title.into()),
+            Solution::Walk(walk) => {
+                (piper::figure(walk, &styling), piper::heading(walk, title, &styling))
+            }
+        };
+        page::compose(figure, &title, &styling)
+    };
+    let mut scene = printing::fitted(style, matches!(solution, Solution::Walk(_)), compose);
+    scene.warnings.extend(words::missing_characters(scene.lines().flat_map(Line::missing)));
+    scene
+}
+
+/// A walk's scene, with the cues that spell its phrase letter by letter.
+pub fn animated(solution: &Solution, title: &str, style: &Style, fonts: &Fonts) -> Result<Scene> {
+    let Solution::Walk(walk) = solution else {
+        return Err(Error::new("only the walk of a phrase can be animated, not a network"));
+    };
+    if style.puzzle {
+        return Err(Error::new("a puzzle hides its walk, so it cannot be animated"));
+    }
+    limits::ANIMATED_LETTERS.check(walk.points.iter().flatten().count())?;
+    Ok(build(solution, title, &Style { has_cues: true, ..style.clone() }, fonts))
+}
+
+impl Scene {
+    pub fn items(&self) -> impl Iterator<Item = &Item> {
+        self.layers.iter().flat_map(|layer| &layer.items)
+    }
+
+    pub fn texts(&self) -> impl Iterator<Item = (&Item, &Text)> {
+        self.items().filter_map(|item| match &item.geometry {
+            Geometry::Text(text) => Some((item, text)),
+            _ => None,
+        })
+    }
+
+    pub fn smallest_type(&self) -> Option<f64> {
+        self.texts().map(|(_, text)| text.size).reduce(f64::min)
+    }
+
+    pub fn lines(&self) -> impl Iterator<Item = &Line> {
+        self.texts().flat_map(|(_, text)| &text.lines)
+    }
+}

@@ -1,0 +1,185 @@
+//! The page around a figure: heading above, legend below, and margins.
+
+use super::color::Color;
+use super::index::{self, IndexEntry};
+use super::item::{Anchor, Item, LINE_PITCH, Layer, Text};
+use super::legend::{Key, Legend};
+use super::paper::{KEY_TYPE, POINTS_PER_INCH, PrintArea};
+use super::rect::Rect;
+use super::styling::Styling;
+use super::{EM, Guide, Scene};
+use crate::text::{FontStyle, printable};
+use uncross_base::geometry::{Size, Vector, xy};
+use uncross_base::wording::shortened;
+
+/// The least width that holds a caption and a legend, in the page's font size.
+pub(super) const NARROWEST: f64 = 27.0;
+/// In the page's font size.
+pub(super) const TITLE_SIZE: f64 = 1.45;
+/// The type of an index in print, where the page's is 1: 9 points on A0.
+const POSTER_INDEX: f64 = 0.36;
+const LONGEST_TITLE: usize = 1_000;
+
+/// One puzzle's picture, in coordinates of its own.
+pub(super) struct Figure {
+    /// All that the layers cover, but for the atlas margins.
+    pub body: Rect,
+    pub subject: Rect,
+    /// The font size of the page: see [`page_em`].
+    pub em: f64,
+    pub layers: Vec<Layer>,
+    /// The input's own, which shows even on a clean picture.
+    pub title: Option<String>,
+    /// The line under the title.
+    pub facts: String,
+    pub keys: Vec<Key>,
+    pub index: Vec<IndexEntry>,
+    pub caption: String,
+    pub alt: String,
+    pub warnings: Vec<String>,
+    pub guide: Guide,
+}
+
+/// The font size at which heading, atlas and legend can be read when the picture is seen whole.
+pub(super) fn page_em(content: Size) -> f64 {
+    let longest = content.width.max(content.height);
+    // The widest drawing that reads at page width is 75 font sizes across. A tiny one would be
+    // dwarfed by a heading of the usual size.
+    (longest / 75.0).max((longest / NARROWEST).clamp(0.7 * EM, EM))
+}
+
+/// How much wider lines and marks are than beside ordinary type, where the page's font size is `em`.
+pub(super) fn boldness(em: f64) -> f64 {
+    (em / EM).sqrt().clamp(1.0, 2.4)
+}
+
+/// On a page of a given size, also gives its print area as this figure and its keys make it.
+pub(super) fn compose(
+    mut figure: Figure,
+    title: &str,
+    styling: &Styling,
+) -> (Scene, Option<PrintArea>) {
+    let style = styling.style;
+    let print = styling
+        .print
+        .map(|print| PrintArea { scale: print.scale_for(figure.body.size()), ..print });
+    let em = print.map_or(figure.em, |print| print.em / print.scale);
+    let given = style.title.clone().or(figure.title.take());
+    let written = shortened(given.as_deref().unwrap_or(title).trim(), LONGEST_TITLE);
+    let title = printable(&written);
+    let titled = !title.is_empty() && (!style.clean || given.is_some());
+    let has_words = titled || !style.clean || !figure.keys.is_empty() || !figure.index.is_empty();
+    let is_bare = style.clean && !style.has_atlas();
+    let (width, side) = match print {
+        Some(print) => {
+            (print.width() / print.scale, (print.page.width - print.width()) / 2.0 / print.scale)
+        }
+        None => (
+            figure.body.width.max(if has_words { NARROWEST * em } else { 0.0 }),
+            if is_bare { 0.5 * em } else { 1.75 * em },
+        ),
+    };
+    let rim = if style.clean {
+        side.min(if print.is_some() { 1.2 * em } else { 0.5 * em })
+    } else {
+        1.2 * em
+    };
+    let is_figure = style.size.is_some_and(|size| size.is_figure());
+
+    let mut heading = Heading { styling, items: Vec::new(), pen: xy(side, rim), width };
+    if titled {
+        heading.write(
+            &written,
+            FontStyle::Bold,
+            if is_figure { 1.1 } else { TITLE_SIZE } * em,
+            styling.theme.ink,
+        );
+    }
+    if !style.clean {
+        heading.write(&figure.facts, FontStyle::Regular, em, styling.theme.soft_ink);
+    }
+    heading.pen.y += em
+        * if style.has_atlas() {
+            1.7
+        } else if style.clean {
+            0.0
+        } else {
+            0.5
+        };
+
+    // Keys and index are laid out from the origin, and moved once the drawing has its place.
+    let gap = if is_figure { 0.2 * em } else { 0.6 * em };
+    let keys = std::mem::take(&mut figure.keys);
+    let (mut legend, keys_height) = Legend { styling, em }.flow(keys, xy(side, gap), width);
+    let size = styling
+        .legible(if print.is_some() { POSTER_INDEX * em } else { EM.min(KEY_TYPE * em) }, em);
+    let index_top = if keys_height > 0.0 { 1.5 * gap + keys_height } else { gap };
+    let (mut index, index_height) =
+        index::columns(&figure.index, xy(side, index_top), width, size, styling);
+    let below = if index_height > 0.0 {
+        index_top + index_height
+    } else if keys_height > 0.0 {
+        gap / 3.0 + keys_height + if is_figure { gap / 1.5 } else { 0.0 }
+    } else {
+        0.0
+    };
+
+    let reserved = heading.pen.y + below + rim;
+    let page_height = print.and_then(|print| Some(print.page.height? / print.scale));
+    let room = page_height.map_or(0.0, |height| height - reserved).max(figure.body.height);
+    let corner = heading.pen + xy(width - figure.body.width, room - figure.body.height) * 0.5;
+    figure.shift(corner - figure.body.corner());
+    legend.iter_mut().chain(&mut index).for_each(|item| item.shift(xy(0.0, heading.pen.y + room)));
+
+    let mut layers = figure.layers;
+    let around = [("caption", heading.items), ("legend", legend), ("index", index)];
+    layers.extend(around.map(|(name, items)| Layer { name, items }));
+    layers.retain(|layer| !layer.items.is_empty());
+    let whole = |length: f64| if print.is_some() { length } else { length.ceil() };
+    let scene = Scene {
+        size: Size { width: whole(width + 2.0 * side), height: whole(reserved + room) },
+        inches: print.map(|print| print.page.width / POINTS_PER_INCH),
+        least_inches: None,
+        subject: figure.subject,
+        background: (!style.transparent).then_some(styling.theme.paper),
+        layers,
+        title,
+        caption: figure.caption,
+        alt: figure.alt,
+        warnings: figure.warnings,
+        guide: figure.guide,
+    };
+    (scene, print.map(|print| PrintArea { reserved: reserved * print.scale, ..print }))
+}
+
+struct Heading<'a> {
+    styling: &'a Styling<'a>,
+    items: Vec<Item>,
+    pen: Vector,
+    width: f64,
+}
+
+impl Heading<'_> {
+    fn write(&mut self, text: &str, font_style: FontStyle, size: f64, color: Color) {
+        let wrap = |line| self.styling.fonts.paragraph(line, font_style, self.width / size);
+        let lines: Vec<_> = text.lines().flat_map(wrap).collect();
+        let at = self.pen + xy(0.0, 0.9 * size);
+        self.pen.y += (lines.len() as f64 * LINE_PITCH + 0.2) * size;
+        self.items.push(Item::text(Text { lines, at, size, anchor: Anchor::Start }, color));
+    }
+}
+
+impl Figure {
+    fn shift(&mut self, by: Vector) {
+        self.layers.iter_mut().flat_map(|layer| &mut layer.items).for_each(|item| item.shift(by));
+        let Guide { nodes, hotspots, cells, .. } = &mut self.guide;
+        for mark in hotspots.iter_mut().flat_map(|hotspot| &mut hotspot.marks) {
+            *mark = [mark[0] + by.x, mark[1] + by.y].map(|value| (value * 10.0).round() / 10.0);
+        }
+        let areas = (nodes.iter_mut().map(|node| &mut node.area))
+            .chain(hotspots.iter_mut().map(|hotspot| &mut hotspot.area))
+            .chain(cells.iter_mut().flatten())
+            .chain([&mut self.body, &mut self.subject]);
+        areas.for_each(|area| *area = area.moved(by));
+    }
+}

@@ -1,0 +1,136 @@
+//! One font file: its shaping, its outlines and its subsets.
+
+use std::collections::{BTreeSet, HashMap};
+use std::sync::{Arc, Mutex, PoisonError};
+
+use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
+use skrifa::instance::{LocationRef, Size};
+use skrifa::outline::OutlinePen;
+use skrifa::string::StringId;
+use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
+use tiny_skia::{Path, PathBuilder, Transform};
+
+use super::FontStyle;
+
+type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
+type Plans = HashMap<(Option<Script>, Direction), Arc<ShapePlan>>;
+
+/// A glyph's shape in font sizes, with y growing downwards; `None` for a blank.
+pub type Outline = Option<Arc<Path>>;
+
+pub struct Face {
+    pub bytes: Bytes,
+    /// Safe to quote in CSS.
+    pub family: String,
+    /// `None` for a user's font, which serves every style.
+    pub font_style: Option<FontStyle>,
+    font: harfrust::Font,
+    plans: Mutex<Plans>,
+    outlines: Mutex<HashMap<u32, Outline>>,
+}
+
+impl Face {
+    pub(super) fn new(bytes: Bytes, font_style: Option<FontStyle>) -> Option<Self> {
+        let tables = FontRef::from_index((*bytes).as_ref(), 0).ok()?;
+        tables.outline_glyphs().format()?;
+        let name = tables.localized_strings(StringId::FAMILY_NAME).english_or_first()?;
+        let family = name.chars().filter(|c| c.is_alphanumeric() || " -_.".contains(*c)).collect();
+        let font = harfrust::Font::new(bytes.clone(), 0).filter(|font| font.units_per_em() > 0)?;
+        let (plans, outlines) = Default::default();
+        Some(Self { bytes, family, font_style, font, plans, outlines })
+    }
+
+    pub fn covers(&self, character: char) -> bool {
+        self.font.charmap().map_unicode(character).is_some_and(|glyph| glyph.to_u32() != 0)
+    }
+
+    /// The length of one of the font's own units.
+    pub(super) fn unit(&self) -> f32 {
+        1.0 / f32::from(self.font.units_per_em())
+    }
+
+    /// The glyphs of a run in one direction, from left to right.
+    pub(super) fn shape(&self, text: &str, direction: Direction) -> Buffer {
+        let mut buffer = Buffer::new();
+        buffer.push_str(text);
+        buffer.set_direction(direction);
+        buffer.guess_segment_properties();
+        // Planning costs many times more than shaping a name.
+        let plan = remembered(&self.plans, (buffer.script(), direction), || {
+            Arc::new(ShapePlan::new(&self.font, direction, buffer.script(), None, &[]))
+        });
+        let options = ShapeOptions::new().plan(Some(&plan));
+        match harfrust::shape(&ShaperFont::new(&self.font), &mut buffer, options) {
+            Ok(()) => buffer,
+            Err(_) => Buffer::new(),
+        }
+    }
+
+    pub fn outline(&self, glyph: u32) -> Outline {
+        remembered(&self.outlines, glyph, || {
+            let tables = FontRef::from_index((*self.bytes).as_ref(), 0).ok()?;
+            let mut pen = GlyphPen(PathBuilder::new());
+            let outline = tables.outline_glyphs().get(GlyphId::new(glyph))?;
+            outline.draw((Size::unscaled(), LocationRef::default()), &mut pen).ok()?;
+            let upright = Transform::from_scale(self.unit(), -self.unit());
+            pen.0.finish()?.transform(upright).map(Arc::new)
+        })
+    }
+
+    /// A font file that shapes these characters as the whole font does. `None` for CFF outlines,
+    /// which skera would drop, and for a variable font, which a browser would vary as we do not.
+    pub fn subset(&self, characters: &BTreeSet<char>) -> Option<Vec<u8>> {
+        use skera::SubsetFlags as Flags;
+        let tables = FontRef::from_index((*self.bytes).as_ref(), 0).ok()?;
+        if tables.table_data(Tag::new(b"glyf")).is_none() || !tables.axes().is_empty() {
+            return None;
+        }
+        let mut drop_tables = skera::parse_tag_list("MATH,FFTM,kern").ok()?;
+        drop_tables.extend(skera::DEFAULT_DROP_TABLES.iter().copied());
+        let plan = skera::Plan::new(
+            &Default::default(),
+            &characters.iter().map(|&character| u32::from(character)).collect(),
+            &tables,
+            // Without the outline of the box, an uncovered character would be invisible.
+            Flags::SUBSET_FLAGS_NO_HINTING | Flags::SUBSET_FLAGS_NOTDEF_OUTLINE,
+            &drop_tables,
+            &skera::parse_tag_list("*").ok()?,
+            &skera::DEFAULT_LAYOUT_FEATURES.iter().copied().collect(),
+            &skera::parse_name_ids("0,1,2,4,6").ok()?,
+            &skera::parse_name_languages("1033").ok()?,
+        );
+        skera::subset_font(&tables, &plan).ok()
+    }
+}
+
+fn remembered<K: std::hash::Hash + Eq, V: Clone>(
+    memory: &Mutex<HashMap<K, V>>,
+    key: K,
+    make: impl FnOnce() -> V,
+) -> V {
+    memory.lock().unwrap_or_else(PoisonError::into_inner).entry(key).or_insert_with(make).clone()
+}
+
+struct GlyphPen(PathBuilder);
+
+impl OutlinePen for GlyphPen {
+    fn move_to(&mut self, x: f32, y: f32) {
+        self.0.move_to(x, y);
+    }
+
+    fn line_to(&mut self, x: f32, y: f32) {
+        self.0.line_to(x, y);
+    }
+
+    fn quad_to(&mut self, x1: f32, y1: f32, x: f32, y: f32) {
+        self.0.quad_to(x1, y1, x, y);
+    }
+
+    fn curve_to(&mut self, x1: f32, y1: f32, x2: f32, y2: f32, x: f32, y: f32) {
+        self.0.cubic_to(x1, y1, x2, y2, x, y);
+    }
+
+    fn close(&mut self) {
+        self.0.close();
+    }
+}

@@ -1,0 +1,100 @@
+//! Folds a long text in one pass, by beam search in bands of eight rows.
+//!
+//! The bands run to and fro. The second half of the text fills them downwards from the middle of
+//! the grid while the first half, read backwards, fills them upwards.
+
+mod band;
+mod window;
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use self::window::SIDE;
+use super::shape::GridCell;
+use uncross_base::budget::{Budget, Timer};
+use uncross_base::random::Random;
+
+/// The work of one letter for each walk in the beam, in the annealer's units.
+pub(super) const WORK_PER_WALK: f64 = 3.0;
+
+/// The beam that is left when time has run out. It still folds English to three quarters.
+const NARROWEST: usize = 4;
+
+/// `text` must have two letters or more. With a timer, the width follows the clock instead.
+pub(super) fn fold(
+    text: &[u16],
+    width: usize,
+    timer: Option<Timer>,
+    budget: &Budget,
+) -> Vec<GridCell> {
+    // About square for English. Narrower bands would waste more in turns, and wider ones more in
+    // the two that stay unfinished.
+    let columns = (text.len() / 2).isqrt().max(2 * SIDE) as u32;
+    let (earlier, later) = text.split_at(text.len() / 2);
+    let earlier: Vec<u16> = earlier.iter().rev().copied().collect();
+    let placed = AtomicUsize::new(0);
+    let half = |letters: &[u16], stream: u64| {
+        let turns = if rayon::current_num_threads() == 1 { 2 - stream as usize } else { 1 };
+        let timer = timer.map(|timer| timer.part(1.0 / turns as f64));
+        let pace = BeamWidths { width, timer, letters: letters.len(), walks: 0, placed: 0 };
+        fill_bands(letters, columns, pace, Random::new(budget.seed, stream), |count| {
+            let placed = placed.fetch_add(count, Ordering::Relaxed) + count;
+            budget.report_progress(placed as f64 / text.len() as f64);
+        })
+    };
+    let (upper, lower) = rayon::join(|| half(&earlier, 0), || half(later, 1));
+    let middle = upper.iter().map(|&[_, row]| row + 1).fold(0, u32::max);
+    // Turned on its side, the grid is wider than high.
+    let upper = upper.iter().rev().map(|&[column, row]| [middle - 1 - row, column]);
+    upper.chain(lower.iter().map(|&[column, row]| [middle + row, column])).collect()
+}
+
+/// Starts in the top left cell, and goes down band by band.
+fn fill_bands(
+    text: &[u16],
+    columns: u32,
+    mut pace: BeamWidths,
+    mut random: Random,
+    report: impl Fn(usize),
+) -> Vec<GridCell> {
+    let mut walk = Vec::with_capacity(text.len());
+    for index in 0.. {
+        let width = pace.width();
+        let cells = band::fill(&text[walk.len()..], columns, width, &mut random);
+        // The last column is empty but for the last letter, and leads down to the next band.
+        let [_, row] = cells[cells.len() - 1];
+        let cells = cells.into_iter().chain((row + 1..SIDE as u32).map(|row| [columns - 1, row]));
+        let place = |[x, y]: GridCell| {
+            [if index % 2 == 0 { x } else { columns - 1 - x }, index * SIDE as u32 + y]
+        };
+        walk.extend(cells.map(place).take(text.len() - pace.placed));
+        let count = walk.len() - pace.placed;
+        (pace.placed, pace.walks) = (walk.len(), pace.walks + (count * width) as u64);
+        report(count);
+        if walk.len() == text.len() {
+            break;
+        }
+    }
+    walk
+}
+
+/// Chooses the width of each band's beam.
+struct BeamWidths {
+    width: usize,
+    timer: Option<Timer>,
+    letters: usize,
+    placed: usize,
+    /// The widths so far, summed over the letters placed.
+    walks: u64,
+}
+
+impl BeamWidths {
+    fn width(&self) -> usize {
+        let Some(timer) = self.timer.filter(|_| self.placed > 0) else {
+            return self.width.max(NARROWEST);
+        };
+        let used = timer.share_used().max(f64::MIN_POSITIVE);
+        let affordable = self.walks as f64 * (1.0 - used) / used;
+        let width = (affordable / (self.letters - self.placed) as f64) as usize;
+        width.min(2 * self.width).max(NARROWEST)
+    }
+}

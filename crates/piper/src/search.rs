@@ -1,0 +1,125 @@
+//! The anytime search: a long text is first folded in one pass. Then anneals lower the area while
+//! proofs raise the bound, until the two meet or the work is spent.
+//!
+//! It goes in rounds. Within a round nothing is shared, and between rounds the findings are taken
+//! in a fixed order, so the threads cannot affect the result.
+
+use rayon::prelude::*;
+
+use super::anneal::LARGEST_ALPHABET;
+use super::bound::CountingBound;
+use super::chains::Chains;
+use super::incumbent::Incumbent;
+use super::loops::LoopedText;
+use super::proofs::Proofs;
+use super::shape::{GridCell, GridShape};
+use super::spelling::Spelling;
+use super::work::{SHORT_TEXT, WorkBudget};
+use super::{beam, start};
+use uncross_base::budget::{Budget, Timer};
+
+/// With less work than this per letter, beam search finds smaller grids than annealing.
+const LEAST_WORK_TO_ANNEAL: f64 = 1_500.0;
+/// Otherwise a beam of this width gives the first grid.
+const QUICK_BEAM: usize = 8;
+/// Before a wide beam, proofs get about a tenth of a second, and at most this share of a limit.
+const PROOF_TIME: f64 = 0.25;
+const PROOF_ROUNDS: usize = 20;
+const PROOFS_AT_ONCE: usize = 4;
+const PROOF_SLICE: u64 = 50_000;
+
+pub(super) struct Folding {
+    /// A cell for each letter.
+    pub walk: Vec<GridCell>,
+    pub lower_bound: usize,
+    /// Those smaller than the walk's box, by rising area.
+    pub ruled_out: Vec<GridShape>,
+}
+
+/// There must be at least one letter.
+pub(super) fn fold(spelling: &Spelling, budget: &Budget) -> Folding {
+    let timer = budget.start_timer();
+    let bound = CountingBound::new(spelling);
+    let mut incumbent = Incumbent::new(&bound, start::one_cell_each(spelling.letters.len()));
+    if spelling.alphabet <= LARGEST_ALPHABET {
+        improve(&mut incumbent, spelling, &bound, budget, timer);
+    }
+    budget.report_progress(1.0);
+    let (area, lower_bound) = (incumbent.area(), incumbent.lower_bound());
+    let Incumbent { walk, mut ruled_out, .. } = incumbent;
+    ruled_out.retain(|shape| shape.area() < area);
+    ruled_out.sort_by_key(|shape| (shape.area(), shape.short));
+    Folding { walk, lower_bound, ruled_out }
+}
+
+fn improve(
+    incumbent: &mut Incumbent,
+    spelling: &Spelling,
+    bound: &CountingBound,
+    budget: &Budget,
+    timer: Option<Timer>,
+) {
+    let text: Vec<u16> = spelling.letters.iter().map(|&letter| letter as u16).collect();
+    let looped = LoopedText::new(&text);
+    let letters = looped.letters.len();
+    let mut work = WorkBudget::new(budget, timer, letters);
+    let all_work = work.total as f64 * work.chains as f64;
+    let is_for_beam = letters >= SHORT_TEXT && all_work < LEAST_WORK_TO_ANNEAL * letters as f64;
+    if is_for_beam {
+        prove_first(incumbent, spelling, bound, timer);
+        if !incumbent.is_proven() {
+            let width = all_work / text.len() as f64 / beam::WORK_PER_WALK;
+            incumbent.offer(beam::fold(&text, width as usize, timer, budget));
+        }
+        return;
+    }
+    if text.len() >= SHORT_TEXT {
+        let silent = Budget { listener: None, ..budget.clone() };
+        incumbent.offer(beam::fold(&text, QUICK_BEAM, None, &silent));
+    }
+    let mut chains = Chains::new(&looped, &work, budget.seed);
+    let mut proofs = Proofs::new(spelling, bound);
+    while !incumbent.is_proven()
+        && let Some(slice) = work.next_slice()
+    {
+        chains.refill(incumbent, &work);
+        proofs.refill(incumbent, work.chains);
+        run_round(&mut chains, &mut proofs, slice, incumbent, &work);
+        work.spend(slice);
+        chains.collect_into(incumbent, &work);
+        proofs.collect_into(incumbent);
+        budget.report_progress(work.share_spent());
+    }
+}
+
+/// Even a huge text may fit a tiny box, as a genome does. Beam search would not find that.
+fn prove_first(
+    incumbent: &mut Incumbent,
+    spelling: &Spelling,
+    bound: &CountingBound,
+    timer: Option<Timer>,
+) {
+    let mut proofs = Proofs::new(spelling, bound);
+    for _ in (0..PROOF_ROUNDS).take_while(|_| timer.is_none_or(|it| it.share_used() < PROOF_TIME)) {
+        proofs.refill(incumbent, PROOFS_AT_ONCE);
+        proofs.running.par_iter_mut().for_each(|proof| proof.advance(PROOF_SLICE));
+        proofs.collect_into(incumbent);
+    }
+}
+
+fn run_round(
+    chains: &mut Chains,
+    proofs: &mut Proofs,
+    slice: u64,
+    incumbent: &Incumbent,
+    work: &WorkBudget,
+) {
+    let share = proofs.share_of(slice, incumbent);
+    let (proving, annealing) = (proofs.work_of_each(share, work), slice - share);
+    let remaining = (work.remaining() as f64 * annealing as f64 / slice as f64) as u64;
+    let mut attempts: Vec<_> = chains.attempts().collect();
+    rayon::join(
+        || attempts.par_iter_mut().for_each(|attempt| attempt.advance(annealing, remaining)),
+        || proofs.running.par_iter_mut().for_each(|proof| proof.advance(proving)),
+    );
+}
