@@ -1,9 +1,8 @@
 //! Matrix Market and SIF.
 
-use super::Case;
 use super::case;
 
-fn matrix(kind: &str, body: &str) -> uncross_model::Case {
+fn matrix(kind: &str, body: &str) -> super::Case {
     case("t.txt", format!("%%MatrixMarket matrix {kind}\n% a comment\n{body}"))
 }
 
