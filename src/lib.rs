@@ -42,11 +42,14 @@ mod output;
 mod pipeline;
 mod report;
 
-pub use api::{Appearance, HotspotSummary, Picture, PictureOptions, Reader, ReportBuilder, Solver};
+pub use api::{
+    Appearance, Drawing, HotspotSummary, Network, NetworkBuilder, Phrase, Picture, PictureOptions,
+    Reader, ReportBuilder, Solver, Walk,
+};
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::{run as run_command_line, run_with as run_command_line_with};
 pub use uncross_base::budget::Effort;
 pub use uncross_base::error::Error;
-pub use uncross_model::{Drawing, Flow, Layout, Network, NetworkBuilder, Phrase, Walk};
+pub use uncross_model::{Flow, Layout};
 pub use uncross_picture::scene::Theme;

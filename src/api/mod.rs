@@ -1,6 +1,7 @@
 //! The library's public face. Everything here is promised to stay.
 
 mod appearance;
+mod network;
 mod options;
 mod picture;
 mod reader;
@@ -9,9 +10,10 @@ mod solutions;
 mod solver;
 
 pub use appearance::Appearance;
+pub use network::{Network, NetworkBuilder};
 pub use options::PictureOptions;
 pub use picture::Picture;
 pub use reader::Reader;
 pub use report::ReportBuilder;
-pub use solutions::HotspotSummary;
+pub use solutions::{Drawing, HotspotSummary, Phrase, Walk};
 pub use solver::Solver;

@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use uncross_base::error::{Error, Result, guarded};
 use uncross_formats::check;
 use uncross_formats::input::{self, Format, ReadOptions, Source};
-use uncross_model::{Case, Drawing, Network, Puzzle};
+use uncross_model::{Case, Puzzle};
+
+use super::{Drawing, Network};
 
 /// Reads networks in any format that `uncross graph` takes, with its options for input.
 ///
@@ -75,13 +77,13 @@ impl Reader {
 
     /// Reads and recounts the one drawing in a results document, or in a graph file with positions.
     pub fn read_drawing(&self, path: impl AsRef<Path>) -> Result<Drawing> {
-        check::only_drawing(path.as_ref(), &self.options)
+        check::only_drawing(path.as_ref(), &self.options).map(Drawing)
     }
 
     fn network(&self, source: &Source) -> Result<(Network, Vec<String>)> {
         match <[Case; 1]>::try_from(guarded(|| input::read(source, &self.options))?) {
             Ok([Case { about, puzzle: Ok(Puzzle::Network(network, _)) }]) => {
-                Ok((network, about.warnings))
+                Ok((Network(network), about.warnings))
             }
             Ok([Case { puzzle: Err(error), .. }]) => Err(error),
             _ => Err(Error::new("expected exactly one network").in_file(source.name())),

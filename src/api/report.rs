@@ -3,13 +3,13 @@
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::{PictureOptions, Reader, Solver};
+use super::{Drawing, Network, Phrase, PictureOptions, Reader, Solver, Walk};
 use crate::pipeline::{Pipeline, Silent, Task, gather};
 use uncross_base::error::{Error, Result};
 use uncross_formats::check;
 use uncross_formats::input::{self, DistinctIds};
 use uncross_formats::results::Run;
-use uncross_model::{About, Case, Drawing, Kind, Network, Outcome, Phrase, Puzzle, Solution, Walk};
+use uncross_model::{About, Case, Kind, Outcome, Puzzle, Solution};
 
 /// Collects cases, and writes them as the HTML report of `uncross report`.
 ///
@@ -37,22 +37,25 @@ impl ReportBuilder {
 
     /// Adds a network to draw.
     pub fn network(&mut self, id: &str, network: Network) -> &mut Self {
-        self.add(Case { about: about(id, Kind::Graph), puzzle: Ok(Puzzle::Network(network, None)) })
+        self.add(Case {
+            about: about(id, Kind::Graph),
+            puzzle: Ok(Puzzle::Network(network.0, None)),
+        })
     }
 
     /// Adds a phrase to fold.
     pub fn phrase(&mut self, id: &str, phrase: Phrase) -> &mut Self {
-        self.add(Case { about: about(id, Kind::Piper), puzzle: Ok(Puzzle::Phrase(phrase)) })
+        self.add(Case { about: about(id, Kind::Piper), puzzle: Ok(Puzzle::Phrase(phrase.0)) })
     }
 
     /// Adds a drawing that is finished.
     pub fn drawing(&mut self, id: &str, drawing: Drawing) -> &mut Self {
-        self.add(Outcome::new(about(id, Kind::Graph), Ok(Solution::Drawing(drawing))))
+        self.add(Outcome::new(about(id, Kind::Graph), Ok(Solution::Drawing(drawing.0))))
     }
 
     /// Adds a walk that is finished.
     pub fn walk(&mut self, id: &str, walk: Walk) -> &mut Self {
-        self.add(Outcome::new(about(id, Kind::Piper), Ok(Solution::Walk(walk))))
+        self.add(Outcome::new(about(id, Kind::Piper), Ok(Solution::Walk(walk.0))))
     }
 
     /// Reads the cases of files and folders. One that cannot be read is a failed case.

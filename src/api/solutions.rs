@@ -1,8 +1,9 @@
 //! What a program can ask of a drawing or a walk.
 
 use super::Picture;
+use uncross_base::error::Result;
 use uncross_layout::audit;
-use uncross_model::{Drawing, Layout, Solution, Walk};
+use uncross_model::{self as model, Layout, Solution};
 use uncross_picture::scene::{self, Style};
 use uncross_picture::text::Fonts;
 
@@ -18,39 +19,48 @@ pub struct HotspotSummary {
     pub links: Vec<[String; 2]>,
 }
 
+/// A network with a place for every node and a route for every link.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Drawing(pub(super) model::Drawing);
+
 impl Drawing {
+    /// Whether it is proven that no drawing of this network has fewer crossings.
+    pub fn is_optimal(&self) -> bool {
+        self.0.is_optimal()
+    }
+
     /// The number of places where two links meet, counted from the coordinates.
     pub fn crossings(&self) -> u64 {
-        self.crossing_count()
+        self.0.crossing_count()
     }
 
     /// No drawing of this network has fewer crossings.
     pub fn lower_bound(&self) -> u64 {
-        self.lower_bound
+        self.0.lower_bound
     }
 
     /// How far its distances are from those along its links, as a results document has it.
     pub fn stress(&self) -> f64 {
-        audit::stress(self)
+        audit::stress(&self.0)
     }
 
     /// How it was drawn. `None` for the drawing of another program.
     pub fn layout(&self) -> Option<Layout> {
-        self.layout
+        self.0.layout
     }
 
     /// What the layout could not do as it was asked.
     pub fn warnings(&self) -> &[String] {
-        &self.warnings
+        &self.0.warnings
     }
 
     /// Those of its usual picture, the one with the most crossings first.
     pub fn hotspots(&self) -> Vec<HotspotSummary> {
-        let solution = Solution::Drawing(self.clone());
+        let solution = Solution::Drawing(self.0.clone());
         let scene = scene::build(&solution, "", &Style::default(), &Fonts::default());
         let ends = |&link: &usize| {
-            let link = &self.network.links[link];
-            [link.from, link.to].map(|node| self.network.nodes[node].id.clone())
+            let link = &self.0.network.links[link];
+            [link.from, link.to].map(|node| self.0.network.nodes[node].id.clone())
         };
         let summary = |hotspot: scene::Hotspot| HotspotSummary {
             cell: hotspot.cell,
@@ -62,42 +72,71 @@ impl Drawing {
 
     /// Each node's id and its place as `[x, y]`, with y growing downwards.
     pub fn nodes(&self) -> impl Iterator<Item = (&str, [i64; 2])> {
-        let nodes = self.network.nodes.iter().zip(&self.places);
+        let nodes = self.0.network.nodes.iter().zip(&self.0.places);
         nodes.map(|(node, &place)| (node.id.as_str(), place.into()))
     }
 
     /// The ids of each linked pair, and the points from the first one's place to the second's.
     pub fn links(&self) -> impl Iterator<Item = ([&str; 2], Vec<[i64; 2]>)> {
-        self.network.pairs().iter().zip(&self.routes).map(|(link, route)| {
-            let ends = [link.from, link.to].map(|node| self.network.nodes[node].id.as_str());
+        self.0.network.pairs().iter().zip(&self.0.routes).map(|(link, route)| {
+            let ends = [link.from, link.to].map(|node| self.0.network.nodes[node].id.as_str());
             (ends, route.iter().map(|&point| point.into()).collect())
         })
     }
 
     /// Starts a picture of the drawing.
     pub fn picture(&self) -> Picture {
-        Picture::new(Solution::Drawing(self.clone()), "Network")
+        Picture::new(Solution::Drawing(self.0.clone()), "Network")
     }
 }
 
+/// A text with at least one letter.
+///
+/// Letters of any script count, whatever their case. Everything else is skipped, including the
+/// accents and vowel signs that Unicode cannot compose with their letter. A terminal's escape
+/// sequences, such as colour codes, are removed.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Phrase(pub(super) model::Phrase);
+
+impl Phrase {
+    /// Fails if the text has no letter.
+    pub fn new(text: &str) -> Result<Self> {
+        model::Phrase::new(text).map(Self)
+    }
+}
+
+/// A king's walk that spells a phrase, and the grid of letters under it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walk(pub(super) model::Walk);
+
 impl Walk {
+    /// The area of the grid, in cells.
+    pub fn area(&self) -> u64 {
+        self.0.area()
+    }
+
+    /// Whether it is proven that no grid for this phrase is smaller.
+    pub fn is_optimal(&self) -> bool {
+        self.0.is_optimal()
+    }
+
     /// No grid for this phrase has a smaller area.
     pub fn lower_bound(&self) -> u64 {
-        self.lower_bound
+        self.0.lower_bound
     }
 
     /// The grid from the top down, in upper case, with `.` for an empty cell.
     pub fn rows(&self) -> &[String] {
-        &self.rows
+        &self.0.rows
     }
 
     /// The cell of each letter in turn as `[x, y]`, starting at `[0, 0]`, with y growing downwards.
     pub fn cells(&self) -> impl Iterator<Item = [i64; 2]> {
-        self.points.iter().flatten().map(|&cell| cell.into())
+        self.0.points.iter().flatten().map(|&cell| cell.into())
     }
 
     /// Starts a picture of the walk.
     pub fn picture(&self) -> Picture {
-        Picture::new(Solution::Walk(self.clone()), "Piper")
+        Picture::new(Solution::Walk(self.0.clone()), "Piper")
     }
 }

@@ -4,13 +4,12 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use super::PictureOptions;
+use super::{Drawing, Network, Phrase, PictureOptions, Walk};
 use crate::pipeline;
 use uncross_base::budget::{Budget, Effort, Listener};
 use uncross_base::error::{Error, Result, guarded};
-use uncross_model::{Arrangement, Drawing, Flow, Layout, Network, Phrase, Walk};
+use uncross_model::{self as model, Arrangement, Flow, Layout};
 use uncross_picture::render::Look;
-use uncross_piper;
 
 /// Solves both puzzles, on the threads of the current [rayon](https://docs.rs/rayon) pool.
 ///
@@ -76,7 +75,7 @@ impl Solver {
 
     /// Keeps the layout and arrangement of an earlier drawing, and fits in what is new.
     pub fn like(mut self, earlier: &Drawing) -> Self {
-        self.arrangement.like = Some(Arc::new(earlier.clone()));
+        self.arrangement.like = Some(Arc::new(earlier.0.clone()));
         self
     }
 
@@ -116,17 +115,21 @@ impl Solver {
         let look = self.pictures.look()?;
         let (arrangement, budget) = (self.arrangement(&look)?, self.budget());
         self.stoppable(|| {
-            let searched =
-                pipeline::begin_drawing(network.clone(), &arrangement, Some(&look.fonts), &budget)?;
+            let searched = pipeline::begin_drawing(
+                network.0.clone(),
+                &arrangement,
+                Some(&look.fonts),
+                &budget,
+            )?;
             let mut warnings = Vec::new();
             let drawing = searched.finish(&mut warnings)?;
-            Ok(Drawing { warnings, ..drawing })
+            Ok(Drawing(model::Drawing { warnings, ..drawing }))
         })
     }
 
     /// Folds a phrase into the smallest grid that it can find.
     pub fn fold(&self, phrase: &Phrase) -> Result<Walk> {
-        self.stoppable(|| piper::solve(phrase, &self.budget()))
+        self.stoppable(|| uncross_piper::solve(&phrase.0, &self.budget()).map(Walk))
     }
 
     pub(super) fn stoppable<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {

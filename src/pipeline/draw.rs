@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uncross_base::budget::Budget;
 use uncross_base::error::Result;
 use uncross_base::geometry::Bounds;
-use uncross_layout::{self, Searched};
+use uncross_layout::Searched;
 use uncross_model::{Arrangement, Drawing, Layout, Network, Sizes};
 use uncross_picture::scene;
 use uncross_picture::text::Fonts;
@@ -25,7 +25,7 @@ pub(crate) fn begin_drawing(
         network.drop_link_labels();
     }
     let sizes = measure(&network, arrangement, fonts);
-    graph::search(network, sizes, arrangement, budget)
+    uncross_layout::search(network, sizes, arrangement, budget)
 }
 
 /// How to lay a stored drawing out again, if what is asked, or its new names, call for that.
@@ -61,7 +61,7 @@ pub(crate) fn adapt(
     }
     if asked.flip || asked.rotation != 0.0 {
         let sizes = measure(&stored.network, asked, fonts);
-        stored = graph::orient(stored, sizes, asked, warnings)?;
+        stored = uncross_layout::orient(stored, sizes, asked, warnings)?;
     }
     if asked.page_shape.is_some_and(|shape| span(&stored, shape) < LEAST_SPAN) {
         let layout = stored.layout.unwrap_or(Layout::Curved);

@@ -11,7 +11,6 @@ use uncross_layout::Searched;
 use uncross_model::{
     About, Arrangement, Case, ContestEntry, Drawing, Network, Outcome, Phrase, Puzzle, Solution,
 };
-use uncross_piper;
 
 pub(crate) struct Task {
     pub about: About,
@@ -111,7 +110,7 @@ impl Task {
             }
             Stage::Phrase(phrase) => {
                 let timer = budget.start_timer();
-                let walk = timed(time, || on_pool(|| piper::solve(&phrase, budget)));
+                let walk = timed(time, || on_pool(|| uncross_piper::solve(&phrase, budget)));
                 about.warnings.extend(timer.and_then(Timer::overrun));
                 walk.map(|walk| Stage::Done(Ok(Solution::Walk(walk))))
             }

@@ -4,7 +4,6 @@ use super::*;
 use uncross_base::budget::Budget;
 use uncross_formats::results::Status;
 use uncross_model::{About, Kind, Phrase, Solution};
-use uncross_piper;
 
 /// Reports on two phrases, with a bug in one template that the first phrase alone sets off.
 fn report_with_bug_in(template: &'static str) -> (tempfile::TempDir, Result<Document>) {
@@ -14,7 +13,7 @@ fn report_with_bug_in(template: &'static str) -> (tempfile::TempDir, Result<Docu
     let mut report = Report::begin(folder.path(), &["bad", "good"], &look).unwrap();
     report.templates.replace(template, "{% if position < 2 %}{{ 0|explode }}{% endif %}fine");
     for (index, id) in ["bad", "good"].into_iter().enumerate() {
-        let walk = piper::solve(&Phrase::new(id).unwrap(), &Budget::default());
+        let walk = uncross_piper::solve(&Phrase::new(id).unwrap(), &Budget::default());
         let about = About::new(id, Kind::Piper, String::new());
         report.add_case(index, &Outcome::new(about, walk.map(Solution::Walk))).unwrap();
     }

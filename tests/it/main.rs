@@ -1,6 +1,5 @@
 //! Tests of the real binary and the public API. One test program, because each costs a link.
 
-mod architecture;
 mod browser;
 mod cli;
 mod crossings;

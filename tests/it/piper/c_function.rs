@@ -65,9 +65,15 @@ fn build(compiler: &mut Command, linking: Linking, caller: &Path) {
     assert_eq!(run.status, Some(0), "{}", run.stderr);
 }
 
-/// Cargo builds the libraries beside the test program.
+/// Builds the libraries, which `cargo test` does not do because no Rust program can link them.
 fn library_folder() -> PathBuf {
-    std::env::current_exe().unwrap().parent().unwrap().to_owned()
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["build", "--package", "uncross-c", "--message-format", "json"]);
+    let run = Run::of(cargo.current_dir(env!("CARGO_MANIFEST_DIR")));
+    assert_eq!(run.status, Some(0), "{}", run.stderr);
+    let mut messages = run.stdout.lines().rev().flat_map(serde_json::from_str::<serde_json::Value>);
+    let library = messages.find(|message| message["target"]["name"] == "uncross").unwrap();
+    Path::new(library["filenames"][0].as_str().unwrap()).parent().unwrap().to_owned()
 }
 
 fn call(caller: &Path, text: &str) -> Vec<[i64; 2]> {
