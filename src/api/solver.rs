@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use super::{Drawing, Network, Phrase, PictureOptions, Walk};
 use crate::pipeline;
-use uncross_base::budget::{Budget, Effort, Listener};
+use uncross_base::budget::{Budget, Effort};
 use uncross_base::error::{Error, Result, guarded};
 use uncross_model::{self as model, Arrangement, Flow, Layout};
 use uncross_picture::render::Look;
@@ -102,8 +102,7 @@ impl Solver {
         Self { pictures, ..self }
     }
 
-    /// Gives up with an error soon after another thread sets the flag. This unwinds the solver's
-    /// stack, so a program that is built with `panic = "abort"` must not use it.
+    /// Gives up with an error soon after another thread sets the flag.
     pub fn stop_on(self, flag: Arc<AtomicBool>) -> Self {
         Self { stop: Some(flag), ..self }
     }
@@ -154,14 +153,13 @@ impl Solver {
     }
 
     pub(super) fn budget(&self) -> Budget {
-        let listener = self.stop.clone().map(|flag| -> Listener {
-            Arc::new(move |_| {
-                if flag.load(Ordering::Relaxed) {
-                    // Unlike `panic!`, this prints nothing.
-                    std::panic::resume_unwind(Box::new(()));
-                }
-            })
-        });
-        Budget { effort: self.effort, seed: self.seed, time_limit: self.time_limit, listener }
+        let Self { effort, seed, time_limit, .. } = *self;
+        Budget {
+            effort,
+            seed,
+            time_limit,
+            listener: None,
+            stop: self.stop.clone().unwrap_or_default(),
+        }
     }
 }

@@ -4,7 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::draw::{adapt, new_layout};
 use super::{Pipeline, Progress, begin_drawing};
-use uncross_base::budget::{Budget, Timer};
+use uncross_base::budget::Budget;
 use uncross_base::error::{Result, guarded};
 use uncross_formats::input::{self, ReadOptions};
 use uncross_layout::Searched;
@@ -111,7 +111,7 @@ impl Task {
             Stage::Phrase(phrase) => {
                 let timer = budget.start_timer();
                 let walk = timed(time, || on_pool(|| uncross_piper::solve(&phrase, budget)));
-                about.warnings.extend(timer.and_then(Timer::overrun));
+                about.warnings.extend(timer.overrun());
                 walk.map(|walk| Stage::Done(Ok(Solution::Walk(walk))))
             }
             searched => Ok(searched),

@@ -17,7 +17,7 @@ mod tests;
 pub use finish::orientation::orient;
 use finish::{pack, round};
 use method::{Method, Plan, Problem};
-use uncross_base::budget::{Budget, Listener, Timer};
+use uncross_base::budget::{Budget, Listener};
 use uncross_base::error::{Error, Result};
 use uncross_model::{Arrangement, Drawing, Layout, Network, Sizes};
 
@@ -44,7 +44,7 @@ pub fn search(
     let problem = Problem { network, sizes, parts, arrangement, budget: budget.clone() };
     let timer = budget.start_timer();
     let plan = (method.search)(&problem, budget)?;
-    let overrun = timer.and_then(Timer::overrun);
+    let overrun = timer.overrun();
     let lower_bound = plan.lower_bound().unwrap_or_else(|| curved::lower_bound(&problem.network));
     Ok(Searched { problem, plan, lower_bound, asked: asked.clone(), overrun })
 }
@@ -130,6 +130,7 @@ impl Searched {
         };
         if !problem.sizes.nodes.is_empty() {
             let whole = pack::pack(problem, plan.as_ref());
+            problem.budget.check_stop()?;
             // Among very many dots, a coarse grid always puts one on a link.
             let is_crowded = !plan.has_boxes() && problem.network.links.len() > 10_000;
             let skipped = if is_crowded { 2 } else { plan.keeps_slight_bends().into() };

@@ -40,6 +40,7 @@ use uncross_base::limits;
 pub fn solve(phrase: &Phrase, budget: &Budget) -> Result<Walk> {
     limits::PHRASE_LETTERS.check(letters(&phrase.text).count())?;
     let folding = search::fold(&Spelling::new(letters(&phrase.text)), budget);
+    budget.check_stop()?;
     let cells: Vec<Point> = folding.walk.iter().map(|cell| cell.map(i64::from).into()).collect();
     let walk = Walk {
         lower_bound: folding.lower_bound as u64,

@@ -52,7 +52,7 @@ fn a_beam_of_any_width_spells_any_text() {
     for round in 0..60 {
         let (length, alphabet) = (2 + random.below(1_500), [1, 2, 5, 26, 3_000][round % 5]);
         let text = random_letters(&mut random, length, alphabet);
-        let walk = beam::fold(&text, round % 12, None, &Budget::default());
+        let walk = beam::fold(&text, round % 12, Default::default(), &Budget::default());
         assert!(area(&text, &walk) < 2 * length + 300);
     }
 }
@@ -63,7 +63,10 @@ fn a_long_text_is_folded_even_with_no_time() {
     let text: Vec<u16> =
         (0..10_000).flat_map(|_| letters(words[random.below(words.len())])).collect();
     assert!(searched_area(&text, &limited(0)) < text.len() * 85 / 100);
-    assert!(area(&text, &beam::fold(&text, 32, None, &Budget::default())) < text.len() * 65 / 100);
+    assert!(
+        area(&text, &beam::fold(&text, 32, Default::default(), &Budget::default()))
+            < text.len() * 65 / 100
+    );
 }
 
 #[test]

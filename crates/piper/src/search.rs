@@ -57,7 +57,7 @@ fn improve(
     spelling: &Spelling,
     bound: &CountingBound,
     budget: &Budget,
-    timer: Option<Timer>,
+    timer: Timer,
 ) {
     let text: Vec<u16> = spelling.letters.iter().map(|&letter| letter as u16).collect();
     let looped = LoopedText::new(&text);
@@ -75,12 +75,13 @@ fn improve(
     }
     if text.len() >= SHORT_TEXT {
         let silent = Budget { listener: None, ..budget.clone() };
-        incumbent.offer(beam::fold(&text, QUICK_BEAM, None, &silent));
+        incumbent.offer(beam::fold(&text, QUICK_BEAM, timer.unlimited(), &silent));
     }
     let mut chains = Chains::new(&looped, &work, budget.seed);
     let mut proofs = Proofs::new(spelling, bound);
     while !incumbent.is_proven()
-        && let Some(slice) = work.next_slice()
+        && !timer.is_stopped()
+        && let Some(slice) = work.next_slice(timer)
     {
         chains.refill(incumbent, &work);
         proofs.refill(incumbent, work.chains);
@@ -97,10 +98,10 @@ fn prove_first(
     incumbent: &mut Incumbent,
     spelling: &Spelling,
     bound: &CountingBound,
-    timer: Option<Timer>,
+    timer: Timer,
 ) {
     let mut proofs = Proofs::new(spelling, bound);
-    for _ in (0..PROOF_ROUNDS).take_while(|_| timer.is_none_or(|it| it.share_used() < PROOF_TIME)) {
+    for _ in (0..PROOF_ROUNDS).take_while(|_| timer.share_used().is_none_or(|it| it < PROOF_TIME)) {
         proofs.refill(incumbent, PROOFS_AT_ONCE);
         proofs.running.par_iter_mut().for_each(|proof| proof.advance(PROOF_SLICE));
         proofs.collect_into(incumbent);

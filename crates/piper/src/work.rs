@@ -21,15 +21,15 @@ pub(super) struct WorkBudget {
     pub chains: usize,
     pub total: u64,
     pub spent: u64,
-    /// With the time that it had at the start.
-    timer: Option<(Timer, Duration)>,
+    /// The time that it had at the start, if there is a limit.
+    limit: Option<Duration>,
 }
 
 impl WorkBudget {
-    pub fn new(budget: &Budget, timer: Option<Timer>, letters: usize) -> Self {
-        let timer = timer.map(|timer| (timer, timer.remaining()));
-        let (chains, total) = match timer {
-            Some((_, limit)) => {
+    pub fn new(budget: &Budget, timer: Timer, letters: usize) -> Self {
+        let limit = timer.remaining();
+        let (chains, total) = match limit {
+            Some(limit) => {
                 (rayon::current_num_threads(), (limit.as_secs_f64() * USUAL_SPEED) as u64)
             }
             None => {
@@ -37,7 +37,7 @@ impl WorkBudget {
                 (chains, work(budget.effort, letters as u64) / chains as u64)
             }
         };
-        Self { chains, total, spent: 0, timer }
+        Self { chains, total, spent: 0, limit }
     }
 
     pub fn remaining(&self) -> u64 {
@@ -49,9 +49,8 @@ impl WorkBudget {
     }
 
     /// The work of the next round, or `None` if all is spent.
-    pub fn next_slice(&mut self) -> Option<u64> {
-        if let Some((timer, limit)) = self.timer {
-            let left = timer.remaining();
+    pub fn next_slice(&mut self, timer: Timer) -> Option<u64> {
+        if let Some((limit, left)) = self.limit.zip(timer.remaining()) {
             // The head start keeps the first, untypical rounds from setting the speed.
             let (head_start, elapsed) = (0.02, (limit - left).as_secs_f64());
             let speed = (self.spent as f64 + head_start * USUAL_SPEED) / (elapsed + head_start);

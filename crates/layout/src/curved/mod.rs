@@ -14,6 +14,8 @@ use super::method::{Method, Placement, Plan, Problem};
 use crate::finish::pack::scatter;
 use crate::parts::Part;
 use index::Vertex;
+#[allow(unused_imports)]
+pub(crate) use planarize::is_tangled;
 pub(super) use planarize::lower_bound;
 use planarize::{Planarization, planarize};
 use realise::{Contents, Pace, PageScale, Revision, place_on_grid, realise, revise};

@@ -1,55 +1,34 @@
-//! How long a stage of a search may go on: for counted work, or by the clock.
+//! How long a stage of a search may go on.
 
 use uncross_base::budget::Timer;
 
+/// A stage ends after its work or, if the timer has a limit, by the clock. The work is then only an
+/// estimate to plan with. Either way it ends once the search is stopped.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Quota {
-    Work(u64),
-    Time(Timer),
+pub(crate) struct Quota<'a> {
+    pub work: u64,
+    pub timer: Timer<'a>,
 }
 
-impl Quota {
+impl Quota<'_> {
     /// This share of it, from now.
     pub fn part(self, share: f64) -> Self {
-        match self {
-            Self::Work(work) => Self::Work((work as f64 * share) as u64),
-            Self::Time(timer) => Self::Time(timer.part(share)),
-        }
+        Self { work: (self.work as f64 * share) as u64, timer: self.timer.part(share) }
     }
 
     /// What is left after a part with this share.
     pub fn rest(self, share: f64) -> Self {
-        self.part(if self.timer().is_some() { 1.0 } else { 1.0 - share })
-    }
-
-    /// The next `count` of its equal `parts`, of which some are `left`.
-    pub fn next_parts(self, count: usize, left: usize, parts: usize) -> Self {
-        self.part(count as f64 / if self.timer().is_some() { left } else { parts } as f64)
+        Self { timer: self.timer.part(1.0), ..self.part(1.0 - share) }
     }
 
     /// That of one of several runs that share the threads, from now.
     pub fn turn(self, runs: usize) -> Self {
-        match self {
-            Self::Work(work) => Self::Work(work / runs as u64),
-            Self::Time(timer) => {
-                Self::Time(timer.turn(runs.div_ceil(rayon::current_num_threads())))
-            }
-        }
+        let turns = runs.div_ceil(rayon::current_num_threads());
+        Self { work: self.work / runs as u64, timer: self.timer.turn(turns) }
     }
 
-    pub fn timer(self) -> Option<Timer> {
-        match self {
-            Self::Work(_) => None,
-            Self::Time(timer) => Some(timer),
-        }
-    }
-
-    /// From 0 at the start to 1 at the end, and on.
+    /// From 0 at the start to 1 or more at the end.
     pub fn share_used(self, work_done: u64) -> f64 {
-        match self {
-            Self::Work(work) => (work_done + 1) as f64 / (work + 1) as f64,
-            Self::Time(timer) if timer.is_over() => 1.0,
-            Self::Time(timer) => timer.share_used(),
-        }
+        self.timer.share_used().unwrap_or((work_done + 1) as f64 / (self.work + 1) as f64)
     }
 }

@@ -4,7 +4,7 @@ use super::anneal::Cooling;
 use super::goal::Goal;
 use super::rooms::Rooms;
 use super::stress::Stress;
-use super::subgraph::{Place, Subgraph, place, vector};
+use super::subgraph::{Place, place, vector};
 use super::{Job, PartPlaces};
 use uncross_base::geometry::Vector;
 use uncross_base::random::Random;
@@ -28,7 +28,7 @@ pub(super) struct Earlier {
 pub(super) fn solve(job: &Job, earlier: &Earlier) -> PartPlaces {
     let (graph, mut random) = (job.graph, job.random(0));
     let stress = Stress::new(graph, &mut random);
-    let (places, factor) = start(graph, &stress, earlier, &mut random);
+    let (places, factor) = start(job, &stress, earlier, &mut random);
     let anchor = |(&at, earlier): (&Place, &Option<Vector>)| earlier.map(|_| at);
     let anchors: Vec<_> = places.iter().zip(&earlier.places).map(anchor).collect();
     let rooms = match earlier.font {
@@ -77,18 +77,13 @@ pub(super) fn make_room(job: &Job, places: Vec<Place>, rooms: &Rooms) -> Vec<Pla
 }
 
 /// The earlier places in hops, with the new nodes where stress is least; and the hops per unit.
-fn start(
-    graph: &Subgraph,
-    stress: &Stress,
-    earlier: &Earlier,
-    random: &mut Random,
-) -> (Vec<Place>, f64) {
+fn start(job: &Job, stress: &Stress, earlier: &Earlier, random: &mut Random) -> (Vec<Place>, f64) {
     let mut known = earlier.places.clone();
     let mut queue: Vec<usize> = (0..known.len()).filter(|&node| known[node].is_some()).collect();
     let (old_count, origin) = (queue.len(), known[queue[0]].unwrap_or_default());
     for next in 0..known.len() {
         let Some(&node) = queue.get(next) else { break };
-        for &other in graph.neighbours(node) {
+        for &other in job.graph.neighbours(node) {
             if known[other as usize].is_none() {
                 known[other as usize] = known[node];
                 queue.push(other as usize);
@@ -103,7 +98,7 @@ fn start(
     places
         .iter_mut()
         .for_each(|at| *at = place(vector(*at) * factor + Vector::new(nudge(), nudge())));
-    stress.descend(&mut places, &queue[old_count..], random);
+    stress.descend(&mut places, &queue[old_count..], random, job.quota.timer);
     (places, factor)
 }
 

@@ -31,10 +31,10 @@ const STEPS: [[f64; 2]; 2] = [[0.25, 0.04], [2.0, 1.0]];
 const DAMPING: f64 = 0.3;
 
 #[derive(Clone, Copy)]
-pub(super) struct Cooling {
+pub(super) struct Cooling<'a> {
     /// The first temperature, in crossings. At 0, no move adds a crossing.
     pub heat: f64,
-    pub quota: Quota,
+    pub quota: Quota<'a>,
 }
 
 impl Goal<'_> {
@@ -84,7 +84,7 @@ impl Goal<'_> {
 
 struct Annealer<'a> {
     energy: Energy<'a>,
-    cooling: Cooling,
+    cooling: Cooling<'a>,
     work: u64,
     /// As the last sweep saw them.
     crossings: f64,

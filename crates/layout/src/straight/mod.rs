@@ -3,7 +3,6 @@
 //! `starts` finds places for the nodes of each part, in hops, or `anchored` if there is an earlier
 //! drawing to keep. `fit` then scales them to the type, and adds repeats, loops and texts.
 
-mod allowance;
 mod anchored;
 mod anneal;
 mod count;
@@ -17,17 +16,14 @@ mod starts;
 mod stress;
 mod subgraph;
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use rayon::prelude::*;
-
 use super::method::{Method, Placement, Plan, Problem};
 use super::parts::Part;
 use crate::search::quota::Quota;
+use crate::search::schedule::{Demand, OnStep, Scheduler};
 use anchored::Earlier;
 use rooms::NodeForm;
 use subgraph::{Place, Subgraph};
-use uncross_base::budget::{Budget, Effort};
+use uncross_base::budget::Budget;
 use uncross_base::error::Result;
 use uncross_base::geometry::Vector;
 use uncross_base::random::Random;
@@ -43,13 +39,12 @@ struct Job<'a> {
     sizes: &'a [Vector],
     form: NodeForm,
     balance: f64,
-    quota: Quota,
+    quota: Quota<'a>,
     /// How many starts are tried.
     runs: usize,
     spring_steps: usize,
     seed: u64,
-    /// Hears of each further share of the job that is done.
-    progress: &'a (dyn Fn(f64) + Sync),
+    progress: OnStep<'a>,
 }
 
 impl Job<'_> {
@@ -85,53 +80,50 @@ fn search(problem: &Problem, budget: &Budget) -> Result<Box<dyn Plan>> {
     let timer = budget.start_timer();
     let graphs: Vec<Subgraph> = problem.parts.iter().map(|part| subgraph(problem, part)).collect();
     let sizes: Vec<Vec<Vector>> = problem.parts.iter().map(|part| sizes(problem, part)).collect();
-    let works = allowance::allowances(budget.effort, &graphs);
-    let (total, done) = (works.iter().sum::<u64>().max(1), AtomicU64::new(0));
-    let (runs, spring_steps) = match budget.effort {
-        Effort::Fast => (2, 100),
-        Effort::Normal => (4, 300),
-        Effort::Thorough => (16, 1000),
-    };
+    let scheduler = scheduler(&graphs);
+    let effort = budget.effort.pick([0.15, 1.0, 10.0]);
+    let works = scheduler.allot(graphs.iter().map(|it| Demand { milliseconds: wish(it), effort }));
+    let (runs, spring_steps) = budget.effort.pick([(2, 100), (4, 300), (16, 1000)]);
     let (form, balance) =
         (NodeForm::of(&problem.network), problem.arrangement.balance.unwrap_or(BALANCE));
-    let job = |part: usize, quota: Quota| {
+    let job = |part: usize, quota| {
         let (graph, sizes, seed) = (&graphs[part], &sizes[part][..], budget.seed);
         Job { graph, sizes, form, balance, quota, runs, spring_steps, seed, progress: &|_| () }
     };
-    let solve = |part: usize, quota: Quota| {
-        let progress = |share: f64| {
-            let step = (works[part] as f64 * share) as u64;
-            budget.report_progress(
-                (done.fetch_add(step, Ordering::Relaxed) + step) as f64 / total as f64,
-            );
-        };
-        let job = Job { progress: &progress, ..job(part, quota) };
+    let parts = works.iter().copied().enumerate();
+    let solutions = scheduler.run(budget, timer, parts.clone(), |part, quota, progress| {
+        let job = Job { progress, ..job(part, quota) };
         match earlier(problem, &problem.parts[part]) {
             Some(earlier) => Ok(anchored::solve(&job, &earlier)),
             None => starts::solve(&job),
         }
-    };
-    let solutions: Result<Vec<PartPlaces>> = match timer {
-        None => works
-            .par_iter()
-            .enumerate()
-            .map(|(part, &work)| solve(part, Quota::Work(work)))
-            .collect(),
-        Some(timer) => {
-            let mut rest = total;
-            let in_turn = |(part, &work): (usize, &u64)| {
-                let share = work as f64 / rest.max(1) as f64;
-                rest -= work;
-                solve(part, Quota::Time(timer.part(0.95 * share)))
-            };
-            works.iter().enumerate().map(in_turn).collect()
-        }
-    };
-    let jobs: Vec<Job> =
-        works.iter().enumerate().map(|(part, work)| job(part, Quota::Work(work / 8))).collect();
-    let (placements, has_boxes) = fit::fit(problem, &jobs, solutions?);
+    });
+    budget.check_stop()?;
+    // Fitting runs after the time limit, so it is always counted in work.
+    let fitting = |(part, work)| job(part, Quota { work: work / 8, timer: timer.unlimited() });
+    let jobs: Vec<Job> = parts.map(fitting).collect();
+    let solutions = solutions.into_iter().collect::<Result<_>>()?;
+    let (placements, has_boxes) = fit::fit(problem, &jobs, solutions);
+    budget.check_stop()?;
     budget.report_progress(1.0);
     Ok(Box::new(Straight { placements, has_boxes }))
+}
+
+/// Work is counted in nanoseconds. A thousand small parts would each ask for what one alone may
+/// take, so together they get a second, plus a little for each edge.
+fn scheduler(graphs: &[Subgraph]) -> Scheduler {
+    let edges: usize = graphs.iter().map(|graph| graph.links.len()).sum();
+    let most_milliseconds = graphs.iter().map(wish).fold(1000.0 + 0.2 * edges as f64, f64::max);
+    Scheduler { work_per_millisecond: 1e6, most_milliseconds, time_share: 0.95 }
+}
+
+/// The milliseconds for a part at normal effort. Small parts get the thousand or two sweeps after
+/// which little is gained. Large ones get what a person will wait for.
+fn wish(graph: &Subgraph) -> f64 {
+    let (nodes, edges) = (graph.node_count as f64, graph.links.len() as f64);
+    let density = (edges / nodes).min(10.0);
+    let needed = 0.75 * edges * density.min(2.0) * (nodes / 50.0).min(1.0);
+    needed.min(350.0 + 20.0 * density + 0.12 * edges)
 }
 
 impl Plan for Straight {

@@ -17,11 +17,11 @@ const OPENING: f64 = 2.0;
 const REGROUPING: usize = 4;
 
 /// Each link pulls with the square of its length, and each pair repels with its inverse distance.
-pub(super) fn spread(graph: &Subgraph, places: &mut [Place], steps: usize, timer: Option<Timer>) {
+pub(super) fn spread(graph: &Subgraph, places: &mut [Place], steps: usize, timer: Timer) {
     balance_scale(graph, places);
     let mut speeds = vec![Vector::ZERO; places.len()];
     let mut order: Vec<(Place, u32)> = places.iter().copied().zip(0..).collect();
-    for step in (0..steps).take_while(|_| !timer.is_some_and(|timer| timer.is_over())) {
+    for step in (0..steps).take_while(|_| !timer.is_over()) {
         order.iter_mut().for_each(|(at, node)| *at = places[*node as usize]);
         if step % REGROUPING == 0 {
             group(&mut order);

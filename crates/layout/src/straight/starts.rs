@@ -38,7 +38,7 @@ pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
     let mut random = job.random(0);
     let stress = Stress::new(graph, &mut random);
     let runs = if graph.node_count <= MOST_RACED { job.runs } else { 1 };
-    let minimum = |run: usize| stress.minimum(&mut job.random(1 + 2 * run));
+    let minimum = |run: usize| stress.minimum(&mut job.random(1 + 2 * run), quota.timer);
     let minima: Vec<Vec<Place>> = (0..runs).into_par_iter().map(minimum).collect();
     let least = minima.iter().map(|places| stress.measure(places).0).fold(f64::INFINITY, f64::min);
     let goal = Goal::new(graph, &stress, least, job.balance);
@@ -86,6 +86,6 @@ fn sprung(goal: &Goal, draft: &Draft, job: &Job) -> Option<Draft> {
         return None;
     }
     let mut places = draft.places.clone();
-    springs::spread(job.graph, &mut places, job.spring_steps, job.quota.part(0.4).timer());
+    springs::spread(job.graph, &mut places, job.spring_steps, job.quota.part(0.4).timer);
     Some(goal.draft(places)).filter(|sprung| sprung.crossings < SPRUNG_CROSSINGS * draft.crossings)
 }

@@ -7,6 +7,7 @@
 use rayon::prelude::*;
 
 use super::subgraph::{Place, Subgraph, UNREACHED, transform, vector};
+use uncross_base::budget::Timer;
 use uncross_base::random::Random;
 
 /// Up to this many nodes, every pair has a term.
@@ -102,19 +103,25 @@ impl Stress {
     }
 
     /// Places with little stress, from a random start.
-    pub fn minimum(&self, random: &mut Random) -> Vec<Place> {
+    pub fn minimum(&self, random: &mut Random, timer: Timer) -> Vec<Place> {
         let mut scattered = || [random.share() as f32, random.share() as f32];
         let mut places: Vec<Place> = self.0.iter().map(|_| scattered()).collect();
         let nodes: Vec<usize> = (0..places.len()).collect();
-        self.descend(&mut places, &nodes, random);
+        self.descend(&mut places, &nodes, random, timer);
         places
     }
 
-    /// Moves these nodes alone.
-    pub fn descend(&self, places: &mut [Place], nodes: &[usize], random: &mut Random) {
+    /// Moves these nodes alone. A time limit does not cut this short, but a stop does.
+    pub fn descend(
+        &self,
+        places: &mut [Place],
+        nodes: &[usize],
+        random: &mut Random,
+        timer: Timer,
+    ) {
         let weakest = self.0.iter().flatten().map(Term::stiffness).fold(1.0, f32::min);
         let first_rate = 1.0 / f64::from(weakest);
-        for pass in 0..PASSES {
+        for pass in (0..PASSES).take_while(|_| !timer.is_stopped()) {
             let share = pass as f64 / (PASSES - 1) as f64;
             let rate = (first_rate * libm::pow(LAST_RATE / first_rate, share)) as f32;
             for group in nodes.chunks(GROUP) {

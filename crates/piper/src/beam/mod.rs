@@ -6,11 +6,9 @@
 mod band;
 mod window;
 
-use std::sync::atomic::{AtomicUsize, Ordering};
-
 use self::window::SIDE;
 use super::shape::GridCell;
-use uncross_base::budget::{Budget, Timer};
+use uncross_base::budget::{Budget, Progress, Timer};
 use uncross_base::random::Random;
 
 /// The work of one letter for each walk in the beam, in the annealer's units.
@@ -19,26 +17,20 @@ pub(super) const WORK_PER_WALK: f64 = 3.0;
 /// The beam that is left when time has run out. It still folds English to three quarters.
 const NARROWEST: usize = 4;
 
-/// `text` must have two letters or more. With a timer, the width follows the clock instead.
-pub(super) fn fold(
-    text: &[u16],
-    width: usize,
-    timer: Option<Timer>,
-    budget: &Budget,
-) -> Vec<GridCell> {
+/// `text` must have two letters or more. Under a time limit, the width follows the clock instead.
+pub(super) fn fold(text: &[u16], width: usize, timer: Timer, budget: &Budget) -> Vec<GridCell> {
     // About square for English. Narrower bands would waste more in turns, and wider ones more in
     // the two that stay unfinished.
     let columns = (text.len() / 2).isqrt().max(2 * SIDE) as u32;
     let (earlier, later) = text.split_at(text.len() / 2);
     let earlier: Vec<u16> = earlier.iter().rev().copied().collect();
-    let placed = AtomicUsize::new(0);
+    let progress = Progress::new(budget);
     let half = |letters: &[u16], stream: u64| {
         let turns = if rayon::current_num_threads() == 1 { 2 - stream as usize } else { 1 };
-        let timer = timer.map(|timer| timer.part(1.0 / turns as f64));
+        let timer = timer.part(1.0 / turns as f64);
         let pace = BeamWidths { width, timer, letters: letters.len(), walks: 0, placed: 0 };
         fill_bands(letters, columns, pace, Random::new(budget.seed, stream), |count| {
-            let placed = placed.fetch_add(count, Ordering::Relaxed) + count;
-            budget.report_progress(placed as f64 / text.len() as f64);
+            progress.advance(count as f64 / text.len() as f64)
         })
     };
     let (upper, lower) = rayon::join(|| half(&earlier, 0), || half(later, 1));
@@ -78,22 +70,22 @@ fn fill_bands(
 }
 
 /// Chooses the width of each band's beam.
-struct BeamWidths {
+struct BeamWidths<'a> {
     width: usize,
-    timer: Option<Timer>,
+    timer: Timer<'a>,
     letters: usize,
     placed: usize,
     /// The widths so far, summed over the letters placed.
     walks: u64,
 }
 
-impl BeamWidths {
+impl BeamWidths<'_> {
     fn width(&self) -> usize {
-        let Some(timer) = self.timer.filter(|_| self.placed > 0) else {
+        let Some(used) = self.timer.share_used().filter(|_| self.placed > 0) else {
             return self.width.max(NARROWEST);
         };
-        let used = timer.share_used().max(f64::MIN_POSITIVE);
-        let affordable = self.walks as f64 * (1.0 - used) / used;
+
+        let affordable = self.walks as f64 * (1.0 - used) / used.max(f64::MIN_POSITIVE);
         let width = (affordable / (self.letters - self.placed) as f64) as usize;
         width.min(2 * self.width).max(NARROWEST)
     }

@@ -1,6 +1,5 @@
 //! Simulated annealing: one cooling of one drawing.
 
-use super::allowance::RoundBudget;
 use super::star::Trial;
 use super::subgraph::SubgraphMover;
 use crate::curved::index::Vertex;
@@ -31,11 +30,9 @@ fn mean_load(trial: &Trial) -> f64 {
 /// Cools a drawing and leaves it at the best state seen. Stops early at `floor` crossings.
 /// `on_step` hears of each further share of the quota that is used.
 pub(super) fn anneal(trial: &mut Trial, quota: Quota, hot: f64, floor: u64, on_step: impl Fn(f64)) {
-    if let Quota::Time(timer) = quota {
-        trial.keep_within(timer);
-    }
+    trial.keep_within(quota.timer);
     let start = trial.work();
-    let budget = RoundBudget { quota, start };
+    let share_used = |trial: &Trial| quota.share_used(trial.work() - start);
     let (mut best, mut saved_at) = (trial.map.clone(), start);
     let mut agenda = Agenda::default();
     let mut subgraphs = SubgraphMover::new(trial.core);
@@ -44,7 +41,7 @@ pub(super) fn anneal(trial: &mut Trial, quota: Quota, hot: f64, floor: u64, on_s
     let mut reported = 0.0;
     loop {
         let before = trial.work();
-        let share = budget.share_used(before);
+        let share = share_used(trial);
         if share >= 1.0 || trial.map.crossings <= floor {
             break;
         }
@@ -55,7 +52,7 @@ pub(super) fn anneal(trial: &mut Trial, quota: Quota, hot: f64, floor: u64, on_s
         let slack = (-temperature * libm::log(1.0 - trial.random.share())) as u64;
         let Some(vertex) = agenda.draw(trial) else { break };
         if (subgraph_work as f64) < subgraph_share * (before - start) as f64 {
-            subgraphs.try_move(trial, vertex, slack, budget);
+            subgraphs.try_move(trial, vertex, slack, &share_used);
             subgraph_work += trial.work() - before;
         } else {
             trial.shake_vertex(vertex, slack);
@@ -75,16 +72,13 @@ pub(super) fn anneal(trial: &mut Trial, quota: Quota, hot: f64, floor: u64, on_s
 
 /// Moves each vertex to its best face, again and again, while that saves more than `least_gain` of
 /// the crossings. Where nothing is left to save, no two edges cross twice, nor do adjacent ones.
-pub(super) fn descend(trial: &mut Trial, least_gain: f64, work: u64, timer: Option<Timer>) {
-    timer.inspect(|&timer| trial.keep_within(timer));
+pub(super) fn descend(trial: &mut Trial, least_gain: f64, work: u64, timer: Timer) {
+    trial.keep_within(timer);
     let end = trial.work() + work;
     loop {
         let before = trial.map.crossings;
         for vertex in trial.core.vertices() {
-            if trial.is_worth_moving(vertex)
-                && trial.work() < end
-                && !timer.is_some_and(|timer| timer.is_over())
-            {
+            if trial.is_worth_moving(vertex) && trial.work() < end && !timer.is_over() {
                 trial.improve_vertex(vertex).expect("a core has no cut vertex");
             }
         }

@@ -5,18 +5,17 @@
 //! small part predicts the whole. A random sample can mislead where crossings are local, and the
 //! start of the drawing where a dense centre has calm surroundings, so two estimates must agree.
 
-use super::bundle::{Bundle, Rotations};
-use super::reduce::core_of;
+use super::bundle::Rotations;
+use super::reduce::non_planar_core;
 use super::start::{Book, CAREFUL_WORK, Growth};
 use super::weighted::Core;
-use crate::curved::index::Dart;
 use crate::topology::blocks::blocks;
-use crate::topology::planarity::is_planar;
 use crate::topology::rows::Rows;
+use uncross_base::budget::Timer;
 use uncross_base::random::Random;
 
 /// Even a clique has only one crossing for this many squared cycles.
-const SQUARED_CYCLES_PER_CROSSING: f64 = 12.0;
+pub(super) const SQUARED_CYCLES_PER_CROSSING: f64 = 12.0;
 /// Drawing this many takes a quarter of a second; twice as many take two.
 const SAMPLED_CYCLES: usize = 500;
 /// Samples of random, scale-free and complete graphs have 14 to 21 crossings for each cycle. Those
@@ -49,10 +48,11 @@ pub(super) fn crossings(block: &Core, most: usize) -> usize {
         return by_sample as usize;
     }
     if BOOK_SWEEPS * Book::sweep_work(block) <= MOST_BOOK_WORK {
-        return Book::new(block, BOOK_SWEEPS, &mut Random::new(0, 0), None).crossings() as usize;
+        return Book::new(block, BOOK_SWEEPS, &mut Random::new(0, 0), Timer::default()).crossings()
+            as usize;
     }
     let mut start = Growth::begin(block, Random::new(0, 0));
-    start.advance(None, |so_far| so_far.trial.work() < CAREFUL_WORK);
+    start.advance(Timer::default(), |so_far| so_far.trial.work() < CAREFUL_WORK);
     by_sample.min(start.quadratic_forecast() as f64 / START_EXCESS) as usize
 }
 
@@ -74,14 +74,11 @@ fn by_sample(vertex_count: usize, edges: &[[u32; 2]]) -> f64 {
         tree.iter().chain(&others[..SAMPLED_CYCLES]).map(|&edge| edges[edge]).collect();
     let largest =
         blocks(vertex_count, &sample).into_iter().max_by_key(Vec::len).unwrap_or_default();
-    let bundle = |&edge: &u32| (sample[edge as usize], Bundle::of(Dart::of(edge as usize, false)));
-    let block = Core::new(largest.iter().map(bundle));
-    if is_planar(block.vertex_count, &block.edges) {
+    let Some(core) = non_planar_core(&sample, &largest, &mut Rotations::new(sample.len())) else {
         return 0.0;
-    }
-    let core = core_of(block, &mut Rotations::new(sample.len()));
+    };
     let mut growth = Growth::begin(&core, Random::new(0, 0));
-    growth.advance(None, |_| true);
+    growth.advance(Timer::default(), |_| true);
     let per_cycle = growth.crossings() as f64 / SAMPLED_CYCLES as f64;
     let scaled = per_cycle * others.len() as f64 * others.len() as f64 / SAMPLED_CYCLES as f64;
     if per_cycle < TANGLED { 0.0 } else { SAMPLE_SHORTFALL * scaled }

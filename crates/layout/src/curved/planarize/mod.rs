@@ -1,21 +1,21 @@
 //! The planarization method: decides which links cross, and in what order, without coordinates.
 
-mod allowance;
 mod anneal;
 mod bounds;
 mod bundle;
 mod dual;
 mod expand;
 mod forecast;
-mod halving;
 mod journal;
 mod map;
 mod order;
 mod reduce;
+mod search;
 mod separation;
 mod star;
 mod start;
 mod subgraph;
+mod tangle;
 #[cfg(test)]
 mod tests;
 mod weighted;
@@ -27,21 +27,17 @@ use rayon::prelude::*;
 use super::index::{Dart, Edge};
 use super::plane::PlaneGraph;
 use crate::parts::Part;
-use crate::search::quota::Quota;
 use crate::topology::blocks::blocks;
 use crate::topology::planarity;
-use allowance::CoreSize;
 use bundle::{Bundle, Rotations};
 use expand::Expansion;
-use halving::Halving;
+use search::{CoreSearch, SCHEDULER};
+pub(crate) use tangle::is_tangled;
 use uncross_base::budget::{Budget, Timer};
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_model::{Milestone, Network};
 use weighted::Core;
-
-/// Of a time limit. The rest is for the last descent.
-const SEARCH_SHARE: f64 = 0.98;
 
 /// A drawing without coordinates.
 #[derive(Debug, PartialEq)]
@@ -65,8 +61,12 @@ pub(super) fn planarize(
     let timer = budget.start_timer();
     let mut drawing = Expansion::new(network.links.len());
     let cores = non_planar_cores(network, &mut drawing.rotations)?;
-    let mut searches = first_drawings(&cores, budget.seed, timer)?;
+    // A stopped first drawing fails too, but for another reason than the one that it gives.
+    let searches = first_drawings(&cores, budget.seed, timer);
+    budget.check_stop()?;
+    let mut searches = searches?;
     run(&mut searches, budget, timer);
+    budget.check_stop()?;
     searches.iter().for_each(|search| drawing.add(search.leader().core, &search.leader().map));
     // The searches' bounds count the crossings of repeats too.
     let has_repeats = network.pairs().len() < network.links.len();
@@ -75,7 +75,7 @@ pub(super) fn planarize(
         graphs: drawing.plane_graphs(network, parts),
         crossing_count: drawing.crossing_count,
         lower_bound: if has_repeats && proven > 0 { lower_bound(network) } else { proven },
-        history: Milestone::joint(searches.iter().map(|search| &search.history[..])),
+        history: Milestone::joint(searches.iter().map(|search| &search.halving.history[..])),
         warnings: Vec::new(),
     })
 }
@@ -134,54 +134,22 @@ fn lines_of(network: &Network, pair: usize, rotations: &mut Rotations) -> Bundle
 }
 
 /// Gives up as soon as the cores that are drawn pass the limit together, which bounds the memory.
-fn first_drawings(cores: &[Core], seed: u64, timer: Option<Timer>) -> Result<Vec<Halving<'_>>> {
+fn first_drawings<'a>(cores: &'a [Core], seed: u64, timer: Timer) -> Result<Vec<CoreSearch<'a>>> {
     let total = AtomicU64::new(0);
     let draw = |core| {
-        let search = Halving::new(core, seed, timer)?;
+        let search = CoreSearch::new(core, seed, timer)?;
         let so_far = total.fetch_add(search.crossings(), Ordering::Relaxed) + search.crossings();
         limits::CROSSINGS.check(so_far as usize).map(|()| search)
     };
     cores.par_iter().map(draw).collect()
 }
 
-fn run(searches: &mut [Halving], budget: &Budget, timer: Option<Timer>) {
+/// Improves the drawings that are not yet proven best.
+fn run(searches: &mut [CoreSearch], budget: &Budget, timer: Timer) {
     let open: Vec<_> = searches.iter_mut().filter(|search| !search.is_proven()).collect();
-    let sizes: Vec<_> = open
-        .iter()
-        .map(|search| CoreSize {
-            excess: search.crossings() - search.lower_bound,
-            edges: search.leader().core.edges.len(),
-        })
-        .collect();
-    let mut jobs: Vec<_> =
-        allowance::allowances(budget.effort, &sizes).into_iter().zip(open).collect();
-    let total: u64 = jobs.iter().map(|(work, _)| work).sum();
-    let done = AtomicU64::new(0);
-    let report = |work: u64, share: f64| {
-        let step = (work as f64 * share) as u64;
-        budget.report_progress(
-            (done.fetch_add(step, Ordering::Relaxed) + step) as f64 / total as f64,
-        );
-    };
-    if let Some(timer) = timer {
-        // Small cores go first, so that the time that their proofs save goes to the large ones.
-        jobs.sort_by_key(|(work, _)| *work);
-        let mut rest = total;
-        for (work, search) in jobs {
-            search.run(
-                Quota::Time(timer.part(SEARCH_SHARE * work as f64 / rest as f64)),
-                usize::MAX,
-                |share| report(work, share),
-            );
-            search.finish(Some(timer));
-            rest -= work;
-        }
-    } else {
-        jobs.into_par_iter().with_max_len(1).for_each(|(work, search)| {
-            search.run(Quota::Work(work), allowance::quorum(budget.effort), |share| {
-                report(work, share)
-            });
-            search.finish(None);
-        });
-    }
+    let works = SCHEDULER.allot(open.iter().map(|search| search.demand(budget.effort)));
+    SCHEDULER.run(budget, timer, open.into_iter().zip(works), |search, quota, on_step| {
+        search.run(quota, budget.effort, on_step);
+        search.finish(timer);
+    });
 }

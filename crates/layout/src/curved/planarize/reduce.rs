@@ -9,6 +9,17 @@ use super::weighted::Core;
 use crate::curved::index::{Dart, Edge, Id, Vertex};
 use crate::topology::planarity;
 
+/// The core of one `block` of a simple graph with these `edges`, unless the block is planar.
+pub(super) fn non_planar_core(
+    edges: &[[u32; 2]],
+    block: &[u32],
+    rotations: &mut Rotations,
+) -> Option<Core> {
+    let bundle = |&edge: &u32| (edges[edge as usize], Bundle::of(Dart::of(edge as usize, false)));
+    let block = Core::new(block.iter().map(bundle));
+    (!planarity::is_planar(block.vertex_count, &block.edges)).then(|| core_of(block, rotations))
+}
+
 /// The core of a non-planar block. What it leaves out gets its final rotations.
 pub(super) fn core_of(block: Core, rotations: &mut Rotations) -> Core {
     let Core { vertex_count, edges, mut bundles, .. } = block;

@@ -5,9 +5,9 @@
 
 use std::cmp::Reverse;
 
-use super::allowance::work_within;
 use super::dual::{DualPaths, FAR};
 use super::map::PlanarMap;
+use super::search::SCHEDULER;
 use super::weighted::{Core, WeightedEdge};
 use crate::curved::index::{Dart, Face, Vertex};
 use uncross_base::budget::Timer;
@@ -78,7 +78,7 @@ impl<'a> Trial<'a> {
     /// A move cannot be broken off, and may search the whole map for each of its edges. So this
     /// leaves out the hubs whose move might not end in time.
     pub fn keep_within(&mut self, timer: Timer) {
-        let edges = work_within(timer) / self.map.darts.len() as u64;
+        let edges = SCHEDULER.work_within(timer).unwrap_or(u64::MAX) / self.map.darts.len() as u64;
         self.most_edges = edges.clamp(SAMPLE as u64, MOST_EDGES_TO_MOVE as u64) as usize;
     }
 

@@ -3,7 +3,6 @@
 
 use std::collections::BinaryHeap;
 
-use super::allowance::RoundBudget;
 use super::order::InsertionOrder;
 use super::star::Trial;
 use super::weighted::Core;
@@ -18,6 +17,9 @@ const MOST_SHARE_PER_MOVE: f64 = 0.1;
 
 /// The mark of a vertex that is in the subgraph.
 const TAKEN: u32 = u32::MAX;
+
+/// Tells which share of its cooling a trial has used.
+type ShareUsed<'a> = dyn Fn(&Trial) -> f64 + 'a;
 
 pub(super) struct SubgraphMover {
     members: Vec<Vertex>,
@@ -36,14 +38,20 @@ impl SubgraphMover {
     }
 
     /// Redraws a subgraph around `seed`, unless that costs more than `slack` crossings.
-    pub fn try_move(&mut self, trial: &mut Trial, seed: Vertex, slack: u64, budget: RoundBudget) {
-        let before = budget.share_used(trial.work());
+    pub fn try_move(
+        &mut self,
+        trial: &mut Trial,
+        seed: Vertex,
+        slack: u64,
+        share_used: &ShareUsed,
+    ) {
+        let before = share_used(trial);
         self.gather(trial, seed);
         self.order.sort(trial.core, &mut self.members, &mut trial.random);
         let checkpoint = trial.map.checkpoint();
-        let is_better = self.redraw(trial, trial.map.crossings + slack, budget).is_some();
+        let is_better = self.redraw(trial, trial.map.crossings + slack, share_used).is_some();
         trial.map.settle(checkpoint, is_better);
-        let is_affordable = budget.share_used(trial.work()) - before < MOST_SHARE_PER_MOVE;
+        let is_affordable = share_used(trial) - before < MOST_SHARE_PER_MOVE;
         self.largest =
             if is_affordable { 2 * self.largest } else { self.members.len() / 2 }.clamp(2, LARGEST);
     }
@@ -82,7 +90,7 @@ impl SubgraphMover {
     }
 
     /// Gives up as soon as getting down to `ceiling` looks unlikely.
-    fn redraw(&self, trial: &mut Trial, ceiling: u64, budget: RoundBudget) -> Option<()> {
+    fn redraw(&self, trial: &mut Trial, ceiling: u64, share_used: &ShareUsed) -> Option<()> {
         for &vertex in self.members.iter().rev() {
             trial.map.erase_vertex(vertex)?;
         }
@@ -90,14 +98,14 @@ impl SubgraphMover {
         let hope = ceiling + (ceiling - trial.map.crossings) * 3 / 10;
         for &vertex in &self.members {
             trial.add_vertex(vertex, false);
-            (trial.map.crossings <= hope && budget.share_used(trial.work()) < 1.0).then_some(())?;
+            (trial.map.crossings <= hope && share_used(trial) < 1.0).then_some(())?;
         }
         while trial.map.crossings > ceiling {
             let before = trial.map.crossings;
             for &vertex in &self.members {
                 if trial.is_worth_moving(vertex) {
                     trial.improve_vertex(vertex)?;
-                    (budget.share_used(trial.work()) < 1.0).then_some(())?;
+                    (share_used(trial) < 1.0).then_some(())?;
                 }
             }
             let excess = trial.map.crossings.saturating_sub(ceiling);

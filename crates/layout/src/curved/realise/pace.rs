@@ -1,8 +1,6 @@
 //! How long the layout takes, and how far it has come.
 
-use std::sync::atomic::{AtomicU64, Ordering};
-
-use uncross_base::budget::{Budget, Effort};
+use uncross_base::budget::{Budget, Effort, Progress};
 
 /// The fewest and the most rounds of a relaxation. Between them, rounds times vertices is `WORK`.
 const ROUNDS: (usize, usize) = (12, 70);
@@ -18,16 +16,15 @@ const DRAFT_WORK: usize = 1000;
 const MOST_DRAFTS: usize = 4;
 
 pub(crate) struct Pace<'a> {
-    budget: &'a Budget,
+    pub(super) budget: &'a Budget,
     /// Of all parts.
     vertex_count: usize,
-    /// In thousandths of a vertex that has been through all rounds.
-    done: AtomicU64,
+    progress: Progress<'a>,
 }
 
 impl<'a> Pace<'a> {
     pub fn new(budget: &'a Budget, vertex_count: usize) -> Self {
-        Self { budget, vertex_count, done: AtomicU64::new(0) }
+        Self { budget, vertex_count, progress: Progress::new(budget) }
     }
 
     /// `hub_bends` are those that the links of huge hubs are going to get. They count double, as
@@ -52,8 +49,6 @@ impl<'a> Pace<'a> {
 
     /// So many vertices have come this share of their way further.
     pub(super) fn advance(&self, vertex_count: usize, share: f64) {
-        let step = (1e3 * vertex_count as f64 * share) as u64;
-        let done = self.done.fetch_add(step, Ordering::Relaxed) + step;
-        self.budget.report_progress(done as f64 / 1e3 / self.vertex_count as f64);
+        self.progress.advance(share * vertex_count as f64 / self.vertex_count as f64);
     }
 }

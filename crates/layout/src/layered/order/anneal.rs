@@ -41,10 +41,7 @@ impl Mover<'_> {
             let level_cost = LONE_SHARE * self.score().level_cost() as f32;
             self.random.shuffle(&mut vertices);
             for &vertex in &vertices {
-                let share = match quota {
-                    Quota::Work(work) => self.work as f32 / work.max(1) as f32,
-                    Quota::Time(timer) => timer.share_used() as f32,
-                };
+                let share = quota.share_used(self.work) as f32;
                 if share >= 1.0 {
                     return;
                 }
@@ -64,10 +61,10 @@ impl Mover<'_> {
     }
 
     /// Shortens and straightens arcs, and puts them in turn, where that costs no crossing. It stops
-    /// after so much `work`. An arc of an earlier drawing keeps its way.
-    pub fn tidy(&mut self, vertices: &[usize], has_groups: bool, work: u64) {
+    /// when the `quota` is over. An arc of an earlier drawing keeps its way.
+    pub fn tidy(&mut self, vertices: &[usize], has_groups: bool, quota: Quota) {
         for &vertex in vertices {
-            if self.work > work {
+            if self.work > quota.work || quota.timer.is_over() {
                 return;
             }
             if has_groups {
@@ -78,7 +75,7 @@ impl Mover<'_> {
         estimate(self.hierarchy, &mut self.levels);
         self.forget_bands();
         for (index, arc) in self.hierarchy.arcs.iter().enumerate() {
-            if arc.earlier.is_empty() && self.work <= work {
+            if arc.earlier.is_empty() && self.work <= quota.work && !quota.timer.is_over() {
                 self.straighten(index);
             }
         }

@@ -5,20 +5,23 @@ use std::collections::BTreeMap;
 use crate::curved::index::{Edge, IndexVec, Vertex};
 use crate::curved::planarize::weighted::{Core, renumber};
 use crate::topology::planarity::is_planar;
+use uncross_base::budget::Timer;
 use uncross_base::random::Random;
 
 /// A planarity test takes about this much work for each edge, and for ten more.
 const WORK_PER_EDGE: u64 = 14;
 
 /// Runs planarity tests until its work is spent. From then on, every answer is `None`.
-pub(super) struct PlanarityTester {
+pub(super) struct PlanarityTester<'a> {
     pub work_left: u64,
+    /// Only its stop flag is heeded.
+    pub timer: Timer<'a>,
 }
 
-impl PlanarityTester {
+impl PlanarityTester<'_> {
     fn charge(&mut self, edge_count: usize) -> Option<()> {
         self.work_left = self.work_left.saturating_sub(WORK_PER_EDGE * edge_count as u64);
-        (self.work_left > 0).then_some(())
+        (self.work_left > 0 && !self.timer.is_stopped()).then_some(())
     }
 
     pub fn is_planar(&mut self, vertex_count: usize, edges: &[[u32; 2]]) -> Option<bool> {

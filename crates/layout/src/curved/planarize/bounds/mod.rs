@@ -5,6 +5,7 @@ mod exhaustive;
 mod kuratowski;
 
 use super::weighted::{Core, renumber};
+use crate::search::quota::Quota;
 use crate::topology::planarity::is_planar;
 pub(super) use counting::density_bound;
 use kuratowski::PlanarityTester;
@@ -38,15 +39,15 @@ pub(super) fn quick_bound(core: &Core) -> u64 {
     whole.into_iter().fold(in_cliques + density_bound(core.vertex_count, &rest), u64::max).max(1)
 }
 
-/// Raises `bound` towards `best`, the crossings of a known drawing, by searches within `work`.
+/// Raises `bound` towards `best`, the crossings of a known drawing, by searches within `quota`.
 pub(super) fn searched_bound(
     core: &Core,
     mut bound: u64,
     best: u64,
-    work: u64,
+    quota: Quota,
     random: &mut Random,
 ) -> u64 {
-    let mut tester = PlanarityTester { work_left: work };
+    let mut tester = PlanarityTester { work_left: quota.work, timer: quota.timer };
     if best > 2 {
         let (in_cliques, rest) = counting::pack_cliques(core);
         bound = bound.max(in_cliques + tester.pack_subdivisions(core, &rest, random));

@@ -41,14 +41,14 @@ impl<'a> Book<'a> {
         edges * (edges + vertices)
     }
 
-    pub fn new(core: &'a Core, sweeps: u64, random: &mut Random, timer: Option<Timer>) -> Self {
+    pub fn new(core: &'a Core, sweeps: u64, random: &mut Random, timer: Timer) -> Self {
         let mut places: IndexVec<Vertex, usize> = (0..core.vertex_count).collect();
         random.shuffle(&mut places);
         let mut book = Self { core, places, pages: IndexVec::filled(core.edges.len(), 0) };
         for sweep in 0..sweeps {
             let noise = FIRST_NOISE * (1.0 - 1.2 * (sweep + 1) as f64 / sweeps as f64).max(0.0);
             core.vertices().for_each(|vertex| book.settle(vertex, noise, random));
-            if timer.is_some_and(|timer| timer.is_over()) {
+            if timer.is_over() {
                 break;
             }
         }

@@ -64,18 +64,24 @@ impl<'a> Growth<'a> {
         self.waiting.len() == 0
     }
 
-    /// Adds vertices until all are drawn, or for as long as `goes_on`.
-    pub fn advance(&mut self, timer: Option<Timer>, goes_on: impl Fn(&Self) -> bool) {
+    /// Leaves every vertex where it is first drawn, which is several times quicker.
+    pub fn without_tidying(self) -> Self {
+        Self { untidy_at: u64::MAX, ..self }
+    }
+
+    /// Adds vertices for as long as `goes_on`, until all are drawn or the search is stopped.
+    pub fn advance(&mut self, timer: Timer, goes_on: impl Fn(&Self) -> bool) {
         while goes_on(self)
+            && !timer.is_stopped()
             && let Some(vertex) = self.waiting.next()
         {
             self.add(vertex, timer);
         }
     }
 
-    fn add(&mut self, vertex: Vertex, timer: Option<Timer>) {
+    fn add(&mut self, vertex: Vertex, timer: Timer) {
         let trial = &mut self.trial;
-        let is_hasty = trial.work() > HASTY_WORK || timer.is_some_and(|timer| timer.is_over());
+        let is_hasty = trial.work() > HASTY_WORK || timer.is_over();
         trial.add_vertex(vertex, is_hasty);
         if trial.map.crossings >= self.untidy_at && trial.work() < CAREFUL_WORK && !is_hasty {
             tidy(trial);

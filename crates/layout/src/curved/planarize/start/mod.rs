@@ -43,7 +43,7 @@ const BOOK_SHARE: f64 = 0.4;
 const MOST_SWEEP_WORK: u64 = 400_000_000;
 
 /// Two drawings, made in different ways where both ways apply, or one if time is short.
-pub(super) fn first_pair(core: &Core, seed: u64, timer: Option<Timer>) -> Result<Vec<Trial<'_>>> {
+pub(super) fn first_pair<'a>(core: &'a Core, seed: u64, timer: Timer) -> Result<Vec<Trial<'a>>> {
     let is_mesh = (FEWEST_EDGES_FOR_MDS..=4 * core.vertex_count).contains(&core.edges.len());
     let straight = is_mesh
         .then(|| straight::draw(core, &pivot_mds::places(core, &mut Random::new(seed, 0))))
@@ -67,13 +67,13 @@ pub(super) fn first_pair(core: &Core, seed: u64, timer: Option<Timer>) -> Result
 }
 
 /// Further drawings, one for each random stream, as far as time and the limit allow.
-pub(super) fn more(
-    core: &Core,
+pub(super) fn more<'a>(
+    core: &'a Core,
     seed: u64,
     streams: Range<usize>,
-    timer: Option<Timer>,
-) -> Vec<Trial<'_>> {
-    let in_time = streams.into_par_iter().filter(|_| !timer.is_some_and(|timer| timer.is_over()));
+    timer: Timer,
+) -> Vec<Trial<'a>> {
+    let in_time = streams.into_par_iter().filter(|_| !timer.is_over());
     let most = limits::CROSSINGS.most as u64;
     in_time
         .filter_map(|stream| grow_or_book(core, Random::new(seed, stream as u64), most, timer).ok())
@@ -81,16 +81,15 @@ pub(super) fn more(
 }
 
 /// Fails if that takes more than `most` crossings.
-fn grow_or_book(core: &Core, random: Random, most: u64, timer: Option<Timer>) -> Result<Trial<'_>> {
+fn grow_or_book<'a>(core: &'a Core, random: Random, most: u64, timer: Timer) -> Result<Trial<'a>> {
     let mut growth = Growth::begin(core, random);
     growth
         .advance(timer, |so_far| so_far.crossings() <= most && so_far.trial.work() < CAREFUL_WORK);
     let is_tangled = !growth.is_complete() && growth.crossings() >= TANGLED * growth.cycles as u64;
     // A book's first sweep cannot be broken off. Once time is up, only the limit is worth that.
-    let is_needed =
-        !timer.is_some_and(|timer| timer.is_over()) || growth.quadratic_forecast() > most / 10;
-    let book = (is_tangled && is_needed)
-        .then(|| book_within(most, &growth.trial, timer.map(|timer| timer.part(BOOK_SHARE))))
+    let is_needed = !timer.is_over() || growth.quadratic_forecast() > most / 10;
+    let book = (is_tangled && is_needed && !timer.is_stopped())
+        .then(|| book_within(most, &growth.trial, timer.part(BOOK_SHARE)))
         .flatten();
     let to_beat = book.as_ref().map(|(crossings, _)| *crossings);
     growth.advance(timer, |so_far| match (to_beat, so_far.trial.work()) {
@@ -111,7 +110,7 @@ fn grow_or_book(core: &Core, random: Random, most: u64, timer: Option<Timer>) ->
 }
 
 /// A book of the trial's core, with its crossings.
-fn book_within<'a>(most: u64, trial: &Trial<'a>, timer: Option<Timer>) -> Option<(u64, Book<'a>)> {
+fn book_within<'a>(most: u64, trial: &Trial<'a>, timer: Timer) -> Option<(u64, Book<'a>)> {
     let sweep_work = Some(Book::sweep_work(trial.core)).filter(|&work| work <= MOST_SWEEP_WORK)?;
     let sweeps = (BOOK_WORK / sweep_work).clamp(SWEEPS.0, SWEEPS.1);
     let book = Book::new(trial.core, sweeps, &mut trial.random.clone(), timer);
@@ -119,8 +118,8 @@ fn book_within<'a>(most: u64, trial: &Trial<'a>, timer: Option<Timer>) -> Option
 }
 
 /// Tracing a large book and handing it on take about the second half of a short time limit.
-fn is_late(timer: Option<Timer>) -> bool {
-    timer.is_some_and(|timer| timer.share_used() > 0.5)
+fn is_late(timer: Timer) -> bool {
+    timer.share_used().is_some_and(|share| share > 0.5)
 }
 
 fn too_many_crossings() -> Error {

@@ -8,6 +8,7 @@ use rustworkx_core::planar;
 
 use super::*;
 use crate::curved::tests::planarized;
+use crate::search::quota::Quota;
 use families::*;
 use uncross_base::budget::Effort;
 use uncross_base::random::Random;
@@ -108,7 +109,13 @@ fn searched_bounds_stay_below_a_drawing_that_they_do_not_know() {
         let count = solve(&graph, Effort::Fast).crossing_count as u64;
         let cores = cores_of(&graph).unwrap();
         let bound = |core| {
-            bounds::searched_bound(core, bounds::quick_bound(core), 5, 1_000_000, &mut random)
+            bounds::searched_bound(
+                core,
+                bounds::quick_bound(core),
+                5,
+                Quota { work: 1_000_000, timer: Timer::default() },
+                &mut random,
+            )
         };
         assert!(cores.iter().map(bound).sum::<u64>() <= count, "{graph:?}");
     }
@@ -189,7 +196,7 @@ fn a_limit_that_is_up_moves_no_hub() {
     let mut trial = start::first_pair(&cores[0], 0, timer).unwrap().remove(0);
     assert_eq!(cores[0].vertices().filter(|&vertex| trial.is_movable(vertex)).count(), 40);
     trial.keep_within(
-        Budget { time_limit: Some(Duration::from_secs(100)), ..budget }.start_timer().unwrap(),
+        Budget { time_limit: Some(Duration::from_secs(100)), ..Budget::default() }.start_timer(),
     );
     assert!(cores[0].vertices().all(|vertex| trial.is_movable(vertex)));
 }
@@ -204,7 +211,7 @@ fn a_book_is_a_drawing_with_the_crossings_that_it_counts() {
         let network = graph.network();
         let (mut drawing, mut counted) = (Expansion::new(graph.edges.len()), 0);
         for core in non_planar_cores(&network, &mut drawing.rotations).unwrap() {
-            let book = start::Book::new(&core, seed % 4, &mut random, None);
+            let book = start::Book::new(&core, seed % 4, &mut random, Timer::default());
             drawing.add(&core, &book.map(&mut random).unwrap());
             counted += book.crossings();
         }
@@ -218,7 +225,8 @@ fn a_book_is_a_drawing_with_the_crossings_that_it_counts() {
 #[test]
 fn a_book_that_cannot_be_traced_does_not_blame_the_limit() {
     let (apart, mut random) = (Core::unweighted([[0, 1], [2, 3]].into_iter()), Random::new(0, 0));
-    let error = start::Book::new(&apart, 0, &mut random, None).map(&mut random).unwrap_err();
+    let error =
+        start::Book::new(&apart, 0, &mut random, Timer::default()).map(&mut random).unwrap_err();
     assert!(error.to_string().contains("could not be traced"), "{error}");
 }
 
@@ -239,7 +247,7 @@ fn the_bound_for_other_layouts_adds_up_the_blocks() {
 fn a_large_clique_starts_at_the_best_count_known() {
     let graph = clique(50);
     let cores = cores_of(&graph).unwrap();
-    let searches = first_drawings(&cores, 0, None).unwrap();
+    let searches = first_drawings(&cores, 0, Timer::default()).unwrap();
     assert_eq!(searches[0].crossings(), 25 * 24 * 24 * 23 / 4);
 }
 

@@ -22,6 +22,9 @@ mod spacing;
 mod tension;
 mod texts;
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use super::contents::{Contents, LinkText};
 use super::locality;
 use super::pace::Pace;
@@ -84,6 +87,8 @@ pub(super) struct Relaxation {
     texts: Vec<LinkText>,
     /// These hold an earlier drawing in place of the page's pressure.
     anchors: Vec<(Vertex, Vector)>,
+    /// The budget's flag. Once it is set, the remaining rounds are skipped.
+    stop: Arc<AtomicBool>,
 }
 
 impl Relaxation {
@@ -111,6 +116,7 @@ impl Relaxation {
             may_reroute: true,
             texts: Vec::new(),
             anchors: Vec::new(),
+            stop: pace.budget.stop.clone(),
             drawing,
         }
     }
@@ -147,7 +153,7 @@ impl Relaxation {
 
     /// Goes on until this share of the whole is done. `on_round` hears the share of each round.
     pub fn run_until(&mut self, share: f64, on_round: impl Fn(f64)) {
-        while self.progress() < share {
+        while self.progress() < share && !self.is_stopped() {
             self.run_round();
             on_round(1.0 / self.rounds as f64);
         }
@@ -156,6 +162,9 @@ impl Relaxation {
     /// Goes on to the end, and a little beyond while some box is still crowded.
     pub fn finish(&mut self, on_round: impl Fn(f64)) {
         self.run_until(1.0, on_round);
+        if self.is_stopped() {
+            return;
+        }
         let crowded =
             |all: &Self| all.drawing.boxes().filter(|&v| all.forces.nearest[v] < CROWDED).count();
         while self.progress() < OVERTIME && (1..=HOPELESS).contains(&crowded(self)) {
@@ -180,6 +189,10 @@ impl Relaxation {
 
     pub fn progress(&self) -> f64 {
         self.round as f64 / self.rounds as f64
+    }
+
+    fn is_stopped(&self) -> bool {
+        self.stop.load(Ordering::Relaxed)
     }
 
     fn is_time_for(&self, share: f64) -> bool {

@@ -1,8 +1,6 @@
-//! The search of one part: many arrangements start, and the better half goes on after each round
-//! (successive halving).
-//!
-//! Each has its own random numbers and a fixed amount of work per round, so the result does not
-//! depend on how many threads run them.
+//! The search of one part, by successive halving. In each round, a trial is copied, given a few empty
+//! levels to spread into, and annealed. The copy then competes with its original, so that a round never
+//! makes the best trial worse. At the end, the winner is tidied.
 
 use rayon::prelude::*;
 
@@ -13,16 +11,14 @@ use super::levels::Levels;
 use super::score::{DETOUR_COST, Score, cluster_disorder, count_crossings};
 use super::star::Mover;
 use super::start;
+use crate::search::halving::{self, Candidate, FINALISTS, Halving, Round};
 use crate::search::quota::Quota;
-use uncross_base::budget::Timer;
+use crate::search::schedule::OnStep;
+
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::random::Random;
-use uncross_model::Milestone;
 
-/// The work that one thread of a recent server does in a millisecond. Only the plan for a time limit
-/// rests on it.
-const WORK_PER_MILLISECOND: f64 = 250_000.0;
 /// A part gets so many sweeps for the root of its first crossings. Ten times as many save a tenth.
 const SWEEPS_PER_ROOT: f64 = 5.0;
 /// And this much on top, which nobody notices. Only new starts change the order of clusters, so a
@@ -30,9 +26,8 @@ const SWEEPS_PER_ROOT: f64 = 5.0;
 const LEAST_WORK: f64 = 2e6;
 const LEAST_WORK_WITH_CLUSTERS: f64 = 12e6;
 
-/// There are never fewer trials than this, so that one part keeps two threads busy.
-const FINALISTS: usize = 2;
-const FINAL_ROUNDS: usize = 2;
+/// The lengths of the rounds that the finalists get.
+const FINAL_ROUNDS: &[usize] = &[1, 1];
 const MOST_TRIALS: usize = 128;
 const SWEEPS_PER_TRIAL: f64 = 50.0;
 /// With fewer sweeps than this, all go into one run that only moves single vertices.
@@ -53,26 +48,23 @@ const MOST_TIDYINGS: u64 = 4;
 const DRIFT_PRICES: [f32; 3] = [600.0, 200.0, 80.0];
 const SWEEPS_PER_DRIFT_PRICE: u64 = 30;
 
-pub(super) struct LevelHalving<'a> {
+pub(super) struct PartSearch<'a> {
     hierarchy: &'a Hierarchy,
     seed: u64,
-    /// The best first.
-    trials: Vec<LevelTrial>,
+    pub halving: Halving<Trial>,
     /// Whether it keeps an earlier arrangement, and the vertices that may move.
     is_kept: bool,
     free: Vec<usize>,
     /// An estimate for moving each of those once.
     pub sweep_work: u64,
-    work: u64,
-    pub history: Vec<Milestone>,
 }
 
-struct LevelTrial {
+pub(super) struct Trial {
     levels: Levels,
     score: Score,
 }
 
-impl<'a> LevelHalving<'a> {
+impl<'a> PartSearch<'a> {
     pub fn new(hierarchy: &'a Hierarchy, seed: u64) -> Result<Self> {
         let is_new = |&vertex: &usize| hierarchy.vertices[vertex].earlier.is_none();
         let free: Vec<usize> = (0..hierarchy.vertices.len()).filter(is_new).collect();
@@ -90,24 +82,13 @@ impl<'a> LevelHalving<'a> {
         let band_work = (2 * size + crossings as usize) / height + 10;
         let move_work = 6 * band_work * (6 + 2 * size / count).min(height);
         let sweep_work = (move_work * free.len().max(1)) as u64;
-        let trials = vec![LevelTrial::of(&mut Mover::new(hierarchy, levels, Random::new(seed, 0)))];
-        let mut search = Self {
-            hierarchy,
-            seed,
-            trials,
-            is_kept,
-            free,
-            sweep_work,
-            work: 0,
-            history: Vec::new(),
-        };
-        search.rank();
-        Ok(search)
+        let trials = vec![Trial::of(&mut Mover::new(hierarchy, levels, Random::new(seed, 0)))];
+        Ok(Self { hierarchy, seed, halving: Halving::new(trials, 0), is_kept, free, sweep_work })
     }
 
     /// The work that it would like at normal effort.
     pub fn work_wanted(&self) -> f64 {
-        let Score { crossings, faults, .. } = self.trials[0].score;
+        let Score { crossings, faults, .. } = self.halving.leader().score;
         if self.free.is_empty() || crossings + faults == 0.0 {
             return 0.0;
         }
@@ -116,50 +97,34 @@ impl<'a> LevelHalving<'a> {
         least + SWEEPS_PER_ROOT * (crossings + faults).sqrt() * self.sweep_work as f64
     }
 
-    /// Searches for so much `work`, or until the `timer` ends. `on_round` hears which share of the
-    /// whole each round was.
-    pub fn run(&mut self, work: u64, timer: Option<Timer>, on_round: impl Fn(f64)) {
+    pub fn run(&mut self, quota: Quota, on_step: OnStep) {
         if self.work_wanted() == 0.0 {
             return;
         }
-        let timed = timer.map(|timer| timer.remaining().as_secs_f64() * 1e3 * WORK_PER_MILLISECOND);
-        let sweeps = timed.unwrap_or(work as f64) / self.sweep_work as f64;
+        let sweeps = quota.work as f64 / self.sweep_work as f64;
         let is_brief = sweeps < FEWEST_TO_SHARE;
-        let trial_count = ((sweeps / SWEEPS_PER_TRIAL) as usize).clamp(FINALISTS, MOST_TRIALS);
-        let halvings = trial_count.div_ceil(FINALISTS).next_power_of_two().ilog2() as usize;
-        let (mut count, rounds) =
-            if is_brief { (1, 1) } else { (trial_count, halvings + FINAL_ROUNDS) };
-        for round in 0..rounds {
-            let quota = match timer {
-                Some(timer) => Quota::Time(timer.part(1.0 / (rounds - round) as f64)),
-                None => Quota::Work(work / rounds as u64),
-            };
-            let advance = |index| self.advance(round, index, quota.turn(count), is_brief);
-            for (trial, work) in (0..count).into_par_iter().map(advance).collect::<Vec<_>>() {
-                self.work += work;
-                self.trials.push(trial);
-            }
-            self.rank();
-            count = count.div_ceil(2).max(FINALISTS);
-            self.trials.truncate(count);
-            on_round(1.0 / rounds as f64);
-            if timer.is_some() && self.trials[0].score.crossings == 0.0 {
+        let count = ((sweeps / SWEEPS_PER_TRIAL) as usize).clamp(FINALISTS, MOST_TRIALS);
+        let (count, finals) = if is_brief { (1, &[1][..]) } else { (count, FINAL_ROUNDS) };
+        for round in halving::rounds(count, 1, finals, quota) {
+            let entrants =
+                (0..round.entrants).into_par_iter().filter(|_| !quota.timer.is_stopped());
+            let (trials, works): (Vec<Trial>, Vec<u64>) =
+                entrants.map(|index| self.advance(&round, index, is_brief)).unzip();
+            self.halving.trials.extend(trials);
+            self.halving.record(works.iter().sum(), round.survivors);
+            on_step(round.share);
+            if quota.timer.remaining().is_some() && self.halving.leader().crossings() == 0 {
                 break;
             }
         }
     }
 
     /// One trial's round, and the work that it took.
-    fn advance(
-        &self,
-        round: usize,
-        index: usize,
-        quota: Quota,
-        is_brief: bool,
-    ) -> (LevelTrial, u64) {
+    fn advance(&self, round: &Round, index: usize, is_brief: bool) -> (Trial, u64) {
+        let (quota, round) = (round.quota.turn(round.entrants), round.index);
         let (hierarchy, stage) = (self.hierarchy, round.min(1));
         let mut random = Random::new(self.seed, (1 + round * MOST_TRIALS + index) as u64);
-        let parent = &self.trials[index.min(self.trials.len() - 1)];
+        let parent = self.halving.trials.get(index).unwrap_or(self.halving.leader());
         let levels = match (round, index, self.is_kept) {
             (0, 1.., false) => start::swept(hierarchy, start::first(hierarchy, Some(&mut random))),
             _ => parent.levels.clone(),
@@ -175,17 +140,11 @@ impl<'a> LevelHalving<'a> {
         }
         let heat = if is_brief { HEAT[1] / 2.0 } else { HEAT[stage] };
         mover.anneal(self.free.clone(), heat, !is_brief && !self.is_kept, quota);
-        (LevelTrial::of(&mut mover), mover.work)
-    }
-
-    fn rank(&mut self) {
-        self.trials.sort_by(|a, b| a.score.total().total_cmp(&b.score.total()));
-        let crossings = self.trials[0].score.crossings as u64;
-        self.history.push(Milestone { work: self.work, crossings });
+        (Trial::of(&mut mover), mover.work)
     }
 
     /// Moves the vertices of a kept drawing as little as brings its crossings back within bounds.
-    fn loosened(&mut self, mut best: LevelTrial, work: u64) -> LevelTrial {
+    fn loosened(&mut self, mut best: Trial, quota: Quota) -> Trial {
         let (hierarchy, kept) = (self.hierarchy, best.levels.clone());
         let all: Vec<usize> = (0..kept.level.len()).collect();
         let sweep_work = self.sweep_work / self.free.len().max(1) as u64 * all.len() as u64;
@@ -195,11 +154,11 @@ impl<'a> LevelHalving<'a> {
             }
             let mut mover = Mover::new(hierarchy, kept.clone(), Random::new(self.seed, stream));
             mover.drift_price = Some(DriftPrice::new(hierarchy, &kept, crossings));
-            let quota = Quota::Work(work.min(SWEEPS_PER_DRIFT_PRICE * sweep_work));
-            mover.anneal(all.clone(), HEAT[1], false, quota);
-            mover.tidy(&all, false, mover.work + work);
-            let moved = LevelTrial::of(&mut mover);
-            self.work += mover.work;
+            let work = quota.work.min(SWEEPS_PER_DRIFT_PRICE * sweep_work);
+            mover.anneal(all.clone(), HEAT[1], false, Quota { work, ..quota });
+            mover.tidy(&all, false, Quota { work: mover.work + quota.work, ..quota });
+            let moved = Trial::of(&mut mover);
+            self.halving.work += mover.work;
             if moved.score.crossings < best.score.crossings {
                 best = moved;
             }
@@ -207,16 +166,16 @@ impl<'a> LevelHalving<'a> {
         best
     }
 
-    /// The best arrangement, tidied for at most so much `work`.
-    pub fn finish(&mut self, work: u64) -> Levels {
-        let mut best = self.trials.swap_remove(0);
+    /// The best arrangement, tidied for at most a few times the `quota`.
+    pub fn finish(&mut self, quota: Quota) -> Levels {
+        let mut best = self.halving.trials.swap_remove(0);
         if self.is_kept {
-            best = self.loosened(best, work);
+            best = self.loosened(best, quota);
         }
         let turns = if self.hierarchy.arcs.len() < 2 {
             0
         } else {
-            work / self.sweep_work / SWEEPS_PER_TIDYING
+            quota.work / self.sweep_work / SWEEPS_PER_TIDYING
         };
         for turn in 0..turns.min(MOST_TIDYINGS) {
             let mut levels = best.levels.clone();
@@ -226,19 +185,31 @@ impl<'a> LevelHalving<'a> {
             }
             let mut mover =
                 Mover::new(self.hierarchy, levels, Random::new(self.seed, u64::MAX - turn));
-            mover.tidy(&self.free, !self.is_kept, work);
-            let tidied = LevelTrial::of(&mut mover);
-            self.work += mover.work;
+            mover.tidy(&self.free, !self.is_kept, quota);
+            let tidied = Trial::of(&mut mover);
+            self.halving.work += mover.work;
             if tidied.score.total() < best.score.total() {
                 best = tidied;
             }
         }
-        self.history.push(Milestone { work: self.work, crossings: best.score.crossings as u64 });
-        best.levels
+        let levels = best.levels.clone();
+        self.halving.trials = vec![best];
+        self.halving.record(0, 1);
+        levels
     }
 }
 
-impl LevelTrial {
+impl Candidate for Trial {
+    fn crossings(&self) -> u64 {
+        self.score.crossings as u64
+    }
+
+    fn cost(&self) -> f64 {
+        self.score.total()
+    }
+}
+
+impl Trial {
     fn of(mover: &mut Mover) -> Self {
         mover.levels.tighten(mover.hierarchy);
         mover.forget_bands();
