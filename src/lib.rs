@@ -30,9 +30,10 @@
 //! println!("{}", walk.rows().join("\n"));
 //! # Ok::<(), uncross::Error>(())
 //! ```
+//!
+//! [`Options`] holds every option of the command, and a [`Batch`] does what its subcommands do.
+
 #![warn(missing_docs)]
-// The commands alone use some stages.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
 mod api;
 #[cfg(feature = "cli")]
@@ -42,14 +43,17 @@ mod output;
 mod pipeline;
 mod report;
 
-pub use api::{
-    Appearance, Drawing, HotspotSummary, Network, NetworkBuilder, Phrase, Picture, PictureOptions,
-    Reader, ReportBuilder, Solver, Walk,
-};
+pub use api::*;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
-pub use cli::{run as run_command_line, run_with as run_command_line_with};
-pub use uncross_base::budget::Effort;
-pub use uncross_base::error::Error;
-pub use uncross_model::{Flow, Layout};
-pub use uncross_picture::scene::Theme;
+pub use cli::run as run_command_line;
+pub use output::discard_unfinished;
+pub use pipeline::{Destination, Progress};
+#[doc(inline)]
+pub use {
+    uncross_base::budget::{Effort, Listener},
+    uncross_base::error::Error,
+    uncross_formats::input::{Format as InputFormat, ReadOptions as InputOptions},
+    uncross_model::{Flow, Layout},
+    uncross_picture::scene::{NodeDisplay, PageSize, Palette, Style as PictureOptions, Theme},
+};

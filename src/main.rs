@@ -1,5 +1,5 @@
 //! The `uncross` command.
 
 fn main() -> std::process::ExitCode {
-    uncross::run_command_line()
+    uncross::run_command_line(std::env::args_os().collect()).into()
 }

@@ -9,8 +9,15 @@ use pyo3::prelude::*;
 
 pyo3::create_exception!(uncross, Error, PyValueError, "An input or an option cannot be used.");
 
-fn raise(error: uncross::Error) -> PyErr {
+fn raise(error: impl ToString) -> PyErr {
     Error::new_err(error.to_string())
+}
+
+/// The kind and the text of each.
+type Warnings = Vec<(String, String)>;
+
+fn worded(warnings: &[uncross::Warning]) -> Warnings {
+    warnings.iter().map(|it| (format!("{:?}", it.kind()).to_lowercase(), it.to_string())).collect()
 }
 
 #[pymodule]
@@ -21,61 +28,68 @@ mod _native {
 
     use pyo3::prelude::*;
     use pyo3::types::PyDict;
-    use uncross::{Phrase, Reader, ReportBuilder};
+    use uncross::{Options, Phrase, Reader, ReportBuilder, Solver};
 
     #[pymodule_export]
     use super::Error;
-    use super::options::{Group, Options};
+    #[pymodule_export]
+    use super::options::group;
+    use super::options::options;
     use super::solutions::{Case, Solution};
     #[pymodule_export]
     use super::solutions::{Drawing, Network, Walk};
-    use super::work;
+    use super::{Warnings, raise, worded, work};
 
     type Keywords<'py> = Bound<'py, PyDict>;
-    type Warnings = Vec<String>;
 
     #[pymodule_init]
     fn init(module: &Bound<PyModule>) -> PyResult<()> {
         module.add("__version__", env!("CARGO_PKG_VERSION"))
     }
 
+    /// Reads a file, or else content that messages call by that path.
     #[pyfunction]
-    fn read(py: Python, path: PathBuf, options: &Keywords) -> PyResult<(Network, Warnings)> {
-        let reader = Options::new(options, &[Group::Input])?.reader;
-        let (network, warnings) = work::run(py, 1, move |_| reader.read(path))?;
-        Ok((Network(Arc::new(network)), warnings))
-    }
-
-    #[pyfunction]
-    fn parse(
+    fn read(
         py: Python,
-        name: String,
-        content: &[u8],
-        options: &Keywords,
+        path: PathBuf,
+        content: Option<Vec<u8>>,
+        keywords: &Keywords,
     ) -> PyResult<(Network, Warnings)> {
-        let (reader, content) = (Options::new(options, &[Group::Input])?.reader, content.to_vec());
-        let (network, warnings) = work::run(py, 1, move |_| reader.parse(&name, &content))?;
-        Ok((Network(Arc::new(network)), warnings))
+        let reader = Reader::with(options(keywords)?.input);
+        let (network, warnings) = work::run(py, Some(1), move |_| match content {
+            Some(content) => reader.parse(&path.to_string_lossy(), &content),
+            None => reader.read(path),
+        })?;
+        Ok((Network(Arc::new(network)), worded(&warnings)))
     }
 
     #[pyfunction]
     fn load(py: Python, path: PathBuf) -> PyResult<Drawing> {
-        work::run(py, 0, move |_| Reader::new().read_drawing(path)).map(Arc::new).map(Drawing)
+        work::run(py, None, move |_| Reader::new().read_drawing(path)).map(Arc::new).map(Drawing)
+    }
+
+    /// Also gives the number of threads.
+    fn solver(keywords: &Keywords, like: Option<&Drawing>) -> PyResult<(Solver, Option<usize>)> {
+        let solver = Solver::with(options(keywords)?).map_err(raise)?;
+        let threads = solver.options().search.threads;
+        Ok((like.into_iter().fold(solver, |solver, earlier| solver.like(&earlier.0)), threads))
     }
 
     #[pyfunction]
-    fn draw(py: Python, network: &Network, options: &Keywords) -> PyResult<Drawing> {
-        let Options { solver, pictures, threads, .. } =
-            Options::new(options, &[Group::Layout, Group::Search, Group::Pictures])?;
-        let (solver, network) = (solver.for_pictures(pictures), Arc::clone(&network.0));
+    fn draw(
+        py: Python,
+        network: &Network,
+        like: Option<&Drawing>,
+        keywords: &Keywords,
+    ) -> PyResult<Drawing> {
+        let ((solver, threads), network) = (solver(keywords, like)?, Arc::clone(&network.0));
         let drawing = work::run(py, threads, move |stop| solver.stop_on(stop).draw(&network))?;
         Ok(Drawing(Arc::new(drawing)))
     }
 
     #[pyfunction]
-    fn fold(py: Python, phrase: String, options: &Keywords) -> PyResult<Walk> {
-        let Options { solver, threads, .. } =
-            Options::new(options, &[Group::Search, Group::Pictures])?;
+    fn fold(py: Python, phrase: String, keywords: &Keywords) -> PyResult<Walk> {
+        let (solver, threads) = solver(keywords, None)?;
         let fold = move |stop| solver.stop_on(stop).fold(&Phrase::new(&phrase)?);
         work::run(py, threads, fold).map(Walk)
     }
@@ -85,12 +99,11 @@ mod _native {
         py: Python,
         solution: Solution,
         extension: String,
-        options: &Keywords,
+        keywords: &Keywords,
     ) -> PyResult<(Cow<'static, [u8]>, Warnings)> {
-        let picture =
-            solution.picture().options(Options::new(options, &[Group::Pictures])?.pictures);
-        let (content, warnings) = work::run(py, 0, move |_| picture.encode(&extension))?;
-        Ok((content.into(), warnings))
+        let picture = solution.picture().options(options(keywords)?.pictures);
+        let (content, warnings) = work::run(py, None, move |_| picture.encode(&extension))?;
+        Ok((content.into(), worded(&warnings)))
     }
 
     #[pyfunction]
@@ -98,11 +111,10 @@ mod _native {
         py: Python,
         solution: Solution,
         path: PathBuf,
-        options: &Keywords,
+        keywords: &Keywords,
     ) -> PyResult<Warnings> {
-        let picture =
-            solution.picture().options(Options::new(options, &[Group::Pictures])?.pictures);
-        work::run(py, 0, move |_| picture.save(path))
+        let picture = solution.picture().options(options(keywords)?.pictures);
+        Ok(worded(&work::run(py, None, move |_| picture.save(path))?))
     }
 
     #[pyfunction]
@@ -112,10 +124,10 @@ mod _native {
         paths: Vec<PathBuf>,
         folder: PathBuf,
         baseline: Option<PathBuf>,
-        options: &Keywords,
+        like: Option<&Drawing>,
+        keywords: &Keywords,
     ) -> PyResult<Warnings> {
-        let groups = [Group::Input, Group::Layout, Group::Search, Group::Pictures];
-        let Options { reader, solver, pictures, threads } = Options::new(options, &groups)?;
+        let (solver, threads) = solver(keywords, like)?;
         let mut report = ReportBuilder::new();
         for (id, case) in &cases {
             match case {
@@ -129,15 +141,17 @@ mod _native {
         if let Some(path) = baseline {
             report.baseline(path);
         }
-        work::run(py, threads, move |stop| {
-            report.inputs(&paths, &reader);
+        let warnings = work::run(py, threads, move |stop| {
+            let Options { input, pictures, .. } = solver.options().clone();
+            report.inputs(&paths, &Reader::with(input));
             report.write(folder, &solver.stop_on(stop), &pictures)
-        })
+        })?;
+        Ok(worded(&warnings))
     }
 
     #[cfg(feature = "cli")]
     #[pyfunction]
     fn run_command(py: Python, arguments: Vec<std::ffi::OsString>) -> u8 {
-        py.detach(|| uncross::run_command_line_with(arguments))
+        py.detach(|| uncross::run_command_line(arguments))
     }
 }

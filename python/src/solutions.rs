@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use crate::work;
+use crate::{Warnings, worded, work};
 
 #[pyclass(frozen, module = "uncross._native")]
 pub struct Network(pub Arc<uncross::Network>);
@@ -41,8 +41,8 @@ impl Drawing {
     }
 
     #[getter]
-    fn warnings(&self) -> Vec<String> {
-        self.0.warnings().to_vec()
+    fn warnings(&self) -> Warnings {
+        worded(self.0.warnings())
     }
 
     fn nodes(&self) -> Vec<(&str, [i64; 2])> {
@@ -51,7 +51,7 @@ impl Drawing {
 
     fn hotspots(&self, py: Python) -> PyResult<Vec<Hotspot>> {
         let drawing = Arc::clone(&self.0);
-        let hotspots = work::run(py, 0, move |_| Ok(drawing.hotspots()))?;
+        let hotspots = work::run(py, None, move |_| Ok(drawing.hotspots()))?;
         Ok(hotspots.into_iter().map(|spot| (spot.cell, spot.crossings, spot.links)).collect())
     }
 }

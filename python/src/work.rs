@@ -10,19 +10,17 @@ use pyo3::prelude::*;
 
 use crate::Error;
 
-/// That of the command's threads.
-const STACK_BYTES: usize = 8 << 20;
 const SIGNAL_INTERVAL: Duration = Duration::from_millis(50);
 
-/// `work` gets a flag that is set once nobody waits for it. `threads` is 0 for one per core.
+/// `work` gets a flag that is set once nobody waits for it. `threads` is `None` for one per core.
 ///
 /// Each call has a pool of its own, as a global one would not survive `os.fork`.
 pub fn run<T: Send + 'static>(
     py: Python,
-    threads: usize,
+    threads: Option<usize>,
     work: impl FnOnce(Arc<AtomicBool>) -> Result<T, uncross::Error> + Send + 'static,
 ) -> PyResult<T> {
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES).build();
+    let pool = uncross::SearchOptions { threads, ..Default::default() }.thread_pool().build();
     let pool = pool.map_err(|error| Error::new_err(format!("cannot start threads: {error}")))?;
     let (stop, (sender, mut receiver)) = (Arc::new(AtomicBool::new(false)), mpsc::channel());
     let flag = Arc::clone(&stop);

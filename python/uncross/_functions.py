@@ -5,36 +5,33 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping, Sized
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from . import _native
 from ._graphs import convert
 from ._notices import warn
-from ._options import InputOptions, PictureOptions
+from ._options import Options, accepted, for_reader, only
 from ._solutions import Drawing, Point, Walk, with_ids
-
-if TYPE_CHECKING:
-    from typing_extensions import Unpack
-
-    from ._options import DrawOptions, FoldOptions
 
 FilePath = str | os.PathLike[str]
 
+SOLVING = ("layout", "search", "pictures")
 
-def draw(graph: Any, **options: Unpack[DrawOptions]) -> Drawing:
+
+def draw(graph: Any, **options: Any) -> Drawing:
     """Draws a network with as few crossings as it can find.
 
     `graph` is a NetworkX or igraph graph, a DataFrame with one link per row, pairs of nodes, the
     path of a file, or DOT or Mermaid text. Options mean what the command line's do.
     """
-    rest = _with_earlier_drawing(options)
-    converted = convert(graph, _take(rest, InputOptions))
-    native = _native.draw(converted.network, with_ids(rest, converted.ids))
+    options = accepted(options, "input", *SOLVING)
+    like, converted = _earlier(options), convert(graph, only(options, "input"))
+    native = _native.draw(converted.network, like, with_ids(only(options, *SOLVING), converted.ids))
     warn(native.warnings)
-    return Drawing(native, converted, _take(rest, PictureOptions))
+    return Drawing(native, converted, only(options, "pictures"))
 
 
-def layout(graph: Any, **options: Unpack[DrawOptions]) -> dict[Any, Point]:
+def layout(graph: Any, **options: Any) -> dict[Any, Point]:
     """Positions from -1 to 1 that are good for straight lines, as `networkx.draw` takes them."""
     if isinstance(graph, Sized) and not isinstance(graph, str) and len(graph) == 0:
         return {}
@@ -53,9 +50,10 @@ def load(path: FilePath) -> Drawing:
     return Drawing(_native.load(path), None, {})
 
 
-def fold(phrase: str, **options: Unpack[FoldOptions]) -> Walk:
+def fold(phrase: str, **options: Any) -> Walk:
     """Folds a phrase into the smallest grid that it can find in which a chess king can spell it."""
-    return Walk(_native.fold(phrase, dict(options)), _take(dict(options), PictureOptions))
+    options = accepted(options, "search", "pictures")
+    return Walk(_native.fold(phrase, only(options, *SOLVING)), only(options, "pictures"))
 
 
 def report(
@@ -63,42 +61,38 @@ def report(
     folder: FilePath,
     *,
     baseline: FilePath | None = None,
-    **options: Unpack[DrawOptions],
+    **options: Any,
 ) -> Path:
     """Writes an HTML report to `folder`, and gives the path of its index.
 
     `cases` maps ids to drawings, walks, or anything that `draw` takes. Or it is files and folders,
     as the command takes them. A case that fails is warned of, and spares the others.
     """
-    rest = _with_earlier_drawing(options)
+    options = accepted(options, "input", *SOLVING)
+    like, rest = _earlier(options), only(options, *SOLVING)
     named: list[tuple[str, _native.Network | _native.Drawing | _native.Walk]] = []
     paths: list[FilePath] = []
     ids = {}
     if isinstance(cases, Mapping):
-        reading = _take(rest, InputOptions)
         for id_, case in cases.items():
             if isinstance(case, Drawing | Walk):
                 named.append((str(id_), case._native))
             else:
-                graph = convert(case, dict(reading))
+                graph = convert(case, only(options, "input"))
                 named.append((str(id_), graph.network))
                 ids.update(graph.ids)
     else:
+        rest |= for_reader(options)
         paths = [cases] if isinstance(cases, str | os.PathLike) else list(cases)
         # A slip of the keyboard should not replace a report with an empty one.
         for path in paths:
             if not os.path.exists(path):
                 raise _native.Error(f"{os.fspath(path)}: no such file or folder")
-    warn(_native.report(named, paths, folder, baseline, with_ids(rest, ids)))
+    warn(_native.report(named, paths, folder, baseline, like, with_ids(rest, ids)))
     return Path(folder, "index.html")
 
 
-def _take(options: dict[str, Any], group: type) -> dict[str, Any]:
-    return {name: options.pop(name) for name in group.__annotations__ if name in options}
-
-
-def _with_earlier_drawing(options: Mapping[str, Any]) -> dict[str, Any]:
-    like = options.get("like")
-    if like is None:
-        return dict(options)
-    return {**options, "like": (like if isinstance(like, Drawing) else load(like))._native}
+def _earlier(options: Options) -> _native.Drawing | None:
+    """Takes `like` out, because it may be a drawing, which no keyword of the library can hold."""
+    like = options.pop("like", None)
+    return None if like is None else (like if isinstance(like, Drawing) else load(like))._native

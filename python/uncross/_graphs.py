@@ -14,6 +14,7 @@ from typing import Any
 from . import _native
 from ._native import Error
 from ._notices import warn
+from ._options import for_reader
 
 Attributes = Mapping[Any, Any]
 Edge = tuple[Hashable, Hashable, Attributes]
@@ -33,17 +34,15 @@ class Graph:
 
 def convert(graph: Any, options: dict[str, Any]) -> Graph:
     """`options` are those for input alone."""
-    directed = options.pop("directed", None)
     if isinstance(graph, str | os.PathLike):
-        if directed is not None:
-            raise Error("`directed` is for graph objects and pairs; a file says so itself")
         if isinstance(graph, str) and _is_diagram(graph):
-            network, notices = _native.parse("text", graph.encode(errors="replace"), options)
+            network, notices = _native.read("text", graph.encode(errors="replace"), for_reader(options))
         else:
-            network, notices = _native.read(graph, options)
+            network, notices = _native.read(graph, None, for_reader(options))
         warn(notices)
         return Graph(network)
 
+    directed = options.pop("directed", None)
     nodes, edges, is_directed = _parts(graph, options)
     for end in (end for edge in edges for end in edge[:2]):
         nodes.setdefault(end, {})
@@ -54,7 +53,7 @@ def convert(graph: Any, options: dict[str, Any]) -> Graph:
         "links": [{**_plain(more), "source": ids[u], "target": ids[v]} for u, v, more in edges],
     }
     content = json.dumps(document, ensure_ascii=False).encode(errors="replace")
-    network, notices = _native.parse("graph", content, {"kind": "json", **options})
+    network, notices = _native.read("graph", content, {"kind": "json", **for_reader(options)})
     warn(notices)
     return Graph(network, ids, [(u, v) for u, v, _ in edges])
 

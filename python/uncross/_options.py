@@ -1,71 +1,46 @@
-"""The keyword options. Each means what the command line's of the same name does."""
+"""Sorts keywords into the groups of the command's help. The library alone lists the options."""
 
 from __future__ import annotations
 
 import os
-from collections.abc import Hashable, Iterable, Sequence
-from typing import TYPE_CHECKING, Literal, TypedDict
+from collections.abc import Mapping
+from typing import Any
 
-if TYPE_CHECKING:
-    from ._solutions import Drawing
+from . import _native
 
-FilePath = str | os.PathLike[str]
-
-
-class InputOptions(TypedDict, total=False):
-    directed: bool
-    source: Hashable
-    target: Hashable
-    link_label: str
-    nodes: FilePath
-    kind: str
-    encoding: str
+Options = dict[str, Any]
 
 
-class LayoutOptions(TypedDict, total=False):
-    layout: Literal["auto", "curved", "straight", "layered"]
-    flow: Literal["down", "right", "up", "left"]
-    balance: float
-    like: Drawing | FilePath
-    rotate: float
-    flip: bool
-    link_labels: bool
+def accepted(keywords: Mapping[str, Any], *groups: str) -> Options:
+    """The keywords under the library's names. One that is in none of the groups is refused."""
+    options = dict(keywords)
+    if (has_labels := options.pop("link_labels", None)) is not None:
+        options["no_link_labels"] = not has_labels
+    if isinstance(options.get("font"), str | os.PathLike):
+        options["font"] = [options["font"]]
+    for name, value in options.items():
+        if value is not None and _group(name) not in groups:
+            raise TypeError(f"unexpected option {name!r}")
+    return options
 
 
-class SearchOptions(TypedDict, total=False):
-    effort: Literal["fast", "normal", "thorough"]
-    seed: int
-    time_limit: float
-    threads: int
+def only(options: Mapping[str, Any], *groups: str) -> Options:
+    """Those of some groups. `None` stands for the default, and is left out."""
+    given = ((name, value) for name, value in options.items() if value is not None)
+    return {name: value for name, value in given if _group(name) in groups}
 
 
-class PictureOptions(TypedDict, total=False):
-    theme: Literal["light", "dark", "print"]
-    title: str
-    clean: bool
-    atlas: bool
-    hotspots: bool
-    index: bool
-    color_by: str
-    palette: str
-    node_style: str
-    size_by: str
-    name_by: str
-    highlight: Hashable | Iterable[Hashable]
-    size: str
-    min_font: float
-    width: int
-    dpi: int
-    transparent: bool
-    outline_text: bool
-    font: FilePath | Sequence[FilePath]
-    animate: bool
-    puzzle: bool
+def for_reader(options: Mapping[str, Any]) -> Options:
+    """The options for input. A column may be given by its number."""
+    if options.get("directed") is not None:
+        raise _native.Error("`directed` is for graph objects and pairs; a file says so itself")
+    columns = ("source", "target", "link_label")
+    return {
+        name: str(value) if name in columns else value
+        for name, value in only(options, "input").items()
+    }
 
 
-class DrawOptions(InputOptions, LayoutOptions, SearchOptions, PictureOptions, total=False):
-    pass
-
-
-class FoldOptions(SearchOptions, PictureOptions, total=False):
-    pass
+def _group(name: str) -> str | None:
+    # `directed` is for Python's own objects, so the library does not know it.
+    return "input" if name == "directed" else _native.group(name)

@@ -13,13 +13,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from . import _native
 from ._graphs import Graph
 from ._notices import warn
+from ._options import accepted, only
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.typing import ColorType
-    from typing_extensions import Unpack
-
-    from ._options import PictureOptions
 
 Point = tuple[float, float]
 
@@ -39,7 +37,7 @@ class Solution:
         self._solution = native
         self._pictures = pictures
 
-    def save(self, path: str | os.PathLike[str], **options: Unpack[PictureOptions]) -> None:
+    def save(self, path: str | os.PathLike[str], **options: Any) -> None:
         """Writes the format that the extension names.
 
         That is svg, png, pdf or json (a results document); dot, graphml or gexf for a drawing; or
@@ -47,14 +45,14 @@ class Solution:
         """
         warn(_native.save(self._solution, path, self._with_defaults(options)))
 
-    def encode(self, extension: str, **options: Unpack[PictureOptions]) -> bytes:
+    def encode(self, extension: str, **options: Any) -> bytes:
         """The bytes that `save` would write to a file with this extension."""
         content, notices = _native.encode(self._solution, extension, self._with_defaults(options))
         warn(notices)
         return content
 
     def _with_defaults(self, options: Mapping[str, Any]) -> dict[str, Any]:
-        return {**self._pictures, **options}
+        return only({**self._pictures, **accepted(options, "pictures")}, "pictures")
 
     def _repr_html_(self) -> str:
         # Inside an image, its ids, styles and fonts cannot disturb those of other pictures.

@@ -1,19 +1,28 @@
 //! The library's public face. Everything here is promised to stay.
 
 mod appearance;
+mod batch;
+mod comparison;
+mod demo;
 mod network;
 mod options;
 mod picture;
 mod reader;
 mod report;
+mod results;
 mod solutions;
 mod solver;
+mod warning;
 
 pub use appearance::Appearance;
+pub use batch::{Batch, Contents};
+pub use comparison::Comparison;
 pub use network::{Network, NetworkBuilder};
-pub use options::PictureOptions;
+pub use options::{InvalidOption, LayoutOptions, Options, SearchOptions};
 pub use picture::Picture;
 pub use reader::Reader;
 pub use report::ReportBuilder;
+pub use results::{CaseResult, Results};
 pub use solutions::{Drawing, HotspotSummary, Phrase, Walk};
 pub use solver::Solver;
+pub use warning::{Warning, WarningKind};

@@ -1,164 +1,187 @@
-//! The choices about pictures, from Rust.
+//! Every option, defined once for the command, Rust and Python.
+//!
+//! A field of a group is a flag through clap and a keyword through serde. The groups for input and
+//! for pictures are defined in the crates that read them.
 
-use uncross_base::error::Result;
-use uncross_picture::render::{self, Look};
-use uncross_picture::scene::{Style, Theme, check_min_font};
-use uncross_picture::text::Fonts;
+use std::fmt;
+use std::path::PathBuf;
+use std::time::Duration;
 
-/// How pictures look. Each option means what the command line's of the same name does.
+use serde::Deserialize;
+use uncross_base::budget::{Budget, Effort};
+use uncross_base::error::Error;
+use uncross_model::{Arrangement, Flow, Layout};
+
+use crate::pipeline::STACK_BYTES;
+use crate::{InputOptions, PictureOptions};
+
+/// A year, which keeps sums of times far from overflow.
+const MOST_SECONDS: f64 = 31_536_000.0;
+
+/// Every option, in the groups of the command's help. The defaults are the command's.
+///
+/// With serde it is one flat map, whose keys are the keywords of the Python package.
 ///
 /// ```
-/// use uncross::{NetworkBuilder, PictureOptions, Solver, Theme};
+/// use uncross::{NetworkBuilder, Options, Solver, Theme};
 ///
+/// let mut options = Options::default();
+/// options.search.seed = 7;
+/// options.pictures.theme = Theme::Print;
 /// let network = NetworkBuilder::new().link("a", "b").attribute("a", "team", "Owls").build()?;
-/// let options = PictureOptions::new().theme(Theme::Print).color_by("team").clean();
-/// let svg = Solver::new().draw(&network)?.picture().options(options).svg()?;
-/// assert!(svg.contains("Owls"));
+/// let picture = Solver::with(options.clone())?.draw(&network)?.picture();
+/// assert!(picture.options(options.pictures.color_by("team")).svg()?.contains("Owls"));
 /// # Ok::<(), uncross::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
-#[must_use]
-pub struct PictureOptions {
-    style: Style,
-    encoding: render::Options,
-    fonts: Vec<(String, Vec<u8>)>,
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args))]
+pub struct Options {
+    /// How networks are laid out.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub layout: LayoutOptions,
+    /// How much a search may spend.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub search: SearchOptions,
+    /// How inputs are read.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub input: InputOptions,
+    /// How pictures look.
+    #[cfg_attr(feature = "cli", command(flatten))]
+    #[serde(flatten)]
+    pub pictures: PictureOptions,
 }
 
-impl PictureOptions {
-    /// The command line's defaults.
-    pub fn new() -> Self {
-        Self::default()
+/// How networks are laid out.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Layout"))]
+pub struct LayoutOptions {
+    /// How to draw a network
+    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t, ignore_case = true))]
+    pub layout: Layout,
+    /// The way that arrows run in the layered layout, by default the file's, or else down
+    #[cfg_attr(feature = "cli", arg(long, value_enum, ignore_case = true))]
+    pub flow: Option<Flow>,
+    /// For the straight layout: from 0, for true distances, to 1, for the fewest crossings
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SHARE"))]
+    pub balance: Option<f64>,
+    /// Keep the arrangement of this results document, or graph file with positions
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
+    pub like: Option<PathBuf>,
+    /// Turn the drawing clockwise. Text stays upright
+    #[cfg_attr(feature = "cli", arg(long, value_name = "DEGREES", allow_negative_numbers = true))]
+    pub rotate: Option<f64>,
+    /// Mirror the drawing from left to right, before it is turned
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub flip: bool,
+    /// Leave out the texts on links
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub no_link_labels: bool,
+}
+
+/// How much a search may spend.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Search"))]
+pub struct SearchOptions {
+    /// How hard to search, in counted work. By default normal, and for a contest fast
+    #[cfg_attr(feature = "cli", arg(long, value_parser = efforts()))]
+    pub effort: Option<Effort>,
+    /// Search each case for this many seconds, or until a proof. Two such runs may differ
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SECONDS", allow_negative_numbers = true))]
+    pub time_limit: Option<f64>,
+    /// Another seed gives another solution
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N", default_value_t))]
+    pub seed: u64,
+    /// How many threads to use, by default one per core. The result does not depend on it
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub threads: Option<usize>,
+}
+
+#[cfg(feature = "cli")]
+fn efforts() -> impl clap::builder::TypedValueParser<Value = Effort> {
+    use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+    let names = [
+        PossibleValue::new("fast").help("Stop when the puzzle's time penalty outweighs the gain"),
+        PossibleValue::new("normal").help("Good results in a time that one is willing to watch"),
+        PossibleValue::new("thorough").help("Ten times the work or more of normal"),
+    ];
+    PossibleValuesParser::new(names).try_map(|name| serde_json::from_value(name.into()))
+}
+
+impl Options {
+    /// Finds the first option that is out of its range or at odds with another.
+    pub fn validate(&self) -> Result<(), InvalidOption> {
+        let LayoutOptions { balance, rotate, .. } = self.layout;
+        let SearchOptions { time_limit, threads, .. } = self.search;
+        let is_share = balance.is_none_or(|share| (0.0..=1.0).contains(&share));
+        let is_time = time_limit.is_none_or(|seconds| seconds > 0.0 && seconds <= MOST_SECONDS);
+        let rules = [
+            ("balance", is_share, "expected a number from 0 to 1, like 0.7"),
+            ("rotate", rotate.is_none_or(f64::is_finite), "expected a number of degrees, like 90"),
+            ("time_limit", is_time, "expected a number of seconds above 0 and within a year"),
+            ("threads", matches!(threads, None | Some(1..=1024)), "expected 1 to 1024"),
+        ];
+        let broken = rules.into_iter().chain(self.pictures.rules()).find(|rule| !rule.1);
+        broken.map_or(Ok(()), |(name, _, rule)| Err(InvalidOption { name, rule }))
     }
 
-    /// Sets the heading.
-    pub fn title(mut self, title: &str) -> Self {
-        self.style.title = Some(title.to_owned());
-        self
+    pub(super) fn arrangement(&self) -> Arrangement {
+        let LayoutOptions { layout, flow, balance, rotate, flip, no_link_labels, .. } = self.layout;
+        Arrangement {
+            layout,
+            flow,
+            balance,
+            like: None,
+            rotation: rotate.unwrap_or(0.0),
+            flip,
+            page_shape: self.pictures.page_shape(),
+            hide_link_labels: no_link_labels,
+            naming: self.pictures.naming(),
+        }
+    }
+}
+
+impl SearchOptions {
+    /// A pool of `threads` threads, whose stacks are as large as the solvers need.
+    pub fn thread_pool(&self) -> rayon::ThreadPoolBuilder {
+        let threads = self.threads.unwrap_or(0);
+        rayon::ThreadPoolBuilder::new().num_threads(threads).stack_size(STACK_BYTES)
     }
 
-    /// Sets the colours.
-    pub fn theme(mut self, theme: Theme) -> Self {
-        self.style.theme = theme;
-        self
+    pub(super) fn budget(&self) -> Budget {
+        Budget {
+            effort: self.effort.unwrap_or_default(),
+            seed: self.seed,
+            time_limit: self.time_limit.map(Duration::from_secs_f64),
+            ..Budget::default()
+        }
     }
+}
 
-    /// Leaves out the hotspots, atlas and caption.
-    pub fn clean(mut self) -> Self {
-        self.style.clean = true;
-        self
+/// What [`Options::validate`] refuses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct InvalidOption {
+    /// The name of its field, such as `time_limit`.
+    pub name: &'static str,
+    /// The rule that it breaks.
+    pub rule: &'static str,
+}
+
+impl fmt::Display for InvalidOption {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(out, "{}: {}", self.name, self.rule)
     }
+}
 
-    /// Colours the nodes by this attribute.
-    pub fn color_by(mut self, attribute: &str) -> Self {
-        self.style.color_by = Some(attribute.to_owned());
-        self
-    }
+impl std::error::Error for InvalidOption {}
 
-    /// Sets the colours of groups: `safe`, `muted`, `tableau`, `grey`, or a list like `teal,#e69f00`.
-    pub fn palette(mut self, colors: &str) -> Result<Self> {
-        self.style.groups = Some(colors.parse()?);
-        Ok(self)
-    }
-
-    /// Sets where the names stand, by the words of `--node-style`, such as `boxes` or `dots`.
-    pub fn node_style(mut self, style: &str) -> Result<Self> {
-        self.style.nodes = style.parse()?;
-        Ok(self)
-    }
-
-    /// Sizes the nodes by this attribute. `degree` is always known.
-    pub fn size_by(mut self, attribute: &str) -> Self {
-        self.style.naming.size_by = Some(attribute.to_owned());
-        self
-    }
-
-    /// Names the nodes by this attribute. `id` is always known.
-    pub fn name_by(mut self, attribute: &str) -> Self {
-        self.style.naming.name_by = Some(attribute.to_owned());
-        self
-    }
-
-    /// Emphasises and always names one more node.
-    pub fn highlight(mut self, name: &str) -> Self {
-        self.style.naming.highlight.push(name.to_owned());
-        self
-    }
-
-    /// Sets the printed size, such as `3.5in`, `89mm`, `7x4in` or `A0-landscape`.
-    pub fn size(mut self, size: &str) -> Result<Self> {
-        self.style.size = Some(size.parse()?);
-        Ok(self)
-    }
-
-    /// Sets the smallest type in print.
-    pub fn min_font(mut self, points: f64) -> Result<Self> {
-        self.style.min_font = Some(check_min_font(points)?);
-        Ok(self)
-    }
-
-    /// Draws the atlas of lettered and numbered cells or leaves it out, whether clean or not.
-    pub fn atlas(mut self, is_drawn: bool) -> Self {
-        self.style.atlas = Some(is_drawn);
-        self
-    }
-
-    /// Marks the crossings or leaves the marks out, whether clean or not.
-    pub fn hotspots(mut self, are_drawn: bool) -> Self {
-        self.style.hotspots = Some(are_drawn);
-        self
-    }
-
-    /// Lists the names with their atlas cells under the picture.
-    pub fn index(mut self) -> Self {
-        self.style.index = true;
-        self
-    }
-
-    /// Shows a walk's letters alone, without the walk or the phrase.
-    pub fn puzzle(mut self) -> Self {
-        self.style.puzzle = true;
-        self
-    }
-
-    /// Makes the SVG of a walk play it, letter by letter, as a GIF always does.
-    pub fn animate(mut self) -> Self {
-        self.encoding.animate = true;
-        self
-    }
-
-    /// Leaves out the background.
-    pub fn transparent(mut self) -> Self {
-        self.style.transparent = true;
-        self
-    }
-
-    /// Sets the width in pixels.
-    pub fn width(mut self, pixels: u32) -> Self {
-        self.encoding.width = Some(pixels);
-        self
-    }
-
-    /// Sets the pixels per inch.
-    pub fn dpi(mut self, dpi: u32) -> Self {
-        self.encoding.dpi = Some(dpi);
-        self
-    }
-
-    /// Draws text as shapes, which look the same everywhere but cannot be searched.
-    pub fn outline_text(mut self) -> Self {
-        self.encoding.outline_text = true;
-        self
-    }
-
-    /// Adds the content of a font file, for characters that the built-in font lacks.
-    pub fn font(mut self, file: Vec<u8>) -> Self {
-        self.fonts.push((format!("font {}", self.fonts.len() + 1), file));
-        self
-    }
-
-    /// Fails if a font cannot be read.
-    pub(super) fn look(&self) -> Result<Look> {
-        let Self { style, encoding, fonts } = self.clone();
-        Ok(Look { style, fonts: Fonts::new(fonts)?, options: encoding })
+impl From<InvalidOption> for Error {
+    fn from(invalid: InvalidOption) -> Self {
+        Self::new(invalid)
     }
 }

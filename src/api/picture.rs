@@ -2,13 +2,15 @@
 
 use std::path::Path;
 
-use super::PictureOptions;
+use super::{Options, Warning, WarningKind};
+use crate::PictureOptions;
 use crate::output::write_file;
 use crate::pipeline::Destination;
 use uncross_base::error::{Error, Result, guarded};
 use uncross_base::wording::quoted;
 use uncross_formats::results::Record;
 use uncross_model::{About, Kind, Outcome, Solution};
+use uncross_picture::render::Look;
 use uncross_picture::scene::Theme;
 
 /// A picture of a [`Drawing`](crate::Drawing) or a [`Walk`](crate::Walk), to be styled and then encoded.
@@ -34,34 +36,12 @@ impl Picture {
         Self { solution, usual_title, options: PictureOptions::new() }
     }
 
-    /// Replaces all options. The setters below are short for the usual ones.
-    pub fn options(self, options: PictureOptions) -> Self {
-        Self { options, ..self }
-    }
-
-    /// Sets the heading.
-    pub fn title(self, title: &str) -> Self {
-        Self { options: self.options.title(title), ..self }
-    }
-
-    /// Sets the colours.
-    pub fn theme(self, theme: Theme) -> Self {
-        Self { options: self.options.theme(theme), ..self }
-    }
-
-    /// Leaves out the hotspots, atlas and caption.
-    pub fn clean(self) -> Self {
-        Self { options: self.options.clean(), ..self }
-    }
-
-    /// Sets the width in pixels.
-    pub fn width(self, pixels: u32) -> Self {
-        Self { options: self.options.width(pixels), ..self }
-    }
-
-    /// Adds the content of a font file, for characters that the built-in font lacks.
-    pub fn font(self, file: Vec<u8>) -> Self {
-        Self { options: self.options.font(file), ..self }
+    uncross_base::setters! {
+        options(options: PictureOptions) => options = options;
+        title(title: &str) => options.title = Some(title.into());
+        theme(theme: Theme) => options.theme = theme;
+        clean() => options.clean = true;
+        width(pixels: u32) => options.width = Some(pixels);
     }
 
     /// SVG 1.1, with the font embedded.
@@ -83,7 +63,7 @@ impl Picture {
     ///
     /// It is `svg`, `png`, `pdf` or `json`, a results document; `dot`, `graphml` or `gexf` for a
     /// drawing; or `gif` for a walk.
-    pub fn encode(&self, extension: &str) -> Result<(Vec<u8>, Vec<String>)> {
+    pub fn encode(&self, extension: &str) -> Result<(Vec<u8>, Vec<Warning>)> {
         if extension.eq_ignore_ascii_case("json") {
             return Ok((self.record().to_document_json().into(), Vec::new()));
         }
@@ -91,12 +71,14 @@ impl Picture {
             let known = "svg, png, pdf, gif, dot, graphml, gexf or json";
             return Err(Error::new(format!("unknown format {}; use {known}", quoted(extension))));
         };
-        let look = self.options.look()?;
-        guarded(|| file.encode(&self.solution, self.usual_title, &look)).flatten()
+        Options { pictures: self.options.clone(), ..Options::default() }.validate()?;
+        let look = Look::new(&self.options)?;
+        let (bytes, warnings) = guarded(|| file.encode(&self.solution, self.usual_title, &look))??;
+        Ok((bytes, WarningKind::Picture.of(warnings)))
     }
 
     /// Writes the format that the extension names, in one step, and gives the warnings.
-    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<String>> {
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<Vec<Warning>> {
         let path = path.as_ref();
         let encoded = self.encode(&path.extension().unwrap_or_default().to_string_lossy());
         let (bytes, warnings) = encoded.map_err(|error| error.in_file(path.display()))?;

@@ -4,10 +4,11 @@ use std::path::{Path, PathBuf};
 
 use uncross_base::error::{Error, Result, guarded};
 use uncross_formats::check;
-use uncross_formats::input::{self, Format, ReadOptions, Source};
+use uncross_formats::input::{self, Format, Source};
 use uncross_model::{Case, Puzzle};
 
-use super::{Drawing, Network};
+use super::{Drawing, Network, Warning, WarningKind};
+use crate::InputOptions;
 
 /// Reads networks in any format that `uncross graph` takes, with its options for input.
 ///
@@ -19,13 +20,18 @@ use super::{Drawing, Network};
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Reader {
-    pub(super) options: ReadOptions,
+    pub(super) options: InputOptions,
 }
 
 impl Reader {
     /// Tells formats, columns and encodings by the names and contents of the files.
     pub fn new() -> Self {
         Self::default()
+    }
+
+    /// Reads as these options say.
+    pub fn with(options: InputOptions) -> Self {
+        Self { options }
     }
 
     /// Names the format, as `--as` does. Fails for an unknown one.
@@ -40,50 +46,33 @@ impl Reader {
         Ok(self)
     }
 
-    /// The name or number of the column where a table's links start.
-    pub fn from(mut self, column: &str) -> Self {
-        self.options.from = Some(column.to_owned());
-        self
-    }
-
-    /// The name or number of the column where they end.
-    pub fn to(mut self, column: &str) -> Self {
-        self.options.to = Some(column.to_owned());
-        self
-    }
-
-    /// The column or attribute with the texts on the links.
-    pub fn link_label(mut self, column: &str) -> Self {
-        self.options.link_label = Some(column.to_owned());
-        self
-    }
-
-    /// A table of the nodes, with their labels and attributes.
-    pub fn nodes(mut self, table: impl Into<PathBuf>) -> Self {
-        self.options.nodes = Some(table.into());
-        self
+    uncross_base::setters! {
+        from(column: &str) => options.from = Some(column.into());
+        to(column: &str) => options.to = Some(column.into());
+        link_label(column: &str) => options.link_label = Some(column.into());
+        nodes(table: impl Into<PathBuf>) => options.nodes = Some(table.into());
     }
 
     /// Reads a file that holds one network. Also gives the warnings, which say what was merged,
     /// guessed or left out.
-    pub fn read(&self, path: impl AsRef<Path>) -> Result<(Network, Vec<String>)> {
+    pub fn read(&self, path: impl AsRef<Path>) -> Result<(Network, Vec<Warning>)> {
         self.network(&Source::network(path.as_ref(), &self.options))
     }
 
     /// The same from memory. Messages call the content `name`, whose extension tells its format.
-    pub fn parse(&self, name: &str, content: &[u8]) -> Result<(Network, Vec<String>)> {
+    pub fn parse(&self, name: &str, content: &[u8]) -> Result<(Network, Vec<Warning>)> {
         self.network(&Source::in_memory(name, content))
     }
 
     /// Reads and recounts the one drawing in a results document, or in a graph file with positions.
     pub fn read_drawing(&self, path: impl AsRef<Path>) -> Result<Drawing> {
-        check::only_drawing(path.as_ref(), &self.options).map(Drawing)
+        check::only_drawing(path.as_ref(), &self.options).map(|model| Drawing(model, Vec::new()))
     }
 
-    fn network(&self, source: &Source) -> Result<(Network, Vec<String>)> {
+    fn network(&self, source: &Source) -> Result<(Network, Vec<Warning>)> {
         match <[Case; 1]>::try_from(guarded(|| input::read(source, &self.options))?) {
             Ok([Case { about, puzzle: Ok(Puzzle::Network(network, _)) }]) => {
-                Ok((Network(network), about.warnings))
+                Ok((Network(network), WarningKind::Input.of(about.warnings)))
             }
             Ok([Case { puzzle: Err(error), .. }]) => Err(error),
             _ => Err(Error::new("expected exactly one network").in_file(source.name())),
@@ -93,7 +82,7 @@ impl Reader {
 
 impl Network {
     /// Short for [`Reader::read`] with no options.
-    pub fn read(path: impl AsRef<Path>) -> Result<(Self, Vec<String>)> {
+    pub fn read(path: impl AsRef<Path>) -> Result<(Self, Vec<Warning>)> {
         Reader::new().read(path)
     }
 }

@@ -1,15 +1,14 @@
-//! Reports, from Rust.
+//! Reports of the networks and phrases that a program holds.
 
 use std::path::{Path, PathBuf};
-use std::time::Instant;
 
-use super::{Drawing, Network, Phrase, PictureOptions, Reader, Solver, Walk};
-use crate::pipeline::{Pipeline, Silent, Task, gather};
 use uncross_base::error::{Error, Result};
-use uncross_formats::check;
-use uncross_formats::input::{self, DistinctIds};
-use uncross_formats::results::Run;
+use uncross_formats::input::DistinctIds;
 use uncross_model::{About, Case, Kind, Outcome, Puzzle, Solution};
+
+use super::{Batch, Drawing, Network, Phrase, Reader, Solver, Walk, Warning};
+use crate::PictureOptions;
+use crate::pipeline::Task;
 
 /// Collects cases, and writes them as the HTML report of `uncross report`.
 ///
@@ -25,7 +24,7 @@ use uncross_model::{About, Case, Kind, Outcome, Puzzle, Solution};
 /// ```
 #[derive(Default)]
 pub struct ReportBuilder {
-    tasks: Vec<Task>,
+    batch: Batch,
     baseline: Option<PathBuf>,
 }
 
@@ -60,7 +59,7 @@ impl ReportBuilder {
 
     /// Reads the cases of files and folders. One that cannot be read is a failed case.
     pub fn inputs(&mut self, paths: &[PathBuf], reader: &Reader) -> &mut Self {
-        self.tasks.extend(gather(&input::discover(paths, None, &reader.options), &reader.options));
+        self.batch.tasks.extend(Batch::find(paths, None, &reader.options).tasks);
         self
     }
 
@@ -72,38 +71,26 @@ impl ReportBuilder {
 
     /// Solves the cases and replaces the report in `folder`. A case that fails spares the others.
     ///
-    /// Gives the warnings and the errors of the cases, each after its id.
+    /// Gives the warnings of the cases and the causes of their failures.
     pub fn write(
         mut self,
         folder: impl AsRef<Path>,
         solver: &Solver,
         pictures: &PictureOptions,
-    ) -> Result<Vec<String>> {
-        if self.tasks.is_empty() {
+    ) -> Result<Vec<Warning>> {
+        if self.batch.tasks.is_empty() {
             return Err(Error::new("a report needs at least one case"));
         }
-        let (start, look, budget) = (Instant::now(), pictures.look()?, solver.budget());
-        let baseline = self.baseline.as_deref().map(check::baseline).transpose()?;
         let mut ids = DistinctIds::default();
-        self.tasks.iter_mut().for_each(|task| task.about.id = ids.claim(&task.about.id));
-        let pipeline = Pipeline {
-            arrangement: solver.arrangement(&look)?,
-            fonts: Some(&look.fonts),
-            progress: &Silent(budget.listener.clone()),
-            budget,
-        };
-        let report =
-            solver.stoppable(|| pipeline.fill_report(self.tasks, folder.as_ref(), &look))?;
-        let run = Run::new(String::new(), &pipeline.budget, start.elapsed());
-        let cases = report.finish(run, baseline.as_ref())?.cases;
-        let troubles = cases.iter().flat_map(|case| {
-            case.warnings.iter().chain(&case.error).map(|text| format!("{}: {text}", case.id))
-        });
-        Ok(troubles.collect())
+        self.batch.tasks.iter_mut().for_each(|task| task.about.id = ids.claim(&task.about.id));
+        let solver = solver.clone().for_pictures(pictures.clone());
+        let results =
+            self.batch.write_report(folder.as_ref(), self.baseline.as_deref(), &solver)?;
+        Ok(results.cases().flat_map(|case| case.warnings()).collect())
     }
 
     fn add(&mut self, task: impl Into<Task>) -> &mut Self {
-        self.tasks.push(task.into());
+        self.batch.tasks.push(task.into());
         self
     }
 }

@@ -1,6 +1,6 @@
 //! What a program can ask of a drawing or a walk.
 
-use super::Picture;
+use super::{Picture, Warning};
 use uncross_base::error::Result;
 use uncross_layout::audit;
 use uncross_model::{self as model, Layout, Solution};
@@ -17,11 +17,33 @@ pub struct HotspotSummary {
     pub crossings: u64,
     /// The ids of the ends of its links, those with the most crossings here first.
     pub links: Vec<[String; 2]>,
+    /// The labels of the same ends.
+    pub labels: Vec<[String; 2]>,
+}
+
+impl HotspotSummary {
+    pub(super) fn all(drawing: &model::Drawing, fonts: &Fonts) -> Vec<Self> {
+        if drawing.crossings.is_empty() {
+            return Vec::new();
+        }
+        let scene = scene::build(&Solution::Drawing(drawing.clone()), "", &Style::default(), fonts);
+        let model::Network { nodes, links, .. } = &drawing.network;
+        let summary = |hotspot: scene::Hotspot| {
+            let ends = hotspot.links.iter().map(|&link| [links[link].from, links[link].to]);
+            Self {
+                cell: hotspot.cell,
+                crossings: hotspot.crossings as u64,
+                links: ends.clone().map(|ends| ends.map(|end| nodes[end].id.clone())).collect(),
+                labels: ends.map(|ends| ends.map(|end| nodes[end].label.clone())).collect(),
+            }
+        };
+        scene.guide.hotspots.into_iter().map(summary).collect()
+    }
 }
 
 /// A network with a place for every node and a route for every link.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Drawing(pub(super) model::Drawing);
+pub struct Drawing(pub(super) model::Drawing, pub(super) Vec<Warning>);
 
 impl Drawing {
     /// Whether it is proven that no drawing of this network has fewer crossings.
@@ -50,24 +72,13 @@ impl Drawing {
     }
 
     /// What the layout could not do as it was asked.
-    pub fn warnings(&self) -> &[String] {
-        &self.0.warnings
+    pub fn warnings(&self) -> &[Warning] {
+        &self.1
     }
 
     /// Those of its usual picture, the one with the most crossings first.
     pub fn hotspots(&self) -> Vec<HotspotSummary> {
-        let solution = Solution::Drawing(self.0.clone());
-        let scene = scene::build(&solution, "", &Style::default(), &Fonts::default());
-        let ends = |&link: &usize| {
-            let link = &self.0.network.links[link];
-            [link.from, link.to].map(|node| self.0.network.nodes[node].id.clone())
-        };
-        let summary = |hotspot: scene::Hotspot| HotspotSummary {
-            cell: hotspot.cell,
-            crossings: hotspot.crossings as u64,
-            links: hotspot.links.iter().map(ends).collect(),
-        };
-        scene.guide.hotspots.into_iter().map(summary).collect()
+        HotspotSummary::all(&self.0, &Fonts::default())
     }
 
     /// Each node's id and its place as `[x, y]`, with y growing downwards.

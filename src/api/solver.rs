@@ -1,20 +1,22 @@
-//! Solving, from Rust.
+//! Solving one network or phrase.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-use std::time::Duration;
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
-use super::{Drawing, Network, Phrase, PictureOptions, Walk};
-use crate::pipeline;
 use uncross_base::budget::{Budget, Effort};
 use uncross_base::error::{Error, Result, guarded};
+use uncross_formats::results::Run;
 use uncross_model::{self as model, Arrangement, Flow, Layout};
 use uncross_picture::render::Look;
 
-/// Solves both puzzles, on the threads of the current [rayon](https://docs.rs/rayon) pool.
+use super::{Drawing, Network, Options, Phrase, Reader, Walk, WarningKind};
+use crate::{PictureOptions, pipeline};
+
+/// Solves both puzzles, as its [`Options`] say.
 ///
-/// Without a time limit, a result depends only on the input and the options. Each option means what
-/// the command line's of the same name does.
+/// Without a time limit, a result depends only on the input and the options. Unless they give a
+/// number of threads, it works on those of the current [rayon](https://docs.rs/rayon) pool.
 ///
 /// ```
 /// use uncross::{Effort, Phrase, Solver};
@@ -26,80 +28,47 @@ use uncross_picture::render::Look;
 #[derive(Clone, Debug, Default)]
 #[must_use]
 pub struct Solver {
-    effort: Effort,
-    seed: u64,
-    time_limit: Option<Duration>,
-    layout: Option<Layout>,
-    arrangement: Arrangement,
-    pictures: PictureOptions,
+    pub(super) options: Options,
+    earlier: Option<Arc<model::Drawing>>,
     stop: Option<Arc<AtomicBool>>,
+    command: String,
 }
 
 impl Solver {
-    /// Normal effort, seed 0 and no time limit, as on the command line, and the curved layout.
+    /// Has the command's defaults.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Sets how hard to search.
-    pub fn effort(self, effort: Effort) -> Self {
-        Self { effort, ..self }
+    /// Fails if an option is not valid, or if the file of `like` cannot be read.
+    pub fn with(options: Options) -> Result<Self> {
+        options.validate()?;
+        let earlier = options.layout.like.as_ref().map(|path| Reader::new().read_drawing(path));
+        let earlier = earlier.transpose()?.map(|drawing| Arc::new(drawing.0));
+        Ok(Self { options, earlier, ..Self::default() })
     }
 
-    /// Sets the seed. Another seed gives another solution.
-    pub fn seed(self, seed: u64) -> Self {
-        Self { seed, ..self }
+    /// What it was given.
+    pub fn options(&self) -> &Options {
+        &self.options
     }
 
-    /// Searches for this long, or until a proof, whatever the effort. Two such runs may differ.
-    pub fn time_limit(self, limit: Duration) -> Self {
-        Self { time_limit: Some(limit), ..self }
-    }
-
-    /// Sets how networks are drawn.
-    pub fn layout(self, layout: Layout) -> Self {
-        Self { layout: Some(layout), ..self }
-    }
-
-    /// Draws in layers, with arrows that run this way.
-    pub fn flow(mut self, flow: Flow) -> Self {
-        self.arrangement.flow = Some(flow);
-        self
-    }
-
-    /// Draws straight links, with a share from 0, for true distances, to 1, for the fewest crossings.
-    pub fn balance(mut self, share: f64) -> Self {
-        self.arrangement.balance = Some(share);
-        self
+    uncross_base::setters! {
+        effort(effort: Effort) => options.search.effort = Some(effort);
+        seed(seed: u64) => options.search.seed = seed;
+        time_limit(limit: Duration) => options.search.time_limit = Some(limit.as_secs_f64());
+        layout(layout: Layout) => options.layout.layout = layout;
+        flow(flow: Flow) => options.layout.flow = Some(flow);
+        balance(share: f64) => options.layout.balance = Some(share);
+        rotate(degrees: f64) => options.layout.rotate = Some(degrees);
+        flip() => options.layout.flip = true;
+        no_link_labels() => options.layout.no_link_labels = true;
+        for_pictures(pictures: PictureOptions) => options.pictures = pictures;
     }
 
     /// Keeps the layout and arrangement of an earlier drawing, and fits in what is new.
-    pub fn like(mut self, earlier: &Drawing) -> Self {
-        self.arrangement.like = Some(Arc::new(earlier.0.clone()));
-        self
-    }
-
-    /// Turns drawings clockwise. Text stays upright.
-    pub fn rotate(mut self, degrees: f64) -> Self {
-        self.arrangement.rotation = degrees;
-        self
-    }
-
-    /// Mirrors drawings from left to right, before they are turned.
-    pub fn flip(mut self) -> Self {
-        self.arrangement.flip = true;
-        self
-    }
-
-    /// Leaves out the texts on links.
-    pub fn no_link_labels(mut self) -> Self {
-        self.arrangement.hide_link_labels = true;
-        self
-    }
-
-    /// Lays networks out for the page and the fonts of these pictures.
-    pub fn for_pictures(self, pictures: PictureOptions) -> Self {
-        Self { pictures, ..self }
+    pub fn like(self, earlier: &Drawing) -> Self {
+        Self { earlier: Some(Arc::new(earlier.0.clone())), ..self }
     }
 
     /// Gives up with an error soon after another thread sets the flag.
@@ -107,59 +76,53 @@ impl Solver {
         Self { stop: Some(flag), ..self }
     }
 
+    /// Sets the command line that results documents and reports name as their origin.
+    pub fn command_line(self, command: String) -> Self {
+        Self { command, ..self }
+    }
+
     /// Draws a network with as few crossings as it can find, leaving room for every name.
     ///
-    /// Fails if the network is past a limit.
+    /// Fails if an option is not valid, or if the network is past a limit.
     pub fn draw(&self, network: &Network) -> Result<Drawing> {
-        let look = self.pictures.look()?;
-        let (arrangement, budget) = (self.arrangement(&look)?, self.budget());
-        self.stoppable(|| {
-            let searched = pipeline::begin_drawing(
-                network.0.clone(),
-                &arrangement,
-                Some(&look.fonts),
-                &budget,
-            )?;
+        self.run(|| {
+            let Look { style, fonts } = Look::new(&self.options.pictures)?;
+            let page_shape = style.for_file(&network.0).page_shape();
+            let asked = Arrangement { page_shape, ..self.arrangement() };
+            let searched =
+                pipeline::begin_drawing(network.0.clone(), &asked, Some(&fonts), &self.budget())?;
             let mut warnings = Vec::new();
-            let drawing = searched.finish(&mut warnings)?;
-            Ok(Drawing(model::Drawing { warnings, ..drawing }))
+            Ok(Drawing(searched.finish(&mut warnings)?, WarningKind::Layout.of(warnings)))
         })
     }
 
     /// Folds a phrase into the smallest grid that it can find.
     pub fn fold(&self, phrase: &Phrase) -> Result<Walk> {
-        self.stoppable(|| uncross_piper::solve(&phrase.0, &self.budget()).map(Walk))
+        self.run(|| uncross_piper::solve(&phrase.0, &self.budget()).map(Walk))
     }
 
-    pub(super) fn stoppable<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
-        let result = guarded(work).flatten();
-        let is_stopped = self.stop.as_ref().is_some_and(|flag| flag.load(Ordering::Relaxed));
-        if is_stopped { Err(Error::new("stopped before it was done")) } else { result }
+    /// Checks the options, and works on the threads that they ask for until the work is stopped.
+    pub(super) fn run<T: Send>(&self, work: impl FnOnce() -> Result<T> + Send) -> Result<T> {
+        self.options.validate()?;
+        let (search, work) = (&self.options.search, || guarded(work).flatten());
+        let result = if search.threads.is_none_or(|count| count == rayon::current_num_threads()) {
+            work()
+        } else {
+            search.thread_pool().build().map_err(Error::new)?.install(work)
+        };
+        self.budget().check_stop().and(result)
     }
 
-    pub(super) fn arrangement(&self, look: &Look) -> Result<Arrangement> {
-        let Arrangement { flow, balance, like, rotation, .. } = &self.arrangement;
-        if balance.is_some_and(|share| !(0.0..=1.0).contains(&share)) {
-            return Err(Error::new("the balance must be from 0 to 1"));
-        }
-        if !rotation.is_finite() {
-            return Err(Error::new("the rotation must be a number of degrees"));
-        }
-        let is_implied = flow.is_some() || balance.is_some() || like.is_some();
-        let layout = self.layout.unwrap_or(if is_implied { Layout::Auto } else { Layout::Curved });
-        let mut arrangement = Arrangement { layout, ..self.arrangement.clone() };
-        look.inform(&mut arrangement);
-        Ok(arrangement)
+    pub(super) fn arrangement(&self) -> Arrangement {
+        Arrangement { like: self.earlier.clone(), ..self.options.arrangement() }
     }
 
     pub(super) fn budget(&self) -> Budget {
-        let Self { effort, seed, time_limit, .. } = *self;
-        Budget {
-            effort,
-            seed,
-            time_limit,
-            listener: None,
-            stop: self.stop.clone().unwrap_or_default(),
-        }
+        Budget { stop: self.stop.clone().unwrap_or_default(), ..self.options.search.budget() }
+    }
+
+    /// What a results document says of a run that began at `start` and ends now.
+    pub(super) fn facts(&self, start: Instant) -> Run {
+        Run::new(self.command.clone(), &self.budget(), start.elapsed())
     }
 }

@@ -1,16 +1,12 @@
 //! The commands, as `--help` and the man page show them.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use clap::builder::{PathBufValueParser, TypedValueParser};
-use clap::{Args, Parser, Subcommand};
+use clap::{Arg, Args, CommandFactory, Parser, Subcommand};
 use clap_complete::Shell;
 
-use super::compare::CompareArgs;
-use super::options::{
-    EncodingOption, LayoutOptions, LookOptions, ReadingOptions, SearchOptions, ThreadsOption,
-};
-use crate::pipeline::Destination;
+use crate::{Destination, Options};
 
 /// Draws networks with the fewest crossings, and folds phrases into the smallest letter grids
 #[derive(Debug, Parser)]
@@ -107,7 +103,7 @@ pub(super) struct ReportArgs {
     #[arg(short, long, value_name = "DIR", default_value = "output")]
     pub output: PathBuf,
     /// Draw the cases that come with uncross
-    #[arg(long, conflicts_with_all = ["inputs", "ReadingOptions"])]
+    #[arg(long, conflicts_with_all = ["inputs", "ReadOptions"])]
     pub demo: bool,
     /// Show what got better or worse since this results document
     #[arg(long, value_name = "OLD.json")]
@@ -115,13 +111,7 @@ pub(super) struct ReportArgs {
     #[command(flatten)]
     pub json: JsonFlag,
     #[command(flatten)]
-    pub layout: LayoutOptions,
-    #[command(flatten)]
-    pub search: SearchOptions,
-    #[command(flatten)]
-    pub reading: ReadingOptions,
-    #[command(flatten)]
-    pub look: LookOptions,
+    pub options: Options,
 }
 
 #[derive(Debug, Args)]
@@ -134,13 +124,7 @@ pub(super) struct GraphArgs {
     #[command(flatten)]
     pub json: JsonFlag,
     #[command(flatten)]
-    pub layout: LayoutOptions,
-    #[command(flatten)]
-    pub search: SearchOptions,
-    #[command(flatten)]
-    pub reading: ReadingOptions,
-    #[command(flatten)]
-    pub look: LookOptions,
+    pub options: Options,
 }
 
 #[derive(Debug, Args)]
@@ -157,17 +141,10 @@ pub(super) struct PiperArgs {
     /// List the walk by cell: H A1, O A2, ...
     #[arg(long)]
     pub steps: bool,
-    /// Taken so that a script can give `piper` the same options as `report`.
-    #[arg(long = "as", hide = true, value_parser = ["piper", "phrases"])]
-    _kind: Option<String>,
     #[command(flatten)]
     pub json: JsonFlag,
     #[command(flatten)]
-    pub encoding: EncodingOption,
-    #[command(flatten)]
-    pub search: SearchOptions,
-    #[command(flatten)]
-    pub look: LookOptions,
+    pub options: Options,
 }
 
 #[derive(Debug, Args)]
@@ -181,9 +158,7 @@ pub(super) struct ContestArgs {
     #[command(flatten)]
     pub json: JsonFlag,
     #[command(flatten)]
-    pub encoding: EncodingOption,
-    #[command(flatten)]
-    pub search: SearchOptions,
+    pub options: Options,
 }
 
 #[derive(Debug, Args)]
@@ -200,11 +175,23 @@ pub(super) struct CheckArgs {
     #[command(flatten)]
     pub json: JsonFlag,
     #[command(flatten)]
-    pub threads: ThreadsOption,
+    pub options: Options,
+}
+
+#[derive(Debug, Args)]
+pub(super) struct CompareArgs {
+    /// A program's name and its drawings: a results document, a report, or a folder of graph files
+    /// with positions. Cases pair by id. Without NAME=, the file or folder gives the name
+    #[arg(value_name = "NAME=PATH", required = true, value_parser = named_path)]
+    pub programs: Vec<(String, PathBuf)>,
+    /// The comparison's folder
+    #[arg(short, long, value_name = "DIR", default_value = "comparison")]
+    pub output: PathBuf,
+    /// The programs' times: a table with the columns id, program, and total_ms or seconds
+    #[arg(long, value_name = "FILE")]
+    pub times: Option<PathBuf>,
     #[command(flatten)]
-    pub reading: ReadingOptions,
-    #[command(flatten)]
-    pub look: LookOptions,
+    pub options: Options,
 }
 
 #[derive(Clone, Copy, Debug, Args)]
@@ -222,4 +209,34 @@ fn image_or_network(path: PathBuf) -> Result<Destination, &'static str> {
 fn image(path: PathBuf) -> Result<Destination, &'static str> {
     let image = Destination::new(path).filter(Destination::is_image);
     image.ok_or("the name must end in .svg, .png, .pdf or .gif")
+}
+
+fn named_path(text: &str) -> Result<(String, PathBuf), &'static str> {
+    let path = Path::new(text);
+    let (name, path) = match text.split_once('=').filter(|_| !path.exists()) {
+        Some((name, path)) => (name, path),
+        None if path.is_dir() => (path.file_name().and_then(|it| it.to_str()).unwrap_or(""), text),
+        None => (path.file_stem().and_then(|it| it.to_str()).unwrap_or(""), text),
+    };
+    if name.trim().is_empty() || path.is_empty() {
+        return Err("expected a name and a path, as in neato=placed/neato");
+    }
+    Ok((name.trim().to_owned(), path.into()))
+}
+
+/// Every command parses all of [`Options`]. Those that it does not take are hidden, and refused.
+pub(super) fn program() -> clap::Command {
+    Cli::command().mut_subcommands(|command| {
+        let name = command.get_name().to_owned();
+        command.mut_args(|option| if takes(&name, &option) { option } else { option.hide(true) })
+    })
+}
+
+fn takes(command: &str, option: &Arg) -> bool {
+    match (command, option.get_help_heading().unwrap_or_default()) {
+        ("piper" | "contest" | "check" | "compare", "Layout") | ("contest", "Pictures") => false,
+        ("piper" | "contest", "Input") => option.get_id() == "encoding",
+        ("check" | "compare", "Search") => option.get_id() == "threads",
+        _ => true,
+    }
 }

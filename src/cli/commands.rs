@@ -2,112 +2,110 @@
 
 use std::path::{Path, PathBuf};
 
-use super::args::{CheckArgs, ContestArgs, GraphArgs, PiperArgs, ReportArgs};
-use super::session::Session;
-use super::{Ending, Failure, demo, summary, unused};
-use crate::pipeline::{Destination, Task, gather};
-use uncross_base::budget::{Budget, Effort};
-use uncross_base::error::{Error, Result};
-use uncross_formats::input::{self, ReadOptions, Source};
-use uncross_formats::results::Record;
-use uncross_model::{About, Case, Kind, Outcome, Phrase, Puzzle, without_escapes};
-use uncross_picture::text::Fonts;
+use super::args::{
+    CheckArgs, CompareArgs, ContestArgs, GraphArgs, JsonFlag, PiperArgs, ReportArgs,
+};
+use super::progress::Bar;
+use super::{Ending, Failure, Given, console, summary};
+use crate::{Batch, Comparison, Destination, Error, Results, Solver, WarningKind};
 
 const DEFAULT_INPUT: &str = "data";
 
-pub(super) fn report(args: ReportArgs) -> Ending {
-    let mut session =
-        Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
-    session.arrangement = args.layout.arrangement()?;
-    let baseline = args.baseline.as_deref().map(uncross_formats::check::baseline).transpose()?;
-    let tasks = if args.demo {
-        demo::tasks()?
+pub(super) fn report(args: ReportArgs, given: &Given) -> Ending {
+    let solver = &given.solver(args.options)?;
+    let batch = if args.demo {
+        Batch::demo()?
     } else {
-        let options = args.reading.options();
-        let inputs = report_inputs(args.inputs)?;
-        tasks_of(&input::discover(&inputs, Some(&args.output), &options), &options)
+        Batch::find(&report_inputs(args.inputs)?, Some(&args.output), &solver.options().input)
     };
-    let look = args.look.look()?;
-    let document = session.write_report(tasks, &args.output, &look, baseline.as_ref())?;
-    session.end(document, |cases| vec![summary::report(cases, &args.output)])
+    given.check_outputs(None);
+    let baseline = args.baseline.as_deref();
+    let results = begin(batch, solver, given).write_report(&args.output, baseline, solver)?;
+    let lines = summary::layouts(&results).into_iter();
+    end(&results, args.json, lines.chain([summary::report(&results, &args.output)]).collect())
 }
 
-pub(super) fn graph(args: GraphArgs) -> Ending {
+pub(super) fn graph(args: GraphArgs, given: &Given) -> Ending {
     if args.file.is_dir() {
         let folder = args.file.display();
         return Err(Failure::Usage(format!("{folder} is a folder; try `uncross report {folder}`")));
     }
     spare_input(&args.file, &args.output)?;
-    let mut session =
-        Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
-    session.arrangement = args.layout.arrangement()?;
-    let (options, look) = (args.reading.options(), args.look.look()?);
-    let tasks = tasks_of(&[Source::network(&args.file, &options)], &options);
-    let document = session.write_files(tasks, &args.output, &look)?;
-    session.end(document, |cases| summary::graphs(cases, args.output.is_empty()))
+    let solver = &given.solver(args.options)?;
+    let batch = Batch::networks(&args.file, &solver.options().input);
+    given.check_outputs(Some(&args.output));
+    let results = begin(batch, solver, given).write_files(&args.output, solver)?;
+    end(&results, args.json, summary::graphs(&results, args.output.is_empty()))
 }
 
-pub(super) fn piper(args: PiperArgs) -> Ending {
-    let mut session =
-        Session::begin(args.search.budget(Effort::Normal), &args.search.threads, args.json)?;
-    let look = args.look.look()?;
+pub(super) fn piper(args: PiperArgs, given: &Given) -> Ending {
+    let solver = &given.solver(args.options)?;
     let text = args.phrase.join(" ");
-    let tasks = match args.file.as_deref().or((text == "-").then_some(Path::new("-"))) {
-        Some(file) => gather(&[Source::phrases(file)], &args.encoding.options()),
-        None => vec![typed_phrase(&text).into()],
+    let batch = match args.file.as_deref().or((text == "-").then_some(Path::new("-"))) {
+        Some(file) => Batch::phrases(file, &solver.options().input),
+        None => Batch::phrase(&text),
     };
-    let document = session.write_files(tasks, &args.output, &look)?;
-    session.end(document, |cases| summary::grids(cases, args.steps))
+    given.check_outputs(Some(&args.output));
+    let results = begin(batch, solver, given).write_files(&args.output, solver)?;
+    end(&results, args.json, summary::grids(&results, args.steps))
 }
 
-pub(super) fn contest(args: ContestArgs) -> Ending {
-    let budget = args.search.budget(Effort::Fast);
-    // At `fast` only the score counts, and it charges for time.
-    let fonts = (budget.effort != Effort::Fast).then(Fonts::default);
-    let mut session = Session::begin(budget, &args.search.threads, args.json)?;
-    let cases = input::read_contest(&args.folder, &args.encoding.options())?;
-    let tasks = cases.into_iter().map(Task::from).collect();
+pub(super) fn contest(args: ContestArgs, given: &Given) -> Ending {
+    let solver = &given.solver(args.options)?;
+    let batch = Batch::contest(&args.folder, &solver.options().input)?;
     let folder = args.output.unwrap_or(args.folder);
-    let cases =
-        session.drive(tasks, fonts.as_ref(), |pipeline, tasks| pipeline.contest(tasks, &folder));
-    let document = session.document(cases?);
-    session.end(document, |cases| summary::contest(cases, &folder))
+    let results = begin(batch, solver, given).write_answers(&folder, solver)?;
+    end(&results, args.json, summary::contest(&results, &folder))
 }
 
-pub(super) fn check(args: CheckArgs) -> Ending {
-    let mut session = Session::begin(Budget::default(), &args.threads, args.json)?;
-    let (options, look) = (args.reading.options(), args.look.look()?);
+pub(super) fn check(args: CheckArgs, given: &Given) -> Ending {
+    let solver = &given.solver(args.options)?;
     require_any(&args.inputs)?;
-    let sources = input::discover(&args.inputs, args.output.as_deref(), &options);
-    unused::by_sources(&sources);
-    let outcomes = uncross_formats::check::check_all(&sources, args.answers.as_deref(), &options);
-    let verdict = |outcome: &Outcome| summary::verdict(outcome, &look.fonts);
-    let mut lines: Vec<String> =
-        outcomes.iter().filter(|_| !args.json.is_set).flat_map(verdict).collect();
-    let document = match &args.output {
-        Some(folder) => {
-            let tasks = outcomes.into_iter().map(Task::from).collect();
-            let document = session.write_report(tasks, folder, &look, None)?;
-            lines.extend(summary::total(&document.cases));
-            lines.push(summary::report(&document.cases, folder));
-            document
-        }
-        None => {
-            unused::without_pictures();
-            let document = session.document(outcomes.iter().map(Record::new).collect());
-            lines.extend(summary::total(&document.cases));
-            document
-        }
+    let (answers, folder) = (args.answers.as_deref(), args.output.as_deref());
+    let batch = Batch::finished(&args.inputs, answers, folder, &solver.options().input);
+    let hotspots = if args.json.is_set { Vec::new() } else { batch.hotspots(solver)? };
+    given.check_outputs(folder.is_none().then_some(&[]));
+    let batch = begin(batch, solver, given);
+    let results = match folder {
+        Some(folder) => batch.write_report(folder, None, solver)?,
+        None => batch.write_files(&[], solver)?,
     };
-    session.end(document, |_| lines)
+    let mut lines = summary::verdicts(&results, &hotspots);
+    lines.extend(folder.map(|folder| summary::report(&results, folder)));
+    end(&results, args.json, lines)
 }
 
-fn tasks_of(sources: &[Source], options: &ReadOptions) -> Vec<Task> {
-    unused::by_sources(sources);
-    gather(sources, options)
+pub(super) fn compare(args: CompareArgs, given: &Given) -> Ending {
+    for (index, (name, _)) in args.programs.iter().enumerate() {
+        if args.programs[..index].iter().any(|(earlier, _)| earlier == name) {
+            return Err(Failure::Usage(format!("two programs are called {name:?}; use NAME=PATH")));
+        }
+    }
+    let solver = &given.solver(args.options)?;
+    let comparison =
+        Comparison::write(&args.programs, args.times.as_deref(), &args.output, solver)?;
+    comparison.warnings().into_iter().for_each(console::warn);
+    console::print_lines(&summary::comparison(&comparison, &args.output))?;
+    let has_failed = comparison.cases().any(|(_, has_failed)| has_failed);
+    if has_failed { Err(Failure::SomeCases) } else { Ok(()) }
 }
 
-fn report_inputs(named: Vec<PathBuf>) -> std::result::Result<Vec<PathBuf>, Failure> {
+/// The readers' warnings come first, so that nobody waits out a long search on a misread file.
+fn begin(batch: Batch, solver: &Solver, given: &Given) -> Batch {
+    given.check_cases(batch.contents(solver));
+    batch.warnings().for_each(console::warn);
+    batch.progress(Bar::new())
+}
+
+/// Tells the warnings that [`begin`] did not, and prints the document or else the lines.
+fn end(results: &Results, json: JsonFlag, lines: Vec<String>) -> Ending {
+    let warnings = results.cases().flat_map(|case| case.warnings());
+    warnings.filter(|warning| warning.kind() != WarningKind::Input).for_each(console::warn);
+    if json.is_set { console::print(results.to_json()) } else { console::print_lines(&lines) }?;
+    if results.cases().any(|case| case.has_failed()) { Err(Failure::SomeCases) } else { Ok(()) }
+}
+
+fn report_inputs(named: Vec<PathBuf>) -> Ending<Vec<PathBuf>> {
     if !named.is_empty() {
         require_any(&named)?;
         return Ok(named);
@@ -123,7 +121,7 @@ fn report_inputs(named: Vec<PathBuf>) -> std::result::Result<Vec<PathBuf>, Failu
 }
 
 /// A slip of the keyboard should not replace a report with an empty one.
-fn require_any(inputs: &[PathBuf]) -> Result<()> {
+fn require_any(inputs: &[PathBuf]) -> Result<(), Error> {
     if inputs.iter().any(|path| path == Path::new("-") || path.exists()) {
         return Ok(());
     }
@@ -138,25 +136,4 @@ fn spare_input(input: &Path, destinations: &[Destination]) -> Ending {
         return Err(Failure::Usage(advice));
     }
     Ok(())
-}
-
-/// The case of a phrase on the command line.
-fn typed_phrase(text: &str) -> Case {
-    let mut about =
-        About::new(&opening_words(&without_escapes(text)), Kind::Piper, "command line".to_owned());
-    if Path::new(text).is_file() {
-        about.warnings.push("this is taken as a phrase; to read the file, use --file".to_owned());
-    }
-    Case { about, puzzle: Phrase::new(text).map(Puzzle::Phrase) }
-}
-
-/// Short enough to head a picture.
-fn opening_words(text: &str) -> String {
-    const MOST_CHARACTERS: usize = 32;
-    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
-    match words.char_indices().nth(MOST_CHARACTERS) {
-        Some((end, _)) => format!("{}…", &words[..words[..end].rfind(' ').unwrap_or(end)]),
-        None if words.is_empty() => "phrase".to_owned(),
-        None => words,
-    }
 }

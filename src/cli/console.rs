@@ -3,9 +3,9 @@
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
 
-use uncross_base::error::{Error, Result};
+use crate::{Error, Warning, WarningKind};
 
-pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<()> {
+pub(super) fn print(bytes: impl AsRef<[u8]>) -> Result<(), Error> {
     let mut stdout = io::stdout().lock();
     stdout.write_all(bytes.as_ref()).and_then(|()| stdout.flush()).map_err(|error| {
         Error::new(match error.kind() {
@@ -23,15 +23,12 @@ pub(super) fn tell(level: &str, message: impl Display) {
     let _ = io::stderr().write_all(line.as_bytes());
 }
 
-/// Tells messages about a case, with its id unless they name its source already.
-pub(super) fn tell_of_case(level: &str, [id, source]: [&str; 2], messages: &[String]) {
-    for message in messages {
-        if message.starts_with(source) {
-            tell(level, message);
-        } else {
-            tell(level, format!("{id}: {message}"));
-        }
-    }
+pub(super) fn warn(warning: Warning) {
+    tell(if warning.kind() == WarningKind::Failure { "error" } else { "warning" }, warning);
+}
+
+pub(super) fn print_lines(lines: &[String]) -> Result<(), Error> {
+    print(lines.iter().map(|line| harmless(line) + "\n").collect::<String>())
 }
 
 /// Keeps names from users' files from sending commands to the terminal.

@@ -2,17 +2,16 @@
 
 use std::io;
 
-use clap::CommandFactory;
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use super::args::Cli;
+use super::args::program;
 use super::{Ending, console};
-use uncross_base::error::Error;
+use crate::Error;
 
 pub(super) fn completions(shell: Shell) -> Ending {
     let mut script = Vec::new();
-    clap_complete::generate(shell, &mut Cli::command(), "uncross", &mut script);
+    clap_complete::generate(shell, &mut program(), "uncross", &mut script);
     Ok(console::print(script)?)
 }
 
@@ -22,7 +21,7 @@ pub(super) fn man_page() -> Ending {
 
 /// One page, with a section for each command.
 fn roff() -> io::Result<String> {
-    let mut program = Cli::command().disable_help_subcommand(true);
+    let mut program = program().disable_help_subcommand(true);
     program.build();
     let mut page = Vec::new();
     let front = Man::new(program.clone());

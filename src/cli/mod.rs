@@ -1,32 +1,26 @@
 //! The command line: arguments, progress, messages and the exit status.
+//!
+//! It uses nothing but what the crate's root exports, so any program can do what it does.
 
 mod args;
 mod commands;
-mod compare;
 mod console;
-mod demo;
-mod hints;
+mod given;
 mod manual;
-mod options;
 mod progress;
-mod session;
 mod signals;
 mod summary;
-mod unused;
 
 use std::ffi::OsString;
-use std::process::ExitCode;
-use std::sync::OnceLock;
 
-use clap::Parser;
+use clap::FromArgMatches;
 
+use crate::Error;
 use args::{Cli, Command};
-use uncross_base::error::Error;
+use given::Given;
 
 const FAILED: u8 = 1;
 const BAD_USAGE: u8 = 2;
-
-static ARGUMENTS: OnceLock<Vec<OsString>> = OnceLock::new();
 
 /// Why a command did not succeed.
 enum Failure {
@@ -42,24 +36,23 @@ impl From<Error> for Failure {
     }
 }
 
-type Ending = Result<(), Failure>;
+type Ending<T = ()> = Result<T, Failure>;
 
-/// The whole of the `uncross` binary. Not part of the library's API.
-pub fn run() -> ExitCode {
-    run_with(std::env::args_os().collect()).into()
-}
-
-/// The same inside another program, once. The first argument is the command's name.
-pub fn run_with(arguments: Vec<OsString>) -> u8 {
-    let command = Cli::parse_from(ARGUMENTS.get_or_init(|| arguments)).command;
+/// The whole of the `uncross` command, to be called once in a process. The first argument is the
+/// command's name, and the result is its exit status.
+pub fn run(arguments: Vec<OsString>) -> u8 {
+    let mut program = args::program();
+    let matches = program.try_get_matches_from_mut(&arguments).unwrap_or_else(|error| error.exit());
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let given = &Given::new(&arguments, &program, &matches);
     signals::handle();
-    let ending = match command {
-        Command::Report(args) => commands::report(args),
-        Command::Graph(args) => commands::graph(args),
-        Command::Piper(args) => commands::piper(args),
-        Command::Contest(args) => commands::contest(args),
-        Command::Check(args) => commands::check(args),
-        Command::Compare(args) => compare::run(args),
+    let ending = match cli.command {
+        Command::Report(args) => commands::report(args, given),
+        Command::Graph(args) => commands::graph(args, given),
+        Command::Piper(args) => commands::piper(args, given),
+        Command::Contest(args) => commands::contest(args, given),
+        Command::Check(args) => commands::check(args, given),
+        Command::Compare(args) => commands::compare(args, given),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),
     };
@@ -75,8 +68,4 @@ pub fn run_with(arguments: Vec<OsString>) -> u8 {
             BAD_USAGE
         }
     }
-}
-
-fn arguments() -> &'static [OsString] {
-    ARGUMENTS.get().map_or(&[], Vec::as_slice)
 }

@@ -7,8 +7,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::console::harmless;
-use crate::pipeline::Progress;
-use uncross_base::budget::Listener;
+use crate::{Listener, Progress};
 
 /// The bar's positions for the search or the drawing of one case.
 const STEP: u64 = 1000;

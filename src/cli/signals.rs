@@ -1,7 +1,6 @@
 //! Ends the run tidily on Ctrl-C, SIGTERM and SIGHUP.
 
 use super::console;
-use crate::output;
 
 /// What shells report for a process that Ctrl-C ended.
 const INTERRUPTED: i32 = 130;
@@ -10,7 +9,7 @@ pub(super) fn handle() {
     let is_under_nohup = ignore_hangup();
     // Without the handler, a signal still ends the run, and the next one tidies up.
     let _ = ctrlc::set_handler(|| {
-        output::discard_unfinished();
+        crate::discard_unfinished();
         console::tell("\nerror", "interrupted; no file is left half-written");
         std::process::exit(INTERRUPTED);
     });

@@ -1,168 +1,113 @@
 //! Results in words, for the terminal.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use unicode_width::UnicodeWidthChar;
-
-use super::console::harmless;
-use uncross_base::cell::{cell_name, cells_of, column_name};
-use uncross_base::wording::counted;
-use uncross_formats::results::{Record, Status};
-use uncross_model::{Drawing, Outcome, Solution};
-use uncross_picture::scene::{self, Hotspot, Style};
-use uncross_picture::text::Fonts;
+use crate::{CaseResult, Comparison, HotspotSummary, Results};
 
 /// How many hotspots `check` lists, and how many links of each.
 const HOTSPOTS: usize = 5;
 const LINKS: usize = 3;
 
-pub(super) fn report(cases: &[Record], folder: &Path) -> String {
-    format!("Wrote {} ({})", folder.join("index.html").display(), tally(cases))
+pub(super) fn report(results: &Results, folder: &Path) -> String {
+    format!("Wrote {} ({})", folder.join("index.html").display(), tally(results))
 }
 
-pub(super) fn graphs(cases: &[Record], is_unwritten: bool) -> Vec<String> {
-    let mut lines: Vec<_> =
-        cases.iter().flat_map(|case| [result(case), files(case)]).flatten().collect();
+/// How many networks have each layout.
+pub(super) fn layouts(results: &Results) -> Option<String> {
+    let mut counts = BTreeMap::new();
+    for layout in results.cases().filter_map(|case| case.layout()) {
+        *counts.entry(layout.to_string()).or_insert(0) += 1;
+    }
+    let counts: Vec<_> = counts.iter().map(|(layout, count)| format!("{count} {layout}")).collect();
+    (!counts.is_empty()).then(|| format!("Layouts: {}", counts.join(", ")))
+}
+
+pub(super) fn graphs(results: &Results, is_unwritten: bool) -> Vec<String> {
+    let lines = results.cases().flat_map(|case| {
+        let layout = case.layout().map(|layout| format!(", {layout} layout")).unwrap_or_default();
+        [result(case).map(|line| line + &layout), files(case)]
+    });
+    let mut lines: Vec<_> = lines.flatten().collect();
     if is_unwritten && !lines.is_empty() {
         lines.push("For a picture, add -o NAME.svg (or .png, or .pdf)".to_owned());
     }
     lines
 }
 
-pub(super) fn grids(cases: &[Record], with_steps: bool) -> Vec<String> {
-    let paragraph = |case: &Record| {
-        let steps = if with_steps { steps(case) } else { None };
-        let lines = [Some(grid(case)?), result(case), steps, files(case)];
+pub(super) fn grids(results: &Results, with_steps: bool) -> Vec<String> {
+    let paragraph = |case: CaseResult| {
+        let steps = if with_steps { case.steps() } else { None };
+        let lines = [Some(case.grid()?), result(case), steps, files(case)];
         Some(lines.into_iter().flatten().collect::<Vec<_>>().join("\n"))
     };
-    let paragraphs: Vec<_> = cases.iter().filter_map(paragraph).collect();
+    let paragraphs: Vec<_> = results.cases().filter_map(paragraph).collect();
     (!paragraphs.is_empty()).then(|| paragraphs.join("\n\n")).into_iter().collect()
 }
 
-pub(super) fn contest(cases: &[Record], folder: &Path) -> Vec<String> {
-    let last = format!("Wrote the answers to {} ({})", folder.display(), tally(cases));
-    cases.iter().filter_map(result_and_score).chain([last]).collect()
+pub(super) fn contest(results: &Results, folder: &Path) -> Vec<String> {
+    let last = format!("Wrote the answers to {} ({})", folder.display(), tally(results));
+    results.cases().filter_map(result_and_score).chain([last]).collect()
 }
 
-/// What `check` found, with the hotspots that a picture would show.
-pub(super) fn verdict(outcome: &Outcome, fonts: &Fonts) -> Vec<String> {
-    let mut lines = Vec::from_iter(result_and_score(&Record::new(outcome)));
-    if let Ok(solution @ Solution::Drawing(drawing)) = &outcome.solution
-        && !drawing.crossings.is_empty()
-    {
-        let scene = scene::build(solution, &outcome.about.id, &Style::default(), fonts);
-        lines.extend(hotspots(drawing, &scene.guide.hotspots));
+/// What `check` found in each case, with its worst hotspots, and the sums of several cases.
+pub(super) fn verdicts(results: &Results, hotspots: &[Vec<HotspotSummary>]) -> Vec<String> {
+    let mut lines = Vec::new();
+    for (case, hotspots) in results.cases().zip(hotspots) {
+        lines.extend(result_and_score(case));
+        lines.extend(hotspots.iter().take(HOTSPOTS).map(hotspot));
     }
+    let sum = |of: fn(CaseResult) -> Option<u64>| results.cases().flat_map(of).reduce(|a, b| a + b);
+    let sums = [
+        Some(tally(results)),
+        sum(|case| case.crossings()).map(|sum| counted(sum, "crossing")),
+        sum(|case| case.area()).map(|sum| format!("area {sum}")),
+    ];
+    let sums: Vec<String> = sums.into_iter().flatten().collect();
+    lines.extend((results.cases().count() > 1).then(|| format!("Total: {}", sums.join(", "))));
     lines
 }
 
-/// The sums of several cases that were checked.
-pub(super) fn total(cases: &[Record]) -> Option<String> {
-    let sum = |of: fn(&Record) -> Option<u64>| cases.iter().filter_map(of).reduce(|a, b| a + b);
-    let sums = [
-        Some(tally(cases)),
-        sum(|case| case.crossings).map(|sum| counted(sum as usize, "crossing")),
-        sum(|case| case.area).map(|sum| format!("area {sum}")),
-    ];
-    let sums: Vec<String> = sums.into_iter().flatten().collect();
-    (cases.len() > 1).then(|| format!("Total: {}", sums.join(", ")))
+pub(super) fn comparison(comparison: &Comparison, folder: &Path) -> [String; 2] {
+    let none = "No network has a valid drawing by every program, so there are no totals";
+    let tally = failures(comparison.cases().map(|(_, has_failed)| has_failed), "with errors");
+    [
+        comparison.totals().as_deref().map_or(none, str::trim_end).to_owned(),
+        format!("Wrote {} ({tally})", folder.join("index.html").display()),
+    ]
 }
 
-fn tally(cases: &[Record]) -> String {
-    let count = counted(cases.len(), "case");
-    match cases.iter().filter(|case| case.status != Status::Ok).count() {
-        0 => count,
-        failed => format!("{count}, {failed} failed"),
+fn tally(results: &Results) -> String {
+    failures(results.cases().map(|case| case.has_failed()), "failed")
+}
+
+fn failures(have_failed: impl Iterator<Item = bool>, words: &str) -> String {
+    match have_failed.fold((0, 0), |(all, failed), it| (all + 1, failed + u64::from(it))) {
+        (all, 0) => counted(all, "case"),
+        (all, failed) => format!("{}, {failed} {words}", counted(all, "case")),
     }
 }
 
-/// One line on a solved case.
-fn result(record: &Record) -> Option<String> {
-    let facts = match (&record.nodes, &record.links, &record.rows) {
-        (Some(nodes), Some(links), _) => {
-            let size = [counted(nodes.len(), "node"), counted(links.len(), "link")];
-            format!("{}, {}", size.join(", "), crossings(record)?)
-        }
-        (_, _, Some(rows)) => {
-            let width = rows.first()?.chars().count();
-            format!("{width} × {}, area {}{}", rows.len(), record.area?, bound(record))
-        }
-        _ => return None,
-    };
-    Some(harmless(&format!("{}: {facts}", record.id)))
+fn counted(count: u64, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-fn result_and_score(record: &Record) -> Option<String> {
-    Some(format!("{}, score {:.2}", result(record)?, record.score?))
+fn result(case: CaseResult) -> Option<String> {
+    Some(format!("{}: {}", case.id(), case.summary()?))
 }
 
-fn crossings(record: &Record) -> Option<String> {
-    let mut words = counted(record.crossings? as usize, "crossing") + &bound(record);
-    if record.repeat_crossings > 0 {
-        words += &format!(", {} more on repeated links", record.repeat_crossings);
-    }
-    if let Some(overlap) = record.overlap.filter(|&overlap| overlap > 0.0) {
-        words += &format!(", links overlap for a length of {overlap}");
-    }
-    Some(words)
+fn result_and_score(case: CaseResult) -> Option<String> {
+    Some(format!("{}, score {:.2}", result(case)?, case.score()?))
 }
 
-fn bound(record: &Record) -> String {
-    match (record.optimal, record.lower_bound) {
-        (Some(true), _) => " (proven optimal)".to_owned(),
-        (_, Some(bound @ 1..)) => format!(" (lower bound {bound})"),
-        _ => String::new(),
-    }
+fn files(case: CaseResult) -> Option<String> {
+    let paths = case.files();
+    (!paths.is_empty()).then(|| format!("Wrote {}", paths.join(", ")))
 }
 
-/// The files that a case went to.
-fn files(record: &Record) -> Option<String> {
-    let paths: Vec<&str> = record.files.values().map(String::as_str).collect();
-    (!paths.is_empty()).then(|| harmless(&format!("Wrote {}", paths.join(", "))))
-}
-
-/// A letter grid with its atlas margins.
-fn grid(record: &Record) -> Option<String> {
-    let rows = record.rows.as_ref()?;
-    let columns = rows.first()?.chars().count();
-    let is_wide = |letter: char| letter.width() == Some(2);
-    let widest_letter = 1 + usize::from(rows.iter().any(|row| row.chars().any(is_wide)));
-    let cell = column_name(columns - 1).len().max(widest_letter);
-    let margin = rows.len().to_string().len();
-
-    let mut text = " ".repeat(margin + 1);
-    text.extend((0..columns).map(|column| format!(" {:>cell$}", column_name(column))));
-    for (number, row) in (1..).zip(rows) {
-        text += &format!("\n{number:>margin$} ");
-        for letter in row.chars() {
-            let padding = cell - usize::from(is_wide(letter));
-            text += &format!(" {letter:>padding$}");
-        }
-    }
-    Some(text)
-}
-
-/// A walk as `H A1, O A2, ...`.
-fn steps(record: &Record) -> Option<String> {
-    let rows: Vec<Vec<char>> =
-        record.rows.iter().flatten().map(|row| row.chars().collect()).collect();
-    let step =
-        |[column, row]: [usize; 2]| format!("{} {}", rows[row][column], cell_name(column, row));
-    Some(cells_of(record.points.as_ref()?).map(step).collect::<Vec<_>>().join(", "))
-}
-
-/// A line for each of the worst hotspots.
-fn hotspots(drawing: &Drawing, hotspots: &[Hotspot]) -> Vec<String> {
-    let network = &drawing.network;
-    let name = |&link: &usize| {
-        let link = &network.links[link];
-        [link.from, link.to].map(|node| network.nodes[node].label.replace('\n', " ")).join(" - ")
-    };
-    let line = |hotspot: &Hotspot| {
-        let links: Vec<String> = hotspot.links.iter().take(LINKS).map(name).collect();
-        let more = if hotspot.links.len() > LINKS { ", ..." } else { "" };
-        let count = counted(hotspot.crossings, "crossing");
-        harmless(&format!("  {}: {count} ({}{more})", hotspot.cell, links.join(", ")))
-    };
-    hotspots.iter().take(HOTSPOTS).map(line).collect()
+fn hotspot(HotspotSummary { cell, crossings, labels, .. }: &HotspotSummary) -> String {
+    let links = labels.iter().take(LINKS).map(|ends| ends.join(" - ").replace('\n', " "));
+    let links = links.collect::<Vec<_>>().join(", ");
+    let more = if labels.len() > LINKS { ", ..." } else { "" };
+    format!("  {cell}: {} ({links}{more})", counted(*crossings, "crossing"))
 }

@@ -8,8 +8,10 @@ use std::sync::{Mutex, MutexGuard, PoisonError, RwLock, RwLockReadGuard};
 static GATE: RwLock<()> = RwLock::new(());
 static UNFINISHED_FOLDERS: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
 
-/// Removes every unfinished report. The process must exit next: all later writes wait for ever.
-pub(crate) fn discard_unfinished() {
+/// For a signal's handler: waits for the write in progress, and removes every unfinished report.
+///
+/// The process must exit next, because all later writes wait for ever.
+pub fn discard_unfinished() {
     std::mem::forget(GATE.write());
     for folder in unfinished_folders().drain(..) {
         // What cannot be removed now is removed by the next run.

@@ -12,7 +12,7 @@ use std::path::Path;
 use uncross_base::error::{Error, Result};
 
 pub(crate) use folder::Folder;
-pub(crate) use interrupt::discard_unfinished;
+pub use interrupt::discard_unfinished;
 
 /// Replaces the file in one step, and makes its folder if need be.
 pub(crate) fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {

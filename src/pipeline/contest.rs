@@ -17,6 +17,7 @@ impl Pipeline<'_> {
         for (number, task) in (1..).zip(tasks) {
             let start = Instant::now();
             let outcome = self.search(task).finish(self.progress);
+            self.budget.check_stop()?;
             match answer_files(&outcome) {
                 Some(files) => files
                     .iter()

@@ -11,11 +11,13 @@ use uncross_formats::results::Record;
 use uncross_model::{Outcome, Solution};
 use uncross_picture::render;
 use uncross_picture::render::Look;
-use uncross_picture::scene::{self, Scene};
+use uncross_picture::scene::{self, Scene, Style};
+use uncross_picture::text::Fonts;
 
 /// A file to write, in the format that its extension names.
 #[derive(Clone, Debug)]
-pub(crate) struct Destination {
+pub struct Destination {
+    /// With several cases, a number is added to its stem.
     pub path: PathBuf,
     format: FileKind,
 }
@@ -47,22 +49,24 @@ impl Destination {
         Some(Self { path, format })
     }
 
+    /// Whether it is a picture, and not a graph file.
     pub fn is_image(&self) -> bool {
         matches!(self.format, FileKind::Svg | FileKind::Png | FileKind::Pdf | FileKind::Gif)
     }
 
+    /// Whether it is an SVG file.
     pub fn is_svg(&self) -> bool {
         self.format == FileKind::Svg
     }
 
     /// The bytes for this file, and the warnings of its picture.
-    pub fn encode(
+    pub(crate) fn encode(
         &self,
         solution: &Solution,
         title: &str,
         look: &Look,
     ) -> Result<(Vec<u8>, Vec<String>)> {
-        let mut writer = Encoder { solution, title, look, scene: None };
+        let mut writer = Encoder::new(solution, title, look);
         Ok((writer.encode(self.format)?, writer.warnings(self.format == FileKind::Png)))
     }
 
@@ -84,12 +88,11 @@ impl Pipeline<'_> {
         &self,
         tasks: Vec<Task>,
         destinations: &[Destination],
-        look: &Look,
     ) -> Result<Vec<Record>> {
         let cases = tasks.len();
         let write = |index, outcome: &Outcome| {
             let files = destinations.iter().map(|file| (file.path_for(index, cases), file.format));
-            Ok(write_case(outcome, &Vec::from_iter(files), look))
+            Ok(write_case(outcome, &Vec::from_iter(files), self.look))
         };
         self.run(tasks, write, |_, record| record)
     }
@@ -99,7 +102,7 @@ fn write_case(outcome: &Outcome, files: &[(PathBuf, FileKind)], look: &Look) -> 
     let mut record = Record::new(outcome);
     let Ok(solution) = &outcome.solution else { return record };
     let start = Instant::now();
-    let mut writer = Encoder { solution, title: &outcome.about.id, look, scene: None };
+    let mut writer = Encoder::new(solution, &outcome.about.id, look);
     for (path, format) in files {
         match writer.write(path, *format) {
             Ok(()) => {
@@ -119,19 +122,28 @@ fn write_case(outcome: &Outcome, files: &[(PathBuf, FileKind)], look: &Look) -> 
 struct Encoder<'a> {
     solution: &'a Solution,
     title: &'a str,
-    look: &'a Look,
+    style: Style,
+    fonts: &'a Fonts,
     /// Built for the first image.
     scene: Option<Scene>,
 }
 
-impl Encoder<'_> {
+impl<'a> Encoder<'a> {
+    fn new(solution: &'a Solution, title: &'a str, look: &'a Look) -> Self {
+        let style = match solution {
+            Solution::Drawing(drawing) => look.style.for_file(&drawing.network),
+            Solution::Walk(_) => look.style.clone(),
+        };
+        Self { solution, title, style, fonts: &look.fonts, scene: None }
+    }
+
     fn write(&mut self, path: &Path, format: FileKind) -> Result<()> {
         let bytes = self.encode(format).map_err(|error| error.in_file(path.display()))?;
         write_file(path, bytes)
     }
 
     fn encode(&mut self, format: FileKind) -> Result<Vec<u8>> {
-        let Look { fonts, options, .. } = self.look;
+        let (fonts, options) = (self.fonts, &self.style.clone());
         match (format, self.solution) {
             (FileKind::Gif, _) => render::gif(&self.animated()?, fonts, options),
             (FileKind::Svg, Solution::Walk(_)) if options.animate => {
@@ -153,20 +165,20 @@ impl Encoder<'_> {
 
     fn warnings(self, has_png: bool) -> Vec<String> {
         let Some(scene) = self.scene else { return Vec::new() };
-        let png_warning = render::png_warning(&scene, &self.look.options).filter(|_| has_png);
-        let too_small = render::type_warning(&scene, &self.look.options);
+        let png_warning = render::png_warning(&scene, &self.style).filter(|_| has_png);
+        let too_small = render::type_warning(&scene, &self.style);
         scene.warnings.into_iter().chain(png_warning).chain(too_small).collect()
     }
 
     fn animated(&mut self) -> Result<Scene> {
-        let scene = scene::animated(self.solution, self.title, &self.look.style, &self.look.fonts)?;
+        let scene = scene::animated(self.solution, self.title, &self.style, self.fonts)?;
         // The still picture has the same warnings, and is the one that is asked for them.
         self.scene();
         Ok(scene)
     }
 
     fn scene(&mut self) -> &Scene {
-        let Look { style, fonts, .. } = self.look;
+        let (style, fonts) = (&self.style, self.fonts);
         self.scene.get_or_insert_with(|| scene::build(self.solution, self.title, style, fonts))
     }
 }

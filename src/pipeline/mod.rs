@@ -17,11 +17,11 @@ use std::thread;
 use uncross_base::budget::{Budget, Listener};
 use uncross_base::error::{Error, Result, guarded};
 use uncross_formats::results::Record;
-use uncross_model::{Arrangement, Outcome};
-use uncross_picture::text::Fonts;
+use uncross_model::{Arrangement, Network, Outcome};
+use uncross_picture::render::Look;
 
 pub(crate) use draw::begin_drawing;
-pub(crate) use files::Destination;
+pub use files::Destination;
 pub(crate) use gather::gather;
 pub(crate) use task::Task;
 
@@ -33,39 +33,36 @@ const BATCH_SIZE: usize = 200_000;
 /// That of a main thread on Linux. Only the part in use costs memory.
 pub(crate) const STACK_BYTES: usize = 8 << 20;
 
-/// Hears how a run gets on, from any thread.
-pub(crate) trait Progress: Sync {
-    fn begin(&self, cases: usize);
-    /// Gives the listener for this case's search.
-    fn searching(&self, id: &str) -> Option<Listener>;
-    /// Gives the listener for its layout.
-    fn drawing(&self, id: &str) -> Option<Listener>;
-    /// The search or the drawing of one case has ended.
-    fn step_done(&self);
-}
-
-/// Shows nothing, and gives every stage the same listener.
-pub(crate) struct Silent(pub Option<Listener>);
-
-impl Progress for Silent {
+/// Hears how a [`Batch`](crate::Batch) gets on, from any thread.
+pub trait Progress: Send + Sync {
+    /// The work starts. Each case takes two steps: its search and its drawing.
     fn begin(&self, _cases: usize) {}
 
+    /// The search of this case starts. The listener hears how far it is.
     fn searching(&self, _id: &str) -> Option<Listener> {
-        self.0.clone()
+        None
     }
 
+    /// The drawing of this case starts, perhaps beside those of others.
     fn drawing(&self, _id: &str) -> Option<Listener> {
-        self.0.clone()
+        None
     }
 
+    /// The search or the drawing of one case has ended.
     fn step_done(&self) {}
 }
+
+/// Hears nothing.
+impl Progress for () {}
 
 pub(crate) struct Pipeline<'a> {
     pub budget: Budget,
     pub arrangement: Arrangement,
-    /// `None` if the drawings need no room for names.
-    pub fonts: Option<&'a Fonts>,
+    pub look: &'a Look,
+    /// Whether the drawings need room for names.
+    pub leaves_room: bool,
+    /// Whether the pictures go to files of their own, and not into a report.
+    pub writes_files: bool,
     pub progress: &'a dyn Progress,
 }
 
@@ -90,6 +87,7 @@ impl Pipeline<'_> {
             batch.sort_by_key(|(_, task)| Reverse(task.size()));
             delivered.extend(side_by_side(batch, |(index, task)| {
                 let mut outcome = task.finish(self.progress);
+                self.budget.check_stop()?;
                 let made = guarded(|| deliver(index, &outcome)).or_else(|panic| {
                     outcome.solution = Err(panic);
                     guarded(|| deliver(index, &outcome))
@@ -120,6 +118,15 @@ impl Pipeline<'_> {
         let task = task.search(self, &Budget { listener, ..self.budget.clone() });
         self.progress.step_done();
         task
+    }
+
+    /// In a file of its own, a diagram has no margins of ours, and so more of the page to fill.
+    fn arrangement_for(&self, network: &Network) -> Arrangement {
+        let mut arrangement = self.arrangement.clone();
+        if self.writes_files {
+            arrangement.page_shape = self.look.style.for_file(network).page_shape();
+        }
+        arrangement
     }
 }
 

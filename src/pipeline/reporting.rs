@@ -10,18 +10,12 @@ use crate::report::Report;
 use uncross_base::error::Result;
 use uncross_formats::results::contest;
 use uncross_model::{About, Outcome};
-use uncross_picture::render::Look;
 
-impl Pipeline<'_> {
+impl<'a> Pipeline<'a> {
     /// Solves the tasks into a report that only needs finishing.
-    pub fn fill_report<'a>(
-        &self,
-        tasks: Vec<Task>,
-        folder: &Path,
-        look: &'a Look,
-    ) -> Result<Report<'a>> {
+    pub fn fill_report(&self, tasks: Vec<Task>, folder: &Path) -> Result<Report<'a>> {
         let ids: Vec<&str> = tasks.iter().map(|task| task.about.id.as_str()).collect();
-        let report = Report::begin(folder, &ids, look)?;
+        let report = Report::begin(folder, &ids, self.look)?;
         let contests = contest_folders(&tasks);
         let add = |index, outcome: &Outcome| {
             report.add_case(index, outcome)?;

@@ -65,6 +65,11 @@ impl Task {
         }
     }
 
+    /// The one that it came with.
+    pub fn drawing(&self) -> Option<&Drawing> {
+        if let Stage::Stored { drawing, .. } = &self.stage { Some(drawing) } else { None }
+    }
+
     /// Whether it holds a solution that is kept as it is.
     pub fn is_solved(&self, asked: &Arrangement) -> bool {
         match &self.stage {
@@ -92,18 +97,23 @@ impl Task {
 
     /// Runs the puzzle's search on all threads.
     pub(super) fn search(mut self, pipeline: &Pipeline, budget: &Budget) -> Self {
-        let (Pipeline { arrangement, fonts, .. }, about) = (pipeline, &mut self.about);
+        let (fonts, about) =
+            (pipeline.leaves_room.then_some(&pipeline.look.fonts), &mut self.about);
         let time = &mut about.timing.solve;
-        let mut draw = |network, arrangement| {
-            let search = || begin_drawing(network, arrangement, *fonts, budget);
+        let mut draw = |network, arrangement: &Arrangement| {
+            let search = || begin_drawing(network, arrangement, fonts, budget);
             timed(time, || on_pool(search)).map(Stage::Searched)
         };
         let next = match self.stage {
-            Stage::Network(network) => draw(network, arrangement),
+            Stage::Network(network) => {
+                let arrangement = pipeline.arrangement_for(&network);
+                draw(network, &arrangement)
+            }
             Stage::Stored { drawing, is_renamed } => {
+                let arrangement = &pipeline.arrangement_for(&drawing.network);
                 match &new_layout(&drawing, is_renamed, arrangement) {
                     Some(arrangement) => draw(drawing.network, arrangement),
-                    None => guarded(|| adapt(drawing, arrangement, *fonts, &mut about.warnings))
+                    None => guarded(|| adapt(drawing, arrangement, fonts, &mut about.warnings))
                         .flatten()
                         .map(|drawing| Stage::Done(Ok(Solution::Drawing(drawing)))),
                 }

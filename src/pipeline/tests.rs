@@ -14,8 +14,10 @@ fn run<T: Send + Default>(
     let pipeline = Pipeline {
         budget: Budget::default(),
         arrangement: Default::default(),
-        fonts: Some(&Fonts::default()),
-        progress: &Silent(None),
+        look: &Look::default(),
+        leaves_room: true,
+        writes_files: false,
+        progress: &(),
     };
     pipeline.run((0..count).map(task).collect(), |_, outcome| deliver(outcome), |_, _| T::default())
 }

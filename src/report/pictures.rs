@@ -26,10 +26,10 @@ pub(super) struct Version {
 
 impl Pictures {
     pub fn draw(solution: &Solution, title: &str, look: &Look) -> Result<Self> {
-        let Look { style, fonts, options } = look;
+        let Look { style, fonts } = look;
         let version = |style: &Style| -> Result<_> {
             let scene = scene::build(solution, title, style, fonts);
-            Ok(Version { svg: render::svg(&scene, fonts, options)?, scene })
+            Ok(Version { svg: render::svg(&scene, fonts, style)?, scene })
         };
         let asked = version(style)?;
         let variant =
@@ -38,12 +38,12 @@ impl Pictures {
         let viewed = variant(Style { clean: false, size: None, puzzle: false, ..usual.clone() })?;
         let clean = variant(Style { clean: true, ..usual })?;
 
-        let pdf = render::pdf(&clean.scene, fonts, options);
+        let pdf = render::pdf(&clean.scene, fonts, style);
         let mut warnings = asked.scene.warnings.clone();
-        warnings.extend(render::png_warning(&asked.scene, options));
-        warnings.extend(render::type_warning(&asked.scene, options));
+        warnings.extend(render::png_warning(&asked.scene, style));
+        warnings.extend(render::type_warning(&asked.scene, style));
         warnings.extend(pdf.as_ref().err().map(|error| format!("there is no PDF: {error}")));
-        let png = |version: &Version| render::png(&version.scene, fonts, options);
+        let png = |version: &Version| render::png(&version.scene, fonts, style);
         let asked_png = (asked.svg != clean.svg).then(|| png(&asked)).transpose()?;
         Ok(Self {
             clean_png: png(&clean)?,

@@ -8,8 +8,7 @@ use uncross_model::{About, Kind, Phrase, Solution};
 /// Reports on two phrases, with a bug in one template that the first phrase alone sets off.
 fn report_with_bug_in(template: &'static str) -> (tempfile::TempDir, Result<Document>) {
     let folder = tempfile::tempdir().unwrap();
-    let (style, fonts, options) = Default::default();
-    let look = Look { style, fonts, options };
+    let look = Look::default();
     let mut report = Report::begin(folder.path(), &["bad", "good"], &look).unwrap();
     report.templates.replace(template, "{% if position < 2 %}{{ 0|explode }}{% endif %}fine");
     for (index, id) in ["bad", "good"].into_iter().enumerate() {

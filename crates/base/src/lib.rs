@@ -13,3 +13,15 @@ pub mod wording;
 pub fn is_default<T: Default + PartialEq>(value: &T) -> bool {
     *value == T::default()
 }
+
+/// Writes methods that each set one field and return `self`, so that calls can be chained.
+#[macro_export]
+macro_rules! setters {
+    ($($name:ident($($argument:ident: $type:ty)?) => $($field:ident).+ = $value:expr;)*) => {$(
+        #[doc = concat!("Sets `", stringify!($($field).+), "`.")]
+        pub fn $name(mut self $(, $argument: $type)?) -> Self {
+            self.$($field).+ = $value;
+            self
+        }
+    )*};
+}

@@ -38,7 +38,7 @@ impl Writer<'_> {
 
     /// One per program, with the crossings of all coloured on the scale of the most crowded.
     fn pictures(&self, index: usize, case: &Matchup) -> Result<Vec<Option<Panel>>> {
-        let Look { style, fonts, options } = self.look;
+        let Look { style, fonts } = self.look;
         let build = |program: usize, heat_peak| {
             let title = format!("{} by {}", case.id, self.programs[program]);
             let style = Style { heat_peak, ..style.clone() };
@@ -51,7 +51,7 @@ impl Writer<'_> {
             let scene = scene.filter(is_on_scale).or_else(|| build(program, peak))?;
             let (folder, stem) = (self.program_folders.stem(program), self.site.stem(index));
             let file = format!("images/{folder}/{stem}.svg");
-            Some(render::svg(&scene, fonts, options).map(|svg| Panel { file, alt: scene.alt, svg }))
+            Some(render::svg(&scene, fonts, style).map(|svg| Panel { file, alt: scene.alt, svg }))
         };
         scenes.into_iter().enumerate().map(|scene| picture(scene).transpose()).collect()
     }

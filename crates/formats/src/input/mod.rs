@@ -39,6 +39,9 @@ mod workbook;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
+use encoding_rs::Encoding;
+use serde::{Deserialize, Deserializer, de};
+
 pub use contest::read_contest;
 pub use decode::encoding_named;
 pub use discover::discover;
@@ -52,19 +55,44 @@ use self::source::Holds;
 use uncross_base::error::{Error, Result};
 use uncross_model::{About, Case, Kind, Puzzle, Timing};
 
-/// What the user says of the inputs, where their names and content do not.
-#[derive(Clone, Debug, Default)]
+/// What the user says of the inputs, where their names and content do not. Each field is also a
+/// flag of the command and a keyword in Python.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Input"))]
 pub struct ReadOptions {
+    /// What the input is, where its name and content do not say
+    #[cfg_attr(feature = "cli", arg(long = "as", value_name = "KIND", ignore_case = true))]
+    #[serde(deserialize_with = "format_by_name")]
     pub kind: Option<Format>,
-    /// The name or number of an edge list's column.
+    /// The name or number of the column where a table's links start
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    #[serde(alias = "source")]
     pub from: Option<String>,
+    /// The name or number of the column where they end
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    #[serde(alias = "target")]
     pub to: Option<String>,
-    /// The name or number of the column, or the attribute, that has the links' texts.
+    /// The column or attribute with the texts on the links, by default `label`
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub link_label: Option<String>,
-    /// A table of the nodes' labels and attributes.
+    /// A table of the nodes, with their labels and attributes
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub nodes: Option<PathBuf>,
-    /// From `encoding_named`.
-    pub encoding: Option<&'static encoding_rs::Encoding>,
+    /// The input's encoding, such as utf-16, windows-1252 or mac-roman, by default utf-8
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME", value_parser = encoding_named))]
+    #[serde(deserialize_with = "encoding_by_name")]
+    pub encoding: Option<&'static Encoding>,
+}
+
+type Named<T, E> = std::result::Result<Option<T>, E>;
+
+fn format_by_name<'de, D: Deserializer<'de>>(name: D) -> Named<Format, D::Error> {
+    Format::named(&String::deserialize(name)?).map(Some).map_err(de::Error::custom)
+}
+
+fn encoding_by_name<'de, D: Deserializer<'de>>(name: D) -> Named<&'static Encoding, D::Error> {
+    encoding_named(&String::deserialize(name)?).map(Some).map_err(de::Error::custom)
 }
 
 /// The cases of a source, at least one. What cannot be read is a failed case.

@@ -6,10 +6,10 @@ use gif::{DisposalMethod, Encoder, Frame, Repeat};
 use rayon::prelude::*;
 use tiny_skia::Pixmap;
 
-use super::Options;
 use super::gif_colors::{ColorTable, UNCHANGED};
 use super::png::{draw, is_sized};
 use crate::scene::Scene;
+use crate::scene::Style;
 use crate::text::Fonts;
 use uncross_base::error::{Error, Result};
 
@@ -20,7 +20,7 @@ const MOST_PIXELS: f64 = 16e6;
 /// The frames that are drawn at once, which bounds the memory.
 const BATCH: usize = 8;
 
-pub fn gif(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<Vec<u8>> {
+pub fn gif(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
     if scene.background.is_none() {
         return Err(failed("its edges cannot be transparent; keep the background, or use SVG"));
     }
@@ -50,7 +50,7 @@ pub fn gif(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<Vec<u8>> {
     encoder.into_inner().map_err(failed)
 }
 
-fn width(scene: &Scene, options: &Options) -> Result<f64> {
+fn width(scene: &Scene, options: &Style) -> Result<f64> {
     let widest = |pixels: f64| (pixels * scene.size.width / scene.size.height).sqrt().floor();
     let wanted = options.pixels(scene);
     if !is_sized(options) {

@@ -1,25 +1,34 @@
-//! The user's choices about the pictures.
+//! The user's choices about the pictures, with the fonts that they name.
 
-use super::Options;
+use std::path::Path;
+
+use uncross_base::error::{Error, Result};
+
 use crate::scene::Style;
 use crate::text::Fonts;
-use uncross_model::Arrangement;
 
+#[derive(Default)]
 pub struct Look {
     pub style: Style,
     pub fonts: Fonts,
-    pub options: Options,
 }
 
 impl Look {
-    /// The width over the height of the room for the drawing, if the page has both sides.
-    pub fn page_shape(&self) -> Option<f64> {
-        self.style.page_shape()
+    /// Fails if a font cannot be read.
+    pub fn new(style: &Style) -> Result<Self> {
+        let given = (1..).zip(&style.font_contents);
+        let given = given.map(|(number, bytes)| Ok((format!("font {number}"), bytes.to_vec())));
+        let fonts =
+            style.font.iter().map(|path| read_font(path)).chain(given).collect::<Result<_>>()?;
+        Ok(Self { style: style.clone(), fonts: Fonts::new(fonts)? })
     }
+}
 
-    /// Tells a layout what it must know of the pictures.
-    pub fn inform(&self, arrangement: &mut Arrangement) {
-        arrangement.page_shape = self.page_shape();
-        arrangement.naming = self.style.naming.clone();
+fn read_font(path: &Path) -> Result<(String, Vec<u8>)> {
+    let name = path.display().to_string();
+    if !path.is_file() {
+        return Err(Error::new("no such font file").in_file(name));
     }
+    let bytes = std::fs::read(path).map_err(|error| Error::new(error).in_file(&name))?;
+    Ok((name, bytes))
 }

@@ -13,7 +13,7 @@ mod svg_text;
 #[cfg(test)]
 mod tests;
 
-use crate::scene::{Scene, UNITS_PER_INCH, USUAL_MIN_FONT};
+use crate::scene::{Scene, Style, UNITS_PER_INCH, USUAL_MIN_FONT};
 pub use gif::gif;
 pub use look::Look;
 pub use pdf::pdf;
@@ -27,18 +27,7 @@ const PRINT_DPI: u32 = 300;
 /// Type of fewer pixels cannot be read.
 const LEAST_PIXELS: f64 = 5.0;
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Options {
-    /// In pixels. Without it, names come out at 10.5 points.
-    pub width: Option<u32>,
-    pub dpi: Option<u32>,
-    /// Draws text as shapes, which need no font but cannot be searched.
-    pub outline_text: bool,
-    /// Whether the SVG file of a walk plays it.
-    pub animate: bool,
-}
-
-impl Options {
+impl Style {
     fn dots_per_inch(&self, scene: &Scene) -> f64 {
         let usual = if scene.inches.is_some() { PRINT_DPI } else { DEFAULT_DPI };
         f64::from(self.dpi.unwrap_or(usual).max(1))
@@ -59,7 +48,7 @@ impl Options {
 }
 
 /// Says so if `--width` or `--dpi` makes most of the type too small to read.
-pub fn type_warning(scene: &Scene, options: &Options) -> Option<String> {
+pub fn type_warning(scene: &Scene, options: &Style) -> Option<String> {
     let mut sizes: Vec<_> = scene.texts().map(|(_, text)| text.size / scene.size.width).collect();
     sizes.sort_by(f64::total_cmp);
     let usual =

@@ -9,7 +9,7 @@ use krilla::paint::{Fill, LineCap, LineJoin, Paint, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph};
 
-use super::Options;
+use crate::scene::Style;
 use crate::scene::{Color, Geometry, Item, Path, PathStep, Rect, Scene, Stroke, Text};
 use crate::text::{Fonts, Glyph};
 use uncross_base::error::{Error, Result};
@@ -19,7 +19,7 @@ const POINTS_PER_INCH: f64 = 72.0;
 /// Acrobat refuses a page of more than 200 inches.
 const LONGEST_PAGE: f64 = 200.0 * POINTS_PER_INCH;
 
-pub fn pdf(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<Vec<u8>> {
+pub fn pdf(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
     let size = scene.size;
     let scale = (options.inches(scene) * POINTS_PER_INCH / size.width)
         .min(LONGEST_PAGE / size.width.max(size.height));

@@ -5,8 +5,8 @@
 use resvg::usvg;
 use tiny_skia::{FillRule, LineJoin, Paint, Pixmap, Transform};
 
-use super::Options;
 use super::svg::shapes_only;
+use crate::scene::Style;
 use crate::scene::{Color, Item, Scene, Text};
 use crate::text::Fonts;
 use uncross_base::error::{Error, Result};
@@ -24,7 +24,7 @@ const THUMBNAIL: Size = Size { width: 480.0, height: 360.0 };
 const SMALLEST_TEXT: f64 = 2.5;
 const METRES_PER_INCH: f64 = 0.0254;
 
-pub fn png(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<Vec<u8>> {
+pub fn png(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
     let width = capped_width(scene, options);
     // Under the cap, the picture keeps its size on paper.
     encode(draw(scene, fonts, width)?, scene, width / options.inches(scene))
@@ -37,7 +37,7 @@ pub fn thumbnail(scene: &Scene, fonts: &Fonts) -> Result<Vec<u8>> {
 }
 
 /// Says so if the PNG comes out smaller than the user asked.
-pub fn png_warning(scene: &Scene, options: &Options) -> Option<String> {
+pub fn png_warning(scene: &Scene, options: &Style) -> Option<String> {
     let (wanted, width) = (options.pixels(scene), capped_width(scene, options));
     (is_sized(options) && width < wanted).then(|| {
         format!(
@@ -48,11 +48,11 @@ pub fn png_warning(scene: &Scene, options: &Options) -> Option<String> {
     })
 }
 
-pub(super) fn is_sized(options: &Options) -> bool {
+pub(super) fn is_sized(options: &Style) -> bool {
     options.width.is_some() || options.dpi.is_some()
 }
 
-fn capped_width(scene: &Scene, options: &Options) -> f64 {
+fn capped_width(scene: &Scene, options: &Style) -> f64 {
     let pixels = if is_sized(options) { MOST_PIXELS } else { USUAL_PIXELS };
     let aspect = scene.size.width / scene.size.height;
     let widest = (pixels * aspect).sqrt().min(LONGEST_SIDE * aspect.min(1.0));

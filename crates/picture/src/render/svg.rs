@@ -3,15 +3,15 @@
 use svg::Node;
 use svg::node::element::Element;
 
-use super::Options;
 use super::numbers::{number, path_data};
 use super::svg_element::{SvgAttributes, element, paint, with_text};
 use super::svg_text::{self, Lettering};
+use crate::scene::Style;
 use crate::scene::{Geometry, Item, Layer, Scene, UNITS_PER_INCH};
 use crate::text::Fonts;
 use uncross_base::error::Result;
 
-pub fn svg(scene: &Scene, fonts: &Fonts, options: &Options) -> Result<String> {
+pub fn svg(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<String> {
     let lettering = Lettering::new(scene, fonts, options.outline_text);
     let mut root =
         root(scene, options.width.map_or(options.inches(scene) * UNITS_PER_INCH, f64::from));

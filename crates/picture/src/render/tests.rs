@@ -27,7 +27,7 @@ fn numbers_are_short_and_steps_do_not_drift() {
 
 #[test]
 fn names_stay_text_in_a_self_contained_svg() {
-    let file = svg(&sample(&Style::default()), &Fonts::default(), &Options::default()).unwrap();
+    let file = svg(&sample(&Style::default()), &Fonts::default(), &Style::default()).unwrap();
     let document = roxmltree::Document::parse(&file).unwrap();
     let root = document.root_element();
     let text_of = |id| root.descendants().find(|node| node.attribute("id") == Some(id))?.text();
@@ -44,7 +44,7 @@ fn names_stay_text_in_a_self_contained_svg() {
 
 #[test]
 fn outlined_text_needs_no_font() {
-    let options = Options { outline_text: true, ..Options::default() };
+    let options = Style { outline_text: true, ..Style::default() };
     let file = svg(&sample(&Style::default()), &Fonts::default(), &options).unwrap();
     assert!(file.contains("<use ") && !file.contains("<text") && !file.contains("@font-face"));
 }
@@ -68,7 +68,7 @@ fn only_text_in_a_font_that_cannot_be_embedded_is_outlined() {
     let fonts = Fonts::new(vec![("cff.otf".into(), cff_font())]).unwrap();
     let solution = Solution::Drawing(crossed(["x𝐴", "plain", "c", "d"]));
     let scene = crate::scene::build(&solution, "", &Style::default(), &fonts);
-    let file = svg(&scene, &fonts, &Options::default()).unwrap();
+    let file = svg(&scene, &fonts, &Style::default()).unwrap();
     assert!(
         file.contains("<g id=\"t0\"") && file.contains("<use ") && file.contains(">plain</text>")
     );
@@ -78,12 +78,12 @@ fn only_text_in_a_font_that_cannot_be_embedded_is_outlined() {
 #[test]
 fn a_png_has_the_width_and_density_that_were_asked_for() {
     let (scene, fonts) = (sample(&Style::default()), Fonts::default());
-    let options = Options { width: Some(500), dpi: Some(300), ..Options::default() };
+    let options = Style { width: Some(500), dpi: Some(300), ..Style::default() };
     let (info, pixel) = decoded(&png(&scene, &fonts, &options).unwrap());
     assert_eq!((info.width, info.pixel_dims.unwrap().xppu, pixel), (500, 11_811, vec![255; 3]));
     assert_eq!(png_warning(&scene, &options), None);
     let (info, _) =
-        decoded(&png(&scene, &fonts, &Options { width: None, dpi: Some(48), ..options }).unwrap());
+        decoded(&png(&scene, &fonts, &Style { width: None, dpi: Some(48), ..options }).unwrap());
     assert_eq!(f64::from(info.width), (scene.size.width / 2.0).round());
 }
 
@@ -92,12 +92,12 @@ fn a_transparent_picture_has_no_background() {
     let (scene, fonts) =
         (sample(&Style { transparent: true, ..Style::default() }), Fonts::default());
     assert_eq!(decoded(&thumbnail(&scene, &fonts).unwrap()).1, [0; 4]);
-    assert!(!svg(&scene, &fonts, &Options::default()).unwrap().contains("background"));
+    assert!(!svg(&scene, &fonts, &Style::default()).unwrap().contains("background"));
 }
 
 #[test]
 fn a_png_is_capped_in_pixels_and_in_length() {
-    let options = Options { width: Some(u32::MAX), ..Options::default() };
+    let options = Style { width: Some(u32::MAX), ..Style::default() };
     let warning = png_warning(&sample(&Style::default()), &options).unwrap();
     assert!(warning.contains("100 million pixels"), "{warning}");
     let thread = drawing(&[("a", [0, 0]), ("b", [90_000, 0])], &[[0, 1]]);
@@ -108,9 +108,8 @@ fn a_png_is_capped_in_pixels_and_in_length() {
 #[test]
 fn a_pdf_is_the_same_each_time_and_embeds_fonts_unless_outlined() {
     let (scene, fonts) = (sample(&Style::default()), Fonts::default());
-    let write = |outline_text| {
-        pdf(&scene, &fonts, &Options { outline_text, ..Options::default() }).unwrap()
-    };
+    let write =
+        |outline_text| pdf(&scene, &fonts, &Style { outline_text, ..Style::default() }).unwrap();
     let has_text = |file: &[u8]| file.windows(10).any(|word| word == b"/ToUnicode");
     assert!(write(false) == write(false));
     assert!(has_text(&write(false)) && !has_text(&write(true)));
@@ -119,7 +118,7 @@ fn a_pdf_is_the_same_each_time_and_embeds_fonts_unless_outlined() {
 #[test]
 fn every_format_carries_the_printed_size() {
     let scene = sample(&Style { size: Some("3.5x2in".parse().unwrap()), ..Style::default() });
-    let (fonts, options) = (Fonts::default(), Options::default());
+    let (fonts, options) = (Fonts::default(), Style::default());
     let file = svg(&scene, &fonts, &options).unwrap();
     assert!(file.contains("width=\"3.5in\"") && file.contains("height=\"2in\""));
     let (info, _) = decoded(&png(&scene, &fonts, &options).unwrap());
@@ -131,7 +130,7 @@ fn every_format_carries_the_printed_size() {
 #[test]
 fn a_width_that_makes_type_illegible_warns() {
     let scene = sample(&Style::default());
-    let warning = |width, dpi| type_warning(&scene, &Options { width, dpi, ..Options::default() });
+    let warning = |width, dpi| type_warning(&scene, &Style { width, dpi, ..Style::default() });
     assert!(warning(Some(600), Some(300)).unwrap().contains("points"));
     assert!(warning(Some(100), None).unwrap().contains("pixels"));
     assert_eq!(

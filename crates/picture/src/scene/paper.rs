@@ -144,14 +144,6 @@ impl PrintArea {
     }
 }
 
-/// Refuses a size of type that no page could mean.
-pub fn check_min_font(points: f64) -> Result<f64> {
-    let is_possible = (1.0..=100.0).contains(&points);
-    is_possible
-        .then_some(points)
-        .ok_or_else(|| Error::new("the smallest type must be from 1 to 100 points"))
-}
-
 /// Such as `7.2x4in`, rounded up, as `--size` takes it.
 pub(super) fn in_inches(width: f64, height: Option<f64>) -> String {
     let side = |points: f64| ((points / POINTS_PER_INCH * 10.0).ceil() / 10.0).to_string();

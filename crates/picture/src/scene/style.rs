@@ -1,47 +1,234 @@
 //! The user's choices about a picture, and the colours of each theme.
 
+use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use colorous::{BLUES, GREYS, INFERNO, VIRIDIS, YELLOW_GREEN_BLUE, YELLOW_ORANGE_BROWN};
+use serde::de::{self, DeserializeOwned, IntoDeserializer};
+use serde::{Deserialize, Deserializer};
+use uncross_base::error::{Error, Result};
+use uncross_model::{Naming, Network};
 
 use super::color::{Color, Ramp, hex};
 use super::palette::Palette;
 use super::paper::{PageSize, PrintArea, USUAL_MIN_FONT};
-use uncross_base::error::{Error, Result};
-use uncross_base::wording::{listed, quoted};
-use uncross_model::Naming;
 
-#[derive(Clone, Debug, Default, PartialEq)]
+/// How pictures look. Each field is also a flag of the command and a keyword in Python.
+#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "cli", derive(clap::Args), command(next_help_heading = "Pictures"))]
+#[cfg_attr(feature = "cli", command(args = negative_flags()))]
+#[must_use]
 pub struct Style {
+    /// The colours
+    #[cfg_attr(feature = "cli", arg(long, value_enum, default_value_t, ignore_case = true))]
     pub theme: Theme,
-    /// Leaves out hotspots, atlas and caption.
+    /// Leave out the hotspots, atlas and caption, as is usual for a diagram outside a report
+    #[cfg_attr(feature = "cli", arg(long))]
     pub clean: bool,
-    /// Replaces the case's name, and shows even on a clean picture.
-    pub title: Option<String>,
-    /// The attribute whose values colour the nodes.
-    pub color_by: Option<String>,
-    /// In place of the theme's colours for groups.
-    pub groups: Option<Palette>,
-    pub naming: Naming,
-    pub nodes: NodeDisplay,
-    pub size: Option<PageSize>,
-    /// In points.
-    pub min_font: Option<f64>,
-    /// These two overrule `clean`.
+    /// Draw the atlas of lettered and numbered cells, even on a clean picture or a diagram
+    #[cfg_attr(feature = "cli", arg(long, num_args = 0, default_missing_value = "true"))]
+    #[cfg_attr(feature = "cli", arg(default_value_if("no_atlas", "true", "false")))]
     pub atlas: Option<bool>,
+    /// Mark the crossings, even on a clean picture or a diagram
+    #[cfg_attr(feature = "cli", arg(long, num_args = 0, default_missing_value = "true"))]
+    #[cfg_attr(feature = "cli", arg(default_value_if("no_hotspots", "true", "false")))]
     pub hotspots: Option<bool>,
-    /// Lists the names with their cells.
+    /// List the names with their atlas cells under the picture
+    #[cfg_attr(feature = "cli", arg(long))]
     pub index: bool,
-    /// Shades the crossings as if this many lay close together, so that pictures can be compared.
-    pub heat_peak: Option<u64>,
+    /// The heading, in place of the case's id
+    #[cfg_attr(feature = "cli", arg(long, value_name = "TEXT"))]
+    pub title: Option<String>,
+    /// Colour the nodes by this attribute. `community` and `degree` are always known
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ATTRIBUTE", alias = "colour-by"))]
+    pub color_by: Option<String>,
+    /// The colours of groups: safe, muted, tableau, grey (with shapes), or a list like teal,#e69f00
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLOURS"))]
+    #[serde(deserialize_with = "parsed")]
+    pub palette: Option<Palette>,
+    /// Where the names stand
+    #[cfg_attr(feature = "cli", arg(long, value_enum, value_name = "STYLE"))]
+    #[cfg_attr(feature = "cli", arg(default_value_t, ignore_case = true))]
+    pub node_style: NodeDisplay,
+    /// Size the nodes by this attribute. `degree` is always known
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ATTRIBUTE"))]
+    pub size_by: Option<String>,
+    /// Name the nodes by this attribute. `id` is always known
+    #[cfg_attr(feature = "cli", arg(long, value_name = "ATTRIBUTE"))]
+    pub name_by: Option<String>,
+    /// Emphasise and always name this node. May be repeated
+    #[cfg_attr(feature = "cli", arg(long, value_name = "NAME"))]
+    pub highlight: Vec<String>,
+    /// The printed size: 3.5in, 89mm, 7x4in, A4, A0-landscape. Under 8in wide, the picture is clean
+    #[cfg_attr(feature = "cli", arg(long, value_name = "SIZE"))]
+    #[serde(deserialize_with = "parsed")]
+    pub size: Option<PageSize>,
+    /// The smallest type in print, by default 7 points
+    #[cfg_attr(feature = "cli", arg(long, value_name = "POINTS", value_parser = points))]
+    pub min_font: Option<f64>,
+    /// The width in pixels, by default as wide as the names need
+    #[cfg_attr(feature = "cli", arg(long, value_name = "PIXELS"))]
+    pub width: Option<u32>,
+    /// Pixels per inch, by default 192, or 300 with a printed size
+    #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
+    pub dpi: Option<u32>,
+    /// Leave out the background
+    #[cfg_attr(feature = "cli", arg(long))]
     pub transparent: bool,
-    /// Shows a letter grid without its walk and its phrase.
+    /// A .ttf, .otf or .ttc font for characters that the built-in one lacks. May be repeated
+    #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
+    pub font: Vec<PathBuf>,
+    /// Draw text as shapes, which look the same everywhere but cannot be searched
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub outline_text: bool,
+    /// Play a phrase's walk in the SVG file, as a .gif always does
+    #[cfg_attr(feature = "cli", arg(long))]
+    pub animate: bool,
+    /// Show a phrase's letters alone, without the walk or the words
+    #[cfg_attr(feature = "cli", arg(long))]
     pub puzzle: bool,
-    /// Set by [`animated`](super::animated) alone.
+
+    /// The contents of the font files that a program hands over.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    pub font_contents: Vec<Arc<[u8]>>,
+    /// Shades the crossings as if this many lay close together, so that pictures can be compared.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
+    pub heat_peak: Option<u64>,
+    /// Set by `animated` alone.
+    #[doc(hidden)]
+    #[cfg_attr(feature = "cli", arg(skip))]
+    #[serde(skip)]
     pub has_cues: bool,
 }
 
+#[cfg(feature = "cli")]
+fn negative_flags() -> [clap::Arg; 2] {
+    let flag = |id, long| clap::Arg::new(id).long(long).action(clap::ArgAction::SetTrue);
+    [
+        flag("no_atlas", "no-atlas").overrides_with("atlas").help("Leave out the atlas"),
+        flag("no_hotspots", "no-hotspots")
+            .overrides_with("hotspots")
+            .help("Leave out the marks and the glow at crossings"),
+    ]
+}
+
+#[cfg(feature = "cli")]
+fn points(text: &str) -> Result<f64> {
+    text.trim_end_matches("pt").trim().parse().map_err(Error::new)
+}
+
+fn parsed<'de, D: Deserializer<'de>, T: FromStr<Err = Error>>(
+    text: D,
+) -> std::result::Result<Option<T>, D::Error> {
+    let text = Option::<String>::deserialize(text)?;
+    text.map(|text| text.parse().map_err(de::Error::custom)).transpose()
+}
+
+fn chosen<T: DeserializeOwned>(name: &str) -> Result<T> {
+    let name = name.trim().to_lowercase();
+    T::deserialize(name.into_deserializer()).map_err(|error: de::value::Error| Error::new(error))
+}
+
 impl Style {
+    /// The defaults.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    uncross_base::setters! {
+        theme(theme: Theme) => theme = theme;
+        clean() => clean = true;
+        atlas(is_drawn: bool) => atlas = Some(is_drawn);
+        hotspots(are_drawn: bool) => hotspots = Some(are_drawn);
+        index() => index = true;
+        title(title: &str) => title = Some(title.into());
+        color_by(attribute: &str) => color_by = Some(attribute.into());
+        size_by(attribute: &str) => size_by = Some(attribute.into());
+        name_by(attribute: &str) => name_by = Some(attribute.into());
+        width(pixels: u32) => width = Some(pixels);
+        dpi(dpi: u32) => dpi = Some(dpi);
+        transparent() => transparent = true;
+        outline_text() => outline_text = true;
+        animate() => animate = true;
+        puzzle() => puzzle = true;
+    }
+
+    /// Sets `palette` from its name or its colours.
+    pub fn palette(self, colors: &str) -> Result<Self> {
+        Ok(Self { palette: Some(colors.parse()?), ..self })
+    }
+
+    /// Sets `node_style` from its name, such as `boxes` or `dots`.
+    pub fn node_style(self, name: &str) -> Result<Self> {
+        Ok(Self { node_style: chosen(name)?, ..self })
+    }
+
+    /// Sets `size` from a text such as `3.5in` or `A0-landscape`.
+    pub fn size(self, size: &str) -> Result<Self> {
+        Ok(Self { size: Some(size.parse()?), ..self })
+    }
+
+    /// Sets `min_font`. Fails outside its range.
+    pub fn min_font(self, points: f64) -> Result<Self> {
+        let (name, is_kept, rule) = min_font_rule(Some(points));
+        let changed = is_kept.then_some(Self { min_font: Some(points), ..self });
+        changed.ok_or_else(|| Error::new(format!("{name}: {rule}")))
+    }
+
+    /// Adds a node to `highlight`.
+    pub fn highlight(mut self, name: &str) -> Self {
+        self.highlight.push(name.into());
+        self
+    }
+
+    /// Adds a font by the content of its file.
+    pub fn font(mut self, file: Vec<u8>) -> Self {
+        self.font_contents.push(file.into());
+        self
+    }
+}
+
+/// The name of an option, whether its value keeps a rule, and that rule in words.
+pub type Rule = (&'static str, bool, &'static str);
+
+fn min_font_rule(points: Option<f64>) -> Rule {
+    let is_kept = points.is_none_or(|points| (1.0..=100.0).contains(&points));
+    ("min_font", is_kept, "the smallest type must be from 1 to 100 points")
+}
+
+#[doc(hidden)]
+impl Style {
+    pub fn rules(&self) -> impl Iterator<Item = Rule> {
+        [
+            min_font_rule(self.min_font),
+            ("width", self.width != Some(0), "expected at least 1 pixel"),
+            ("dpi", matches!(self.dpi, None | Some(1..=100_000)), "expected 1 to 100000"),
+            ("index", !self.index || self.atlas != Some(false), "cannot be used without the atlas"),
+            (
+                "puzzle",
+                !(self.puzzle && self.animate),
+                "a puzzle hides its walk, so it cannot be animated",
+            ),
+        ]
+        .into_iter()
+    }
+
+    pub fn naming(&self) -> Naming {
+        let Self { name_by, size_by, highlight, .. } = self.clone();
+        Naming { name_by, size_by, highlight }
+    }
+
+    /// For a picture outside a report, where a diagram is drawn as its author wrote it.
+    pub fn for_file(&self, network: &Network) -> Self {
+        Self { clean: self.clean || network.is_layered_diagram(), ..self.clone() }
+    }
+
     /// A figure in a document has that document's caption, and no room for an atlas.
     pub(super) fn settled(&self) -> Self {
         Self { clean: self.clean || self.size.is_some_and(PageSize::is_figure), ..self.clone() }
@@ -68,7 +255,8 @@ impl Style {
 }
 
 /// Where the names of a network's nodes stand.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 pub enum NodeDisplay {
     /// Boxes where every name fits, or else dots
@@ -82,43 +270,17 @@ pub enum NodeDisplay {
     Numbers,
 }
 
-impl FromStr for NodeDisplay {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        chosen(
-            text,
-            &[
-                ("auto", Self::Auto),
-                ("boxes", Self::Boxes),
-                ("dots", Self::Dots),
-                ("numbers", Self::Numbers),
-            ],
-        )
-    }
-}
-
 impl FromStr for Theme {
     type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self> {
-        chosen(text, &[("light", Self::Light), ("dark", Self::Dark), ("print", Self::Print)])
+    fn from_str(name: &str) -> Result<Self> {
+        chosen(name)
     }
 }
 
-fn chosen<T: Copy>(text: &str, choices: &[(&str, T)]) -> Result<T> {
-    let found = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
-    found.map(|&(_, choice)| choice).ok_or_else(|| {
-        Error::new(format!(
-            "{} is not one of {}",
-            quoted(text),
-            listed(choices.iter().map(|choice| choice.0))
-        ))
-    })
-}
-
 /// The colours of a picture.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
 #[cfg_attr(feature = "cli", derive(clap::ValueEnum))]
 #[non_exhaustive]
 pub enum Theme {

@@ -31,7 +31,7 @@ impl Coloring {
     pub fn new(drawing: &Drawing, styling: &Styling) -> Self {
         let (network, style) = (&drawing.network, styling.style);
         let usual = if style.theme == Theme::Print { Palette::grey } else { Palette::safe };
-        let palette = style.groups.clone().unwrap_or_else(usual);
+        let palette = style.palette.clone().unwrap_or_else(usual);
         let asked =
             style.color_by.as_deref().map(|name| NodeAttribute::asked(network, name, "--color-by"));
         let (attribute, warning) = match asked {
@@ -57,7 +57,7 @@ impl Coloring {
             }
             clusters => own.clusters = clusters.map(Box::new),
         }
-        let is_idle = style.groups.is_some()
+        let is_idle = style.palette.is_some()
             && own.clusters.is_none()
             && matches!(own.meaning, Meaning::Given);
         let idle =

@@ -40,12 +40,12 @@ pub(super) fn place(
     measured: &mut Measured,
     styling: &Styling,
 ) -> (Placing, Option<f64>) {
-    let needs_boxes = match styling.style.nodes {
+    let needs_boxes = match styling.style.node_style {
         NodeDisplay::Auto => measured.is_diagram(drawing),
         display => display == NodeDisplay::Boxes,
     };
     let may_have_boxes = needs_boxes
-        || styling.style.nodes == NodeDisplay::Auto && measured.emphases.scale.is_none();
+        || styling.style.node_style == NodeDisplay::Auto && measured.emphases.scale.is_none();
     let boxes = may_have_boxes.then(|| placing::in_boxes(drawing, measured)).flatten();
     let boxes =
         boxes.or_else(|| needs_boxes.then(|| placing::enlarged_for_boxes(drawing, measured))?);

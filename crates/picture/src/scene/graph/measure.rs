@@ -96,7 +96,7 @@ impl<'a> Measured<'a> {
 
     /// Beside a dot, a name leaves the showing of size to the dot, and may give way to a number.
     pub fn rename_for_dots(&mut self, styling: &Styling) {
-        self.has_numbers = styling.style.nodes == NodeDisplay::Numbers;
+        self.has_numbers = styling.style.node_style == NodeDisplay::Numbers;
         if self.has_numbers {
             for (node, number) in self.alphabetical().into_iter().zip(1..) {
                 let style = TextStyle {

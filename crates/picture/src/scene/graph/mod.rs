@@ -64,7 +64,7 @@ const MOST_MARKED: usize = 2;
 
 pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
     let (network, style, theme) = (&drawing.network, styling.style, styling.theme);
-    let mut measured = Measured::new(network, &style.naming, styling.fonts);
+    let mut measured = Measured::new(network, &style.naming(), styling.fonts);
     let coloring = Coloring::new(drawing, styling);
     let (mut placing, scale) = fitting::place(drawing, &mut measured, styling);
     placing.shape_by_group(&measured, &coloring);
@@ -170,7 +170,7 @@ pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
 
 fn index(measured: &Measured, spots: &[NodeSpot], styling: &Styling) -> Vec<IndexEntry> {
     let (has_numbers, has_cells) =
-        (styling.style.nodes == NodeDisplay::Numbers, styling.style.index);
+        (styling.style.node_style == NodeDisplay::Numbers, styling.style.index);
     let entry = |(node, number): (usize, usize)| IndexEntry {
         number: if has_numbers { number.to_string() } else { String::new() },
         name: measured.emphases.names[node].to_string(),
@@ -185,7 +185,7 @@ fn warnings(
     placing: &Placing,
     styling: &Styling,
 ) -> impl Iterator<Item = String> + use<> {
-    let noun = if styling.style.nodes == NodeDisplay::Numbers { "number" } else { "name" };
+    let noun = if styling.style.node_style == NodeDisplay::Numbers { "number" } else { "name" };
     let crowded = Some(placing.unnamed()).filter(|&count| count > 0).map(|count| {
         let (left_out, all) = (counted(count, noun), placing.nodes.len());
         match styling.print {
@@ -201,7 +201,7 @@ fn warnings(
             ),
         }
     });
-    let refused = (styling.style.nodes == NodeDisplay::Boxes && !placing.has_boxes)
+    let refused = (styling.style.node_style == NodeDisplay::Boxes && !placing.has_boxes)
         .then(|| "the nodes lie too close for boxes, so they are dots".to_owned());
     [crowded, refused, measured.warning()]
         .into_iter()

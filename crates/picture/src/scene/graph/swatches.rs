@@ -65,7 +65,7 @@ pub(super) fn amounts(
     if low == high || are_groups || numbers.iter().flatten().count() < values.count() {
         return None;
     }
-    let color = |share: f64| match &styling.style.groups {
+    let color = |share: f64| match &styling.style.palette {
         _ if palette.is_listed && palette.colors.len() > 1 => palette.between(share),
         Some(_) if palette.is_grey => Theme::Print.colors().amounts.at(share),
         Some(_) => styling.theme.paper.towards(palette.colors[0], 0.15 + 0.85 * share),

@@ -1,7 +1,7 @@
 //! Pictures of a given size, and the author's emphasis.
 
 use super::*;
-use uncross_model::{Layout, Naming, NodeShape};
+use uncross_model::{Layout, NodeShape};
 
 fn sized(size: &str) -> Style {
     Style { size: Some(size.parse().unwrap()), ..Style::default() }
@@ -110,11 +110,9 @@ fn a_diagram_that_cannot_fit_names_the_size_that_it_needs() {
 fn a_highlighted_node_is_always_named() {
     let mut drawing = scattered(2, 300, 1_000);
     drawing.network.nodes[299].label = "The very last one".into();
-    let naming = Naming {
-        highlight: vec!["the very LAST one".into(), "Nobody".into()],
-        ..Naming::default()
-    };
-    let scene = scene(&drawing, &Style { naming, ..sized("2in") });
+    let style =
+        Style { highlight: vec!["the very LAST one".into(), "Nobody".into()], ..sized("2in") };
+    let scene = scene(&drawing, &style);
     assert!(names(&scene).iter().any(|name| name.id == Some(('t', 299))));
     assert!(scene.warnings.iter().any(|warning| warning.contains("\"Nobody\"")));
 }
@@ -130,9 +128,9 @@ fn an_attribute_sizes_and_another_names_the_nodes() {
     ]) {
         node.attributes = [("mass".into(), mass.into()), ("town".into(), town.into())].into();
     }
-    let naming =
-        Naming { size_by: Some("mass".into()), name_by: Some("Town".into()), ..Naming::default() };
-    let scene = scene(&drawing, &Style { naming, ..Style::default() });
+    let style =
+        Style { size_by: Some("mass".into()), name_by: Some("Town".into()), ..Style::default() };
+    let scene = scene(&drawing, &style);
     let width = |node| area(scene.items().find(|item| item.id == Some(('n', node))).unwrap()).width;
     assert!((width(1) / width(0) - 2.0).abs() < 1e-9);
     assert!(
@@ -143,7 +141,7 @@ fn an_attribute_sizes_and_another_names_the_nodes() {
 
 #[test]
 fn numbers_and_cells_are_listed_by_name() {
-    let style = Style { nodes: NodeDisplay::Numbers, index: true, ..sized("A5") };
+    let style = Style { node_style: NodeDisplay::Numbers, index: true, ..sized("A5") };
     let scene = scene(&crossed(["pear", "Apple", "fig 10", "fig 9"]), &style);
     let text = |item: &Item| match &item.geometry {
         Geometry::Text(text) => text.lines[0].text.clone(),
@@ -215,7 +213,7 @@ fn eight_groups_stay_distinct_as_drawn_even_with_deuteranopia() {
         node.attributes.insert("group".into(), (index % 8).to_string());
     }
     for (nodes, theme) in [(NodeDisplay::Boxes, Theme::Light), (NodeDisplay::Dots, Theme::Dark)] {
-        let scene = scene(&drawing, &Style { nodes, theme, ..Style::default() });
+        let scene = scene(&drawing, &Style { node_style: nodes, theme, ..Style::default() });
         for sight in [normal, deuteranopia] {
             let colors: Vec<_> = layer(&scene, "nodes")
                 .iter()
@@ -293,12 +291,13 @@ fn the_least_networks_fit_the_least_and_the_greatest_pages() {
         for (size, min_font) in
             [("0.5in", 7.0), ("0.5x200in", 1.0), ("200x0.5in", 7.0), ("A6", 100.0), ("A0", 7.0)]
         {
-            let naming = Naming {
+            let style = Style {
                 size_by: Some("degree".into()).filter(|_| min_font > 7.0),
-                ..Naming::default()
+                node_style: nodes,
+                min_font: Some(min_font),
+                ..sized(size)
             };
-            let scene =
-                scene(drawing, &Style { nodes, naming, min_font: Some(min_font), ..sized(size) });
+            let scene = scene(drawing, &style);
             assert!(
                 scene.size.width.is_normal() && scene.size.height.is_normal(),
                 "{size} {nodes:?}"

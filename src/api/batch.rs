@@ -1,0 +1,217 @@
+//! Many cases at once, from their files to their outputs, as the commands handle them.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+use uncross_base::budget::Effort;
+use uncross_base::error::Result;
+use uncross_formats::check;
+use uncross_formats::input::{self, Source};
+use uncross_formats::results::Document;
+use uncross_model::{About, Case, Kind, Layout, Phrase, Puzzle, without_escapes};
+use uncross_picture::render::Look;
+
+use super::{HotspotSummary, Results, Solver, Warning, WarningKind, demo};
+use crate::InputOptions;
+use crate::pipeline::{Destination, Pipeline, Progress, Task, gather};
+
+/// Cases that are read, and ready to be solved and written. One that fails spares the others.
+///
+/// ```
+/// use uncross::{Batch, Solver};
+///
+/// let results = Batch::phrase("Noon").write_files(&[], &Solver::new())?;
+/// assert_eq!(results.cases().next().and_then(|case| case.area()), Some(2 * 2));
+/// # Ok::<(), uncross::Error>(())
+/// ```
+#[must_use]
+pub struct Batch {
+    pub(super) tasks: Vec<Task>,
+    sources: Contents,
+    start: Instant,
+    progress: Box<dyn Progress>,
+}
+
+/// What a [`Batch`] holds, and so which options have an effect on it.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct Contents {
+    /// An input is a table or a graph file.
+    pub has_graph_files: bool,
+    /// An input is a results document.
+    pub has_results: bool,
+    /// An input is the folder of a contest.
+    pub has_contests: bool,
+    /// A case is a network.
+    pub has_networks: bool,
+    /// A case is a phrase.
+    pub has_phrases: bool,
+    /// Every case has a solution that is kept without a search.
+    pub is_solved: bool,
+}
+
+/// It has no cases.
+impl Default for Batch {
+    fn default() -> Self {
+        let (tasks, sources) = Default::default();
+        Self { tasks, sources, start: Instant::now(), progress: Box::new(()) }
+    }
+}
+
+impl Batch {
+    /// Every case in these files and folders, but for those in the folder `skipped`.
+    pub fn find(paths: &[PathBuf], skipped: Option<&Path>, options: &InputOptions) -> Self {
+        Self::default()
+            .read(&input::discover(paths, skipped, options), |sources| gather(sources, options))
+    }
+
+    /// The networks or the results in one file. `-` is standard input.
+    pub fn networks(file: &Path, options: &InputOptions) -> Self {
+        Self::default().read(&[Source::network(file, options)], |file| gather(file, options))
+    }
+
+    /// The phrases in one file, one to a line. `-` is standard input.
+    pub fn phrases(file: &Path, options: &InputOptions) -> Self {
+        Self::default().read(&[Source::phrases(file)], |file| gather(file, options))
+    }
+
+    /// One phrase as the user typed it, with its opening words as its id.
+    pub fn phrase(text: &str) -> Self {
+        let id = opening_words(&without_escapes(text));
+        let mut about = About::new(&id, Kind::Piper, "command line".to_owned());
+        if Path::new(text).is_file() {
+            about.warnings.push("this is taken as a phrase; to read the file, use --file".into());
+        }
+        let case = Case { about, puzzle: Phrase::new(text).map(Puzzle::Phrase) };
+        Self { tasks: vec![case.into()], ..Self::default() }
+    }
+
+    /// The cases in the folder of a contest, for [`write_answers`](Self::write_answers).
+    pub fn contest(folder: &Path, options: &InputOptions) -> Result<Self> {
+        let mut batch = Self::default();
+        batch.tasks.extend(input::read_contest(folder, options)?.into_iter().map(Task::from));
+        Ok(batch)
+    }
+
+    /// Like [`find`](Self::find), for finished solutions, ours or anyone's, which are recounted.
+    /// Those of a contest are in the folder `answers`, or else beside its input.
+    pub fn finished(
+        paths: &[PathBuf],
+        answers: Option<&Path>,
+        skipped: Option<&Path>,
+        options: &InputOptions,
+    ) -> Self {
+        Self::default().read(&input::discover(paths, skipped, options), |sources| {
+            check::check_all(sources, answers, options).into_iter().map(Task::from).collect()
+        })
+    }
+
+    /// The cases that are built in.
+    pub fn demo() -> Result<Self> {
+        let batch = Self::default();
+        Ok(Self { tasks: demo::tasks()?, ..batch })
+    }
+
+    fn read(mut self, sources: &[Source], read: impl FnOnce(&[Source]) -> Vec<Task>) -> Self {
+        self.sources.has_graph_files = sources.iter().any(Source::has_networks);
+        self.sources.has_results = sources.iter().any(Source::is_results);
+        self.sources.has_contests = sources.iter().any(Source::is_contest);
+        Self { tasks: read(sources), ..self }
+    }
+
+    /// Sets who hears how the work gets on. It is dropped when the work ends.
+    pub fn progress(self, progress: impl Progress + 'static) -> Self {
+        Self { progress: Box::new(progress), ..self }
+    }
+
+    /// What it holds, and whether this solver would search any of it.
+    pub fn contents(&self, solver: &Solver) -> Contents {
+        let has = |kind| self.tasks.iter().any(|task| task.about.kind == kind);
+        let asked = solver.arrangement();
+        Contents {
+            has_networks: has(Kind::Graph),
+            has_phrases: has(Kind::Piper),
+            is_solved: self.tasks.iter().all(|task| task.is_solved(&asked)),
+            ..self.sources
+        }
+    }
+
+    /// Those of the readers, which the results repeat. They are worth showing before a long search.
+    pub fn warnings(&self) -> impl Iterator<Item = Warning> {
+        self.tasks.iter().flat_map(|Task { about, .. }| {
+            WarningKind::Input.of_case([&about.id, &about.source], &about.warnings)
+        })
+    }
+
+    /// For each case, the hotspots of the drawing that it has already, in this solver's fonts.
+    pub fn hotspots(&self, solver: &Solver) -> Result<Vec<Vec<HotspotSummary>>> {
+        let fonts = Look::new(&solver.options.pictures)?.fonts;
+        let of = |task: &Task| task.drawing().map(|drawing| HotspotSummary::all(drawing, &fonts));
+        Ok(self.tasks.iter().map(|task| of(task).unwrap_or_default()).collect())
+    }
+
+    /// Solves the cases and writes each to every file. Several cases get numbered files.
+    pub fn write_files(self, files: &[Destination], solver: &Solver) -> Result<Results> {
+        self.write(solver, |pipeline, tasks, start| {
+            let cases = Pipeline { writes_files: true, ..pipeline }.write_files(tasks, files)?;
+            Ok(Document::new(solver.facts(start), cases))
+        })
+    }
+
+    /// Solves the cases and replaces the HTML report in `folder`. It shows what got better or worse
+    /// since the results document or the report `baseline`.
+    pub fn write_report(
+        self,
+        folder: &Path,
+        baseline: Option<&Path>,
+        solver: &Solver,
+    ) -> Result<Results> {
+        let baseline = baseline.map(check::baseline).transpose()?;
+        self.write(solver, |pipeline, tasks, start| {
+            pipeline.fill_report(tasks, folder)?.finish(solver.facts(start), baseline.as_ref())
+        })
+    }
+
+    /// Solves the cases of a contest in the curved layout, and writes its files to `folder`.
+    pub fn write_answers(self, folder: &Path, solver: &Solver) -> Result<Results> {
+        let effort = solver.options.search.effort.unwrap_or(Effort::Fast);
+        let solver = &solver.clone().effort(effort).layout(Layout::Curved);
+        self.write(solver, |pipeline, tasks, start| {
+            // At `fast` only the score counts, and it charges for the time to make room for names.
+            let pipeline = Pipeline { leaves_room: effort != Effort::Fast, ..pipeline };
+            let cases = pipeline.contest(tasks, folder)?;
+            Ok(Document::new(solver.facts(start), cases))
+        })
+    }
+
+    fn write(
+        self,
+        solver: &Solver,
+        work: impl FnOnce(Pipeline, Vec<Task>, Instant) -> Result<Document> + Send,
+    ) -> Result<Results> {
+        let input_warnings = self.tasks.iter().map(|task| task.about.warnings.len()).collect();
+        let document = solver.run(|| {
+            let pipeline = Pipeline {
+                budget: solver.budget(),
+                arrangement: solver.arrangement(),
+                look: &Look::new(&solver.options.pictures)?,
+                leaves_room: true,
+                writes_files: false,
+                progress: &*self.progress,
+            };
+            work(pipeline, self.tasks, self.start)
+        })?;
+        Ok(Results { document, input_warnings })
+    }
+}
+
+/// Short enough to head a picture.
+fn opening_words(text: &str) -> String {
+    const MOST_CHARACTERS: usize = 32;
+    let words = text.split_whitespace().collect::<Vec<_>>().join(" ");
+    match words.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &words[..words[..end].rfind(' ').unwrap_or(end)]),
+        None if words.is_empty() => "phrase".to_owned(),
+        None => words,
+    }
+}
