@@ -1,14 +1,16 @@
-//! Decides which links run against the flow.
+//! Cycle removal: decides which edges run against the flow.
 //!
-//! A depth-first search in the order of the file finds the links that its author would call the way
-//! back: those that return to a step on the way there. Sifting (Brandenburg and Hanauer, 2011) then
-//! makes them fewer.
+//! The nodes are put in a sequence, and the edges that point backwards in it are reversed. The first
+//! sequence comes from a depth-first search in the order of the file, whose backward edges are those that
+//! an author would call the way back. Sifting (Brandenburg and Hanauer, 2011) then moves one node at a
+//! time to the position where fewest of its edges point backwards.
 
-/// Sifting has nearly always come to rest by then.
-const PASSES: usize = 12;
+/// Sifting has nearly always come to rest after this many sweeps over the nodes.
+const SWEEPS: usize = 12;
 
-/// A place for each vertex in a sequence along which most `edges` run. If the edges are `in_turn`,
-/// as an author wrote them, a vertex that can be reached with the flow stays so.
+/// A position for each node in a sequence along which most `edges` run. If the edges are `in_turn`,
+/// which means in the order that an author wrote them, sifting never reverses the last edge that
+/// reaches a node from an earlier one.
 pub(super) fn sequence(count: usize, edges: &[[usize; 2]], in_turn: bool) -> Vec<usize> {
     // For each vertex, the tails of its edges and their heads.
     let mut others = vec![[Vec::new(), Vec::new()]; count];
@@ -23,7 +25,7 @@ pub(super) fn sequence(count: usize, edges: &[[usize; 2]], in_turn: bool) -> Vec
         });
     }
     let mut places = depth_first(&others, &roots);
-    for _ in 0..PASSES {
+    for _ in 0..SWEEPS {
         let mut sifter = Sifter::new(&others, &places, in_turn);
         let moved = (0..count).filter(|&vertex| sifter.sift(vertex)).count();
         if moved == 0 {
@@ -95,7 +97,7 @@ impl<'a> Sifter<'a> {
             .chain(heads.iter().map(|&head| (head, false)))
             .collect();
         passed.sort_by(|a, b| self.places[a.0].total_cmp(&self.places[b.0]).then(a.cmp(b)));
-        // The fewest edges that run back, and the neighbour just past which the vertex then stands.
+        // The fewest edges that run back, and the position at which they do.
         let mut best = (backward, None);
         if tails.len() < backward && !(self.keeps_entries && self.entries[vertex] > 0) {
             best = (tails.len(), Some(self.places[passed[0].0] - 0.5));
@@ -131,6 +133,7 @@ impl<'a> Sifter<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use uncross_base::random::Random;
 
     fn backward(count: usize, edges: &[[usize; 2]], in_turn: bool) -> Vec<[usize; 2]> {
         let places = sequence(count, edges, in_turn);
@@ -138,14 +141,38 @@ mod tests {
     }
 
     #[test]
-    fn an_authors_retries_run_back_though_one_link_would_do() {
+    fn an_authors_retries_run_back_though_one_edge_would_do() {
         let edges = [[0, 1], [1, 2], [2, 3], [2, 0], [3, 0]];
         assert_eq!(backward(4, &edges, true), [[2, 0], [3, 0]]);
         assert_eq!(backward(4, &edges, false).len(), 1);
     }
 
+    /// Compares with every sequence in which one node stands elsewhere.
     #[test]
-    fn sifting_turns_fewer_links_than_the_search_alone() {
+    fn no_single_move_reverses_fewer_edges_and_an_acyclic_graph_keeps_all() {
+        for seed in 0..300 {
+            let mut random = Random::new(seed, 0);
+            let mut edges: Vec<_> =
+                (0..random.below(16)).map(|_| [7, 7].map(|n| random.below(n))).collect();
+            edges.retain(|[tail, head]| tail != head);
+            let places = sequence(7, &edges, false);
+            assert!((0..7).all(|place| places.contains(&place)), "seed {seed}");
+            let found = backward(7, &edges, false).len();
+            for (moved, gap) in (0..7).flat_map(|node| (0..8).map(move |gap| (node, gap))) {
+                let place =
+                    |node: usize| if node == moved { 2 * gap } else { 2 * places[node] + 1 };
+                let count = edges.iter().filter(|&&[tail, head]| place(tail) > place(head)).count();
+                assert!(found <= count, "seed {seed}");
+            }
+            let mut hidden: Vec<usize> = (0..7).collect();
+            random.shuffle(&mut hidden);
+            edges.iter_mut().for_each(|ends| ends.sort_by_key(|&end| hidden[end]));
+            assert!([false, true].iter().all(|&in_turn| backward(7, &edges, in_turn).is_empty()));
+        }
+    }
+
+    #[test]
+    fn sifting_turns_fewer_edges_than_the_search_alone() {
         let edges = [[0, 1], [1, 2], [2, 3], [2, 1], [3, 1], [0, 2]];
         assert_eq!(backward(4, &edges, true), [[1, 2]]);
     }

@@ -1,8 +1,10 @@
 //! What the search works on: an acyclic graph with a tree of clusters, and levels to start from.
 //!
-//! Whatever the flow, levels are spoken of as running down, and each level from left to right.
+//! Whatever the flow, levels are spoken of as running down, and each level from left to right. An arc
+//! always points down. One whose ends share a level is *flat*, and is kept in a list of its own.
 
-/// Indices into pairs. An arc's `UP` end is its tail, and a node's `UP` arcs arrive at it.
+/// Indices into pairs. An arc's `UP` end is its tail, and a node's `UP` arcs are those that arrive
+/// from above.
 pub(super) const UP: usize = 0;
 pub(super) const DOWN: usize = 1;
 
@@ -17,9 +19,9 @@ pub(super) struct Hierarchy {
     pub vertices: Vec<Vertex>,
     pub arcs: Vec<Arc>,
     pub flats: Vec<Flat>,
-    /// Of each cluster, which comes after its parent.
+    /// The parent of each cluster. A cluster comes after its parent.
     pub parents: Vec<usize>,
-    /// How many crossings are borne for the sake of keeping an earlier drawing.
+    /// With more crossings than this, the nodes of an earlier drawing may move to save some.
     pub tolerated_crossings: f64,
 }
 
@@ -32,7 +34,7 @@ pub(super) struct Vertex {
     pub level: usize,
     /// It shares its level with another, and so cannot leave it alone.
     pub is_pinned: bool,
-    /// Each list is in the order of the arcs' turns.
+    /// Those from above and those that go down, each in their preferred order.
     pub arcs: [Vec<usize>; 2],
     /// Vertices that must lie so many levels above it and below it, though no arc says so.
     pub bounds: [Vec<(usize, usize)>; 2],
@@ -41,8 +43,9 @@ pub(super) struct Vertex {
     pub earlier: Option<f32>,
 }
 
-/// The lines between two vertices on different levels, which run side by side. Arcs are numbered
-/// in the order in which they should leave a vertex.
+/// Stands for all the diagram's edges between the same two ports on different levels, which run
+/// side by side. Arcs are numbered in their *preferred order*: that in which they should leave a
+/// node, from left to right.
 #[derive(Clone)]
 pub(super) struct Arc {
     pub ends: [usize; 2],
@@ -50,9 +53,9 @@ pub(super) struct Arc {
     /// A crossing costs the product of two weights. A visible line has 1.
     pub weight: f32,
     pub min_length: usize,
-    /// It is the way back, which may pass on either side.
+    /// It was reversed to break a cycle, so it has no preferred side.
     pub is_back: bool,
-    /// Of the diagram.
+    /// The indices of the diagram's edges that it stands for.
     pub lines: Vec<usize>,
     /// Where, and in which cluster, it passed each level between its ends in a drawing that is to
     /// be kept. Empty if it is new.

@@ -1,4 +1,8 @@
 //! Searches that keep an arrangement: that of an earlier drawing, or one that was stretched to a page.
+//!
+//! Each known node gets an *anchor* at its old place, and annealing charges for its distance from there.
+//! The charge starts high, and is lowered until the crossings are about as few as before or the nodes
+//! move too far.
 
 use super::anneal::Cooling;
 use super::goal::Goal;
@@ -14,13 +18,13 @@ use uncross_base::random::Random;
 const DRIFT_PRICES: [f64; 6] = [30.0, 10.0, 5.0, 2.5, 1.2, 0.6];
 /// The mean distance that the nodes may move, as a share of that radius.
 const MOST_DRIFT: f64 = 0.08;
-const HEAT: f64 = 0.35;
+const START_TEMPERATURE: f64 = 0.35;
 
 /// What an earlier drawing says of a part.
 pub(super) struct Earlier {
     /// In its own units. `None` for a new node.
     pub places: Vec<Option<Vector>>,
-    /// Its font size, if it had boxes and straight links.
+    /// Its font size, if it had boxes and straight edges.
     pub font: Option<f64>,
     pub crossings: f64,
 }
@@ -44,11 +48,15 @@ pub(super) fn solve(job: &Job, earlier: &Earlier) -> PartPlaces {
     let mut best = None;
     for (attempt, price) in DRIFT_PRICES.into_iter().enumerate() {
         let quota = job.quota.part(0.3);
-        let cooling = Cooling { heat: if is_settled { 0.0 } else { HEAT }, quota };
-        // The anchors keep the distances, so stress has less and less to say.
-        let exchange = goal.exchange / (1 + attempt * attempt) as f64;
-        let goal =
-            Goal { drift: price * goal.pressure(first.crossings) / radius, exchange, ..goal };
+        let cooling =
+            Cooling { start_temperature: if is_settled { 0.0 } else { START_TEMPERATURE }, quota };
+        // The anchors already keep the distances, so each attempt gives stress less weight.
+        let stress_exponent = goal.stress_exponent / (1 + attempt * attempt) as f64;
+        let goal = Goal {
+            drift: price * goal.price_scale(first.crossings) / radius,
+            stress_exponent,
+            ..goal
+        };
         let progress = |step: f64| (job.progress)(step / DRIFT_PRICES.len() as f64);
         let draft = goal.anneal(first.clone(), cooling, &mut random, &progress);
         let is_near = mean_drift(&draft.places, &anchors) <= MOST_DRIFT * radius;
@@ -71,8 +79,8 @@ pub(super) fn make_room(job: &Job, places: Vec<Place>, rooms: &Rooms) -> Vec<Pla
     let anchors: Vec<_> = places.iter().copied().map(Some).collect();
     let free = Goal::new(graph, &stress, f64::INFINITY, job.balance);
     let drift = DRIFT_PRICES[2] / radius(&anchors);
-    let goal = Goal { anchors: &anchors, rooms: Some(rooms), drift, exchange: 0.01, ..free };
-    let cooling = Cooling { heat: 0.0, quota: job.quota };
+    let goal = Goal { anchors: &anchors, rooms: Some(rooms), drift, stress_exponent: 0.01, ..free };
+    let cooling = Cooling { start_temperature: 0.0, quota: job.quota };
     goal.anneal(goal.draft(places), cooling, &mut random, &|_| ()).places
 }
 
@@ -93,7 +101,7 @@ fn start(job: &Job, stress: &Stress, earlier: &Earlier, random: &mut Random) -> 
     let mut places: Vec<Place> =
         known.iter().map(|at| place(at.unwrap_or(origin) - origin)).collect();
     let factor = stress.measure(&places).1;
-    // Another program may have put nodes on one spot, or exactly on a link.
+    // Another program may have put nodes on one spot, or exactly on an edge.
     let mut nudge = || (random.share() - 0.5) * 2e-4;
     places
         .iter_mut()

@@ -1,12 +1,16 @@
-//! Simulated annealing of single nodes (Davidson and Harel, 1996), with heat-bath moves: a node
-//! picks among its place and 15 others, each with its Boltzmann weight.
+//! Simulated annealing of single nodes (Davidson and Harel, 1996).
+//!
+//! A sweep visits the nodes in random order. Each prices its own place and 15 others nearby, and takes
+//! one with a chance in proportion to exp(−cost / temperature), which is called a heat-bath move. A
+//! cooling has about 50 stages. Before each, the temperature and the radius of the moves fall, the prices
+//! are set anew, and the spatial indices are rebuilt.
 
 use std::sync::LazyLock;
 
 use rayon::prelude::*;
 
 use super::energy::{Candidates, Energy};
-use super::goal::{Draft, Goal, between, next_narrowness};
+use super::goal::{Draft, Goal, between, next_angle_price};
 use super::index::{LANES, Nearby, SegmentIndex};
 use super::subgraph::{Place, pitch, place};
 use crate::search::quota::Quota;
@@ -17,23 +21,24 @@ use uncross_base::random::Random;
 const STAGES: f64 = 50.0;
 /// Nodes move in parallel, unaware of each other, if a sweep is at least this much work.
 const PARALLEL_SWEEP: u64 = 8_000_000;
-/// This share of the nodes then moves at once.
+/// A parallel sweep moves its nodes in this many batches, one after another.
 const BATCHES: usize = 40;
 
-/// A node with more links stays put, as one move of it would cost as much as many sweeps.
-const MOST_LINKS: usize = 1000;
+/// A node with more edges stays put, as one move of it would cost as much as many sweeps.
+const MOST_EDGES: usize = 1000;
 /// The temperature falls to this, in crossings, and is zero after `QUENCH` of the cooling.
-const LAST_HEAT: f64 = 0.08;
+const LAST_TEMPERATURE: f64 = 0.08;
 const QUENCH: f64 = 0.8;
 /// The least and the greatest radius of a move, in hops, at the start and at the end.
 const STEPS: [[f64; 2]; 2] = [[0.25, 0.04], [2.0, 1.0]];
-/// The price of stress goes this share of the way to its due at each stage, or it would swing.
+/// At each stage, the price of stress goes only this share of the way to the value that the goal
+/// asks for. Otherwise price and stress would oscillate.
 const DAMPING: f64 = 0.3;
 
 #[derive(Clone, Copy)]
 pub(super) struct Cooling<'a> {
     /// The first temperature, in crossings. At 0, no move adds a crossing.
-    pub heat: f64,
+    pub start_temperature: f64,
     pub quota: Quota<'a>,
 }
 
@@ -47,9 +52,9 @@ impl Goal<'_> {
         progress: &dyn Fn(f64),
     ) -> Draft {
         let Self { graph, distances: stress, anchors, .. } = *self;
-        let Draft { places, crossings, narrowness, .. } = draft;
+        let Draft { places, crossings, angle_price, .. } = draft;
         let sweep_work = 600 * graph.node_count as u64 + 60 * crossings as u64;
-        let is_parallel = sweep_work > PARALLEL_SWEEP && cooling.heat > 0.0;
+        let is_parallel = sweep_work > PARALLEL_SWEEP && cooling.start_temperature > 0.0;
         let (rooms, reach, prices, links, nodes, work, seen, temperature, steps) =
             Default::default();
         let energy = Energy { graph, stress, anchors, places, rooms, reach, prices, links, nodes };
@@ -59,12 +64,12 @@ impl Goal<'_> {
             work,
             crossings,
             seen,
-            narrowness,
+            angle_price,
             temperature,
             steps,
             is_parallel,
         };
-        let may_move = |&node: &u32| graph.neighbours(node as usize).len() <= MOST_LINKS;
+        let may_move = |&node: &u32| graph.neighbours(node as usize).len() <= MOST_EDGES;
         let mut order: Vec<u32> = (0..graph.node_count as u32).filter(may_move).collect();
         let (mut share, mut reported) = (run.share(), 0.0);
         while share < 1.0 && !order.is_empty() {
@@ -78,7 +83,7 @@ impl Goal<'_> {
             }
         }
         progress(1.0 - reported);
-        Draft { narrowness: run.narrowness, ..self.draft(run.energy.places) }
+        Draft { angle_price: run.angle_price, ..self.draft(run.energy.places) }
     }
 }
 
@@ -86,12 +91,12 @@ struct Annealer<'a> {
     energy: Energy<'a>,
     cooling: Cooling<'a>,
     work: u64,
-    /// As the last sweep saw them.
+    /// The crossings of the drawing, as the moves of the last sweep counted them.
     crossings: f64,
     /// The sums of `Move::crossings` in this sweep.
     seen: [f64; 2],
     /// The price of a narrow crossing.
-    narrowness: f64,
+    angle_price: f64,
     temperature: f32,
     /// The least and the greatest radius of a move.
     steps: [f32; 2],
@@ -101,7 +106,7 @@ struct Annealer<'a> {
 struct Move {
     node: usize,
     to: Place,
-    /// The crossings on the node's links, and how many of them are narrow.
+    /// The crossings on the node's edges, and how many of them are narrow.
     crossings: [f32; 2],
     work: u64,
 }
@@ -114,26 +119,30 @@ impl Annealer<'_> {
     fn begin_stage(&mut self, goal: &Goal, share: f64) {
         let energy = &mut self.energy;
         let stress = goal.rescale(&mut energy.places);
-        let (pitch, pressure) = (pitch(&energy.places), goal.pressure(self.crossings));
+        let (pitch, price_scale) = (pitch(&energy.places), goal.price_scale(self.crossings));
         let last_price = f64::from(energy.prices.stress);
-        // Heat adds half the temperature to the energy for each coordinate.
+        // Random motion adds half the temperature to the energy for each coordinate (equipartition).
+        // That part of the stress will vanish by cooling alone.
         let thermal =
             f64::from(self.temperature) / last_price.max(1e-9) * energy.places.len() as f64;
         let due = goal.stress_price(self.crossings, stress, thermal);
         let price = if last_price > 0.0 { between(last_price, due, DAMPING) } else { due };
-        self.narrowness = next_narrowness(self.narrowness, self.seen);
-        energy.prices = goal.prices([price, self.narrowness], pressure, pitch, share);
+        self.angle_price = next_angle_price(self.angle_price, self.seen);
+        energy.prices = goal.prices([price, self.angle_price], price_scale, pitch, share);
         energy.rooms = goal.rooms.map_or(Vec::new(), |rooms| rooms.halves(pitch));
         energy.reach = energy.rooms.iter().flatten().copied().fold(0.0, f32::max);
         energy.links = SegmentIndex::new(&goal.graph.links, &energy.places);
         energy.nodes = SegmentIndex::of_nodes(&energy.places);
         self.work += 150 * (goal.graph.links.len() + goal.graph.node_count) as u64;
 
-        let heat = self.cooling.heat;
-        let is_warm = share < QUENCH && heat > 0.0;
-        let temperature =
-            if is_warm { between(heat, LAST_HEAT.min(heat), share / QUENCH) } else { 0.0 };
-        self.temperature = (temperature * pressure * goal.care.max(0.1)) as f32;
+        let start_temperature = self.cooling.start_temperature;
+        let is_warm = share < QUENCH && start_temperature > 0.0;
+        let temperature = if is_warm {
+            between(start_temperature, LAST_TEMPERATURE.min(start_temperature), share / QUENCH)
+        } else {
+            0.0
+        };
+        self.temperature = (temperature * price_scale * goal.crossing_price.max(0.1)) as f32;
         // Where nodes are packed tightly, long moves cost much and gain little.
         let unit = (3.0 * pitch).min(1.0);
         self.steps = STEPS.map(|[first, last]| (unit * between(first, last, share)) as f32);
@@ -183,7 +192,8 @@ impl Annealer<'_> {
         let coordinates = [0, 1].map(|axis| disc[axis].map(|offset| at[axis] + offset * radius));
         let costs = self.energy.costs(&Candidates { node, coordinates, radius }, found);
         let noise = &noise[(bits >> 32) as usize % (noise.len() - LANES)..][..LANES];
-        let most = if self.cooling.heat == 0.0 { costs.crossings[0] } else { f32::INFINITY };
+        let most =
+            if self.cooling.start_temperature == 0.0 { costs.crossings[0] } else { f32::INFINITY };
         let (mut best, mut least) = (0, f32::INFINITY);
         for (lane, noise) in noise.iter().enumerate() {
             let cost = costs.totals[lane] - self.temperature * noise;
@@ -200,11 +210,12 @@ impl Annealer<'_> {
     }
 }
 
-/// Random numbers that are drawn once, because a move needs 46.
+/// Random numbers that are drawn once and reused, because each move needs 46 of them.
 struct Tables {
     /// Offsets within the unit disc. The first of each is zero.
     discs: Vec<[[f32; LANES]; 2]>,
-    /// Gumbel's distribution: the least of costs less such noise follows Boltzmann's weights.
+    /// Gumbel noise. Taking the least of the costs less such noise picks each candidate with its
+    /// Boltzmann weight, and needs no exponential.
     noise: Vec<f32>,
 }
 

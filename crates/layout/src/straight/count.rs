@@ -1,10 +1,11 @@
-//! Counts crossings for the search's own use. What users see is counted by the audit.
+//! Counts the crossings of a straight drawing, by asking the R-tree for the edges near each edge. Only
+//! the search uses this count. What users see is counted exactly, by the audit.
 
 use super::index::{Nearby, Query, SegmentIndex};
 use super::subgraph::{Place, Subgraph, vector};
 use uncross_base::geometry::{Vector, double_area};
 
-/// With more links, the count is estimated from about this many.
+/// With more edges, the count is estimated from about this many.
 const SAMPLE: usize = 8_000;
 
 pub(super) fn crossings(graph: &Subgraph, places: &[Place]) -> f64 {

@@ -1,5 +1,11 @@
-//! What a node would cost at each of 16 places, one per lane of a vector. Lanes never mix, so the
-//! result is the same whatever instructions a processor has.
+//! The energy of one node: what it would cost at each of 16 candidate places.
+//!
+//! The cost is the sum of the node's stress terms, the crossings on its edges, and penalties for coming
+//! near other nodes and edges. Each candidate has one lane of a SIMD vector, so a nearby edge is fetched
+//! once and tested against all 16. Lanes never mix, so the result is the same whatever instructions a
+//! processor has.
+//!
+//! A node's *room* is the rectangle around it that edges and other rooms should stay out of.
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 
@@ -12,20 +18,20 @@ const WIDE_ENOUGH: f32 = 0.41;
 const NARROW: f32 = 0.22;
 const TINY: f32 = 1e-12;
 
-/// The price of each flaw.
+/// What each term of the energy is multiplied by.
 #[derive(Clone, Copy, Default)]
-pub(super) struct FlawPrices {
+pub(super) struct Prices {
     pub crossing: f32,
     pub stress: f32,
     /// What a crossing at no angle at all costs extra.
-    pub narrowness: f32,
-    /// Of a link that is about half way into a node's room, or of two rooms that overlap so far.
+    pub narrow_crossing: f32,
+    /// The cost of an edge that is half way into a node's room, or of two rooms that overlap by half.
     pub intrusion: f32,
-    /// Of two nodes at about half of `gap`.
+    /// The cost of two nodes that are half of `gap` apart.
     pub crowding: f32,
     /// The distance that nodes like to keep.
     pub gap: f32,
-    /// Of each hop between a node and its anchor.
+    /// The cost of each hop between a node and its anchor.
     pub drift: f32,
 }
 
@@ -40,7 +46,7 @@ pub(super) struct Energy<'a> {
     pub rooms: Vec<Place>,
     /// No room reaches further from its node.
     pub reach: f32,
-    pub prices: FlawPrices,
+    pub prices: Prices,
     pub links: SegmentIndex,
     pub nodes: SegmentIndex,
 }
@@ -56,7 +62,7 @@ pub(super) struct Costs {
     pub crossings: [f32; LANES],
     /// How many of them are narrow.
     pub narrow: [f32; LANES],
-    /// With the crossings.
+    /// The whole cost, that of the crossings included.
     pub totals: [f32; LANES],
     /// About the nanoseconds that it took on a recent server.
     pub work: u64,
@@ -113,7 +119,7 @@ impl Energy<'_> {
         }
     }
 
-    /// The nodes and links that come too near the node.
+    /// The nodes and edges that come too near the node.
     #[inline(always)]
     fn price_room<S: Simd>(
         &self,
@@ -123,8 +129,7 @@ impl Energy<'_> {
     ) {
         let &Candidates { node, radius, .. } = candidates;
         let (line, ignored, room) = ([self.places[node]; 2], [node as u32; 2], self.rooms[node]);
-        let (FlawPrices { gap, crowding, intrusion, .. }, reach) =
-            (self.prices, room[0].max(room[1]));
+        let (Prices { gap, crowding, intrusion, .. }, reach) = (self.prices, room[0].max(room[1]));
         self.nodes.search_with(
             tally.x.token(),
             &Query { line, radius: radius + gap.max(reach + self.reach), ignored },
@@ -154,7 +159,7 @@ impl Energy<'_> {
         tally.work += 5 * found.slots.len() as u64;
     }
 
-    /// The links that cross the link to a neighbour.
+    /// The edges that cross the edge to a neighbour.
     #[inline(always)]
     fn price_crossings<S: Simd>(
         &self,
@@ -167,7 +172,7 @@ impl Energy<'_> {
         let (line, ignored) = ([from, self.places[node]], [node as u32, neighbour]);
         let (x, y, simd) = (tally.x - from[0], tally.y - from[1], tally.x.token());
         let (inverse_square, zero) = (1.0 / (x * x + y * y + TINY), f32x16::splat(simd, 0.0));
-        let mut narrowness = zero;
+        let mut shortfall = zero;
         self.links.search_with(tally.x.token(), &Query { line, radius, ignored }, found);
         for &slot in &found.slots {
             let [a, b] = self.links.line(slot);
@@ -181,13 +186,13 @@ impl Energy<'_> {
             tally.crossings = crosses.select(tally.crossings + 1.0, tally.crossings);
             tally.narrow =
                 (crosses & sine_squared.simd_lt(NARROW)).select(tally.narrow + 1.0, tally.narrow);
-            narrowness += crosses.select(lack, zero);
+            shortfall += crosses.select(lack, zero);
         }
-        tally.others += narrowness * self.prices.narrowness;
+        tally.others += shortfall * self.prices.narrow_crossing;
         tally.work += 40 + 4 * found.slots.len() as u64;
     }
 
-    /// The nodes that the link to a neighbour comes too near.
+    /// The nodes that the edge to a neighbour comes too near.
     #[inline(always)]
     fn price_intrusions<S: Simd>(
         &self,
@@ -244,7 +249,7 @@ fn freedom<S: Simd>(centre: [f32x16<S>; 2], along: [f32x16<S>; 2], room: Place) 
     (across / (along[1].abs() * room[0] + along[0].abs() * room[1] + TINY)).max(in_x.max(in_y))
 }
 
-/// Nothing from 1 upwards, about 1 at a half, and 400 at 0.
+/// The penalty for an overlap: nothing at a `freedom` of 1 or more, about 1 at a half, and 400 at 0.
 #[inline(always)]
 fn barrier<S: Simd>(freedom: f32x16<S>) -> f32x16<S> {
     let depth = (1.0 - freedom).max(0.0) / (freedom + 0.05);

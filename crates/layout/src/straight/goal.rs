@@ -1,24 +1,30 @@
-//! What the search aims at: how crossings, stress and room trade against each other.
+//! What the search aims at, and the prices that lead there.
+//!
+//! The aim is the least product crossings × stress^k, which suits graphs of any size. A move of one node
+//! can only weigh a sum, so the product is turned into prices again and again during a cooling: a
+//! crossing costs 1, and a unit of stress costs k × crossings / stress. Further prices keep crossings
+//! wide, and keep nodes clear of edges and of each other.
 
 use super::count;
-use super::energy::FlawPrices;
+use super::energy::Prices;
 use super::rooms::Rooms;
 use super::stress::Stress;
 use super::subgraph::{Place, Subgraph};
 
-/// One percent of stress is worth this many percent of crossings, in a graph with up to
-/// `SPARSE` links per node. It falls with the cube of the density, as crossings then hide more.
-const EXCHANGE: f64 = 2.3;
-const LEAST_EXCHANGE: f64 = 0.3;
+/// The exponent k, for a graph with up to `SPARSE` edges per node. It falls with the cube of the
+/// density, because in a dense drawing crossings hide more than true distances show.
+const STRESS_EXPONENT: f64 = 2.3;
+const LEAST_STRESS_EXPONENT: f64 = 0.3;
 const SPARSE: f64 = 1.35;
-/// Stress may pass its minimum by this share. Beyond, its price rises by `WALL` times the excess.
-const SLACK: f64 = 0.17;
-const WALL: f64 = 100.0;
+/// Stress may pass its minimum by this share. Beyond that, the exponent rises by `EXCESS_PENALTY` times the
+/// logarithm of the excess.
+const STRESS_SLACK: f64 = 0.17;
+const EXCESS_PENALTY: f64 = 100.0;
 /// The least and the most that a crossing at no angle costs extra. The price rises while more than
 /// `MOST_NARROW` of the crossings are narrow.
-const NARROWNESS: [f64; 2] = [0.25, 4.0];
+const ANGLE_PRICES: [f64; 2] = [0.25, 4.0];
 const MOST_NARROW: f64 = 0.04;
-/// The price of a link in a node's room at the start of a cooling.
+/// The price of an edge in a node's room at the start of a cooling.
 const FIRST_INTRUSION: f64 = 0.03;
 /// Nodes like to keep this share of the pitch apart, at these prices at the start and at the end.
 const GAP: f64 = 0.45;
@@ -31,16 +37,17 @@ pub(super) struct Goal<'a> {
     pub stress: &'a Stress,
     /// The distances that moves seek: those of `stress`, or a blend with those that springs found.
     pub distances: &'a Stress,
-    /// `None` lets nodes touch links and each other, which halves the work of a move.
+    /// `None` lets nodes touch edges and each other, which halves the work of a move.
     pub rooms: Option<&'a Rooms<'a>>,
     /// Where each node should stay, if anywhere. May be empty.
     pub anchors: &'a [Option<Place>],
-    /// The price of a hop between a node and its anchor.
+    /// The price of each hop between a node and its anchor.
     pub drift: f64,
-    pub exchange: f64,
+    /// The exponent k.
+    pub stress_exponent: f64,
     pub most_stress: f64,
-    /// The price of a crossing: 1, unless the user cares less for them.
-    pub care: f64,
+    /// 1, or less if the balance favours distances.
+    pub crossing_price: f64,
 }
 
 /// A drawing, and how good it is.
@@ -50,15 +57,16 @@ pub(super) struct Draft {
     /// Estimated, if there are very many.
     pub crossings: f64,
     pub stress: f64,
-    /// The price of a narrow crossing that the search has come to.
-    pub narrowness: f64,
+    /// The price of a narrow crossing at the end of the last cooling, from which the next starts.
+    pub angle_price: f64,
 }
 
 impl<'a> Goal<'a> {
     /// `balance` runs from 0, for distances alone, to 1, for crossings alone.
     pub fn new(graph: &'a Subgraph, stress: &'a Stress, least_stress: f64, balance: f64) -> Self {
         let odds = balance / (1.0 - balance).max(0.02);
-        let keenness = (odds * odds.sqrt()).max(1.0);
+        // Above the middle, the balance makes stress cheaper. Below it, it makes crossings cheaper.
+        let stress_discount = (odds * odds.sqrt()).max(1.0);
         let sparseness = (SPARSE * graph.node_count as f64 / graph.links.len() as f64).min(1.0);
         Self {
             graph,
@@ -67,15 +75,17 @@ impl<'a> Goal<'a> {
             rooms: None,
             anchors: &[],
             drift: 0.0,
-            exchange: (EXCHANGE * sparseness * sparseness * sparseness).max(LEAST_EXCHANGE)
-                / keenness,
-            most_stress: (least_stress + 0.1 * graph.node_count as f64) * (1.0 + SLACK * keenness),
-            care: (odds * odds).min(1.0),
+            stress_exponent: (STRESS_EXPONENT * sparseness * sparseness * sparseness)
+                .max(LEAST_STRESS_EXPONENT)
+                / stress_discount,
+            most_stress: (least_stress + 0.1 * graph.node_count as f64)
+                * (1.0 + STRESS_SLACK * stress_discount),
+            crossing_price: (odds * odds).min(1.0),
         }
     }
 
     pub fn seeks_fewer_crossings(&self) -> bool {
-        self.care > 0.1
+        self.crossing_price > 0.1
     }
 
     pub fn draft(&self, mut places: Vec<Place>) -> Draft {
@@ -84,7 +94,7 @@ impl<'a> Goal<'a> {
             crossings: count::crossings(self.graph, &places),
             stress,
             places,
-            narrowness: NARROWNESS[0],
+            angle_price: ANGLE_PRICES[0],
         }
     }
 
@@ -101,42 +111,48 @@ impl<'a> Goal<'a> {
     pub fn score(&self, draft: &Draft) -> f64 {
         let (crossings, stress) = self.padded(draft.crossings, draft.stress);
         let excess = self.excess(draft.stress);
-        self.care * libm::log(crossings)
-            + self.exchange * libm::log(stress)
-            + WALL / 2.0 * excess * excess
+        self.crossing_price * libm::log(crossings)
+            + self.stress_exponent * libm::log(stress)
+            + EXCESS_PENALTY / 2.0 * excess * excess
     }
 
     /// The price of stress at which moves lower the score. `thermal` is the part of the stress that
     /// cooling will take away by itself.
     pub fn stress_price(&self, crossings: f64, stress: f64, thermal: f64) -> f64 {
-        let exchange = self.exchange + WALL * self.excess((stress - thermal).max(0.0));
+        let stress_exponent =
+            self.stress_exponent + EXCESS_PENALTY * self.excess((stress - thermal).max(0.0));
         let (crossings, stress) = self.padded(crossings, stress);
-        exchange * crossings / stress
+        stress_exponent * crossings / stress
     }
 
-    /// A node of a tangle has more crossings to gain by any flaw, so prices rise by this factor.
-    pub fn pressure(&self, crossings: f64) -> f64 {
+    /// The factor by which the temperature and the prices of room rise with the crossings per edge.
+    /// In a dense drawing, a node can save many crossings by sitting on an edge or beside a node.
+    pub fn price_scale(&self, crossings: f64) -> f64 {
         (1.0 + 0.5 * crossings / self.graph.links.len().max(1) as f64).sqrt()
     }
 
-    /// Room is cheap at first, so that nodes can pass links, and dear at the end of a cooling.
+    /// The prices after this `share` of a cooling. Overlaps are cheap at first, so that nodes can
+    /// pass edges, and dear at the end.
     pub fn prices(
         &self,
-        [stress, narrowness]: [f64; 2],
-        pressure: f64,
+        [stress, angle_price]: [f64; 2],
+        price_scale: f64,
         pitch: f64,
         share: f64,
-    ) -> FlawPrices {
+    ) -> Prices {
         let last_intrusion = self.rooms.map_or(1.0, Rooms::last_price);
-        // In the thickest tangles, no price clears the links off the dots.
-        let firmness = pressure * pressure.min(2.0);
-        FlawPrices {
-            crossing: self.care as f32,
+        // The cap is for the densest drawings, where no price would clear the edges off the nodes.
+        let intrusion_scale = price_scale * price_scale.min(2.0);
+        Prices {
+            crossing: self.crossing_price as f32,
             stress: stress as f32,
-            narrowness: (self.care * narrowness) as f32,
-            intrusion: (firmness * between(FIRST_INTRUSION, last_intrusion, share * share)) as f32,
-            crowding: (pressure * pressure * pressure * between(CROWDING[0], CROWDING[1], share))
+            narrow_crossing: (self.crossing_price * angle_price) as f32,
+            intrusion: (intrusion_scale * between(FIRST_INTRUSION, last_intrusion, share * share))
                 as f32,
+            crowding: (price_scale
+                * price_scale
+                * price_scale
+                * between(CROWDING[0], CROWDING[1], share)) as f32,
             gap: (GAP * pitch) as f32,
             drift: self.drift as f32,
         }
@@ -146,7 +162,8 @@ impl<'a> Goal<'a> {
         libm::log(stress / self.most_stress).max(0.0)
     }
 
-    /// Neither the last crossing nor the last of the stress is worth any price.
+    /// Adds a little to both factors. Otherwise the product would pay any price to remove the last
+    /// crossing, or the last of the stress.
     fn padded(&self, crossings: f64, stress: f64) -> (f64, f64) {
         let nodes = self.graph.node_count as f64;
         (crossings + 2.0 + 0.02 * nodes, stress + nodes)
@@ -159,7 +176,7 @@ pub(super) fn between(first: f64, last: f64, share: f64) -> f64 {
 }
 
 /// The next price of narrow crossings, given how many crossings there are and how many are narrow.
-pub(super) fn next_narrowness(price: f64, [crossings, narrow]: [f64; 2]) -> f64 {
+pub(super) fn next_angle_price(price: f64, [crossings, narrow]: [f64; 2]) -> f64 {
     let factor = if narrow > MOST_NARROW * crossings { 1.12 } else { 0.96 };
-    (price * factor).clamp(NARROWNESS[0], NARROWNESS[1])
+    (price * factor).clamp(ANGLE_PRICES[0], ANGLE_PRICES[1])
 }

@@ -1,4 +1,16 @@
-//! Finds the links or nodes near a line: a packed R-tree whose branches are as wide as a vector.
+//! Finds the edges or nodes near a line, with a packed R-tree.
+//!
+//! Segments that lie close together are packed 16 to a leaf, and each branch holds the bounding boxes of
+//! 16 children. One SIMD operation so tests a whole leaf or branch against a query:
+//!
+//! ```text
+//! branch   [ box 0 | box 1 | ... | box 15 ]
+//!              |       |
+//! leaves   [ 16 segments ] [ 16 segments ] ...
+//! ```
+//!
+//! A *slot* is a segment's position among the leaves. When a node moves, its segments keep their slots
+//! and the boxes above them grow.
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
 
@@ -110,13 +122,13 @@ impl SegmentIndex {
 
     #[inline(always)]
     pub fn search_with<S: Simd>(&self, simd: S, query: &Query, found: &mut Nearby) {
-        let band = Band::new(query);
+        let corridor = Corridor::new(query);
         found.slots.clear();
         found.slots.push(0);
         for level in &self.levels {
             found.descend();
             for &parent in &found.parents {
-                let lanes = band.meets_bounds(load(simd, &level[parent as usize]));
+                let lanes = corridor.meets_bounds(load(simd, &level[parent as usize]));
                 push_lanes(&mut found.slots, parent, lanes);
             }
         }
@@ -127,7 +139,8 @@ impl SegmentIndex {
             let b = u32x16::load_array_ref(simd, &leaf.ends[1]);
             let [one, other] = query.ignored;
             let ignored = a.simd_eq(one) | a.simd_eq(other) | b.simd_eq(one) | b.simd_eq(other);
-            let lanes = band.meets_segments(load(simd, &leaf.coordinates)) & !ignored.to_bitmask();
+            let lanes =
+                corridor.meets_segments(load(simd, &leaf.coordinates)) & !ignored.to_bitmask();
             push_lanes(&mut found.slots, parent, lanes);
         }
     }
@@ -161,14 +174,14 @@ fn push_lanes(slots: &mut Vec<u32>, parent: u32, mut lanes: u64) {
 }
 
 /// The points within the bounds of a query whose product with `normal` lies in `across`.
-struct Band {
+struct Corridor {
     low: Place,
     high: Place,
     normal: Place,
     across: [f32; 2],
 }
 
-impl Band {
+impl Corridor {
     #[inline(always)]
     fn new(&Query { line: [a, b], radius, .. }: &Query) -> Self {
         let normal = [a[1] - b[1], b[0] - a[0]];

@@ -15,6 +15,8 @@ mod springs;
 mod starts;
 mod stress;
 mod subgraph;
+#[cfg(test)]
+mod tests;
 
 use super::method::{Method, Placement, Plan, Problem};
 use super::parts::Part;

@@ -1,5 +1,8 @@
-//! Spring-electrical forces (Fruchterman and Reingold, 1991), with distant nodes lumped together
-//! (Barnes and Hut, 1986). They part the trees and communities that stress lays over each other.
+//! A force-directed layout (Fruchterman and Reingold, 1991): edges pull like springs, and all nodes
+//! repel each other like charges. That parts the trees and communities which stress lays over each other.
+//!
+//! Repulsion among all pairs would take quadratic time, so nodes are grouped in a tree of cells, and a
+//! distant cell acts as one charge at its centre (Barnes and Hut, 1986).
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use rayon::prelude::*;
@@ -16,7 +19,7 @@ const OPENING: f64 = 2.0;
 /// The nodes are grouped anew after this many steps.
 const REGROUPING: usize = 4;
 
-/// Each link pulls with the square of its length, and each pair repels with its inverse distance.
+/// Each edge pulls with the square of its length, and each pair repels with its inverse distance.
 pub(super) fn spread(graph: &Subgraph, places: &mut [Place], steps: usize, timer: Timer) {
     balance_scale(graph, places);
     let mut speeds = vec![Vector::ZERO; places.len()];
@@ -45,7 +48,7 @@ pub(super) fn spread(graph: &Subgraph, places: &mut [Place], steps: usize, timer
     }
 }
 
-/// At rest, the cubes of the links' lengths add up to the number of pairs (the virial theorem).
+/// At rest, the cubes of the edges' lengths add up to the number of pairs (the virial theorem).
 fn balance_scale(graph: &Subgraph, places: &mut [Place]) {
     let cube = |ends: &[u32; 2]| {
         let along = vector(places[ends[0] as usize]) - vector(places[ends[1] as usize]);

@@ -1,4 +1,6 @@
-//! The search for one part: several starts are annealed, and the best goes on to get its room.
+//! The search for one part. Stress is minimised from several random starts. If springs save many
+//! crossings, their drawing replaces those. Each start is annealed with nodes as mere points, and the
+//! best is annealed once more with room for the nodes' boxes.
 
 use rayon::prelude::*;
 
@@ -13,31 +15,33 @@ use uncross_base::error::Result;
 use uncross_base::limits;
 
 /// First temperatures, in crossings: of a start, and of the winner.
-const HEAT: f64 = 1.0;
-const REHEAT: f64 = 0.4;
+const START_TEMPERATURE: f64 = 1.0;
+const WINNER_TEMPERATURE: f64 = 0.4;
 /// The share of the work that the starts get together.
 const STARTS_SHARE: f64 = 0.55;
 /// Up to this many nodes, starts differ enough for the best of several to beat one longer cooling.
-const MOST_RACED: usize = 320;
-/// A larger part has one start, and too few sweeps to recover from much heat.
+const MOST_FOR_SEVERAL_STARTS: usize = 320;
+/// A larger part has one start, which gets this share of the work. It begins cooler, because it has
+/// too few sweeps to recover from a high temperature.
 const SINGLE_SHARE: f64 = 0.3;
-const SINGLE_HEAT: f64 = 0.5;
+const SINGLE_TEMPERATURE: f64 = 0.5;
 /// Below this many nodes, annealing alone parts all that springs would.
-const FEWEST_SPRUNG: usize = 120;
+const FEWEST_FOR_SPRINGS: usize = 120;
 /// Springs must leave at most this share of the crossings, as they bend meshes out of shape.
-const SPRUNG_CROSSINGS: f64 = 0.8;
+const SPRING_CROSSINGS: f64 = 0.8;
 /// If springs raise the stress by this factor, they have opened gaps between communities. To keep
 /// those, distances and the allowed stress go `BLEND` of the way to the springs' own.
 const BLENDED_STRESS: f64 = 1.4;
 const BLEND: f64 = 0.72;
-/// Springs are not tried on a tangle that is this many times past the limit.
-const MOST_GAIN: f64 = 10.0;
+/// Springs never divide the crossings by more than this, so a graph that is this many times past
+/// the limit is refused before they run.
+const MOST_SPRING_GAIN: f64 = 10.0;
 
 pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
     let Job { graph, quota, .. } = *job;
     let mut random = job.random(0);
     let stress = Stress::new(graph, &mut random);
-    let runs = if graph.node_count <= MOST_RACED { job.runs } else { 1 };
+    let runs = if graph.node_count <= MOST_FOR_SEVERAL_STARTS { job.runs } else { 1 };
     let minimum = |run: usize| stress.minimum(&mut job.random(1 + 2 * run), quota.timer);
     let minima: Vec<Vec<Place>> = (0..runs).into_par_iter().map(minimum).collect();
     let least = minima.iter().map(|places| stress.measure(places).0).fold(f64::INFINITY, f64::min);
@@ -45,22 +49,27 @@ pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
 
     let mut drafts: Vec<Draft> = minima.into_iter().map(|places| goal.draft(places)).collect();
     drafts.sort_by(|a, b| a.stress.total_cmp(&b.stress));
-    limits::STRAIGHT_CROSSINGS.check((drafts[0].crossings / MOST_GAIN) as usize)?;
+    limits::STRAIGHT_CROSSINGS.check((drafts[0].crossings / MOST_SPRING_GAIN) as usize)?;
     let (mut goal, blend) = (goal, std::cell::OnceCell::new());
-    if let Some(sprung) = sprung(&goal, &drafts[0], job) {
-        if sprung.stress > BLENDED_STRESS * least {
-            goal.distances = blend.get_or_init(|| stress.blended(&sprung.places, BLEND as f32));
-            goal.most_stress = least + BLEND * (sprung.stress - least);
+    if let Some(spring_draft) = spring_draft(&goal, &drafts[0], job) {
+        if spring_draft.stress > BLENDED_STRESS * least {
+            goal.distances =
+                blend.get_or_init(|| stress.blended(&spring_draft.places, BLEND as f32));
+            goal.most_stress = least + BLEND * (spring_draft.stress - least);
         }
-        drafts.fill(sprung);
+        drafts.fill(spring_draft);
     }
 
     limits::STRAIGHT_CROSSINGS.check(drafts[0].crossings as usize)?;
 
-    let (share, heat) = if runs > 1 { (STARTS_SHARE, HEAT) } else { (SINGLE_SHARE, SINGLE_HEAT) };
+    let (share, start_temperature) = if runs > 1 {
+        (STARTS_SHARE, START_TEMPERATURE)
+    } else {
+        (SINGLE_SHARE, SINGLE_TEMPERATURE)
+    };
     let starts = quota.part(share);
     let run = |(run, draft): (usize, Draft)| {
-        let cooling = Cooling { heat, quota: starts.turn(runs) };
+        let cooling = Cooling { start_temperature, quota: starts.turn(runs) };
         let progress = |step: f64| (job.progress)(step * share / runs as f64);
         goal.anneal(draft, cooling, &mut job.random(2 + 2 * run), &progress)
     };
@@ -70,7 +79,7 @@ pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
 
     align_principal_axis(&mut best.places);
     let rooms = Rooms::fitting(graph, &best.places, job.sizes, job.form);
-    let cooling = Cooling { heat: REHEAT, quota: quota.rest(share) };
+    let cooling = Cooling { start_temperature: WINNER_TEMPERATURE, quota: quota.rest(share) };
     let progress = |step: f64| (job.progress)(step * (1.0 - share));
     let goal = Goal { rooms: Some(&rooms), ..goal };
     let places = goal.anneal(best, cooling, &mut random, &progress).places;
@@ -78,8 +87,8 @@ pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
 }
 
 /// What springs make of a minimum of stress, if that has clearly fewer crossings.
-fn sprung(goal: &Goal, draft: &Draft, job: &Job) -> Option<Draft> {
-    if job.graph.node_count < FEWEST_SPRUNG
+fn spring_draft(goal: &Goal, draft: &Draft, job: &Job) -> Option<Draft> {
+    if job.graph.node_count < FEWEST_FOR_SPRINGS
         || draft.crossings == 0.0
         || !goal.seeks_fewer_crossings()
     {
@@ -87,5 +96,6 @@ fn sprung(goal: &Goal, draft: &Draft, job: &Job) -> Option<Draft> {
     }
     let mut places = draft.places.clone();
     springs::spread(job.graph, &mut places, job.spring_steps, job.quota.part(0.4).timer);
-    Some(goal.draft(places)).filter(|sprung| sprung.crossings < SPRUNG_CROSSINGS * draft.crossings)
+    Some(goal.draft(places))
+        .filter(|spring_draft| spring_draft.crossings < SPRING_CROSSINGS * draft.crossings)
 }

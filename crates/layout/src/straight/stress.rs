@@ -1,8 +1,10 @@
-//! Stress: the sum over ordered pairs of nodes of (drawn distance / hops − 1)².
+//! Stress measures how far a drawing's distances are from the graph's. It is the sum over ordered pairs
+//! of nodes of (drawn distance / hops − 1)², where a hop is one edge of a shortest path.
 //!
-//! Large graphs use the sparse model of Ortmann, Klimenta and Brandes (2016), in which a few pivots
-//! stand in for all distant nodes. It is minimised by stochastic gradient descent (Zheng, Pawar and
-//! Goodman, 2018).
+//! A large graph has too many pairs, so it uses the sparse model of Ortmann, Klimenta and Brandes (2016):
+//! a node has terms for its nearest nodes, and for a few random pivots that stand in for all distant
+//! ones. Stress is minimised by stochastic gradient descent (Zheng, Pawar and Goodman, 2018), which
+//! corrects one term at a time by ever smaller steps.
 
 use rayon::prelude::*;
 
@@ -18,7 +20,7 @@ const COARSE: (usize, usize) = (16, 48);
 const MOST_DETAILED: usize = 20_000;
 /// Passes of gradient descent over all terms.
 const PASSES: usize = 24;
-/// The last pass corrects this share of a link's error.
+/// The last pass corrects this share of an edge's error.
 const LAST_RATE: f64 = 0.05;
 /// Nodes take turns within groups of this size, whose terms stay in the cache.
 const GROUP: usize = 320;

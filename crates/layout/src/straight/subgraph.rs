@@ -26,12 +26,12 @@ impl Subgraph {
         self.neighbours.row(node)
     }
 
-    /// The indices of a node's links, in the order of its neighbours.
+    /// The indices of a node's edges, in the order of its neighbours.
     pub fn incident(&self, node: usize) -> &[u32] {
         self.incident.row(node)
     }
 
-    /// The fewest links on a path from `source` to each node.
+    /// The fewest edges on a path from `source` to each node.
     pub fn hops_from(&self, source: usize) -> Vec<u32> {
         let mut hops = vec![UNREACHED; self.node_count];
         hops[source] = 0;

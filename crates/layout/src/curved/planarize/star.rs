@@ -1,7 +1,9 @@
 //! The search's basic move: take out a vertex with its edges, and draw it again in a good face.
 //!
-//! Star insertion in a fixed embedding: Clancy, Haythorpe and Newcombe, "An effective crossing
-//! minimisation heuristic based on star insertion" (2019).
+//! From each neighbour, a search of the dual graph finds how many edges lie on the way to each face
+//! nearby. The sum over the neighbours is what a face would cost. This is star insertion in a fixed
+//! embedding: Clancy, Haythorpe and Newcombe, "An effective crossing minimisation heuristic based on
+//! star insertion" (2019).
 
 use std::cmp::Reverse;
 

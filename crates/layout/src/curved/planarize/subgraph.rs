@@ -8,11 +8,11 @@ use super::star::Trial;
 use super::weighted::Core;
 use crate::curved::index::{IndexVec, Vertex};
 
-/// Of the subgraphs, in vertices.
+/// The fewest vertices in a subgraph.
 const SMALLEST: f64 = 3.0;
 /// Larger subgraphs were almost never redrawn for the better.
 const LARGEST: usize = 64;
-/// Of one cooling.
+/// After a move that takes more than this share of a cooling, the subgraphs get smaller.
 const MOST_SHARE_PER_MOVE: f64 = 0.1;
 
 /// The mark of a vertex that is in the subgraph.

@@ -1,4 +1,7 @@
 //! Chooses each block's outer face, and the face of its parent that it lies in.
+//!
+//! Neither choice changes a crossing, but both decide how cramped the drawing is. The outer face is the
+//! one from which the other faces are fewest edges away, and a block goes where there is most room.
 
 use std::cmp::Reverse;
 

@@ -1,4 +1,7 @@
 //! The first coordinates of a picture: valid, and spread evenly over the page.
+//!
+//! The plane graph is cut into triangles and enclosed in the page's rectangle. Each triangle is given the
+//! area that its corners need, and `spread` finds places that come near those areas.
 
 use super::mesh::Mesh;
 use super::spread::spread;

@@ -1,4 +1,14 @@
-//! Fits the outlines of parts into a grid of cells.
+//! Packs the parts of a drawing on a grid of square cells.
+//!
+//! A part's *footprint* has one run of cells in each row, from its leftmost cell there to its rightmost.
+//! Footprints are placed one by one, each at the first spot where it overlaps no earlier one, so a small
+//! part can fill the notch of a large one:
+//!
+//! ```text
+//! A A A A . B B
+//! A A . C C B B
+//! A . . C C . .
+//! ```
 
 use std::collections::HashMap;
 use std::ops::Range;
@@ -114,5 +124,70 @@ impl Packing {
         let width =
             self.rows.iter().filter_map(|taken| taken.last()).map(|run| run.end).max().unwrap_or(0);
         width as f64 + page_shape * self.rows.len() as f64
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+    use uncross_base::geometry::xy;
+    use uncross_base::random::Random;
+
+    /// Each has a height of its own, so that none is kept below an earlier one of its size.
+    fn footprints(random: &mut Random) -> Vec<Footprint> {
+        let footprint = |height: usize| {
+            let width = 1 + random.below(6);
+            let mut run = |_| {
+                let start = random.below(width);
+                start..start + 1 + random.below(width - start)
+            };
+            Footprint { width, rows: (0..height).map(&mut run).collect() }
+        };
+        (1..7).map(footprint).collect()
+    }
+
+    fn cells(footprint: &Footprint, [left, top]: [usize; 2]) -> BTreeSet<[usize; 2]> {
+        let rows = footprint.rows.iter().zip(top..);
+        rows.flat_map(|(run, row)| run.clone().map(move |column| [left + column, row])).collect()
+    }
+
+    #[test]
+    fn each_footprint_takes_the_first_or_the_nearest_free_spot() {
+        for seed in 0..100 {
+            let mut random = Random::new(seed, 0);
+            let (all, mut order) = (footprints(&mut random), [0, 1, 2, 3, 4, 5]);
+            random.shuffle(&mut order);
+            let wanted = order.map(|_| [random.below(6), random.below(6)]);
+            let (filled, near) =
+                (Packing::filled(9, &all, &order), Packing::near(&wanted, &all, &order));
+            let mut taken = [BTreeSet::new(), BTreeSet::new()];
+            for index in order {
+                let (footprint, [left, top]) = (&all[index], wanted[index]);
+                let spots = || (0..30).flat_map(|row| (0..40).map(move |column| [column, row]));
+                let is_free = |page: usize, spot| taken[page].is_disjoint(&cells(footprint, spot));
+                let first =
+                    spots().find(|&spot| spot[0] + footprint.width <= 9 && is_free(0, spot));
+                assert_eq!(Some(filled.spots[index]), first, "seed {seed}");
+
+                let distance = |[x, y]: [usize; 2]| x.abs_diff(left) + y.abs_diff(top);
+                let found = near.spots[index];
+                let mut nearer =
+                    spots().filter(|&it| it[0] >= left && distance(it) < distance(found));
+                assert!(is_free(1, found) && !nearer.any(|spot| is_free(1, spot)), "seed {seed}");
+                taken[0].extend(cells(footprint, filled.spots[index]));
+                taken[1].extend(cells(footprint, found));
+            }
+        }
+    }
+
+    #[test]
+    fn a_footprint_spans_all_that_it_covers_in_each_row() {
+        let square = |x, y| Bounds::centred(xy(x, y), xy(1.0, 1.0));
+        let cover = [square(1.0, 1.0), square(7.0, 1.0), square(5.0, 5.0), square(5.0, 3.0)];
+        let bounds = Bounds { low: Vector::ZERO, high: xy(7.9, 5.9) };
+        let footprint = Footprint::of(cover.into_iter(), bounds, 2.0);
+        assert_eq!((footprint.width, footprint.rows), (4, vec![0..4, 2..3, 2..3]));
     }
 }

@@ -1,4 +1,5 @@
-//! Runs of moves: annealing, and tidying.
+//! Runs of moves. Annealing moves vertices in random order while the temperature falls, so that worse
+//! places become ever less likely. Tidying moves each once more at no temperature, for looks.
 
 use super::super::hierarchy::{DOWN, UP};
 use super::estimate::estimate;
@@ -9,7 +10,7 @@ use crate::search::quota::Quota;
 const LAST_TEMPERATURE: f32 = 0.08;
 /// The share of moves that take a group. They save about 2% of the crossings for equal work.
 const GROUP_SHARE: f64 = 0.15;
-/// The share of a level's cost that a vertex bears for standing alone on one, as a run ends.
+/// By the end of a run, a vertex that is alone on a level pays this share of the level's cost.
 const LONE_SHARE: f32 = 0.3;
 
 /// Takes the best place, and of equally good ones the nearest.
@@ -36,7 +37,13 @@ impl Mover<'_> {
         self.forget_bands();
     }
 
-    pub fn anneal(&mut self, mut vertices: Vec<usize>, heat: f32, has_groups: bool, quota: Quota) {
+    pub fn anneal(
+        &mut self,
+        mut vertices: Vec<usize>,
+        hottest: f32,
+        has_groups: bool,
+        quota: Quota,
+    ) {
         loop {
             let level_cost = LONE_SHARE * self.score().level_cost() as f32;
             self.random.shuffle(&mut vertices);
@@ -45,7 +52,7 @@ impl Mover<'_> {
                 if share >= 1.0 {
                     return;
                 }
-                let temperature = heat * libm::powf(LAST_TEMPERATURE / heat, share);
+                let temperature = hottest * libm::powf(LAST_TEMPERATURE / hottest, share);
                 let rule = MoveRule {
                     temperature,
                     level_cost: level_cost * share,
@@ -60,8 +67,8 @@ impl Mover<'_> {
         }
     }
 
-    /// Shortens and straightens arcs, and puts them in turn, where that costs no crossing. It stops
-    /// when the `quota` is over. An arc of an earlier drawing keeps its way.
+    /// Shortens and straightens arcs, and puts them in their preferred order, where that costs no crossing.
+    /// It stops when the `quota` is over. An arc of an earlier drawing keeps its way.
     pub fn tidy(&mut self, vertices: &[usize], has_groups: bool, quota: Quota) {
         for &vertex in vertices {
             if self.work > quota.work || quota.timer.is_over() {

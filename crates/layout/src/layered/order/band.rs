@@ -1,8 +1,21 @@
-//! The wires between two neighbouring levels, and what it costs to thread one more through them.
+//! A *band* lies between two neighbouring levels, and holds one wire of each arc or wall that joins
+//! them. This file finds what it costs to thread one more wire through a band.
 //!
-//! The wires are kept as a sequence of swaps of neighbours that turns their order on one level into
-//! that on the other. A cheapest way through then takes time in proportion to the wires and their
-//! crossings, where trying every pair of gaps would take the square of a level's width.
+//! The crossings are kept as a sequence of swaps of neighbours, which turns the wires' order on the upper
+//! level into that on the lower:
+//!
+//! ```text
+//! upper level   a   b   c
+//!                \ /    |     swap a and b
+//!                / \    |
+//!               |   \  /      swap a and c
+//!               |   /  \
+//! lower level   b   c   a
+//! ```
+//!
+//! Each space between two wires holds the cost of reaching it. A swap closes one space and opens another,
+//! which can only be reached from its two neighbours. So a cheapest way through takes time in proportion
+//! to the wires and their crossings, where trying every pair of gaps would take the square of the width.
 //!
 //! All costs are short binary fractions, so that equal sums are equal in floating point too.
 
@@ -40,7 +53,7 @@ pub(in super::super) struct Side {
     pub wires: Vec<Wire>,
     /// For each gap of this level, how many wires lie to its left.
     pub(super) starts: Vec<u32>,
-    /// For each gap, the cost of the frames and flat lines that lie between it and the band.
+    /// For each gap, what a wire from there pays to cross the tops or bottoms of frames, and flat arcs.
     /// Empty if there are none.
     pub(super) entry_costs: Vec<f32>,
 }
@@ -48,7 +61,7 @@ pub(in super::super) struct Side {
 #[derive(Clone, Default)]
 pub(in super::super) struct WireBand {
     pub sides: [Side; 2],
-    /// From the top: the gap between the wires that closes, and the weights of the wires that come
+    /// From the top: the space between two wires that closes, and the weights of the wires that come
     /// to lie on its left and on its right.
     pub(super) swaps: Vec<(u32, [f32; 2])>,
 }
@@ -102,7 +115,7 @@ impl WireBand {
         slots
     }
 
-    /// Of building it, or of one step through it.
+    /// The work of building it, or of one step through it.
     pub(super) fn work(&self) -> u64 {
         (self.sides[UP].starts.len() + self.sides[UP].wires.len() + self.swaps.len() + 8) as u64
     }
@@ -146,7 +159,8 @@ impl WireBand {
     }
 
     /// The cost of a wire of `arc` from the place `key` on side `from` to each gap on the other
-    /// side. Each other wire from that place costs `disorder` if the two are out of turn.
+    /// side. Each other wire from that place costs `disorder` if the two are not in their
+    /// preferred order.
     pub(super) fn fan_out(
         &self,
         from: usize,

@@ -4,8 +4,8 @@ use super::super::hierarchy::{DOWN, Hierarchy, MIDDLE_PORT, UP};
 use super::band::{Side, Wire, WireBand, key};
 use super::levels::{Levels, Occupant};
 
-/// For crossing a cluster's frame. A line goes round a foreign cluster if that is free, but goes
-/// through it rather than cross another line.
+/// The cost of crossing a cluster's frame. An arc goes round a foreign cluster if that is free, but
+/// goes through it rather than cross another arc.
 const WALL_WEIGHT: f32 = 0.375;
 
 pub(in super::super) struct BandBuilder<'a> {
@@ -13,8 +13,9 @@ pub(in super::super) struct BandBuilder<'a> {
     /// For each arc, how many of its ends have been taken out.
     pub(super) missing_ends: Vec<u8>,
     lower_keys: Vec<u32>,
-    /// For each flat line, whether a scan of a level is between its ends.
+    /// For each flat arc, whether a scan of a level is between its ends.
     is_open: Vec<bool>,
+    /// For each vertex, whether a move has taken it out.
     pub(super) is_out: Vec<bool>,
 }
 
@@ -92,7 +93,8 @@ impl<'a> BandBuilder<'a> {
         starts.push(wires.len() as u32);
     }
 
-    /// For a level that is on this `side` of its band. Flat lines arch above their level.
+    /// Lists the entry costs of a level that is on this `side` of its band. Flat arcs arch above
+    /// their level, so only wires from above cross them.
     pub(super) fn list_entry_costs(
         &mut self,
         entry_costs: &mut Vec<f32>,

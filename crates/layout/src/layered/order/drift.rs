@@ -13,7 +13,7 @@ pub(super) struct DriftPrice {
 }
 
 impl DriftPrice {
-    /// To move every vertex by the drawing's radius must save so many `crossings`.
+    /// The price at which moving every vertex by the drawing's radius costs so many `crossings`.
     pub fn new(hierarchy: &Hierarchy, levels: &Levels, crossings: f32) -> Self {
         let known = hierarchy.vertices.iter().zip(&levels.level);
         let known =

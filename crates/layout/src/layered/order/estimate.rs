@@ -1,4 +1,5 @@
-//! Rough coordinates, by which the search tells a near gap from a far one that costs the same.
+//! Rough coordinates, by which the search tells a near gap from a far one that costs the same. A few
+//! sweeps pull each slot to the mean of its neighbours, while isotonic regression keeps the order.
 
 use super::super::hierarchy::{DOWN, Hierarchy, UP};
 use super::super::isotonic::{self, Target};
@@ -29,7 +30,7 @@ impl<'a> ArcEnds<'a> {
         }
     }
 
-    /// Sorts each run of passes by where their arcs come from and go. That adds no crossing, and
+    /// Sorts each run of dummy nodes by where their arcs come from and go. That adds no crossing, and
     /// moves each to where the two arcs would cross if they were straight.
     fn unkink(&self, row: &mut [LevelSlot]) {
         let middle = |slot: &LevelSlot| match slot.occupant {
@@ -57,8 +58,8 @@ fn arcs_of(hierarchy: &Hierarchy, occupant: Occupant, side: usize) -> impl Itera
     arcs.iter().copied().chain(pass)
 }
 
-/// Sets every slot's coordinate, and returns how far the arcs then run sideways. Passes may change
-/// places.
+/// Sets every slot's coordinate, and returns how far the arcs then run sideways. Dummy nodes may
+/// change places.
 pub(super) fn estimate(hierarchy: &Hierarchy, levels: &mut Levels) -> f32 {
     let mut neighbours = ArcEnds::new(hierarchy);
     let count = levels.rows.len();

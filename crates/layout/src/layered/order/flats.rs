@@ -1,4 +1,5 @@
-//! What lines within a level cost. Each crosses the arcs that arrive between its ends.
+//! What flat arcs cost. One whose ends are not neighbours arches above its level, and so crosses the arcs
+//! that arrive between its ends, and the other arches that have just one end there.
 
 use std::collections::BTreeSet;
 
@@ -7,11 +8,12 @@ use super::levels::{LevelSlot, Occupant};
 use super::score::{Score, vertices_of};
 use super::star::Mover;
 
-/// In crossings, for each vertex that a flat line has to arch over.
-const VAULT_COST: f32 = 0.25;
+/// In crossings, for each vertex that a flat arc has to arch over.
+const ARCH_COST: f32 = 0.25;
 
 impl Mover<'_> {
-    /// What the vertex's flat lines would cross and vault over, and the others that it would part.
+    /// Adds to each gap of a level what the vertex's flat arcs would cross and arch over from there,
+    /// and the cost of the other flat arcs that would have to arch over it.
     pub fn add_flat_costs(&mut self, vertex: usize, level: usize) {
         let (hierarchy, row) = (self.hierarchy, &self.levels.rows[level]);
         let is_in = |other: usize| !self.builder.is_out[other];
@@ -30,7 +32,7 @@ impl Mover<'_> {
         });
         let spans: Vec<(usize, usize, f32)> = spans.collect();
         for &(left, right, weight) in &spans {
-            self.sums[left + 1..=right].iter_mut().for_each(|sum| *sum += VAULT_COST * weight);
+            self.sums[left + 1..=right].iter_mut().for_each(|sum| *sum += ARCH_COST * weight);
         }
         self.work += (spans.len() * row.len()) as u64;
         if hierarchy.vertices[vertex].flats.is_empty() {
@@ -57,7 +59,8 @@ impl Mover<'_> {
     }
 }
 
-/// The wires that pass under flat lines are among the bands' entry costs.
+/// Adds what the flat arcs of a row cost. The wires that cross them are left out, since the bands'
+/// entry costs count those.
 pub(super) fn add_flats(score: &mut Score, hierarchy: &Hierarchy, row: &[LevelSlot]) {
     let (mut open, mut seen) = (Vec::<usize>::new(), BTreeSet::new());
     for (_, vertex) in vertices_of(row) {
@@ -72,7 +75,7 @@ pub(super) fn add_flats(score: &mut Score, hierarchy: &Hierarchy, row: &[LevelSl
                     f64::from(if flat.ends[0] == vertex { flat.insistence } else { 0.0 });
             } else {
                 later += flat.weight;
-                score.faults += f64::from(VAULT_COST * flat.weight);
+                score.faults += f64::from(ARCH_COST * flat.weight);
             }
         }
         open.retain(|&flat| !ends_here(flat));
@@ -80,7 +83,7 @@ pub(super) fn add_flats(score: &mut Score, hierarchy: &Hierarchy, row: &[LevelSl
     }
 }
 
-/// What it costs a flat line to reach each gap from the left end of a row.
+/// What it costs a flat arc to reach each gap from the left end of a row.
 fn arrivals(hierarchy: &Hierarchy, row: &[LevelSlot], missing_ends: &[u8]) -> Vec<f32> {
     let mut sums = vec![0.0];
     for slot in row {
@@ -90,7 +93,7 @@ fn arrivals(hierarchy: &Hierarchy, row: &[LevelSlot], missing_ends: &[u8]) -> Ve
             Occupant::Vertex(vertex) => {
                 let arcs = hierarchy.vertices[vertex as usize].arcs[UP].iter();
                 let arcs = arcs.filter(|&&arc| missing_ends[arc] == 0);
-                VAULT_COST + arcs.map(|&arc| hierarchy.arcs[arc].weight).sum::<f32>()
+                ARCH_COST + arcs.map(|&arc| hierarchy.arcs[arc].weight).sum::<f32>()
             }
         };
         sums.push(sums[sums.len() - 1] + cost);

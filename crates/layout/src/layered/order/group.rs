@@ -1,13 +1,13 @@
-//! Moves a few linked vertices at once. One by one they could not go far, as each holds the others
-//! back.
+//! Moves a few adjacent vertices at once. One by one they could not go far, because the arcs to the
+//! others would then cross all that lies between.
 
 use super::star::{MoveRule, Mover, REACH};
 
-/// Besides the first. Larger groups are rarely put back as well as they were.
+/// A group has up to this many besides its first. Larger groups are rarely put back as well as they were.
 const MOST_MEMBERS: usize = 8;
 /// Only so many neighbours of a hub may join it.
 const MOST_CANDIDATES: usize = 64;
-/// How much chance adds to a candidate's share of arcs within the group.
+/// The most that is added at random to a candidate's share of arcs within the group.
 const NOISE: f64 = 0.4;
 
 impl Mover<'_> {

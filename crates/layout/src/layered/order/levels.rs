@@ -1,4 +1,16 @@
 //! The state of the search: what stands on each level, from left to right.
+//!
+//! An arc that spans several levels has a dummy node on each level between its ends, and a cluster has a
+//! left and a right wall on each of its levels. Each of these takes a *slot*, as a node does. A *gap* is
+//! a place before, between or after the slots, where something can be inserted.
+//!
+//! ```text
+//! level 0      a       b
+//!              |     /   \
+//! level 1    [ c   d ]    *      [ ] the walls of a cluster
+//!                   \    /        *  a dummy node of the arc from b to e
+//! level 2             e
+//! ```
 
 use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP};
 use super::band::{Wire, WireBand};
@@ -6,7 +18,7 @@ use super::band::{Wire, WireBand};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in super::super) enum Occupant {
     Vertex(u32),
-    /// An arc on its way between two other levels.
+    /// A dummy node of this arc.
     Pass(u32),
     /// A side of a cluster: twice its index, plus 1 on the right (Forster, 2002).
     Wall(u32),
@@ -22,7 +34,7 @@ pub(in super::super) struct LevelSlot {
 #[derive(Clone, Default)]
 pub(in super::super) struct Levels {
     pub rows: Vec<Vec<LevelSlot>>,
-    /// Of each vertex.
+    /// The level of each vertex.
     pub level: Vec<usize>,
     /// The first and the last level on which each cluster has walls.
     pub spans: Vec<[usize; 2]>,
@@ -81,7 +93,7 @@ impl Levels {
         }
     }
 
-    /// Drops the levels that no vertex and no least length needs, and the walls that stand above
+    /// Drops the levels that hold no vertex and that no arc's least length needs, and the walls that stand above
     /// or below all their members. That adds no crossing.
     pub fn tighten(&mut self, hierarchy: &Hierarchy) {
         let mut spare: Vec<usize> = (0..hierarchy.arcs.len())
@@ -129,7 +141,8 @@ impl Levels {
     }
 }
 
-/// The walls of a row, and a pass for each of the wires that meet it with their `side` ends.
+/// The slots of a new level beside `row`: its walls, and a dummy node for each of the `wires`, whose
+/// `side` ends lie on `row`.
 fn continued(
     hierarchy: &Hierarchy,
     row: &[LevelSlot],

@@ -17,6 +17,8 @@ mod score;
 mod search;
 mod star;
 mod start;
+#[cfg(test)]
+mod tests;
 
 use rayon::prelude::*;
 

@@ -1,4 +1,8 @@
-//! Cheapest ways for a vertex's arcs from their other ends to every gap, level by level.
+//! The cheapest ways for the arcs of a vertex that has been taken out.
+//!
+//! `explore` starts at each arc's other end and goes through the bands level by level, noting the cost
+//! of reaching every gap. Four arcs go at once, each in one *lane* of a SIMD vector. When the vertex has
+//! its new place, `lay` follows those costs backwards and inserts the dummy nodes.
 
 use super::super::hierarchy::{Hierarchy, UP};
 use super::band::{Costs, LANES, WireBand, key};
@@ -15,7 +19,7 @@ pub(super) struct Paths {
     table: Vec<Costs>,
     /// For each chunk, where its part of `offsets` starts.
     chunks: Vec<usize>,
-    /// Into `table`, by the distance from the chunk's first end less 1.
+    /// For each chunk, where each level starts in `table`, from the level next to its furthest end.
     offsets: Vec<usize>,
     gaps: Vec<Costs>,
     costs: Vec<f32>,
@@ -176,7 +180,8 @@ impl Paths {
         work
     }
 
-    /// Works inwards, as arcs that share a gap must keep the order that they had further out.
+    /// Inserts the dummy nodes from the furthest level towards the vertex, because arcs that share a
+    /// gap must keep the order that they had on the level before.
     fn insert_passes(&self, levels: &mut Levels, places: &[u32], [furthest, level]: [usize; 2]) {
         let mut waiting = self.lanes.iter().peekable();
         let mut read = 0;

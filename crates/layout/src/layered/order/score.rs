@@ -7,18 +7,20 @@ use super::flats::add_flats;
 use super::levels::{LevelSlot, Levels, Occupant};
 use super::star::Mover;
 
-/// In crossings: for each level of an arc's length, and each font size that it runs sideways.
+/// Costs are in crossings. These are for each level of an arc's length, and for each font size that
+/// it runs sideways.
 pub(super) const LENGTH_COST: f32 = 1.0 / 32.0;
 pub(super) const DETOUR_COST: f32 = 1.0 / 256.0;
-/// For two clusters that are out of turn.
+/// The cost of two neighbouring clusters that are not in the file's order.
 const CLUSTER_DISORDER_COST: f64 = 0.125;
 
-/// For an arc and another at its end on `side` that are out of turn. However large the fan, the
-/// whole of it weighs little against a crossing.
+/// The cost if an arc and another at its end on `side` are not in their preferred order. It falls
+/// with the number of arcs there, so that all of them together weigh little against a crossing.
 pub(super) fn disorder_cost(hierarchy: &Hierarchy, arc: usize, side: usize) -> f32 {
     let fan = hierarchy.vertices[hierarchy.arcs[arc].ends[side]].arcs[1 - side].len();
     let share = if side == UP { 8 } else { 32 } * (fan - 1).next_power_of_two();
-    // The turn in which arcs arrive only orders sources. All else has its place from above.
+    // The order in which arcs arrive only counts for those from sources, since any other tail is
+    // already ordered by the arcs that reach it.
     let is_placed =
         side == DOWN && !hierarchy.vertices[hierarchy.arcs[arc].ends[UP]].arcs[UP].is_empty();
     if share > 1024 || is_placed || hierarchy.arcs[arc].is_back { 0.0 } else { 1.0 / share as f32 }
@@ -26,7 +28,7 @@ pub(super) fn disorder_cost(hierarchy: &Hierarchy, arc: usize, side: usize) -> f
 
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Score {
-    /// Of visible lines.
+    /// Between visible edges.
     pub crossings: f64,
     /// Frames that are crossed, and wishes of the file that are not met, in crossings.
     pub faults: f64,
@@ -53,8 +55,8 @@ impl Score {
     }
 }
 
-/// A drawing may grow a tenth higher to save 3% of its crossings. In a drawing with few, which
-/// `CROSSINGS_FORGIVEN` stands for, one crossing is worth a level or two.
+/// With this exponent, a drawing may grow a tenth higher to save 3% of its crossings. Adding
+/// `CROSSINGS_FORGIVEN` to the count keeps the last crossing from being worth more than a level or two.
 const HEIGHT_EXPONENT: f64 = 0.3;
 const CROSSINGS_FORGIVEN: f64 = 5.0;
 
@@ -63,7 +65,7 @@ impl Mover<'_> {
         self.score_between([0, self.levels.rows.len() - 1])
     }
 
-    /// Of some levels and the bands between them.
+    /// The score of some levels and the bands between them.
     pub fn score_between(&mut self, [top, bottom]: [usize; 2]) -> Score {
         let mut score = Score { levels: self.levels.rows.len(), ..Score::default() };
         self.update_bands([top, bottom]);
@@ -100,7 +102,8 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &WireBand) {
             }
         }
         for wire in wires.iter().filter(|wire| !entry_costs.is_empty() && is_arc(wire.id)) {
-            // A flat line that ends at the wire's own vertex is on one side of it only.
+            // A flat arc that ends at the wire's own vertex covers the gap on one side only, and is not
+            // crossed.
             let slot = wire.slot(side);
             score.faults += f64::from(wire.weight * entry_costs[slot].min(entry_costs[slot + 1]));
         }
@@ -110,7 +113,7 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &WireBand) {
     score.minor_costs += f64::from(LENGTH_COST * length);
 }
 
-/// For the clusters that start to the right of a sibling which the file names later.
+/// The cost of the clusters that start to the right of a sibling which the file names later.
 pub(super) fn cluster_disorder(levels: &Levels) -> f64 {
     let mut count = 0.0;
     for (level, row) in levels.rows.iter().enumerate() {

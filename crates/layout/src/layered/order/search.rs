@@ -19,9 +19,10 @@ use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::random::Random;
 
-/// A part gets so many sweeps for the root of its first crossings. Ten times as many save a tenth.
+/// A sweep moves each vertex once. A part gets this many sweeps, times the square root of its first
+/// crossings. Ten times as many would save a tenth of the crossings.
 const SWEEPS_PER_ROOT: f64 = 5.0;
-/// And this much on top, which nobody notices. Only new starts change the order of clusters, so a
+/// It also gets this work, about 8 ms. Only new starts change the order of clusters, so a
 /// part with several gets more.
 const LEAST_WORK: f64 = 2e6;
 const LEAST_WORK_WITH_CLUSTERS: f64 = 12e6;
@@ -33,18 +34,20 @@ const SWEEPS_PER_TRIAL: f64 = 50.0;
 /// With fewer sweeps than this, all go into one run that only moves single vertices.
 const FEWEST_TO_SHARE: f64 = 6.0;
 
-/// For the first round and the later ones: the temperature to start from, and the levels to open,
-/// as a share of the height and per root of the crossings on a level.
-const HEAT: [f32; 2] = [0.7, 0.4];
+/// The temperature at which the first round starts, and each later one.
+const TEMPERATURES: [f32; 2] = [0.7, 0.4];
+/// Before the first round and each later one, a trial gets empty levels. Their mean number is this
+/// share of its height, times the square root of its crossings per level.
 const OPENING: [f64; 2] = [0.3, 0.15];
-/// Past this root, the height would grow for nothing.
+/// That square root is capped here, since still more levels would add height and save no crossing.
 const DENSEST: f64 = 6.0;
 
 /// A turn of tidying takes about this many sweeps, and gains little after the fourth.
 const SWEEPS_PER_TIDYING: u64 = 8;
 const MOST_TIDYINGS: u64 = 4;
 
-/// What a kept drawing's vertices must save to move by its radius, in turn until enough is saved.
+/// How many crossings it must save to move the vertices of an earlier drawing by its radius. The
+/// prices are tried in turn, until the crossings are few enough.
 const DRIFT_PRICES: [f32; 3] = [600.0, 200.0, 80.0];
 const SWEEPS_PER_DRIFT_PRICE: u64 = 30;
 
@@ -138,7 +141,7 @@ impl<'a> PartSearch<'a> {
             let more = (more + mover.random.share()) as usize;
             mover.open_levels(more);
         }
-        let heat = if is_brief { HEAT[1] / 2.0 } else { HEAT[stage] };
+        let heat = if is_brief { TEMPERATURES[1] / 2.0 } else { TEMPERATURES[stage] };
         mover.anneal(self.free.clone(), heat, !is_brief && !self.is_kept, quota);
         (Trial::of(&mut mover), mover.work)
     }
@@ -155,7 +158,7 @@ impl<'a> PartSearch<'a> {
             let mut mover = Mover::new(hierarchy, kept.clone(), Random::new(self.seed, stream));
             mover.drift_price = Some(DriftPrice::new(hierarchy, &kept, crossings));
             let work = quota.work.min(SWEEPS_PER_DRIFT_PRICE * sweep_work);
-            mover.anneal(all.clone(), HEAT[1], false, Quota { work, ..quota });
+            mover.anneal(all.clone(), TEMPERATURES[1], false, Quota { work, ..quota });
             mover.tidy(&all, false, Quota { work: mover.work + quota.work, ..quota });
             let moved = Trial::of(&mut mover);
             self.halving.work += mover.work;
@@ -179,7 +182,7 @@ impl<'a> PartSearch<'a> {
         };
         for turn in 0..turns.min(MOST_TIDYINGS) {
             let mut levels = best.levels.clone();
-            // No move of a few vertices can put the whole in the file's order.
+            // The mirror image may be nearer to the file's order, and no local move would reach it.
             if turn == 1 && !self.is_kept {
                 levels.mirror();
             }

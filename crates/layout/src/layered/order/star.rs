@@ -1,6 +1,8 @@
-//! The move of the search: takes a vertex out with its arcs, and puts it back on any level and in
-//! any gap, with its arcs along cheapest ways. It is the star insertion of Chimani, Gutwenger,
-//! Mutzel and Wolf (2009), held to levels.
+//! The move of the search: star insertion (Chimani, Gutwenger, Mutzel and Wolf, 2009), held to levels.
+//!
+//! A vertex is taken out with its arcs. From each of its neighbours, the fewest crossings on the way to
+//! every gap nearby are found. Their sum prices each gap, on each level that the vertex may take. It is
+//! put back into a cheap gap, chosen at random, with its arcs along the cheapest ways.
 
 use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP};
 use super::band::{WireBand, key};
@@ -16,7 +18,7 @@ pub(super) const REACH: usize = 4;
 
 /// A place that costs this many times the temperature above the best is never chosen.
 const HOPELESS: f32 = 7.0;
-/// The costs of this many gaps take up to 40 MB. A hub that needs more stays, and the rest moves.
+/// The costs of this many gaps take up to 40 MB. A hub whose move would need more is not moved.
 const MOST_CELLS: usize = 10_000_000;
 
 /// How a move chooses.
@@ -24,7 +26,7 @@ const MOST_CELLS: usize = 10_000_000;
 pub(super) struct MoveRule {
     /// In crossings.
     pub temperature: f32,
-    /// The cost of being alone on a level.
+    /// What a vertex pays for being alone on a level, which could otherwise be closed.
     pub level_cost: f32,
     /// Whether the slots' coordinates are good enough to break ties by.
     pub heeds_coordinates: bool,
@@ -38,7 +40,7 @@ pub(super) struct Mover<'a> {
     pub drift_price: Option<DriftPrice>,
     pub(super) builder: BandBuilder<'a>,
     pub(super) bands: Vec<WireBand>,
-    /// Whether each band is as its two levels are.
+    /// Whether each band is up to date with its two levels.
     is_current: Vec<bool>,
     paths: [Paths; 2],
     /// The cost of each gap of the level at hand.
@@ -49,14 +51,14 @@ pub(super) struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     pub fn new(hierarchy: &'a Hierarchy, levels: Levels, random: Random) -> Self {
-        let (bands, is_current, paths, sums, choices) = Default::default();
+        let (work, drift_price, bands, is_current, paths, sums, choices) = Default::default();
         let builder = BandBuilder::new(hierarchy);
         let mut mover = Self {
             hierarchy,
             levels,
             random,
-            work: 0,
-            drift_price: None,
+            work,
+            drift_price,
             builder,
             bands,
             is_current,

@@ -1,5 +1,6 @@
-//! First arrangements: a depth-first order, improved by barycentre sweeps (Sugiyama, Tagawa and
-//! Toda, 1981).
+//! First arrangements. A depth-first search gives an order without crossings for a tree. Barycentre
+//! sweeps (Sugiyama, Tagawa and Toda, 1981) then go down and up the levels, and sort each by the mean
+//! position of its slots' neighbours on the level before. A cluster is sorted as one item.
 
 use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP, common_cluster};
 use super::estimate::ArcEnds;
@@ -7,10 +8,11 @@ use super::levels::{LevelSlot, Levels, Occupant};
 use super::score::count_crossings;
 use uncross_base::random::Random;
 
-/// More gain little that the first moves of the search would not.
+/// More sweeps gain little that the first moves of the search would not.
 const SWEEPS: usize = 8;
 
-/// Follows the arcs in their turns from the sources, or with `random` in any order from anywhere.
+/// Follows the arcs from the sources in their preferred order, or with `random` in any order from
+/// anywhere.
 pub(super) fn first(hierarchy: &Hierarchy, mut random: Option<&mut Random>) -> Levels {
     let mut levels = Levels::new(hierarchy);
     let mut roots: Vec<usize> = (0..hierarchy.vertices.len()).collect();

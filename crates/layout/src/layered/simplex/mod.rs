@@ -1,9 +1,11 @@
-//! Integer positions on a line that keep least distances and minimise weighted lengths, as levels
-//! and coordinates both need (Gansner, Koutsofios, North and Vo, 1993).
+//! Integer positions on an axis that keep least distances and minimise weighted lengths. Both ranking
+//! and coordinates are such a problem (Gansner, Koutsofios, North and Vo, 1993).
 //!
-//! The problem is the dual of a minimum-cost circulation, which the network simplex method solves
-//! on strongly feasible trees (Cunningham, 1976). An absolute value is then one bounded arc, and
-//! needs no variable of its own.
+//! It is the dual of a minimum-cost circulation, which the network simplex method solves. The method keeps
+//! a spanning tree of *tight* terms, whose ends lie at exactly their distance, so that the tree fixes all
+//! positions. A pivot takes in a term that would lower the cost, and drops one from the cycle that this
+//! closes. Strongly feasible trees (Cunningham, 1976) keep it from going round in circles. Since a flow
+//! may be bounded both ways, an absolute value is one term and needs no variable of its own.
 
 mod tree;
 
@@ -11,8 +13,7 @@ use tree::TightTree;
 
 const UNBOUNDED: i64 = i64::MAX / 4;
 
-/// The work that a solution may take per variable, and the most variables. Diagrams need about a
-/// tenth of it.
+/// The work that a solution may take per variable, of which diagrams need about a tenth.
 const WORK_PER_VARIABLE: u64 = 4_000;
 const MOST_VARIABLES: usize = 30_000;
 
@@ -86,7 +87,8 @@ impl PositionProgram {
         high.iter().zip(low).map(|(high, low)| (high + low) >> 1).collect()
     }
 
-    /// Longest paths, with whatever is pulled more from below moved down. In linear time.
+    /// A quick answer, in linear time. Each variable is as low as its separations allow, unless its
+    /// weights pull it higher on balance, and then it is as high as they allow.
     pub fn compacted(&self) -> Vec<i64> {
         let terms = self.separations_in_order();
         let (mut positions, mut pulls) = (vec![0; self.variables], vec![0; self.variables]);
@@ -134,6 +136,18 @@ mod tests {
     use super::*;
     use uncross_base::random::Random;
 
+    fn random_program(variables: usize, distances: usize, random: &mut Random) -> PositionProgram {
+        let mut program = PositionProgram::new(variables);
+        for _ in 0..random.below(16) {
+            let second = 1 + random.below(variables - 1);
+            let ends = [random.below(second), second];
+            let [distance, weight] = [distances, 4].map(|bound| random.below(bound) as i64);
+            [PositionProgram::separate, PositionProgram::attract, PositionProgram::repel]
+                [random.below(3)](&mut program, ends, distance, weight);
+        }
+        program
+    }
+
     fn cost(program: &PositionProgram, at: &[i64]) -> i128 {
         let cost = |term: &PositionTerm| {
             let slack = at[term.ends[1]] - at[term.ends[0]] - term.distance;
@@ -142,18 +156,22 @@ mod tests {
         program.terms.iter().map(cost).sum()
     }
 
+    #[test]
+    fn the_solution_is_the_cheapest_of_all_positions() {
+        for seed in 0..100 {
+            let program = random_program(4, 3, &mut Random::new(seed, 1));
+            // Three tight terms of up to 2 each keep every variable within 6 of the first.
+            let positions = |code: i64| [6, code % 13, code / 13 % 13, code / 169];
+            let least = (0..13 * 169).map(|code| cost(&program, &positions(code))).min();
+            assert_eq!(Some(cost(&program, &program.solve().unwrap())), least, "seed {seed}");
+        }
+    }
+
     /// The cost is discretely convex, so positions are best if no set of them gains by a step.
     #[test]
     fn no_set_of_variables_can_move_for_the_better() {
         for seed in 0..300 {
-            let (mut random, mut program) = (Random::new(seed, 0), PositionProgram::new(7));
-            for _ in 0..random.below(16) {
-                let second = 1 + random.below(6);
-                let ends = [random.below(second), second];
-                let [distance, weight] = [5, 4].map(|bound| random.below(bound) as i64);
-                [PositionProgram::separate, PositionProgram::attract, PositionProgram::repel]
-                    [random.below(3)](&mut program, ends, distance, weight);
-            }
+            let program = random_program(7, 5, &mut Random::new(seed, 0));
             let best = program.solve().unwrap();
             for set in 0..1 << 7 {
                 let moved: Vec<i64> =

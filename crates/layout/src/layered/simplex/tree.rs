@@ -7,16 +7,17 @@ const NONE: usize = usize::MAX;
 /// A spanning tree of tight terms, under a root of its own.
 pub(super) struct TightTree {
     terms: Vec<PositionTerm>,
-    /// Those past it tie a variable to the root, and never enter again.
+    /// How many terms are the program's. The others tie a variable to the root, and once they have
+    /// left the tree they never enter it again.
     real_terms: usize,
-    joints: Vec<Joint>,
+    nodes: Vec<TreeNode>,
     pub positions: Vec<i64>,
     next_candidate: usize,
     pub work: u64,
 }
 
 #[derive(Clone, Copy)]
-struct Joint {
+struct TreeNode {
     parent: usize,
     term: usize,
     /// The way along `term` that leads to the parent.
@@ -30,11 +31,11 @@ impl TightTree {
     pub fn spanning(program: &PositionProgram) -> Self {
         let root = program.variables;
         let (parent, term, first_child, siblings) = (NONE, NONE, NONE, [NONE; 2]);
-        let loose = Joint { parent, term, way_up: 0, depth: 0, first_child, siblings };
+        let loose = TreeNode { parent, term, way_up: 0, depth: 0, first_child, siblings };
         let mut tree = Self {
             terms: program.terms.clone(),
             real_terms: program.terms.len(),
-            joints: vec![loose; root + 1],
+            nodes: vec![loose; root + 1],
             positions: vec![0; root + 1],
             next_candidate: 0,
             work: 0,
@@ -46,7 +47,7 @@ impl TightTree {
             }
         }
         for start in 0..root {
-            if tree.joints[start].parent != NONE {
+            if tree.nodes[start].parent != NONE {
                 continue;
             }
             tree.terms.push(PositionTerm {
@@ -60,7 +61,7 @@ impl TightTree {
             while let Some(parent) = queue.pop_front() {
                 for &(term, way) in &offers[parent] {
                     let child = tree.terms[term].ends[way];
-                    if tree.joints[child].parent == NONE {
+                    if tree.nodes[child].parent == NONE {
                         tree.attach(child, parent, term, way);
                         tree.settle(child);
                         queue.push_back(child);
@@ -71,7 +72,8 @@ impl TightTree {
         tree
     }
 
-    /// The term that is furthest from its optimum within the next block that has any.
+    /// The term that should enter the tree, and the way in which flow can pass it. The terms are
+    /// scanned in blocks, and the one with most slack in the first block that has any is taken.
     pub fn entering(&mut self) -> Option<(usize, usize)> {
         let block = (self.real_terms.isqrt() / 2).max(8);
         let (mut best, mut furthest) = (None, 0);
@@ -99,14 +101,14 @@ impl TightTree {
         let mut tightest = [(i64::MAX, NONE); 2];
         let mut at = ends;
         while at[0] != at[1] {
-            let side = usize::from(self.joints[at[1]].depth > self.joints[at[0]].depth);
-            let joint = self.joints[at[side]];
-            let room = self.terms[joint.term].room[joint.way_up ^ side ^ 1];
-            // The last to block leaves, which keeps the method from cycling.
+            let side = usize::from(self.nodes[at[1]].depth > self.nodes[at[0]].depth);
+            let node = self.nodes[at[side]];
+            let room = self.terms[node.term].room[node.way_up ^ side ^ 1];
+            // Of equally tight terms, the last along the flow leaves, which prevents cycling.
             if room < tightest[side].0 || (side == 1 && room == tightest[side].0) {
                 tightest[side] = (room, at[side]);
             }
-            at[side] = joint.parent;
+            at[side] = node.parent;
             self.work += 1;
         }
         let own_room = self.terms[entering].room[way];
@@ -118,9 +120,9 @@ impl TightTree {
         for side in (0..2).filter(|_| amount > 0) {
             let mut variable = ends[side];
             while variable != at[0] {
-                let joint = self.joints[variable];
-                self.send(joint.term, joint.way_up ^ side ^ 1, amount);
-                variable = joint.parent;
+                let node = self.nodes[variable];
+                self.send(node.term, node.way_up ^ side ^ 1, amount);
+                variable = node.parent;
             }
         }
         if tightest[1].0 == amount {
@@ -151,13 +153,13 @@ impl TightTree {
         let mut variable = top;
         loop {
             self.settle(variable);
-            let mut next = self.joints[variable].first_child;
+            let mut next = self.nodes[variable].first_child;
             while next == NONE {
                 if variable == top {
                     return;
                 }
-                next = self.joints[variable].siblings[1];
-                variable = self.joints[variable].parent;
+                next = self.nodes[variable].siblings[1];
+                variable = self.nodes[variable].parent;
             }
             variable = next;
         }
@@ -165,33 +167,33 @@ impl TightTree {
 
     /// Takes a variable's depth and position from its parent's.
     fn settle(&mut self, variable: usize) {
-        let Joint { parent, term, way_up, .. } = self.joints[variable];
+        let TreeNode { parent, term, way_up, .. } = self.nodes[variable];
         let distance = self.terms[term].distance;
-        self.joints[variable].depth = self.joints[parent].depth + 1;
+        self.nodes[variable].depth = self.nodes[parent].depth + 1;
         self.positions[variable] =
             self.positions[parent] + if way_up == 0 { -distance } else { distance };
         self.work += 1;
     }
 
     fn attach(&mut self, child: usize, parent: usize, term: usize, way_up: usize) {
-        let next = std::mem::replace(&mut self.joints[parent].first_child, child);
+        let next = std::mem::replace(&mut self.nodes[parent].first_child, child);
         if next != NONE {
-            self.joints[next].siblings[0] = child;
+            self.nodes[next].siblings[0] = child;
         }
-        self.joints[child] =
-            Joint { parent, term, way_up, siblings: [NONE, next], ..self.joints[child] };
+        self.nodes[child] =
+            TreeNode { parent, term, way_up, siblings: [NONE, next], ..self.nodes[child] };
     }
 
-    fn detach(&mut self, child: usize) -> Joint {
-        let joint = self.joints[child];
-        let [previous, next] = joint.siblings;
+    fn detach(&mut self, child: usize) -> TreeNode {
+        let node = self.nodes[child];
+        let [previous, next] = node.siblings;
         match previous {
-            NONE => self.joints[joint.parent].first_child = next,
-            _ => self.joints[previous].siblings[1] = next,
+            NONE => self.nodes[node.parent].first_child = next,
+            _ => self.nodes[previous].siblings[1] = next,
         }
         if next != NONE {
-            self.joints[next].siblings[0] = previous;
+            self.nodes[next].siblings[0] = previous;
         }
-        joint
+        node
     }
 }

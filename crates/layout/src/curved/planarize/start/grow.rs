@@ -11,7 +11,7 @@ use uncross_base::random::Random;
 
 /// Up to this work, the drawing is tidied as it grows, which saves a tangle 5% of its crossings.
 pub const CAREFUL_WORK: u64 = 30_000_000;
-/// That is whenever its crossings have risen by one part in the first number, plus the second.
+/// It is tidied whenever its crossings have risen by a tenth plus three.
 const TIDY_EVERY: (u64, u64) = (10, 3);
 /// A vertex with more edges is slow to move, and so takes part only now and then.
 const MOST_EDGES_TO_TIDY: usize = 8;

@@ -38,7 +38,7 @@ const PATIENCE_WORK: u64 = 400_000_000;
 const TANGLED: u64 = 4;
 const BOOK_WORK: u64 = 200_000_000;
 const SWEEPS: (u64, u64) = (4, 30);
-/// Of the time that is left under a limit.
+/// Under a time limit, a book gets this share of the time that is left.
 const BOOK_SHARE: f64 = 0.4;
 const MOST_SWEEP_WORK: u64 = 400_000_000;
 

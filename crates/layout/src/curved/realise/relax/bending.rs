@@ -7,12 +7,12 @@ use crate::curved::index::{IndexVec, Vertex};
 use crate::curved::realise::triangulation::Triangulation;
 use uncross_base::geometry::Vector;
 
-/// Links bend with a radius of about its root. At 12 they hug what they pass, and wobble.
+/// Links bend with a radius of about the square root of this. At 12 they hug what they pass, and wobble.
 const RIGIDITY: f64 = 35.0;
 /// Keeps a bend half way between its neighbours, as nothing else holds it along its link.
 const CENTRING: f64 = 6.0;
-// A segment is halved past one push and a bend removed below the other. The gap between them keeps
-// bends from coming and going.
+// A segment is halved when it is pushed harder than `STRAINED`, and a bend is removed when it is
+// pushed less than `SLACK`. The gap between the two keeps bends from coming and going.
 const STRAINED: f64 = 2.5;
 const SLACK: f64 = 1.5;
 // Likewise for a turn in radians, which shows more between long segments and is weighted so.

@@ -47,7 +47,8 @@ const RENUMBERING: usize = 4;
 /// The longest step at the end and at the start. A vertex that outruns the lists of terms bounces
 /// off its neighbours, which must have stopped by the end.
 const LONGEST_STEP: (f64, f64) = (0.15, 1.0);
-/// At 0.93, bundles of links keep shaking. It falls in the last rounds.
+/// The share of its speed that a vertex keeps at each step, and less in the last rounds. At 0.93,
+/// bundles of links keep shaking.
 const MOMENTUM: f64 = 0.9;
 /// Up to this many nodes, a drawing swells to show its own shape. Beyond, it is pressed to fill the page.
 const LARGE: f64 = 400.0;
@@ -66,10 +67,11 @@ const SECOND_TURNING: f64 = 0.5;
 const LAST_BENDING: f64 = 0.75;
 /// Smoothing moves long segments far enough to crowd a name, so they get their turn before the end.
 const ROUNDING_OFF: f64 = 0.85;
-/// How long it may go on while something is within this share of an exclusion.
+/// A box is crowded while something lies within `CROWDED` of the radius that it keeps free. The
+/// relaxation then goes on for up to `OVERTIME` times its rounds.
 const CROWDED: f64 = 0.93;
 const OVERTIME: f64 = 1.3;
-/// With more boxes crowded, some always stay so.
+/// With more crowded boxes than this, further rounds never clear them all, and so are not run.
 const HOPELESS: usize = 300;
 
 pub(super) struct Relaxation {

@@ -20,7 +20,8 @@ const FREE_WIDTH: f64 = 55.0;
 const STEADY: f64 = 0.15;
 /// The most push on a side for sticking out.
 const HARDEST: f64 = 30.0;
-/// At most, the type grows fourfold between the turn and the end.
+/// How fast the type grows in a drawing that is too wide. At this rate it can grow fourfold between
+/// the turn and the end.
 const FONT_GROWTH: f64 = 40.0;
 
 #[derive(Clone)]
