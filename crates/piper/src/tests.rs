@@ -165,3 +165,17 @@ fn replay_names_the_broken_rule() {
     assert!(broken(&[at(0), at(1), None, at(0)], "AB").contains("holds A"));
     assert!(broken(&[at(0), at(1), None, at(2)], "ABD").contains("rows differ"));
 }
+
+#[test]
+fn a_stop_ends_a_search_that_would_run_for_ever() {
+    let phrase =
+        Phrase::new("The five boxing wizards jump quickly, and a lazy dog vexes the brown fox")
+            .unwrap();
+    let mut budget =
+        Budget { time_limit: Some(Duration::from_secs(1_000_000)), ..Budget::default() };
+    let flag = budget.stop.clone();
+    budget.listener =
+        Some(std::sync::Arc::new(move |_| flag.store(true, std::sync::atomic::Ordering::Relaxed)));
+    assert_eq!(solve(&phrase, &budget).err(), budget.check_stop().err());
+    assert!(budget.check_stop().is_err());
+}

@@ -64,7 +64,7 @@ pub(super) fn at_a_glance(vertex_count: usize, edges: &[[u32; 2]], most: usize) 
 }
 
 /// Draws a spanning tree and a few further edges, and scales its crossings up if it is tangled.
-fn by_sample(vertex_count: usize, edges: &[[u32; 2]]) -> f64 {
+pub(super) fn by_sample(vertex_count: usize, edges: &[[u32; 2]]) -> f64 {
     let (tree, mut others) = breadth_first_tree(vertex_count, edges);
     if others.len() < SAMPLED_CYCLES {
         return 0.0;

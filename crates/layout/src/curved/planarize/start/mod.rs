@@ -12,6 +12,7 @@ use std::ops::Range;
 use rayon::prelude::*;
 
 use super::anneal::descend;
+use super::map::PlanarMap;
 use super::star::Trial;
 use super::weighted::Core;
 pub(super) use book::Book;
@@ -44,10 +45,7 @@ const MOST_SWEEP_WORK: u64 = 400_000_000;
 
 /// Two drawings, made in different ways where both ways apply, or one if time is short.
 pub(super) fn first_pair<'a>(core: &'a Core, seed: u64, timer: Timer) -> Result<Vec<Trial<'a>>> {
-    let is_mesh = (FEWEST_EDGES_FOR_MDS..=4 * core.vertex_count).contains(&core.edges.len());
-    let straight = is_mesh
-        .then(|| straight::draw(core, &pivot_mds::places(core, &mut Random::new(seed, 0))))
-        .flatten();
+    let straight = mesh_drawing(core, seed);
     let most = straight.as_ref().map_or(limits::CROSSINGS.most as u64, |map| map.crossings);
     // Under a time limit, a single thread may have no time for a second.
     let streams = [0, 1]
@@ -64,6 +62,12 @@ pub(super) fn first_pair<'a>(core: &'a Core, seed: u64, timer: Timer) -> Result<
         Ok(trial)
     });
     drawings.collect()
+}
+
+/// A drawing with straight edges, for a large and sparse core where that has few crossings.
+pub(super) fn mesh_drawing(core: &Core, seed: u64) -> Option<PlanarMap> {
+    let is_mesh = (FEWEST_EDGES_FOR_MDS..=4 * core.vertex_count).contains(&core.edges.len());
+    is_mesh.then(|| straight::draw(core, &pivot_mds::places(core, &mut Random::new(seed, 0))))?
 }
 
 /// Further drawings, one for each random stream, as far as time and the limit allow.

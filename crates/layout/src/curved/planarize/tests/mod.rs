@@ -301,3 +301,42 @@ fn the_cut_vertices_are_those_between_blocks() {
         [false, false, true, false, true, false, false]
     );
 }
+
+#[test]
+fn a_graph_is_tangled_if_it_needs_over_two_crossings_for_each_edge() {
+    let is_tangled = |graph: &Graph| is_tangled(graph.vertex_count, &graph.edges);
+    // K11 needs 100 crossings for 55 edges, and K12 150 for 66. K3,24 needs 132 for 72, and K3,28
+    // 182 for 84.
+    assert!(![clique(0), clique(11), biclique(3, 24)].iter().any(is_tangled));
+    assert!([clique(12), biclique(3, 28), biclique(3, 1_500)].iter().all(is_tangled));
+
+    let mut random = Random::new(3, 0);
+    let shortcuts = random_graph(1_600, 40, &mut random);
+    let mesh = Graph::new(grid(40).pairs().chain(shortcuts.pairs()));
+    let tail = Graph::new(clique(14).pairs().chain((14..200).map(|at| (at - 1, at))));
+    for graph in [random_planar(2_000, 1.0, &mut random), torus(30, 30), mesh, tail] {
+        assert!(!is_tangled(&graph), "{} edges", graph.edges.len());
+    }
+    for edges in [70, 100, 130, 190, 230] {
+        let graph = random_graph(40, edges, &mut random);
+        let found = solve(&graph, Effort::Fast).crossing_count;
+        assert_eq!(is_tangled(&graph), found > 2 * graph.edges.len(), "{edges}: {found}");
+    }
+}
+
+#[test]
+fn a_stop_before_or_during_a_long_search_is_an_error() {
+    for is_early in [true, false] {
+        let stop = std::sync::Arc::new(std::sync::atomic::AtomicBool::new(is_early));
+        let flag = stop.clone();
+        let listener = std::sync::Arc::new(move |_| flag.store(true, Ordering::Relaxed));
+        let budget = Budget {
+            effort: Effort::Thorough,
+            listener: Some(listener),
+            stop,
+            ..Budget::default()
+        };
+        let error = planarize(&clique(30).network(), &[], &budget).unwrap_err();
+        assert_eq!(Err(error), budget.check_stop());
+    }
+}
