@@ -1,40 +1,16 @@
-//! What the fuzz targets share. The readers are private to `uncross`, so their source is compiled
-//! in here, which also spares the build the solvers and the renderers.
+//! What the fuzz targets share.
 //!
 //! Readers that share code share a target. The first line of an input says what kind of file follows.
-#![allow(dead_code, unused_imports)]
-
-#[path = "../../src/base/mod.rs"]
-mod base;
-#[path = "../../src/check.rs"]
-mod check;
-#[path = "../../src/export/mod.rs"]
-mod export;
-#[path = "../../src/input/mod.rs"]
-mod input;
-#[path = "../../src/model/mod.rs"]
-mod model;
-#[path = "../../src/results/mod.rs"]
-mod results;
-#[path = "../../src/graph"]
-mod graph {
-    pub(crate) mod audit;
-}
-#[path = "../../src/piper"]
-mod piper {
-    mod walk;
-    pub(crate) use walk::replay;
-}
-
 use std::fs;
 use std::io::{Cursor, Write};
 
 use zip::write::SimpleFileOptions;
 use zip::{CompressionMethod, ZipWriter};
 
-use input::{ReadOptions, Source};
-use model::{Drawing, Link, Network, Puzzle};
-use results::Record;
+use uncross_formats::input::{self, ReadOptions, Source};
+use uncross_formats::results::{self, Record};
+use uncross_formats::{check, export};
+use uncross_model::{Drawing, Link, Network, Puzzle};
 
 /// Separates the files, or the parts of a workbook, in one input.
 const FORM_FEED: u8 = 0x0c;

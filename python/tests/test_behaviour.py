@@ -43,7 +43,14 @@ def test_an_unknown_option_or_a_wrong_type_is_a_type_error(options):
 def test_warnings_point_at_the_caller():
     with pytest.warns(uncross.Notice, match="merged") as caught:
         uncross.draw([(1, 2), (2, 1)])
-    assert caught[0].filename == __file__
+    assert (caught[0].filename, caught[0].message.kind) == (__file__, "input")
+
+
+def test_an_option_of_another_stage_is_a_type_error():
+    with pytest.raises(TypeError, match="layout"):
+        uncross.fold("Noon", layout="curved")
+    with pytest.raises(TypeError, match="seed"):
+        uncross.draw([(1, 2)], layout="CURVED", link_labels=False, flow=None).encode("svg", seed=1)
 
 
 def test_ctrl_c_from_another_thread_ends_a_long_search():

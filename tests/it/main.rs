@@ -6,6 +6,7 @@ mod crossings;
 mod diagrams;
 mod inputs;
 mod layered;
+mod library;
 mod pictures;
 mod piper;
 mod report;

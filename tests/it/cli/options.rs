@@ -81,19 +81,57 @@ fn a_node_table_applies_to_a_stored_drawing() {
 }
 
 #[test]
-fn auto_stays_curved_and_hints_at_the_other_layouts() {
+fn the_summary_names_the_layout() {
     let scratch = Scratch::new();
-    scratch.write("dag.dot", "digraph { a -> b -> c; a -> c }");
-    scratch.write("cycle.dot", "digraph { a -> b -> c -> a; d -> a }");
-    scratch.write("k13.csv", complete(13));
-    let hint = |line| {
-        let run = scratch.succeed(&words(line));
-        assert_eq!(run.cases()[0]["layout"], "curved");
-        run.stderr
+    scratch.write("in/k4.csv", complete(4));
+    scratch.write("in/flow.mmd", "flowchart TD\n a --> b");
+    let run = scratch.succeed(&words("graph in/k4.csv"));
+    assert!(run.stdout.contains("0 crossings (proven optimal), curved layout\n"), "{}", run.stdout);
+    let run = scratch.succeed(&words("report in"));
+    assert!(run.stdout.starts_with("Layouts: 1 curved, 1 layered\n"), "{}", run.stdout);
+    assert_eq!(run.stderr, "");
+}
+
+#[test]
+fn a_diagram_has_our_annotations_in_a_report_or_when_asked() {
+    let scratch = Scratch::new();
+    scratch.write("utilities.mmd", "flowchart TD\n a & b & c --> x & y & z");
+    scratch.write("k5.csv", complete(5));
+    let has_layers = |line: &str, file: &str| {
+        scratch.succeed(&words(line));
+        let svg = scratch.read(file);
+        // The heading is in the layer of the caption.
+        ["atlas", "hotspots", "caption"].map(|layer| svg.contains(&format!("class=\"{layer}\"")))
     };
-    assert!(hint("graph dag.dot --json").contains("--layout layered"));
-    assert!(hint("graph k13.csv --json --effort fast").contains("--layout straight"));
-    assert_eq!(hint("graph cycle.dot --json") + &hint("graph dag.dot --layout curved --json"), "");
+    let drawn = |input: &str| has_layers(&format!("graph {input} -o a.svg"), "a.svg");
+    assert_eq!(drawn("utilities.mmd"), [false; 3]);
+    assert_eq!(drawn("utilities.mmd --atlas"), [true, false, false]);
+    assert_eq!(drawn("utilities.mmd --no-hotspots --hotspots"), [false, true, false]);
+    assert_eq!(drawn("utilities.mmd --title Pipes"), [false, false, true]);
+    assert_eq!(drawn("k5.csv"), [true; 3]);
+    assert_eq!(drawn("k5.csv --atlas --no-atlas --no-hotspots"), [false, false, true]);
+    assert_eq!(has_layers("report utilities.mmd", "output/images/utilities.svg"), [true; 3]);
+}
+
+#[test]
+fn an_option_out_of_range_or_of_another_command_is_bad_usage() {
+    let scratch = Scratch::new();
+    for (line, option) in [
+        ("graph a.csv --balance 2", "--balance"),
+        ("graph a.csv --rotate inf", "--rotate"),
+        ("graph a.csv --time-limit -1", "--time-limit"),
+        ("graph a.csv --index --no-atlas", "--index"),
+        ("report a.csv --threads 0", "--threads"),
+        ("piper Noon --min-font 0.5pt", "--min-font"),
+        ("piper Noon --puzzle --animate", "--puzzle"),
+        ("piper Noon --as dot", "--as"),
+        ("contest folder --layout straight", "--layout"),
+        ("check a.dot --seed 1", "--seed"),
+    ] {
+        let run = scratch.run(&words(line));
+        assert!(run.status == Some(2) && run.stderr.contains(option), "{line}: {}", run.stderr);
+    }
+    assert!(!scratch.succeed(&words("contest --help")).stdout.contains("--layout"));
 }
 
 #[test]

@@ -165,5 +165,5 @@ fn the_demo_works_in_an_empty_folder() {
     let run = scratch.succeed(&["report", "--demo", "--effort", "fast", "--json"]);
     assert!(run.cases().iter().any(|case| case["text"] == WOODCHUCK));
     assert!(run.cases().iter().all(|case| case["source"].as_str().unwrap().starts_with("demo")));
-    assert!(run.stderr.lines().all(|line| line.starts_with("hint: ")), "{}", run.stderr);
+    assert_eq!(run.stderr, "");
 }
