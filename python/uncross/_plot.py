@@ -94,11 +94,9 @@ def _extent(case: Record, axis: str) -> float:
 def _lines(case: Record) -> Iterator[tuple[Record, list[Point]]]:
     """Each line, with its points from its own `from` to its own `to`."""
     for link in [*case["links"], *case.get("loops", [])]:
-        routes = [link.get("points", []), *link.get("repeats", [])]
-        for line, route in zip(link.get("lines", [link] * len(routes)), routes, strict=True):
-            points = [(float(x), float(-y)) for x, y in route]
-            if len(points) > 1:
-                yield line, points if line["from"] == link["from"] else points[::-1]
+        points = [(float(x), float(-y)) for x, y in link.get("points", [])]
+        if len(points) > 1:
+            yield link, points
 
 
 def _links(

@@ -36,7 +36,7 @@ impl NetworkBuilder {
     /// Adds a node, or gives a known one its label.
     pub fn node(&mut self, id: &str, label: &str) -> &mut Self {
         let node = self.0.add_node(id);
-        self.0.node_mut(node).label = label.to_owned();
+        self.0.unsorted.nodes[node].label = label.to_owned();
         self
     }
 
@@ -66,14 +66,14 @@ impl NetworkBuilder {
     /// Gives a node a value, by which pictures can colour, size or name it.
     pub fn attribute(&mut self, id: &str, name: &str, value: &str) -> &mut Self {
         let node = self.0.add_node(id);
-        self.0.node_mut(node).attributes.insert(name.to_owned(), value.to_owned());
+        self.0.unsorted.nodes[node].attributes.insert(name.to_owned(), value.to_owned());
         self
     }
 
     /// Sets a node's shape, fill and outline.
     pub fn node_appearance(&mut self, id: &str, appearance: &Appearance) -> &mut Self {
         let node = self.0.add_node(id);
-        let style = self.0.node_mut(node).style_mut();
+        let style = self.0.unsorted.nodes[node].style_mut();
         (style.shape, style.paint) = (appearance.shape, appearance.paint.clone());
         self
     }
@@ -120,7 +120,7 @@ impl NetworkBuilder {
         self.0.unsorted.clusters.push(cluster);
         for member in members {
             let node = self.0.add_node(member);
-            self.0.node_mut(node).cluster = Some(index);
+            self.0.unsorted.nodes[node].cluster = Some(index);
         }
         Ok(self)
     }

@@ -7,10 +7,11 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::pipeline::Arrangement;
 use serde::Deserialize;
 use uncross_base::budget::{Budget, Effort};
 use uncross_base::error::Error;
-use uncross_model::{Arrangement, Flow, Layout};
+use uncross_model::{Flow, Layout};
 
 use crate::pipeline::STACK_BYTES;
 use crate::{InputOptions, PictureOptions};
@@ -132,14 +133,18 @@ impl Options {
 
     pub(super) fn arrangement(&self) -> Arrangement {
         let LayoutOptions { layout, flow, balance, rotate, flip, no_link_labels, .. } = self.layout;
+        let (rotation, page_shape) = (rotate.unwrap_or(0.0), self.pictures.page_shape());
         Arrangement {
-            layout,
-            flow,
-            balance,
+            options: uncross_layout::Options {
+                layout,
+                flow,
+                balance,
+                like: None,
+                rotation,
+                flip,
+                page_shape,
+            },
             like: None,
-            rotation: rotate.unwrap_or(0.0),
-            flip,
-            page_shape: self.pictures.page_shape(),
             hide_link_labels: no_link_labels,
             naming: self.pictures.naming(),
         }

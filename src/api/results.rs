@@ -104,9 +104,6 @@ impl CaseResult<'_> {
             counted(record.links.as_ref()?.len() + record.loops.len(), "link"),
             counted(record.crossings? as usize, "crossing") + &bound,
         ];
-        if record.repeat_crossings > 0 {
-            facts.push(format!("{} more on repeated links", record.repeat_crossings));
-        }
         let overlap = record.overlap.filter(|&length| length > 0.0);
         facts.extend(overlap.map(|length| format!("links overlap for a length of {length}")));
         Some(facts.join(", "))

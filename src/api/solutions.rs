@@ -2,7 +2,6 @@
 
 use super::{Picture, Warning};
 use uncross_base::error::Result;
-use uncross_layout::audit;
 use uncross_model::{self as model, Layout, Solution};
 use uncross_picture::scene::{self, Style};
 use uncross_picture::text::Fonts;
@@ -23,18 +22,21 @@ pub struct HotspotSummary {
 
 impl HotspotSummary {
     pub(super) fn all(drawing: &model::Drawing, fonts: &Fonts) -> Vec<Self> {
-        if drawing.crossings.is_empty() {
+        if drawing.geometry.crossings.is_empty() {
             return Vec::new();
         }
         let scene = scene::build(&Solution::Drawing(drawing.clone()), "", &Style::default(), fonts);
-        let model::Network { nodes, links, .. } = &drawing.network;
+        let network = &drawing.network;
         let summary = |hotspot: scene::Hotspot| {
-            let ends = hotspot.links.iter().map(|&link| [links[link].from, links[link].to]);
+            let ends = hotspot.links.iter().map(|&link| network.links[link].ends);
             Self {
                 cell: hotspot.cell,
                 crossings: hotspot.crossings as u64,
-                links: ends.clone().map(|ends| ends.map(|end| nodes[end].id.clone())).collect(),
-                labels: ends.map(|ends| ends.map(|end| nodes[end].label.clone())).collect(),
+                links: ends
+                    .clone()
+                    .map(|ends| ends.map(|end| network.id(end).to_owned()))
+                    .collect(),
+                labels: ends.map(|ends| ends.map(|end| network.label(end).to_owned())).collect(),
             }
         };
         scene.guide.hotspots.into_iter().map(summary).collect()
@@ -48,27 +50,27 @@ pub struct Drawing(pub(super) model::Drawing, pub(super) Vec<Warning>);
 impl Drawing {
     /// Whether it is proven that no drawing of this network has fewer crossings.
     pub fn is_optimal(&self) -> bool {
-        self.0.is_optimal()
+        self.0.geometry.is_optimal()
     }
 
     /// The number of places where two links meet, counted from the coordinates.
     pub fn crossings(&self) -> u64 {
-        self.0.crossing_count()
+        self.0.geometry.crossing_count()
     }
 
     /// No drawing of this network has fewer crossings.
     pub fn lower_bound(&self) -> u64 {
-        self.0.lower_bound
+        self.0.geometry.lower_bound
     }
 
     /// How far its distances are from those along its links, as a results document has it.
     pub fn stress(&self) -> f64 {
-        audit::stress(&self.0)
+        self.0.stress()
     }
 
     /// How it was drawn. `None` for the drawing of another program.
     pub fn layout(&self) -> Option<Layout> {
-        self.0.layout
+        self.0.geometry.layout
     }
 
     /// What the layout could not do as it was asked.
@@ -83,14 +85,14 @@ impl Drawing {
 
     /// Each node's id and its place as `[x, y]`, with y growing downwards.
     pub fn nodes(&self) -> impl Iterator<Item = (&str, [i64; 2])> {
-        let nodes = self.0.network.nodes.iter().zip(&self.0.places);
+        let nodes = self.0.network.nodes.iter().zip(&self.0.geometry.places);
         nodes.map(|(node, &place)| (node.id.as_str(), place.into()))
     }
 
-    /// The ids of each linked pair, and the points from the first one's place to the second's.
+    /// The ids of the ends of each line but the loops, and the points from the first one's place to the second's.
     pub fn links(&self) -> impl Iterator<Item = ([&str; 2], Vec<[i64; 2]>)> {
-        self.0.network.pairs().iter().zip(&self.0.routes).map(|(link, route)| {
-            let ends = [link.from, link.to].map(|node| self.0.network.nodes[node].id.as_str());
+        self.0.network.lines().iter().zip(&self.0.geometry.routes).map(|(link, route)| {
+            let ends = link.ends.map(|end| self.0.network.id(end));
             (ends, route.iter().map(|&point| point.into()).collect())
         })
     }

@@ -7,11 +7,12 @@ use std::time::{Duration, Instant};
 use uncross_base::budget::{Budget, Effort};
 use uncross_base::error::{Error, Result, guarded};
 use uncross_formats::results::Run;
-use uncross_model::{self as model, Arrangement, Flow, Layout};
+use uncross_model::{self as model, Flow, Layout};
 use uncross_picture::render::Look;
 
 use super::{Drawing, Network, Options, Phrase, Reader, Walk, WarningKind};
-use crate::{PictureOptions, pipeline};
+use crate::PictureOptions;
+use crate::pipeline::{self, Arrangement};
 
 /// Solves both puzzles, as its [`Options`] say.
 ///
@@ -88,11 +89,12 @@ impl Solver {
         self.run(|| {
             let Look { style, fonts } = Look::new(&self.options.pictures)?;
             let page_shape = style.for_file(&network.0).page_shape();
-            let asked = Arrangement { page_shape, ..self.arrangement() };
+            let mut asked = self.arrangement();
+            asked.options.page_shape = page_shape;
             let searched =
                 pipeline::begin_drawing(network.0.clone(), &asked, Some(&fonts), &self.budget())?;
             let mut warnings = Vec::new();
-            Ok(Drawing(searched.finish(&mut warnings)?, WarningKind::Layout.of(warnings)))
+            Ok(Drawing(searched.finish(None, &mut warnings)?, WarningKind::Layout.of(warnings)))
         })
     }
 

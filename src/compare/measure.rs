@@ -6,7 +6,6 @@ use serde::Serialize;
 
 use super::readability;
 use uncross_base::wording::decimal;
-use uncross_layout::audit;
 use uncross_model::{Drawing, Timing};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,10 +82,10 @@ impl Measurements {
     pub(super) fn of(drawing: &Drawing, timing: &Timing) -> Self {
         let milliseconds = timing.scored().as_secs_f64() * 1000.0;
         Self::from_fn(|measure| match measure {
-            Measure::Crossings => Some(drawing.crossing_count() as f64),
-            Measure::Stress => Some(audit::stress(drawing)),
-            Measure::Angle => Some(readability::crossing_angle(drawing)),
-            Measure::Gap => Some(readability::gap(drawing)),
+            Measure::Crossings => Some(drawing.geometry.crossing_count() as f64),
+            Measure::Stress => Some(drawing.stress()),
+            Measure::Angle => Some(readability::crossing_angle(&drawing.geometry)),
+            Measure::Gap => Some(readability::gap(&drawing.geometry)),
             Measure::Time => (milliseconds > 0.0).then_some(milliseconds),
         })
     }

@@ -19,7 +19,7 @@ pub(crate) use times::Times;
 pub(crate) use totals::Totals;
 use uncross_base::error::guarded;
 use uncross_base::wording::{counted, decimal, listed, quoted};
-use uncross_model::{Drawing, Kind, Link, Network, Outcome, Solution};
+use uncross_model::{Drawing, Kind, Network, Outcome, Solution};
 
 /// The drawings of one program, with distinct ids.
 pub(crate) struct Program {
@@ -146,12 +146,12 @@ impl Attempt {
         let measured = solution.and_then(|solution| {
             let Solution::Drawing(drawing) = &solution else { unreachable!("phrases are dropped") };
             let figures = guarded(|| Measurements::of(drawing, &about.timing))?;
-            if drawing.flaws.overlap > 0.0 {
-                let length = decimal(drawing.flaws.overlap, 1);
+            if drawing.geometry.flaws.overlap > 0.0 {
+                let length = decimal(drawing.geometry.flaws.overlap, 1);
                 warnings
                     .push(format!("links overlap for a length of {length}, which is no crossing"));
             }
-            Ok((figures, drawing.flaws.broken_rules.clone(), solution))
+            Ok((figures, drawing.geometry.flaws.broken_rules.clone(), solution))
         });
         let attempt = Self { source: about.source, warnings, ..Self::default() };
         match measured {
@@ -178,18 +178,17 @@ fn difference(
     (name, network): (&str, &Network),
     (other, theirs): (&str, &Network),
 ) -> Option<String> {
-    let their_ids: HashMap<_, _> = theirs.nodes.iter().map(|node| &node.id).zip(0..).collect();
-    let their_pairs: HashSet<_> = theirs.pairs().iter().map(Link::pair).collect();
-    let id = |node: usize| quoted(&network.nodes[node].id);
-    let indices: Vec<usize> =
-        network.nodes.iter().map_while(|it| their_ids.get(&it.id)).copied().collect();
-    let extra = if indices.len() < network.nodes.len() {
-        format!("the node {}", id(indices.len()))
-    } else {
-        let is_theirs = |[a, b]: [usize; 2]| their_pairs.contains(&[a.min(b), a.max(b)]);
-        let mut pairs = network.pairs().iter().map(Link::pair);
-        let [from, to] = pairs.find(|pair| !is_theirs(pair.map(|node| indices[node])))?;
-        format!("the link {} - {}", id(from), id(to))
+    fn pairs(network: &Network) -> impl Iterator<Item = [&str; 2]> {
+        let ids = network.lines().iter().map(|link| link.ends.map(|end| network.id(end)));
+        ids.map(|[a, b]| [a.min(b), a.max(b)])
+    }
+    let extra = match network.nodes.iter().find(|node| theirs.find(&node.id).is_none()) {
+        Some(node) => format!("the node {}", quoted(&node.id)),
+        None => {
+            let their_pairs: HashSet<_> = pairs(theirs).collect();
+            let [from, to] = pairs(network).find(|pair| !their_pairs.contains(pair))?.map(quoted);
+            format!("the link {from} - {to}")
+        }
     };
     Some(format!(
         "these are drawings of different networks: {name} has {extra}, and {other} does not"

@@ -2,17 +2,17 @@
 
 use std::collections::BTreeSet;
 
-use uncross_base::geometry::{Bounds, Point, Vector, xy};
-use uncross_model::{Crossing, Drawing};
+use uncross_base::geometry::{Point, Vector, xy};
+use uncross_layout::{Crossing, Geometry};
 
 /// The share of crossings that may be narrower than the angle given, so that one cannot set it.
 const NARROWEST_SHARE: f64 = 0.05;
 
 /// In degrees: the fifth percentile of the angles at which links cross. 90 without crossings.
-pub(super) fn crossing_angle(drawing: &Drawing) -> f64 {
+pub(super) fn crossing_angle(drawing: &Geometry) -> f64 {
     let angle = |crossing: &Crossing| {
         let at = xy(crossing.x, crossing.y);
-        let [one, other] = crossing.links.map(|link| heading_at(at, &drawing.routes[link]));
+        let [one, other] = crossing.edges.map(|link| heading_at(at, &drawing.routes[link]));
         libm::atan2(one.cross(other).abs(), one.dot(other).abs()).to_degrees()
     };
     let mut angles: Vec<f64> = drawing.crossings.iter().map(angle).collect();
@@ -33,12 +33,11 @@ fn heading_at(point: Vector, route: &[Point]) -> Vector {
 
 /// The least distance between two nodes, as a share of the distance that they would have if spread
 /// evenly over the drawing's rectangle. At most 1.
-pub(super) fn gap(drawing: &Drawing) -> f64 {
+pub(super) fn gap(drawing: &Geometry) -> f64 {
     if drawing.places.len() < 2 {
         return 1.0;
     }
-    let bends = drawing.routes[..drawing.network.pairs().len()].iter().flatten();
-    let size = Bounds::around(drawing.places.iter().chain(bends).copied().map(Vector::from)).size();
+    let size = drawing.bounds().size();
     let even = ((size.x + 1.0) * (size.y + 1.0) / drawing.places.len() as f64).sqrt();
     closest_pair(drawing.places.clone(), even) / even
 }

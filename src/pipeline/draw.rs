@@ -1,31 +1,71 @@
-//! The one entry to drawing a network, for the commands and the library alike.
+//! The one entry to drawing a network, for the commands and the library alike: it is measured into
+//! the engine's graph, and the engine's notes are put into words.
 
 use std::sync::Arc;
 
-use uncross_base::budget::Budget;
+use uncross_base::budget::{Budget, Listener};
 use uncross_base::error::Result;
-use uncross_base::geometry::Bounds;
-use uncross_layout::Searched;
-use uncross_model::{Arrangement, Drawing, Layout, Network, Sizes};
+use uncross_layout::{self as layout, Graph, Note, Options};
+use uncross_model::{Drawing, Layout, Naming, Network, Owner};
 use uncross_picture::scene;
 use uncross_picture::text::Fonts;
 
 /// A drawing that spans less than this share of a side of its page is worth laying out again.
 const LEAST_SPAN: f64 = 0.75;
 
-/// Measures a network and searches for its drawing, which [`Searched::finish`] completes. Without
-/// fonts, the drawing has no room for names.
+/// What the user asks of the layout.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Arrangement {
+    /// Its `like` is set for each network, from the next field.
+    pub options: Options,
+    pub like: Option<Arc<Drawing>>,
+    pub hide_link_labels: bool,
+    pub naming: Naming,
+}
+
+/// A network whose search is done.
+pub(crate) struct Searched {
+    pub network: Network,
+    searched: layout::Searched,
+    overrun: Option<String>,
+}
+
+/// Without fonts, the drawing has no room for names.
 pub(crate) fn begin_drawing(
     mut network: Network,
-    arrangement: &Arrangement,
+    asked: &Arrangement,
     fonts: Option<&Fonts>,
     budget: &Budget,
 ) -> Result<Searched> {
-    if arrangement.hide_link_labels {
+    if asked.hide_link_labels {
         network.drop_link_labels();
     }
-    let sizes = measure(&network, arrangement, fonts);
-    uncross_layout::search(network, sizes, arrangement, budget)
+    let measured = |Drawing { network, geometry }: &Drawing| {
+        Arc::new(layout::Drawing {
+            graph: asked.measure(network, fonts),
+            geometry: geometry.clone(),
+        })
+    };
+    let options = Options { like: asked.like.as_deref().map(measured), ..asked.options.clone() };
+    let graph = asked.measure(&network, fonts);
+    let timer = budget.start_timer();
+    let searched = layout::search(graph, &options, budget)?;
+    Ok(Searched { network, searched, overrun: timer.overrun() })
+}
+
+impl Searched {
+    /// Finds the coordinates, and tells the listener how that gets on.
+    pub fn finish(
+        mut self,
+        listener: Option<Listener>,
+        warnings: &mut Vec<String>,
+    ) -> Result<Drawing> {
+        let mut notes = Vec::new();
+        self.searched.listen(listener);
+        let geometry = self.searched.finish(&mut notes);
+        warnings.extend(notes.into_iter().map(worded).chain(self.overrun));
+        Ok(Drawing { network: self.network, geometry: geometry? })
+    }
 }
 
 /// How to lay a stored drawing out again, if what is asked, or its new names, call for that.
@@ -34,53 +74,65 @@ pub(super) fn new_layout(
     is_renamed: bool,
     asked: &Arrangement,
 ) -> Option<Arrangement> {
-    let names_layout = asked.layout != Layout::Auto;
-    let differs = names_layout
-        && (Some(asked.layout) != stored.layout || asked.page_shape.is_some())
-        || asked.flow.is_some() && asked.flow != stored.flow
-        || asked.balance.is_some();
+    let (Options { layout, flow, balance, page_shape, .. }, geometry) =
+        (&asked.options, &stored.geometry);
+    let differs = *layout != Layout::Auto
+        && (Some(*layout) != geometry.layout || page_shape.is_some())
+        || flow.is_some() && *flow != geometry.flow
+        || balance.is_some();
     if differs {
         return Some(asked.clone());
     }
-    let lacks_room = is_renamed && stored.label_size.is_some();
+    let lacks_room = is_renamed && geometry.font_size.is_some();
     let like = asked.like.clone().or_else(|| lacks_room.then(|| Arc::new(stored.clone())))?;
-    let layout = stored.layout.unwrap_or(asked.layout);
-    Some(Arrangement { layout, like: Some(like), ..asked.clone() })
+    let options = Options { layout: geometry.layout.unwrap_or(*layout), ..asked.options.clone() };
+    Some(Arrangement { options, like: Some(like), ..asked.clone() })
 }
 
 /// Does to a stored drawing what is asked and needs no search.
 pub(crate) fn adapt(
-    mut stored: Drawing,
+    Drawing { mut network, mut geometry }: Drawing,
     asked: &Arrangement,
     fonts: Option<&Fonts>,
     warnings: &mut Vec<String>,
 ) -> Result<Drawing> {
     if asked.hide_link_labels {
-        stored.network.drop_link_labels();
-        stored.label_boxes.clear();
+        let on_links =
+            network.labels().filter(|(owner, _)| matches!(owner, Owner::Edge(..))).count();
+        geometry.label_boxes.drain(..on_links.min(geometry.label_boxes.len()));
+        network.drop_link_labels();
     }
-    if asked.flip || asked.rotation != 0.0 {
-        let sizes = measure(&stored.network, asked, fonts);
-        stored = uncross_layout::orient(stored, sizes, asked, warnings)?;
-    }
-    if asked.page_shape.is_some_and(|shape| span(&stored, shape) < LEAST_SPAN) {
-        let layout = stored.layout.unwrap_or(Layout::Curved);
+    let mut notes = Vec::new();
+    let geometry =
+        layout::refit(&asked.measure(&network, fonts), geometry, &asked.options, &mut notes)?;
+    warnings.extend(notes.into_iter().map(worded));
+    let size = geometry.bounds().size();
+    let ratio = asked.options.page_shape.map_or(1.0, |shape| size.x / size.y / shape);
+    if ratio.min(1.0 / ratio) < LEAST_SPAN {
+        let layout = geometry.layout.unwrap_or(Layout::Curved);
         warnings.push(format!(
             "the stored drawing has another shape than the page; to lay it out for this page, \
              add --layout {layout}"
         ));
     }
-    Ok(stored)
+    Ok(Drawing { network, geometry })
 }
 
-/// The share that a drawing spans of the side of a page that it fills less.
-fn span(drawing: &Drawing, page_shape: f64) -> f64 {
-    let points = drawing.routes.iter().flatten().chain(&drawing.places);
-    let size = Bounds::around(points.map(|&point| point.into())).size();
-    let ratio = size.x / size.y / page_shape;
-    ratio.min(1.0 / ratio)
+impl Arrangement {
+    fn measure(&self, network: &Network, fonts: Option<&Fonts>) -> Graph {
+        fonts.map_or_else(|| network.graph(), |fonts| scene::measure(network, &self.naming, fonts))
+    }
 }
 
-fn measure(network: &Network, asked: &Arrangement, fonts: Option<&Fonts>) -> Sizes {
-    fonts.map_or_else(Sizes::default, |fonts| scene::measure(network, &asked.naming, fonts))
+fn worded(note: Note) -> String {
+    match note {
+        Note::FlowUnused(layout) => return format!("--flow has no effect on the {layout} layout"),
+        Note::BalanceUnused(layout) => return format!("--balance has no effect on the {layout} layout"),
+        Note::EarlierUnrelated => "--like has no effect, as none of these nodes is in its drawing",
+        Note::EarlierSetAside => "the drawing is made afresh, as that of --like is too different or too large to start from",
+        Note::FirstAndLastRank => "a node is asked onto both the first level and the last; it is on the first",
+        Note::ExtremeRankShared => "rank=same puts further nodes on the level of rank=source or rank=sink",
+        Note::PlainGrid => "the picture is a plain grid, because the layout broke the drawing; this is a fault in uncross",
+    }
+    .to_owned()
 }

@@ -17,10 +17,10 @@ use std::thread;
 use uncross_base::budget::{Budget, Listener};
 use uncross_base::error::{Error, Result, guarded};
 use uncross_formats::results::Record;
-use uncross_model::{Arrangement, Network, Outcome};
+use uncross_model::{Network, Outcome};
 use uncross_picture::render::Look;
 
-pub(crate) use draw::begin_drawing;
+pub(crate) use draw::{Arrangement, begin_drawing};
 pub use files::Destination;
 pub(crate) use gather::gather;
 pub(crate) use task::Task;
@@ -124,7 +124,7 @@ impl Pipeline<'_> {
     fn arrangement_for(&self, network: &Network) -> Arrangement {
         let mut arrangement = self.arrangement.clone();
         if self.writes_files {
-            arrangement.page_shape = self.look.style.for_file(network).page_shape();
+            arrangement.options.page_shape = self.look.style.for_file(network).page_shape();
         }
         arrangement
     }

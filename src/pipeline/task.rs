@@ -2,14 +2,13 @@
 
 use std::time::{Duration, Instant};
 
-use super::draw::{adapt, new_layout};
+use super::draw::{Arrangement, Searched, adapt, new_layout};
 use super::{Pipeline, Progress, begin_drawing};
 use uncross_base::budget::Budget;
 use uncross_base::error::{Result, guarded};
 use uncross_formats::input::{self, ReadOptions};
-use uncross_layout::Searched;
 use uncross_model::{
-    About, Arrangement, Case, ContestEntry, Drawing, Network, Outcome, Phrase, Puzzle, Solution,
+    About, Case, ContestEntry, Drawing, Network, Outcome, Phrase, Puzzle, Solution,
 };
 
 pub(crate) struct Task {
@@ -23,7 +22,7 @@ enum Stage {
     Network(Network),
     Phrase(Phrase),
     Stored { drawing: Drawing, is_renamed: bool },
-    Searched(Searched),
+    Searched(Box<Searched>),
     Done(Result<Solution>),
 }
 
@@ -85,7 +84,7 @@ impl Task {
         let size = |network: &Network| network.nodes.len() + network.links.len();
         match &self.stage {
             Stage::Network(network) => size(network),
-            Stage::Searched(searched) => size(searched.network()),
+            Stage::Searched(searched) => size(&searched.network),
             Stage::Stored { drawing, .. } | Stage::Done(Ok(Solution::Drawing(drawing))) => {
                 size(&drawing.network)
             }
@@ -102,7 +101,7 @@ impl Task {
         let time = &mut about.timing.solve;
         let mut draw = |network, arrangement: &Arrangement| {
             let search = || begin_drawing(network, arrangement, fonts, budget);
-            timed(time, || on_pool(search)).map(Stage::Searched)
+            timed(time, || on_pool(search)).map(|searched| Stage::Searched(searched.into()))
         };
         let next = match self.stage {
             Stage::Network(network) => {
@@ -135,10 +134,9 @@ impl Task {
         let Self { mut about, stage, false_claims } = self;
         let listener = progress.drawing(&about.id);
         let solution = match stage {
-            Stage::Searched(mut searched) => {
-                searched.listen(listener);
+            Stage::Searched(searched) => {
                 let time = about.timing.layout.insert(Duration::ZERO);
-                let drawing = timed(time, || searched.finish(&mut about.warnings));
+                let drawing = timed(time, || searched.finish(listener, &mut about.warnings));
                 drawing.map(Solution::Drawing).map_err(|error| error.in_file(&about.source))
             }
             Stage::Done(solution) => solution,

@@ -44,7 +44,6 @@ pub(super) fn render(
         annotated_snippets => Serde(annotated),
         flow => Serde(record.flow),
         overlap => record.overlap,
-        repeat_crossings => record.repeat_crossings,
     };
     templates.render(template, index + 1, site, page)
 }

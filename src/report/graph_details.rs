@@ -1,5 +1,7 @@
 //! What a network's page says beside the picture, and what its script needs to know.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use minijinja::Value;
 use minijinja::value::Serde;
 use serde::Serialize;
@@ -9,8 +11,8 @@ use super::pictures::short_box;
 use super::plot::{Plot, Scale};
 use uncross_base::natural_order::natural_key;
 use uncross_base::wording::decimal;
-use uncross_model::{Direction, Drawing, Node};
-use uncross_picture::scene::{self, Guide};
+use uncross_model::{Direction, Drawing, End, Network, Owner};
+use uncross_picture::scene::{self, Guide, NodeSpot};
 
 #[derive(Serialize)]
 struct Details<'a> {
@@ -55,13 +57,20 @@ pub(super) fn of(drawing: &Drawing, guide: &Guide) -> Value {
         .map(|spot| HotspotRow { cell: &spot.cell, count: spot.crossings, links: spot.links.len() })
         .collect();
     let network = &drawing.network;
+    let ends = ends(network, guide);
+    let index = |end: End| ends.binary_search_by_key(&end, |it| it.0).unwrap_or_default();
+    let links = network.visible_links().iter();
+    let texts = network.labels().filter_map(|(owner, label)| match owner {
+        Owner::Edge(link, _) => Some((link, on_one_line(&label.text))),
+        Owner::Node(_) => None,
+    });
     let script_guide = ScriptGuide {
-        nodes: guide.nodes.iter().map(|node| short_box(node.area)).collect(),
-        links: network.links_and_loops().map(|it| (it.from, it.to, it.direction)).collect(),
-        texts: network.link_labels().map(|it| (it.link, on_one_line(&it.label.text))).collect(),
+        nodes: ends.iter().map(|(_, spot)| short_box(spot.area)).collect(),
+        links: links.map(|it| (index(it.ends[0]), index(it.ends[1]), it.direction)).collect(),
+        texts: texts.collect(),
         hotspots: spots().map(script_hotspot).collect(),
     };
-    let (names, history) = (names(drawing, guide), history(drawing));
+    let (names, history) = (names(network, &ends), history(drawing));
     Serde(Details { names, hotspots, history, guide: script_guide }).into()
 }
 
@@ -76,26 +85,37 @@ fn on_one_line(text: &str) -> String {
     text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
-fn names<'a>(drawing: &'a Drawing, guide: &'a Guide) -> Vec<Name<'a>> {
-    let network = &drawing.network;
-    let degrees = network.degrees();
-    let name = |(index, node): (usize, &'a Node)| {
-        let label = on_one_line(if node.label.trim().is_empty() { &node.id } else { &node.label });
+/// The nodes, and then the clusters at which links end.
+fn ends<'a>(network: &Network, guide: &'a Guide) -> Vec<(End, &'a NodeSpot)> {
+    let ends = network.visible_links().iter().flat_map(|link| link.ends);
+    let clusters = BTreeSet::from_iter(ends.filter_map(End::cluster)).into_iter();
+    let clusters = clusters.filter_map(|it| Some((End::Cluster(it), guide.clusters[it].as_ref()?)));
+    (0..).map(End::Node).zip(&guide.nodes).chain(clusters).collect()
+}
+
+fn names<'a>(network: &'a Network, ends: &[(End, &'a NodeSpot)]) -> Vec<Name<'a>> {
+    let mut neighbours = BTreeMap::<End, usize>::new();
+    for lines in network.lines().chunk_by(|a, b| a.pair() == b.pair()) {
+        lines[0].ends.into_iter().for_each(|end| *neighbours.entry(end).or_default() += 1);
+    }
+    let name = |(node, &(end, spot)): (usize, &(End, &'a NodeSpot))| {
+        let (id, label) = (network.id(end), network.label(end));
+        let label = on_one_line(if label.trim().is_empty() { id } else { label });
         Name {
-            node: index,
-            id: &node.id,
+            node,
+            id,
             label,
-            cell: &guide.nodes[index].cell,
-            links: degrees[index],
+            cell: &spot.cell,
+            links: neighbours.get(&end).copied().unwrap_or(0),
         }
     };
-    let mut names: Vec<_> = network.nodes.iter().enumerate().map(name).collect();
+    let mut names: Vec<_> = ends.iter().enumerate().map(name).collect();
     names.sort_by_cached_key(|name| natural_key(&name.label.to_lowercase()));
     names
 }
 
 fn history(drawing: &Drawing) -> Option<Plot> {
-    let steps = drawing.history.iter().filter(|step| step.work > 0).enumerate();
+    let steps = drawing.geometry.history.iter().filter(|step| step.work > 0).enumerate();
     let points: Vec<_> =
         steps.map(|(index, step)| (index, step.work as f64, step.crossings as f64)).collect();
     let plot =

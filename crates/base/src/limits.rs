@@ -6,6 +6,9 @@ use crate::wording::grouped;
 /// Of a file, of a workbook once unpacked, and of the names and attributes that a file expands to.
 pub const FILE_BYTES: Limit =
     Limit::new(100_000_000, "bytes", "split the file, or leave out attributes");
+/// Each link has its own copy of the names, so these may be several times the bytes of the file.
+pub const LINK_ATTRIBUTE_BYTES: Limit =
+    Limit::new(500_000_000, "bytes in the links' attributes", "leave some out");
 /// Of a results document or an export, which also hold a drawing.
 pub const WRITTEN_BYTES: Limit = Limit::new(
     2_000_000_000,

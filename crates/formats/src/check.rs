@@ -1,14 +1,16 @@
 //! Recounts finished solutions, ours or anyone's, without solving.
 
+use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
 use crate::input::{self, DistinctIds, Format, ReadOptions, Source};
 use crate::results::{self, Document, Record, Run, contest};
 use uncross_base::error::{Error, Result, guarded};
-use uncross_layout::audit;
+
 use uncross_model::{
-    About, Case, Chart, Drawing, Kind, Network, Outcome, Positions, Puzzle, Solution, Timing,
+    About, Case, Chart, Drawing, Geometry, Kind, Link, Network, Outcome, Positions, Puzzle,
+    Solution, Timing,
 };
 
 /// The solutions in the sources. A contest's are in `answers`, or else beside its input.
@@ -43,7 +45,7 @@ fn check(source: &Source, answers: Option<&Path>, options: &ReadOptions) -> Vec<
 fn describe_nodes(outcome: &mut Outcome, options: &ReadOptions) {
     let Ok(Solution::Drawing(drawing)) = &mut outcome.solution else { return };
     match input::describe_nodes(&mut drawing.network, options, &mut outcome.about.warnings) {
-        Ok(true) => (drawing.label_size, drawing.node_boxes) = (None, Vec::new()),
+        Ok(true) => (drawing.geometry.font_size, drawing.geometry.node_boxes) = (None, Vec::new()),
         Ok(false) => {}
         Err(error) => outcome.solution = Err(error),
     }
@@ -91,7 +93,7 @@ fn check_case(case: Case, answers: &Answers) -> Outcome {
     let mut false_claims = Vec::new();
     let solution = guarded(|| {
         let mut drawing = given_drawing(case.puzzle?, answers, &mut false_claims)?;
-        audit::recount(&mut drawing)?;
+        drawing.recount()?;
         Ok(Solution::Drawing(drawing))
     });
     let solution = solution.flatten().map_err(|error| error.in_file(&about.source));
@@ -112,11 +114,37 @@ fn given_drawing(puzzle: Puzzle, answers: &Answers, faults: &mut Vec<String>) ->
     }
 }
 
-fn positioned(network: Network, Positions { places, mut routes, scale }: Positions) -> Drawing {
-    // Rounding a curve to integers can repeat a point, which is no fault of the drawing.
-    routes.iter_mut().for_each(Vec::dedup);
+/// Links that look alike and that the file gives one and the same route are seen as one line, and
+/// are counted as one.
+fn positioned(mut network: Network, Positions { places, routes, scale }: Positions) -> Drawing {
+    let mut lines: Vec<(Vec<Link>, Vec<_>)> = Vec::new();
+    let mut known = HashMap::new();
+    for (link, mut route) in std::mem::take(&mut network.links).into_iter().zip(routes) {
+        if link.ends != link.pair() {
+            route.reverse();
+        }
+        if lines.last().is_some_and(|(last, _)| last[0].pair() != link.pair()) {
+            known = HashMap::new();
+        }
+        let line = *known.entry(route.clone()).or_insert(lines.len());
+        let is_alike = |first: &Link| {
+            first.style == link.style && (first.ends == link.ends || !link.has_sense())
+        };
+        match lines.get_mut(line) {
+            Some((links, _)) if !route.is_empty() && is_alike(&links[0]) => links.push(link),
+            _ => lines.push((vec![link], route)),
+        }
+    }
+    let lines = lines.into_iter().map(|(links, mut route)| {
+        let line = Link::merging(&links);
+        if line.ends != line.pair() {
+            route.reverse();
+        }
+        (line, route)
+    });
+    let routes = network.set_lines_with(lines.collect());
     let scale = (scale != 1.0).then_some(scale);
-    Drawing { network, places, routes, scale, ..Drawing::default() }
+    Drawing { network, geometry: Geometry { places, routes, scale, ..Geometry::default() } }
 }
 
 /// The folder with a contest's `.out` files and log.

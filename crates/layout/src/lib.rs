@@ -1,154 +1,114 @@
-//! Draws a measured network: splits it into parts, lays each out by a method, packs the parts,
-//! rounds the coordinates and audits them.
+//! A graph layout engine with few crossings. Sized boxes, ports, edges and clusters go in as a
+//! [`Graph`]; the routes, label boxes and frames that a picture shows come out as a [`Geometry`],
+//! in which the crossings have been counted from the coordinates alone.
+//!
+//! ```
+//! use uncross_layout::{Budget, Edge, End, Graph, Heading, Node, NodeForm, Options, xy};
+//!
+//! let node = |id: usize| Node { id: id.to_string(), size: xy(4.0, 1.5), ..Node::default() };
+//! let edge = |at: usize| Edge::new([End::Node(at / 3), End::Node(3 + at % 3)], Heading::Undirected);
+//! let graph = Graph {
+//!     nodes: (0..6).map(node).collect(),
+//!     edges: (0..9).map(edge).collect(),
+//!     form: NodeForm::Shapes,
+//!     ..Graph::default()
+//! };
+//! let searched = uncross_layout::search(graph, &Options::default(), &Budget::default())?;
+//! let geometry = searched.finish(&mut Vec::new())?;
+//! assert_eq!(geometry.crossing_count(), 1);
+//! # Ok::<(), uncross_layout::Error>(())
+//! ```
 
 pub mod audit;
 mod curved;
+mod earlier;
 mod finish;
+mod geometry;
+mod graph;
 mod layered;
 mod method;
+mod multigraph;
+mod options;
 mod parts;
+mod problem;
 mod search;
 mod straight;
-mod topology;
-
 #[cfg(test)]
 mod tests;
+mod topology;
 
-pub use finish::orientation::orient;
-use finish::{pack, round};
-use method::{Method, Plan, Problem};
-use uncross_base::budget::{Budget, Listener};
-use uncross_base::error::{Error, Result};
-use uncross_model::{Arrangement, Drawing, Layout, Network, Sizes};
+pub use uncross_base::budget::{Budget, Effort};
+pub use uncross_base::error::Error;
+pub use uncross_base::geometry::{Area, Bounds, Point, Vector, xy};
 
-/// A network whose search is done, and that only lacks coordinates.
+pub use finish::{complete, refit};
+pub use geometry::*;
+pub use graph::*;
+pub use options::*;
+
+use method::Found;
+use problem::Problem;
+use uncross_base::budget::Listener;
+use uncross_base::error::Result;
+
+/// A graph whose search is done, and that only lacks coordinates.
 pub struct Searched {
     problem: Problem,
-    plan: Box<dyn Plan>,
-    lower_bound: u64,
-    /// As the user gave it.
-    asked: Arrangement,
-    overrun: Option<String>,
+    /// `None` where the earlier drawing is one of this very graph, and stays as it is.
+    found: Option<Found>,
+    /// As the caller gave them.
+    asked: Options,
 }
 
-/// The first half of drawing. Without sizes, the drawing will be valid and no more than that.
-pub fn search(
-    network: Network,
-    sizes: Sizes,
-    asked: &Arrangement,
-    budget: &Budget,
-) -> Result<Searched> {
-    let arrangement = settled(asked, &network);
-    let method = method(arrangement.layout);
-    let parts = parts::split(&network, &(method.ties)(&network, &arrangement));
-    let problem = Problem { network, sizes, parts, arrangement, budget: budget.clone() };
-    let timer = budget.start_timer();
-    let plan = (method.search)(&problem, budget)?;
-    let overrun = timer.overrun();
-    let lower_bound = plan.lower_bound().unwrap_or_else(|| curved::lower_bound(&problem.network));
-    Ok(Searched { problem, plan, lower_bound, asked: asked.clone(), overrun })
+/// The first half of a layout: decides which edges cross.
+pub fn search(graph: Graph, asked: &Options, budget: &Budget) -> Result<Searched> {
+    let problem = Problem::new(graph, asked, budget);
+    let found = if is_unchanged(&problem) { None } else { Some(run_method(&problem)?) };
+    Ok(Searched { problem, found, asked: asked.clone() })
 }
 
-fn method(layout: Layout) -> Method {
-    match layout {
-        Layout::Auto | Layout::Curved => curved::METHOD,
-        Layout::Layered => layered::METHOD,
-        Layout::Straight => straight::METHOD,
-    }
+fn run_method(problem: &Problem) -> Result<Found> {
+    let mut found = match problem.options.layout {
+        Layout::Layered => layered::search(problem, &problem.budget),
+        Layout::Straight => straight::search(problem, &problem.budget),
+        Layout::Auto | Layout::Curved => curved::search(problem, &problem.budget),
+    }?;
+    let proven = found.lower_bound.filter(|_| problem.added.is_empty());
+    found.lower_bound = Some(proven.unwrap_or_else(|| problem.lower_bound()));
+    Ok(found)
 }
 
-/// Resolves `auto`, and gives a flow to a layered drawing and to no other.
-fn settled(asked: &Arrangement, network: &Network) -> Arrangement {
-    let earlier = asked.like.as_deref();
-    let layout = match (asked.layout, earlier.and_then(|earlier| earlier.layout)) {
-        (Layout::Auto, _) if asked.flow.is_some() => Layout::Layered,
-        (Layout::Auto, _) if asked.balance.is_some() => Layout::Straight,
-        (Layout::Auto, Some(earlier)) => earlier,
-        (Layout::Auto, _) if network.constraints.wants_layers => Layout::Layered,
-        (Layout::Auto, _) => Layout::Curved,
-        (layout, _) => layout,
-    };
-    let flow = asked.flow.or(earlier.and_then(|earlier| earlier.flow)).or(network.constraints.flow);
-    // The page is turned back, so that the drawing fills it once turned.
-    let lies_across = (45.0..135.0).contains(&asked.rotation.rem_euclid(180.0));
-    Arrangement {
-        layout,
-        flow: (layout == Layout::Layered).then(|| flow.unwrap_or_default()),
-        page_shape: asked.page_shape.map(|shape| if lies_across { 1.0 / shape } else { shape }),
-        ..asked.clone()
-    }
+/// Whether the earlier drawing is already what is asked for.
+fn is_unchanged(Problem { graph, options, .. }: &Problem) -> bool {
+    options.like.as_deref().is_some_and(|Drawing { graph: old, geometry }| {
+        (&old.nodes, &old.edges, &old.labels) == (&graph.nodes, &graph.edges, &graph.labels)
+            && (&old.clusters, &old.ranks) == (&graph.clusters, &graph.ranks)
+            && (geometry.layout, geometry.flow) == (Some(options.layout), options.flow)
+            && (options.page_shape, options.balance) == (None, None)
+            && finish::suits(graph, geometry)
+    })
 }
 
 impl Searched {
-    pub fn network(&self) -> &Network {
-        &self.problem.network
-    }
-
     /// Sets who hears how the second half gets on.
     pub fn listen(&mut self, listener: Option<Listener>) {
         self.problem.budget.listener = listener;
     }
 
-    /// The second half. Every count in the drawing is made from its coordinates.
-    pub fn finish(self, warnings: &mut Vec<String>) -> Result<Drawing> {
-        warnings.extend(self.unheeded().chain(self.plan.warnings()).chain(self.overrun.clone()));
-        let drawing = self.place(warnings)?;
-        orient(drawing, self.problem.sizes, &self.asked, warnings)
-    }
-
-    /// What was asked that this layout has no use for.
-    fn unheeded(&self) -> impl Iterator<Item = String> {
-        let Problem { network, arrangement: Arrangement { layout, .. }, .. } = &self.problem;
-        let is_unrelated = self.asked.like.as_ref().is_some_and(|earlier| {
-            network.nodes.iter().all(|node| earlier.network.find(&node.id).is_none())
-        });
-        let notes = [
-            (self.asked.flow.is_some() && *layout != Layout::Layered, "--flow"),
-            (self.asked.balance.is_some() && *layout != Layout::Straight, "--balance"),
+    /// The second half: finds the coordinates, and counts the crossings from them.
+    pub fn finish(self, notes: &mut Vec<Note>) -> Result<Geometry> {
+        let Self { problem, found, asked } = self;
+        let layout = problem.options.layout;
+        let unheeded = [
+            (asked.flow.is_some() && layout != Layout::Layered, Note::FlowUnused(layout)),
+            (asked.balance.is_some() && layout != Layout::Straight, Note::BalanceUnused(layout)),
+            (asked.like.is_some() && problem.earlier.is_none(), Note::EarlierUnrelated),
         ];
-        let unused = notes.into_iter().filter(|note| note.0);
-        let unused =
-            unused.map(move |note| format!("{} has no effect on the {layout} layout", note.1));
-        let unrelated = "--like has no effect, as none of these nodes is in its drawing";
-        unused.chain(is_unrelated.then(|| unrelated.to_owned()))
-    }
-
-    fn place(&self, warnings: &mut Vec<String>) -> Result<Drawing> {
-        let Self { problem, plan, lower_bound, .. } = self;
-        let blank = Drawing {
-            network: problem.network.clone(),
-            layout: Some(problem.arrangement.layout),
-            flow: problem.arrangement.flow,
-            lower_bound: *lower_bound,
-            history: plan.history(),
-            ..Drawing::default()
+        notes.extend(unheeded.into_iter().filter_map(|(applies, note)| applies.then_some(note)));
+        let geometry = match found {
+            Some(found) => finish::audited(&problem, found, notes)?,
+            None => asked.like.as_ref().map(|it| it.geometry.clone()).unwrap_or_default(),
         };
-        let passes_audit = |drawing: &mut Drawing| {
-            audit::recount(drawing)?;
-            let most = plan.most_crossings().map_or(f64::INFINITY, |most| most as f64);
-            Ok(drawing.flaws.is_sound() && drawing.penalty() <= most)
-        };
-        if !problem.sizes.nodes.is_empty() {
-            let whole = pack::pack(problem, plan.as_ref());
-            problem.budget.check_stop()?;
-            // Among very many dots, a coarse grid always puts one on a link.
-            let is_crowded = !plan.has_boxes() && problem.network.links.len() > 10_000;
-            let skipped = if is_crowded { 2 } else { plan.keeps_slight_bends().into() };
-            for rounding in round::ROUNDINGS.into_iter().skip(skipped) {
-                let mut drawing = rounding.apply(&whole, &problem.sizes, blank.clone());
-                if !plan.has_boxes() {
-                    (drawing.label_size, drawing.node_boxes) = (None, Vec::new());
-                }
-                if passes_audit(&mut drawing)? {
-                    return Ok(drawing);
-                }
-            }
-            warnings.push(format!("the picture is a plain grid, because {BROKEN}"));
-        }
-        let mut drawing = blank;
-        let is_sound = plan.draw_plainly(problem, &mut drawing) && passes_audit(&mut drawing)?;
-        if is_sound { Ok(drawing) } else { Err(Error::new(BROKEN)) }
+        finish::fit_to_page(&problem.graph, geometry, &asked, notes)
     }
 }
-
-const BROKEN: &str = "the layout broke the drawing; this is a fault in uncross";

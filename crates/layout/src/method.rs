@@ -1,107 +1,68 @@
-//! What a layout method is given, and what it gives back.
+//! What a layout method gives back.
 
-use super::parts::Part;
-use uncross_base::budget::Budget;
-use uncross_base::error::Result;
 use uncross_base::geometry::{Bounds, Vector};
-use uncross_model::{Arrangement, Drawing, Milestone, Network, Sizes};
 
-/// One way to lay networks out.
-pub(super) struct Method {
-    /// Pairs of nodes that must be laid out together though no link may join them.
-    pub ties: fn(&Network, &Arrangement) -> Vec<[usize; 2]>,
-    pub search: fn(&Problem, &Budget) -> Result<Box<dyn Plan>>,
-}
+use crate::problem::Problem;
+use crate::{Milestone, Note};
 
-/// A network that is ready to be laid out.
-pub(super) struct Problem {
-    pub network: Network,
-    /// Empty if only the contest's score matters.
-    pub sizes: Sizes,
-    pub parts: Vec<Part>,
-    /// With its layout and flow settled.
-    pub arrangement: Arrangement,
-    /// For [`Plan::place`], which reports its own progress from 0 to 1.
-    pub budget: Budget,
-}
-
-/// What a method's search has decided. Finding coordinates for it is timed apart.
-pub(super) trait Plan: Send + Sync {
-    /// One placement for each part.
-    fn place(&self, problem: &Problem) -> Vec<Placement>;
-
-    /// Whether the placements have room for the nodes' boxes. If not, nodes are drawn as dots.
-    fn has_boxes(&self) -> bool {
-        true
-    }
-
-    /// How many crossings the lines may have, repeats included, if the method can promise that.
-    fn most_crossings(&self) -> Option<u64> {
-        None
-    }
-
+/// The outcome of a method's search.
+pub(crate) struct Found {
+    pub plan: Box<dyn Plan>,
+    /// How many crossings the drawing may have, if the method can promise that.
+    pub most_crossings: Option<u64>,
     /// A bound that holds for drawings of any kind, if the search proved one.
-    fn lower_bound(&self) -> Option<u64> {
-        None
-    }
+    pub lower_bound: Option<u64>,
+    pub history: Vec<Milestone>,
+    pub notes: Vec<Note>,
+}
 
-    fn history(&self) -> Vec<Milestone> {
-        Vec::new()
-    }
-
-    /// What the file asks that cannot be done.
-    fn warnings(&self) -> Vec<String> {
-        Vec::new()
-    }
-
-    /// Whether a route that is nearly straight must stay as it is.
-    fn keeps_slight_bends(&self) -> bool {
-        false
-    }
-
-    /// Whether the packed parts may be drawn out a little along one axis, to fill a given page.
-    fn may_stretch(&self) -> bool {
-        false
-    }
-
-    /// Whether the placements of the parts lie apart already, and must stay where they are.
-    fn keeps_frame(&self) -> bool {
-        false
-    }
-
-    /// The most font sizes that the parts should take when packed side by side.
-    fn widest(&self, _problem: &Problem) -> f64 {
-        f64::INFINITY
-    }
-
-    /// Sets places and routes that surely keep the rules, with no regard to looks or sizes.
-    /// `false` if the method has no such drawing.
-    fn draw_plainly(&self, _problem: &Problem, _drawing: &mut Drawing) -> bool {
-        false
+impl Found {
+    pub fn new(plan: impl Plan + 'static) -> Self {
+        let (most_crossings, lower_bound, history, notes) = Default::default();
+        Self { plan: Box::new(plan), most_crossings, lower_bound, history, notes }
     }
 }
 
-/// The coordinates of one part, in font sizes. The lists follow those of its [`Part`].
+/// What a search has decided. Finding coordinates for it is timed apart.
+pub(crate) trait Plan: Send + Sync {
+    fn place(&self, problem: &Problem) -> Placed;
+
+    /// A drawing of the whole problem on the integer grid that surely keeps the rules, with no
+    /// regard to looks or sizes, if the method has one. Its routes follow the graph's edges.
+    fn place_on_grid(&self, _problem: &Problem) -> Option<Placement> {
+        None
+    }
+}
+
+#[derive(Clone)]
+pub(crate) enum Placed {
+    /// One placement for each part, to be packed no wider than `widest`.
+    Parts { placements: Vec<Placement>, has_boxes: bool, widest: f64 },
+    /// A placement of [`Part::whole`](crate::parts::Part::whole), with room for the boxes.
+    Whole(Placement),
+}
+
+/// The coordinates of one part, in font sizes. The lists follow those of its
+/// [`Part`](crate::parts::Part). A method may leave out loops and labels, which `finish` then adds.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Placement {
+pub(crate) struct Placement {
     pub places: Vec<Vector>,
-    /// From the place of each link's `from` to that of its `to`.
+    /// From each edge's tail to its head.
     pub routes: Vec<Vec<Vector>>,
-    /// From the node's place and back to it.
-    pub loops: Vec<Vec<Vector>>,
-    /// The centre of each text on a link or loop.
-    pub labels: Vec<Vector>,
-    /// The network's index of each cluster that is framed, and its frame.
+    /// The centre of each label.
+    pub labels: Vec<Option<Vector>>,
+    /// Each with its cluster.
     pub frames: Vec<(usize, Bounds)>,
+    /// The centres of the titles, each with its cluster.
+    pub titles: Vec<(usize, Vector)>,
 }
 
 impl Placement {
     /// Moves every point. Frames stay upright.
     pub fn transform(&mut self, map: impl Fn(Vector) -> Vector) {
-        let routes = self.routes.iter_mut().chain(&mut self.loops).flatten();
-        for point in routes.chain(&mut self.places).chain(&mut self.labels) {
-            *point = map(*point);
-        }
+        let titles = self.titles.iter_mut().map(|(_, centre)| centre);
+        let centres = self.places.iter_mut().chain(self.labels.iter_mut().flatten()).chain(titles);
+        centres.chain(self.routes.iter_mut().flatten()).for_each(|point| *point = map(*point));
         for (_, frame) in &mut self.frames {
             *frame = Bounds::around([map(frame.low), map(frame.high)]);
         }

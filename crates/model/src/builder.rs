@@ -1,8 +1,10 @@
 //! Collects nodes and links in any order, and puts them in one that depends on their ids alone.
 
+use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use super::{Direction, Link, Network, Node};
+use super::link::total_weight;
+use super::{Direction, End, Link, Network, Node, separate_ids};
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::natural_order::natural_key;
@@ -37,7 +39,7 @@ impl NetworkBuilder {
 
     /// Links two nodes. One that is not known yet is added, with its id as its label.
     ///
-    /// Links between the same two nodes are drawn as one.
+    /// Repeated links are drawn as one.
     pub fn link(&mut self, from: &str, to: &str) -> &mut Self {
         self.link_ids(from, to, Direction::None)
     }
@@ -49,15 +51,15 @@ impl NetworkBuilder {
 
     /// Fails past the limit of 200,000 nodes or 500,000 links, and for a line width below 0.
     pub fn build(&self) -> Result<Network> {
-        limits::NODES.check(self.node_count())?;
-        limits::LINKS.check(self.link_count())?;
+        limits::NODES.check(self.unsorted.nodes.len())?;
+        limits::LINKS.check(self.unsorted.links.len())?;
         self.unsorted.check_styles()?;
         Ok(sorted(self.unsorted.clone()).0)
     }
 
     fn link_ids(&mut self, from: &str, to: &str, direction: Direction) -> &mut Self {
         let ends = [self.add_node(from), self.add_node(to)];
-        self.add_link(Link::new(ends, direction, None));
+        self.unsorted.links.push(Link::new(ends, direction, None));
         self
     }
 }
@@ -85,18 +87,6 @@ impl NetworkBuilder {
         self.unsorted.nodes.reserve(count);
     }
 
-    pub fn ids(&self) -> impl Iterator<Item = &str> {
-        self.unsorted.nodes.iter().map(|node| node.id.as_str())
-    }
-
-    pub fn node_mut(&mut self, node: usize) -> &mut Node {
-        &mut self.unsorted.nodes[node]
-    }
-
-    pub fn add_link(&mut self, link: Link) {
-        self.unsorted.links.push(link);
-    }
-
     /// Removes nodes, and their links. Gives the new number of each node that stays.
     pub fn remove_nodes(&mut self, is_removed: &[bool]) -> Vec<Option<usize>> {
         let mut free = 0..;
@@ -108,20 +98,11 @@ impl NetworkBuilder {
         let Network { nodes, links, constraints, .. } = &mut self.unsorted;
         let mut fates = numbers.iter();
         nodes.retain(|_| fates.next().is_some_and(Option::is_some));
-        links.retain_mut(|link| renumber(&mut link.from) && renumber(&mut link.to));
+        links.retain_mut(|link| nodes_at_ends(link).all(renumber));
         constraints.ranks.iter_mut().for_each(|set| set.nodes.retain_mut(renumber));
         constraints.ranks.retain(|set| !set.nodes.is_empty());
         self.indices.retain(|_, node| renumber(node));
         numbers
-    }
-
-    pub fn node_count(&self) -> usize {
-        self.unsorted.nodes.len()
-    }
-
-    /// Repeats and loops included.
-    pub fn link_count(&self) -> usize {
-        self.unsorted.links.len()
     }
 
     /// The network, and the index in it of each node added.
@@ -142,35 +123,42 @@ fn sorted(mut network: Network) -> (Network, Vec<usize>) {
         *node = indices_in_network[*node];
     }
 
+    let cluster_ids = network.clusters.iter_mut().map(|cluster| &mut cluster.id).collect();
+    separate_ids(network.nodes.iter().map(|node| node.id.as_str()), cluster_ids);
+
     let mut links = std::mem::take(&mut network.links);
-    links.iter_mut().for_each(|link| {
-        (link.from, link.to) = (indices_in_network[link.from], indices_in_network[link.to])
-    });
-    // Weights are sorted too, as the last bits of their sum depend on their order.
-    links.sort_unstable_by_key(|link| {
-        (link.pair(), link.weight.map(f64::to_bits), link.from, link.direction)
-    });
-    network.invisible_links = links.extract_if(.., |link| link.style().invisible).collect();
-    let mut lines = Vec::with_capacity(links.len());
-    for pair in links.chunk_by_mut(|a, b| a.pair() == b.pair()) {
-        add_lines(pair, &mut lines);
-    }
+    links.iter_mut().flat_map(nodes_at_ends).for_each(|node| *node = indices_in_network[*node]);
+    let lines = if network.is_diagram { links } else { shared_lines(links) };
     network.set_lines(lines);
     (network, indices_in_network)
 }
 
-/// One line for each look among the links of a pair, in the file's order where that has a meaning.
-fn add_lines(links: &mut [Link], lines: &mut Vec<Link>) {
-    if links.len() == 1 {
-        return lines.push(links[0].clone());
+fn nodes_at_ends(link: &mut Link) -> impl Iterator<Item = &mut usize> {
+    link.ends.iter_mut().filter_map(|end| if let End::Node(node) = end { Some(node) } else { None })
+}
+
+/// Repeated links that look alike share a line. Opposite arcs do too, if they weigh the same.
+fn shared_lines(mut links: Vec<Link>) -> Vec<Link> {
+    fn look(link: &Link) -> impl PartialOrd {
+        let sense = link.has_sense().then_some(link.ends);
+        (link.style(), link.direction, sense)
     }
-    let sense = |link: &Link| link.has_sense().then_some((link.from, link.direction));
-    // Styles have no order of their own. That of their text is as good as any.
-    links.sort_by_cached_key(|link| {
-        (link.style.as_ref().map(|style| format!("{style:?}")), sense(link))
+    let is_descending_arc =
+        |link: &Link| link.direction == Direction::Forward && link.ends != link.pair();
+    // Weights are sorted too, as the last bits of their sum depend on their order.
+    let rest = |link: &Link| (is_descending_arc(link), link.weight.map(f64::to_bits), link.ends);
+    links.sort_by(|a, b| {
+        (a.pair().cmp(&b.pair()))
+            .then_with(|| look(a).partial_cmp(&look(b)).unwrap_or(Ordering::Equal))
+            .then_with(|| (rest(a), &a.attributes).cmp(&(rest(b), &b.attributes)))
     });
-    let first = lines.len();
-    let alike = links.chunk_by(|a, b| a.style() == b.style() && sense(a) == sense(b));
-    lines.extend(alike.map(Link::merging));
-    lines[first..].sort_by_key(|line| line.order);
+    let mut lines = Vec::with_capacity(links.len());
+    for alike in links.chunk_by(|a, b| a.pair() == b.pair() && look(a) == look(b)) {
+        let (along, against) =
+            alike.split_at(alike.partition_point(|link| !is_descending_arc(link)));
+        let is_shared = total_weight(along) == total_weight(against);
+        let ways = if is_shared { [alike, &[]] } else { [along, against] };
+        lines.extend(ways.into_iter().filter(|way| !way.is_empty()).map(Link::merging));
+    }
+    lines
 }

@@ -94,7 +94,7 @@ pub enum Puzzle {
 pub struct Positions {
     /// One per node.
     pub places: Vec<Point>,
-    /// One per link, ends included.
+    /// One per link, as in a [`Geometry`](crate::Geometry).
     pub routes: Vec<Vec<Point>>,
     /// What the file's coordinates were multiplied by.
     pub scale: f64,

@@ -4,35 +4,41 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::LinkStyle;
+use super::{Attributes, End, LinkStyle};
+use uncross_base::is_default;
 
-/// One line. Links of one pair that look alike share it.
+/// One line. In a diagram it is one link. In a network, repeated links that look alike share it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Link {
-    pub from: usize,
-    pub to: usize,
+    /// Its tail and its head.
+    pub ends: [End; 2],
     pub direction: Direction,
     /// How many of the file's links it stands for; at least 1.
     pub count: u32,
-    /// The sum of their weights.
+    /// The sum of their weights. With opposite arcs, the sum that both ways have.
     pub weight: Option<f64>,
     /// Those links, if there are several and they are known.
     pub merged: Vec<MergedLink>,
+    /// Empty where `merged` has those of each link.
+    pub attributes: Attributes,
     /// Its texts and looks. `None` where the file gives none.
     pub style: Option<Arc<LinkStyle>>,
-    /// Whether an earlier line joins the same pair.
-    pub is_repeat: bool,
     /// Its turn in a diagram's file, from 1. It is 0 in formats whose order means nothing.
     pub order: u32,
 }
 
 /// How one of the file's links differs from the line that it shares.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct MergedLink {
+    #[serde(skip_serializing_if = "is_default")]
     pub reversed: bool,
+    #[serde(skip_serializing_if = "is_default")]
     pub direction: Direction,
+    #[serde(skip_serializing_if = "is_default")]
     pub weight: Option<f64>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub attributes: Attributes,
 }
 
 /// Where a link has arrowheads.
@@ -46,61 +52,89 @@ pub enum Direction {
 }
 
 impl Link {
-    pub fn new([from, to]: [usize; 2], direction: Direction, weight: Option<f64>) -> Self {
-        let (merged, style, is_repeat, order) = Default::default();
-        Self { from, to, direction, count: 1, weight, merged, style, is_repeat, order }
+    pub fn new(nodes: [usize; 2], direction: Direction, weight: Option<f64>) -> Self {
+        Self::between(nodes.map(End::Node), direction, weight)
     }
 
-    /// One line for links between two nodes. It runs the way they all do, else from the lower node.
+    pub fn between(ends: [End; 2], direction: Direction, weight: Option<f64>) -> Self {
+        let (merged, attributes, style, order) = Default::default();
+        Self { ends, direction, count: 1, weight, merged, attributes, style, order }
+    }
+
+    /// One line for some links of a pair, with the style and the turn of the first. It runs the way
+    /// that they all do, else from the lower end.
     pub fn merging(links: &[Self]) -> Self {
-        let [first, rest @ ..] = links else { unreachable!("a line stands for some link") };
-        if rest.is_empty() {
+        let first = &links[0];
+        if links.len() == 1 {
             return first.clone();
         }
-        let [low, high] = first.pair();
         let has_arrow_at = |end| {
             links.iter().any(|link| match link.direction {
                 Direction::None => false,
-                Direction::Forward => link.to == end,
+                Direction::Forward => link.ends[1] == end,
                 Direction::Both => true,
             })
         };
-        let all_descend = links.iter().all(|link| link.from == high);
-        let (direction, descends) = match (has_arrow_at(low), has_arrow_at(high)) {
-            (false, false) => (Direction::None, all_descend),
-            (true, true) if low == high => (Direction::Forward, false),
-            (true, true) => (Direction::Both, all_descend),
-            (at_low, _) => (Direction::Forward, at_low),
+        let [low, high] = first.pair();
+        let is_uniform = links.iter().all(|link| link.ends == first.ends);
+        let (ends, direction) = match (has_arrow_at(low), has_arrow_at(high)) {
+            _ if first.is_loop() => (first.ends, first.direction),
+            (true, false) => ([high, low], Direction::Forward),
+            (false, true) => ([low, high], Direction::Forward),
+            (has_arrows, _) => (
+                if is_uniform { first.ends } else { [low, high] },
+                if has_arrows { Direction::Both } else { Direction::None },
+            ),
         };
-        let [from, to] = if descends { [high, low] } else { [low, high] };
-        let weight = links.iter().filter_map(|link| link.weight).reduce(|sum, next| sum + next);
-        let part = |link: &Self| MergedLink {
-            reversed: link.from != from,
+        let (against, along): (Vec<_>, Vec<_>) = links
+            .iter()
+            .partition(|link| link.direction == Direction::Forward && link.ends != ends);
+        let weight = total_weight(along)
+            .filter(|&weight| against.is_empty() || total_weight(against) == Some(weight));
+        let part = |link: Self| MergedLink {
+            reversed: link.ends != ends,
             direction: link.direction,
             weight: link.weight,
+            attributes: link.attributes,
         };
+
         Self {
             count: links.iter().fold(0, |count, link| link.count.saturating_add(count)),
-            merged: links.iter().map(part).collect(),
+            merged: links.iter().flat_map(Self::as_given).map(part).collect(),
             style: first.style.clone(),
-            order: links.iter().map(|link| link.order).fold(u32::MAX, u32::min),
-            ..Self::new([from, to], direction, weight.filter(|sum| sum.is_finite()))
+            order: first.order,
+            ..Self::between(ends, direction, weight)
         }
     }
 
     /// The links of the file that it stands for.
     pub fn as_given(&self) -> impl Iterator<Item = Self> {
-        let parts = self.merged.iter().map(|part| {
-            let ends = if part.reversed { [self.to, self.from] } else { [self.from, self.to] };
-            let link = Self::new(ends, part.direction, part.weight);
-            Self { style: self.style.clone(), order: self.order, ..link }
+        let [tail, head] = self.ends;
+        let parts = self.merged.iter().map(move |part| {
+            let ends = if part.reversed { [head, tail] } else { [tail, head] };
+            Self {
+                attributes: part.attributes.clone(),
+                style: self.style.clone(),
+                order: self.order,
+                ..Self::between(ends, part.direction, part.weight)
+            }
         });
         parts.chain(self.merged.is_empty().then(|| self.clone()))
     }
 
-    /// Its two nodes, the lower first.
-    pub fn pair(&self) -> [usize; 2] {
-        [self.from.min(self.to), self.from.max(self.to)]
+    /// Its two ends, the lower first.
+    pub fn pair(&self) -> [End; 2] {
+        let [tail, head] = self.ends;
+        [tail.min(head), tail.max(head)]
+    }
+
+    /// Its ends, if both are nodes.
+    pub fn nodes(&self) -> Option<[usize; 2]> {
+        Some([self.ends[0].node()?, self.ends[1].node()?])
+    }
+
+    pub fn is_loop(&self) -> bool {
+        self.ends[0] == self.ends[1]
     }
 
     /// Whether it would mean something else if it ran the other way.
@@ -114,4 +148,9 @@ impl Link {
     pub fn style(&self) -> &LinkStyle {
         self.style.as_deref().unwrap_or(LinkStyle::plain())
     }
+}
+
+pub(crate) fn total_weight<'a>(links: impl IntoIterator<Item = &'a Link>) -> Option<f64> {
+    let weights = links.into_iter().filter_map(|link| link.weight);
+    weights.reduce(|sum, next| sum + next).filter(|sum| sum.is_finite())
 }

@@ -1,9 +1,9 @@
 //! The network to draw: the one type that every reader yields.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::{Cluster, Constraints, Label, Link, NodeStyle, Position, ValueType};
+use super::{Cluster, Constraints, End, Label, Link, NodeStyle, Owner, ValueType};
 use uncross_base::natural_order::natural_key;
 
 /// Named nodes and the links between them.
@@ -11,19 +11,19 @@ use uncross_base::natural_order::natural_key;
 pub struct Network {
     /// Sorted by id, so that the order of a table's rows cannot change a result.
     pub nodes: Vec<Node>,
-    /// The lines between distinct nodes: the first of each pair, and then the repeats. Both runs
-    /// are sorted by [`Link::pair`].
+    /// One for each line: first those between two different things, then the loops, and then the
+    /// invisible ones, which are neither drawn nor counted. Each run is sorted by [`Link::pair`].
     pub links: Vec<Link>,
-    /// The lines from a node to itself, sorted by node.
-    pub loops: Vec<Link>,
-    /// Neither drawn nor counted, though a layout may heed them.
-    pub invisible_links: Vec<Link>,
     /// Each comes after its parent.
     pub clusters: Vec<Cluster>,
+    /// Whether it was written in DOT or Mermaid, and so is to be drawn as its author wrote it.
+    pub is_diagram: bool,
     pub title: Option<String>,
     pub constraints: Constraints,
     /// Of the nodes' attributes, where the file declares them.
     pub attribute_types: BTreeMap<String, ValueType>,
+    /// The same for the links' attributes.
+    pub link_attribute_types: BTreeMap<String, ValueType>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -40,89 +40,113 @@ pub struct Node {
     pub order: u32,
 }
 
-/// A text on a link or a loop.
-#[derive(Clone, Copy, Debug)]
-pub struct LinkLabel<'a> {
-    /// Counts along [`Network::links_and_loops`].
-    pub link: usize,
-    pub ends: [usize; 2],
-    pub position: Position,
-    pub label: &'a Label,
-}
-
 impl Network {
     /// The index of the node with this id.
     pub fn find(&self, id: &str) -> Option<usize> {
         self.nodes.binary_search_by_key(&natural_key(id), |node| natural_key(&node.id)).ok()
     }
 
-    /// The first line of each linked pair.
-    pub fn pairs(&self) -> &[Link] {
-        &self.links[..self.links.partition_point(|link| !link.is_repeat)]
+    pub fn id(&self, end: End) -> &str {
+        match end {
+            End::Node(node) => &self.nodes[node].id,
+            End::Cluster(cluster) => &self.clusters[cluster].id,
+        }
     }
 
-    /// The indices in `links` of a pair's further lines.
-    pub fn repeats_of(&self, pair: [usize; 2]) -> std::ops::Range<usize> {
-        let count = |is_past: fn([usize; 2], [usize; 2]) -> bool| {
-            self.links.partition_point(|link| !link.is_repeat || !is_past(link.pair(), pair))
-        };
-        count(|other, pair| other >= pair)..count(|other, pair| other > pair)
+    /// A node's name or a cluster's title.
+    pub fn label(&self, end: End) -> &str {
+        match end {
+            End::Node(node) => &self.nodes[node].label,
+            End::Cluster(cluster) => &self.clusters[cluster].label,
+        }
     }
 
-    pub fn links_and_loops(&self) -> impl Iterator<Item = &Link> {
-        self.links.iter().chain(&self.loops)
+    /// The start of `links` that is drawn, loops included.
+    pub fn visible_links(&self) -> &[Link] {
+        &self.links[..self.links.partition_point(|link| !link.style().invisible)]
     }
 
-    /// Sizes, layouts and drawings list the texts in this order.
-    pub fn link_labels(&self) -> impl Iterator<Item = LinkLabel<'_>> {
-        self.links_and_loops().enumerate().flat_map(|(index, link)| {
-            let labels = link.style.iter().flat_map(|style| style.labels());
-            let ends = [link.from, link.to];
-            labels.map(move |(position, label)| LinkLabel { link: index, ends, position, label })
-        })
+    /// The start of `links` that is drawn between two different things.
+    pub fn lines(&self) -> &[Link] {
+        let visible = self.visible_links();
+        &visible[..visible.partition_point(|link| !link.is_loop())]
     }
 
-    /// Whether it was written as a layered diagram, in DOT or Mermaid.
-    pub fn is_layered_diagram(&self) -> bool {
-        self.constraints.wants_layers && self.nodes.iter().any(|node| node.order > 0)
+    /// The texts on visible links, and then those beside visible nodes. A drawing's label boxes
+    /// come in this order.
+    pub fn labels(&self) -> impl Iterator<Item = (Owner, &Label)> {
+        let on_links = self.visible_links().iter().enumerate().flat_map(|(index, link)| {
+            link.style()
+                .labels()
+                .map(move |(position, label)| (Owner::Edge(index, position), label))
+        });
+        let shown = self.nodes.iter().enumerate().filter(|(_, node)| !node.style().invisible);
+        on_links.chain(shown.filter_map(|(index, node)| {
+            Some((Owner::Node(index), node.style().outside_label.as_ref()?))
+        }))
     }
 
-    /// How many neighbours each node has.
+    /// Whether shapes, texts or links to clusters carry meaning, which dots would lose.
+    pub fn needs_boxes(&self) -> bool {
+        let is_shaped = |style: &NodeStyle| style.shape.is_some() || style.cells.is_some();
+        self.nodes.iter().map(Node::style).any(is_shaped)
+            || self.labels().next().is_some()
+            || self.visible_links().iter().any(|link| link.nodes().is_none())
+    }
+
+    /// How many other nodes each node is linked to.
     pub fn degrees(&self) -> Vec<usize> {
         let mut degrees = vec![0; self.nodes.len()];
-        self.pairs().iter().flat_map(Link::pair).for_each(|end| degrees[end] += 1);
+        let pairs = self.lines().chunk_by(|a, b| a.pair() == b.pair());
+        pairs.filter_map(|lines| lines[0].nodes()).flatten().for_each(|end| degrees[end] += 1);
         degrees
     }
 
-    /// Sets `links` and `loops` from lines in any order. A pair's lines keep theirs.
+    /// The clusters that hold a node or a cluster, from the innermost out.
+    pub fn clusters_around(&self, end: End) -> impl Iterator<Item = usize> {
+        let innermost = match end {
+            End::Node(node) => self.nodes[node].cluster,
+            End::Cluster(cluster) => self.clusters[cluster].parent,
+        };
+        std::iter::successors(innermost, |&cluster| self.clusters[cluster].parent)
+    }
+
+    /// Sets `links` from lines in any order. A pair's lines keep theirs.
     pub fn set_lines(&mut self, lines: Vec<Link>) {
         self.set_lines_with(lines.into_iter().map(|line| (line, ())).collect());
     }
 
-    /// Gives back what came with each line, in the order of `links` and of `loops`.
-    pub fn set_lines_with<T>(&mut self, mut lines: Vec<(Link, T)>) -> (Vec<T>, Vec<T>) {
-        lines.sort_by_key(|(line, _)| line.pair());
-        let (with_links, with_loops);
-        (self.loops, with_loops) = lines.extract_if(.., |(line, _)| line.from == line.to).unzip();
-        let mut last = None;
-        for (line, _) in &mut lines {
-            line.is_repeat = last.replace(line.pair()) == Some(line.pair());
-        }
-        lines.sort_by_key(|(line, _)| line.is_repeat);
-        (self.links, with_links) = lines.into_iter().unzip();
-        (with_links, with_loops)
+    /// Gives back what came with each line, in the order of `links`.
+    pub fn set_lines_with<T>(&mut self, mut lines: Vec<(Link, T)>) -> Vec<T> {
+        lines.sort_by_key(|(line, _)| {
+            let is_invisible = line.style().invisible;
+            (is_invisible, !is_invisible && line.is_loop(), line.pair())
+        });
+        let companions;
+        (self.links, companions) = lines.into_iter().unzip();
+        companions
     }
 
     /// Lines that differed in their texts alone stay apart.
     pub fn drop_link_labels(&mut self) {
-        let styles = self.links.iter_mut().chain(&mut self.loops).flat_map(|link| &mut link.style);
+        let styles = self.links.iter_mut().flat_map(|link| &mut link.style);
         styles.for_each(|style| Arc::make_mut(style).drop_labels());
     }
 
     /// Gives each of the file's links a line of its own, as the contest asks.
     pub fn part_repeats(&mut self) {
-        let lines = self.links.iter().flat_map(Link::as_given).chain(self.loops.iter().cloned());
-        self.set_lines(lines.collect());
+        self.set_lines(self.links.iter().flat_map(Link::as_given).collect());
+    }
+}
+
+/// Renames each cluster that has the id of a node, so that an id names one end of a link.
+pub fn separate_ids<'a>(nodes: impl Iterator<Item = &'a str>, clusters: Vec<&mut String>) {
+    let nodes: HashSet<&str> = nodes.filter(|_| !clusters.is_empty()).collect();
+    let mut taken: HashSet<String> = clusters.iter().map(|id| id.to_string()).collect();
+    for id in clusters.into_iter().filter(|id| nodes.contains(id.as_str())) {
+        while nodes.contains(id.as_str()) || !taken.insert(id.clone()) {
+            id.push_str(" (cluster)");
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::Color;
+use super::{Color, Position};
 use uncross_base::is_default;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -102,7 +102,7 @@ pub enum Pattern {
     Wedges,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Pen {
     #[serde(skip_serializing_if = "is_default")]
@@ -114,7 +114,7 @@ pub struct Pen {
     pub dash: Dash,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Dash {
     #[default]
@@ -123,7 +123,7 @@ pub enum Dash {
     Dotted,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Label {
     /// With the author's line breaks.
@@ -133,7 +133,7 @@ pub struct Label {
     pub style: TextStyle,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(default)]
 pub struct TextStyle {
     #[serde(skip_serializing_if = "is_default")]
@@ -150,7 +150,7 @@ pub struct TextStyle {
     pub align: Vec<Align>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Align {
     #[default]
@@ -178,7 +178,7 @@ pub struct Cell {
     pub port: Option<String>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LinkStyle {
     /// The text at its middle.
@@ -208,7 +208,7 @@ pub struct LinkStyle {
     pub min_length: Option<u32>,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
 #[serde(default)]
 pub struct LinkEnd {
     #[serde(skip_serializing_if = "is_default")]
@@ -222,12 +222,9 @@ pub struct LinkEnd {
     /// The cell of the node at which it ends.
     #[serde(skip_serializing_if = "is_default")]
     pub port: Option<String>,
-    /// The id of a cluster around the node, at whose frame it ends.
-    #[serde(skip_serializing_if = "is_default")]
-    pub cluster: Option<String>,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 pub enum Arrow {
     #[default]
@@ -240,15 +237,6 @@ pub enum Arrow {
     Tee,
     Crow,
     Cross,
-}
-
-/// Where a text stands along its link.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Position {
-    Tail,
-    Middle,
-    Head,
 }
 
 /// The type of an attribute's values, which exports keep.

@@ -15,7 +15,7 @@ impl Network {
             style.outside_label.iter().try_for_each(check_label)?;
             style.cells.iter().try_for_each(check_cell)?;
         }
-        for style in self.links_and_loops().filter_map(|link| link.style.as_deref()) {
+        for style in self.links.iter().filter_map(|link| link.style.as_deref()) {
             check_pen(&style.pen)?;
             style.labels().try_for_each(|(_, label)| check_label(label))?;
         }

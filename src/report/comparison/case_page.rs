@@ -60,7 +60,7 @@ impl Writer<'_> {
         let network = case.attempts.iter().find_map(Attempt::drawing).map(|it| &it.network);
         let page = context! {
             case => Serde(case),
-            size => Serde(network.map(|network| [network.nodes.len(), network.pairs().len()])),
+            size => Serde(network.map(|network| [network.nodes.len(), network.lines().len()])),
             programs => Serde(self.programs),
             pictures => Serde(pictures),
             measures => measures(),

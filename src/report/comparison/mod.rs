@@ -63,7 +63,7 @@ pub(crate) fn write_comparison(
 fn menu_entry(case: &Matchup) -> String {
     match case.attempts.iter().find_map(|attempt| attempt.drawing()) {
         Some(drawing) if case.error.is_none() => {
-            format!("{} · {}", case.id, counted_in_groups(drawing.network.pairs().len(), "link"))
+            format!("{} · {}", case.id, counted_in_groups(drawing.network.lines().len(), "link"))
         }
         _ => format!("{} · failed", case.id),
     }

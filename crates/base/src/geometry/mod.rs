@@ -1,12 +1,15 @@
 //! Points and sizes. In every picture and grid, y grows downwards.
 
+mod bounds;
+pub mod polyline;
 mod vector;
 
 use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-pub use vector::{Bounds, Vector, double_area, xy};
+pub use bounds::Bounds;
+pub use vector::{Vector, double_area, xy};
 
 /// A place in a drawing, or a cell of a letter grid.
 #[derive(

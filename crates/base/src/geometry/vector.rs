@@ -101,35 +101,6 @@ pub fn double_area(a: Vector, b: Vector, c: Vector) -> f64 {
     (b - a).cross(c - a)
 }
 
-/// The smallest upright rectangle around some points.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Bounds {
-    pub low: Vector,
-    pub high: Vector,
-}
-
-impl Bounds {
-    pub fn around(points: impl IntoIterator<Item = Vector>) -> Self {
-        let far = Vector::new(f64::INFINITY, f64::INFINITY);
-        points.into_iter().fold(Self { low: far, high: -far }, |bounds, point| Self {
-            low: bounds.low.lowest(point),
-            high: bounds.high.highest(point),
-        })
-    }
-
-    pub fn centred(centre: Vector, size: Vector) -> Self {
-        Self { low: centre - size * 0.5, high: centre + size * 0.5 }
-    }
-
-    pub fn size(self) -> Vector {
-        self.high - self.low
-    }
-
-    pub fn centre(self) -> Vector {
-        (self.low + self.high) * 0.5
-    }
-}
-
 impl Add for Vector {
     type Output = Self;
     fn add(self, other: Self) -> Self {

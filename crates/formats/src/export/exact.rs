@@ -4,61 +4,108 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
+use super::{attributes, is_among};
 use crate::input::exact::{
     ExactCluster, ExactLink, ExactNetwork, ExactNode, InvisibleLink, as_read, reads_back,
 };
+use crate::results::StoredStyle;
 use uncross_base::is_default;
-use uncross_model::{Link, Network, Node, ValueType};
+use uncross_model::{Attributes, End, Link, Network, ValueType};
 
 /// Attributes that the reader takes for something else.
 const MISREAD: [&str; 4] = ["id", "label", "x", "y"];
 
+/// Names of a link's attributes that our reader or NetworkX takes for something else.
+const RESERVED_FOR_LINKS: [&str; 9] =
+    ["id", "key", "source", "target", "label", "edge label", "weight", "dir", "bends"];
+
 pub(super) struct Schema<'a> {
     network: &'a Network,
-    /// Of each node: its own, unless that would be read as empty or as another's.
-    pub ids: Vec<String>,
-    /// The attributes that are declared, in order, each with the type that all its values have.
-    pub attributes: Vec<(&'a str, ValueType)>,
+    /// Of each node and then each cluster: its own, unless that would be read as empty or as
+    /// another's.
+    ids: Vec<String>,
+    pub of_nodes: Declared<'a>,
+    pub of_links: Declared<'a>,
 }
 
-impl<'a> Schema<'a> {
-    /// `reserved` are the names of the attributes that the export itself sets.
-    pub fn new(network: &'a Network, reserved: &[&str]) -> Self {
+/// The attributes that are declared, in order, each with the type that all its values have.
+pub(super) struct Declared<'a>(pub Vec<(&'a str, ValueType)>);
+
+impl<'a> Declared<'a> {
+    fn new(
+        values: impl Iterator<Item = (&'a str, &'a str)>,
+        stated: &BTreeMap<String, ValueType>,
+        is_free: impl Fn(&str) -> bool,
+    ) -> Self {
         let mut types = BTreeMap::new();
-        for (name, value) in network.nodes.iter().flat_map(|node| &node.attributes) {
-            let declared = || network.attribute_types.get(name).copied().unwrap_or(ValueType::Text);
-            let kind = types.entry(name.as_str()).or_insert_with(declared);
+        for (name, value) in values {
+            let kind = types
+                .entry(name)
+                .or_insert_with(|| stated.get(name).copied().unwrap_or(ValueType::Text));
             if !has_type(value, *kind) {
                 *kind = ValueType::Text;
             }
         }
-        types.retain(|name, _| {
-            // The reader spells every such name `color`.
-            let mut taken = reserved.iter().chain(&["color", "colour"]);
-            *name == "color"
-                || (reads_back(name) && !taken.any(|taken| name.eq_ignore_ascii_case(taken)))
-        });
-        Self { network, ids: distinct_ids(&network.nodes), attributes: types.into_iter().collect() }
+        Self(types.into_iter().filter(|(name, _)| reads_back(name) && is_free(name)).collect())
     }
 
-    /// Each declared attribute of the node, with its index among them.
-    pub fn values(&self, node: &'a Node) -> impl Iterator<Item = (usize, &'a str)> {
-        let values = node.attributes.iter();
-        values.filter_map(|(name, value)| Some((self.index_of(name)?, value.as_str())))
+    /// The declared ones of these attributes, each with its index.
+    pub fn values<'v>(
+        &self,
+        all: impl Iterator<Item = (&'v str, &'v str)>,
+    ) -> impl Iterator<Item = (usize, &'v str)> {
+        all.filter_map(|(name, value)| Some((self.index_of(name)?, value)))
     }
 
     fn index_of(&self, name: &str) -> Option<usize> {
-        self.attributes.binary_search_by_key(&name, |(name, _)| name).ok()
+        self.0.binary_search_by_key(&name, |(name, _)| name).ok()
+    }
+}
+
+impl<'a> Schema<'a> {
+    /// `reserved` are the names of the nodes' attributes that the export itself sets.
+    pub fn new(network: &'a Network, reserved: &[&str]) -> Self {
+        let of_nodes = network.nodes.iter().flat_map(attributes);
+        let of_links = network.visible_links().iter().flat_map(|line| {
+            let parts = line.merged.iter().flat_map(|part| part.attributes.iter());
+            line.attributes.iter().chain(parts)
+        });
+        let ids = network.nodes.iter().map(|node| &*node.id);
+        Self {
+            network,
+            ids: distinct_ids(
+                ids.chain(network.clusters.iter().map(|cluster| &*cluster.id)).collect(),
+            ),
+            // The reader spells every such name `color`.
+            of_nodes: Declared::new(of_nodes, &network.attribute_types, |name| {
+                name == "color"
+                    || !is_among(name, reserved) && !is_among(name, &["color", "colour"])
+            }),
+
+            of_links: Declared::new(of_links, &network.link_attribute_types, |name| {
+                !is_among(name, &RESERVED_FOR_LINKS)
+            }),
+        }
+    }
+
+    pub fn id(&self, end: End) -> &String {
+        match end {
+            End::Node(node) => &self.ids[node],
+            End::Cluster(cluster) => &self.ids[self.network.nodes.len() + cluster],
+        }
     }
 
     /// Some programs take a node without a label for a fault.
-    pub fn label(&self, node: usize) -> &str {
-        let label = &self.network.nodes[node].label;
+    pub fn label(&self, end: End) -> &str {
+        let label = match end {
+            End::Node(node) => &self.network.nodes[node].label,
+            End::Cluster(cluster) => &self.network.clusters[cluster].label,
+        };
         if label.is_empty() { " " } else { within_limit(label) }
     }
 
     pub fn exact_network(&self) -> String {
-        let Network { title, clusters, invisible_links, constraints, .. } = self.network;
+        let Network { title, clusters, links, constraints, .. } = self.network;
         let id = |node: &usize| self.ids[*node].clone();
         let clusters = clusters.iter().cloned().map(|cluster| ExactCluster {
             id: cluster.id,
@@ -66,11 +113,15 @@ impl<'a> Schema<'a> {
             parent: cluster.parent,
             style: cluster.style,
         });
-        let invisible_links = invisible_links.iter().map(|link| InvisibleLink {
-            ends: [id(&link.from), id(&link.to)],
+        let invisible_links =
+            links[self.network.visible_links().len()..].iter().flat_map(Link::as_given);
+        let invisible_links = invisible_links.map(|link| InvisibleLink {
+            ends: link.ends.map(|end| {
+                end.node().map_or(self.network.id(end), |node| &self.ids[node]).to_owned()
+            }),
             direction: link.direction,
             weight: link.weight,
-            exact: exact_link(link),
+            exact: exact_link(&link, link.attributes.clone()),
         });
         let ranks =
             constraints.ranks.iter().map(|set| (set.rank, set.nodes.iter().map(id).collect()));
@@ -78,7 +129,8 @@ impl<'a> Schema<'a> {
             title: title.clone().filter(|title| !reads_back(title)),
             clusters: clusters.collect(),
             invisible_links: invisible_links.collect(),
-            wants_layers: constraints.wants_layers,
+            layout: constraints.layout,
+            wants_layers: false,
             flow: constraints.flow,
             ranks: ranks.collect(),
         })
@@ -88,9 +140,9 @@ impl<'a> Schema<'a> {
         let node = &self.network.nodes[index];
         let mut attributes = node.attributes.clone();
         attributes.retain(|name, value| {
-            let is_misread = MISREAD.iter().any(|other| name.eq_ignore_ascii_case(other));
+            let is_misread = is_among(name, &MISREAD);
             let is_label = name.eq_ignore_ascii_case("name") && !reads_back(&node.label);
-            is_misread || is_label || !reads_back(value) || self.index_of(name).is_none()
+            is_misread || is_label || !reads_back(value) || self.of_nodes.index_of(name).is_none()
         });
         let exact = ExactNode {
             id: (as_read(&self.ids[index]) != node.id).then(|| node.id.clone()),
@@ -98,10 +150,29 @@ impl<'a> Schema<'a> {
             attributes,
             style: node.style.as_deref().cloned(),
             cluster: node.cluster,
+            is_cluster: false,
             order: node.order,
         };
         (!is_default(&exact)).then(|| json(&exact))
     }
+
+    pub fn exact_edge(&self, link: &Link) -> Option<String> {
+        let is_lost = |&(name, value): &(&str, &str)| {
+            !reads_back(value) || self.of_links.index_of(name).is_none()
+        };
+        let mut exact = exact_link(link, link.attributes.iter().filter(is_lost).collect());
+        let style = &mut exact.style.style;
+        if let Some(label) = style.label.as_mut().filter(|label| reads_back(&label.text)) {
+            label.text.clear();
+            style.label.take_if(|label| is_default(label));
+        }
+        (!is_default(&exact)).then(|| json(&exact))
+    }
+}
+
+/// Of the node that stands for a cluster, as an edge can end at nothing else.
+pub(super) fn exact_cluster(cluster: usize) -> String {
+    json(&ExactNode { cluster: Some(cluster), is_cluster: true, ..ExactNode::default() })
 }
 
 /// The text at its middle.
@@ -109,19 +180,9 @@ pub(super) fn link_text(link: &Link) -> Option<&str> {
     link.style().label.as_ref().map(|label| within_limit(&label.text))
 }
 
-pub(super) fn exact_edge(link: &Link) -> Option<String> {
-    let mut exact = exact_link(link);
-    if let Some(label) = exact.style.label.as_mut().filter(|label| reads_back(&label.text)) {
-        label.text.clear();
-        exact.style.label.take_if(|label| is_default(label));
-    }
-    (!is_default(&exact)).then(|| json(&exact))
-}
-
-fn exact_link(link: &Link) -> ExactLink {
-    let repeats = if link.merged.is_empty() { link.count - 1 } else { 0 };
-    let (style, merged) = (link.style().clone(), link.merged.clone());
-    ExactLink { style, repeats, merged, order: link.order }
+fn exact_link(link: &Link, attributes: Attributes) -> ExactLink {
+    let style = StoredStyle { style: link.style().clone(), ..StoredStyle::default() };
+    ExactLink { style, attributes, repeats: link.count - 1, merged: Vec::new(), order: link.order }
 }
 
 /// As much of a text as we read of one.
@@ -144,21 +205,21 @@ fn has_type(value: &str, kind: ValueType) -> bool {
     }
 }
 
-fn distinct_ids(nodes: &[Node]) -> Vec<String> {
+fn distinct_ids(ids: Vec<&str>) -> Vec<String> {
     let mut taken: HashSet<String> = HashSet::new();
-    if nodes.iter().any(|node| !reads_back(&node.id)) {
-        taken.extend(nodes.iter().map(|node| node.id.clone()).filter(|id| reads_back(id)));
+    if ids.iter().any(|id| !reads_back(id)) {
+        taken.extend(ids.iter().filter(|id| reads_back(id)).map(|&id| id.to_owned()));
     }
-    let distinct = |(index, node): (usize, &Node)| {
-        if reads_back(&node.id) {
-            return node.id.clone();
+    let distinct = |(index, &own): (usize, &&str)| {
+        if reads_back(own) {
+            return own.to_owned();
         }
-        let mut id = as_read(&node.id);
-        let mut numbered = (index..).step_by(nodes.len()).map(|number| format!("node {number}"));
+        let mut id = as_read(own);
+        let mut numbered = (index..).step_by(ids.len()).map(|number| format!("node {number}"));
         while !reads_back(&id) || !taken.insert(id.clone()) {
             id = numbered.next().expect("numbers do not run out");
         }
         id
     };
-    nodes.iter().enumerate().map(distinct).collect()
+    ids.iter().enumerate().map(distinct).collect()
 }

@@ -1,12 +1,15 @@
 //! GEXF 1.2, the version that both Gephi and NetworkX read. Its y grows upwards. It has no bends,
 //! so they go in an attribute, as `x,y x,y`.
 
-use super::exact::{Schema, exact_edge, link_text, within_limit};
+use super::exact::{Schema, exact_cluster, link_text, within_limit};
 use super::graphml::type_name;
 use super::xml::{NAMESPACE, Xml, XmlAttributes, or_omitted};
-use super::{ExportedEdge, edges, fill, font_size, is_directed};
+use super::{
+    ExportedEdge, attributes, centre, edges, fill, font_size, is_directed, linked_clusters,
+};
 use crate::input::exact::EXACT;
-use uncross_model::{Color, Dash, Drawing, NodeShape, ValueType};
+use uncross_base::geometry::Point;
+use uncross_model::{Color, Dash, Drawing, End, NodeShape, ValueType};
 
 const EDGE_ATTRIBUTES: [(&str, ValueType); 2] =
     [("bends", ValueType::Text), ("dir", ValueType::Text)];
@@ -30,13 +33,22 @@ pub fn gexf(drawing: &Drawing) -> String {
     ];
     Xml::document("gexf", root, |xml| {
         xml.element("graph", graph, |xml| {
-            declare(xml, "node", &schema.attributes);
-            declare(xml, "edge", &EDGE_ATTRIBUTES);
+            declare(xml, "node", &schema.of_nodes.0);
+            declare(xml, "edge", &[&EDGE_ATTRIBUTES, &schema.of_links.0[..]].concat());
             xml.element("nodes", &[], |xml| {
                 (0..network.nodes.len()).for_each(|node| write_node(xml, drawing, node, &schema));
+                for (cluster, area) in linked_clusters(drawing) {
+                    let end = End::Cluster(cluster);
+                    let tag: XmlAttributes = &[
+                        ("id", schema.id(end)),
+                        ("label", &schema.label(end)),
+                        (EXACT, &exact_cluster(cluster)),
+                    ];
+                    xml.element("node", tag, |xml| write_position(xml, centre(area)));
+                }
             });
             xml.element("edges", &[], |xml| {
-                for (id, edge) in edges(drawing).enumerate() {
+                for (id, edge) in edges(drawing, 0..network.visible_links().len()).enumerate() {
                     write_edge(xml, id, &edge, &schema, is_directed);
                 }
             });
@@ -70,15 +82,19 @@ fn write_color(xml: &mut Xml, color: Option<Color>) {
     }
 }
 
+fn write_position(xml: &mut Xml, place: Point) {
+    xml.empty("viz:position", &[("x", &place.x), ("y", &-place.y), ("z", &0)]);
+}
+
 fn write_node(xml: &mut Xml, drawing: &Drawing, index: usize, schema: &Schema) {
-    let (node, place) = (&drawing.network.nodes[index], drawing.places[index]);
+    let (node, end) = (&drawing.network.nodes[index], End::Node(index));
     let exact = schema.exact_node(index).unwrap_or_default();
     let tag: XmlAttributes =
-        &[("id", &schema.ids[index]), ("label", &schema.label(index)), (EXACT, &exact)];
+        &[("id", schema.id(end)), ("label", &schema.label(end)), (EXACT, &exact)];
     xml.element("node", tag, |xml| {
-        write_values(xml, "node", schema.values(node));
+        write_values(xml, "node", schema.of_nodes.values(attributes(node)));
         write_color(xml, fill(node));
-        xml.empty("viz:position", &[("x", &place.x), ("y", &-place.y), ("z", &0)]);
+        write_position(xml, drawing.geometry.places[index]);
         xml.empty("viz:size", &[("value", &(font_size(drawing) / 2.0))]);
         if let Some(shape) = node.style().shape {
             xml.empty("viz:shape", &[("value", &shape_name(shape))]);
@@ -90,16 +106,18 @@ fn write_edge(xml: &mut Xml, id: usize, edge: &ExportedEdge, schema: &Schema, is
     let (link, pen) = (&edge.link, &edge.link.style().pen);
     let tag: XmlAttributes = &[
         ("id", &id),
-        ("source", &schema.ids[link.from]),
-        ("target", &schema.ids[link.to]),
+        ("source", schema.id(link.ends[0])),
+        ("target", schema.id(link.ends[1])),
         ("label", &or_omitted(link_text(link))),
         ("weight", &or_omitted(link.weight)),
-        (EXACT, &or_omitted(exact_edge(link))),
+        (EXACT, &or_omitted(schema.exact_edge(link))),
     ];
     let bends: Vec<_> = edge.bends().iter().map(|bend| format!("{},{}", bend.x, -bend.y)).collect();
     xml.element("edge", tag, |xml| {
         let values = [&bends.join(" "), edge.dir(is_directed).unwrap_or_default()];
-        write_values(xml, "edge", values.into_iter().enumerate());
+        let own = schema.of_links.values(link.attributes.iter());
+        let own = own.map(|(index, value)| (EDGE_ATTRIBUTES.len() + index, value));
+        write_values(xml, "edge", values.into_iter().enumerate().chain(own));
         write_color(xml, pen.color);
         pen.width.inspect(|width| xml.empty("viz:thickness", &[("value", width)]));
         match pen.dash {

@@ -1,12 +1,14 @@
 //! GraphML: plain data for NetworkX, igraph and Gephi, and graphics for yEd.
 //!
 //! Clusters are not nested graphs, which igraph leaves out and NetworkX counts among the nodes.
+//! Only one at which a link ends is written, as a plain node.
 
-use super::exact::{Schema, exact_edge, link_text, within_limit};
+use super::exact::{Schema, exact_cluster, link_text, within_limit};
 use super::xml::{NAMESPACE, Xml, XmlAttributes};
-use super::{ExportedEdge, edges, is_directed, yed};
+use super::{ExportedEdge, attributes, centre, edges, is_directed, linked_clusters, yed};
 use crate::input::exact::EXACT;
-use uncross_model::{Drawing, ValueType};
+use uncross_base::geometry::{Area, Point};
+use uncross_model::{Drawing, End, ValueType};
 
 /// Id, domain, name and type.
 const KEYS: [[&str; 4]; 7] = [
@@ -35,8 +37,12 @@ pub fn graphml(drawing: &Drawing) -> String {
             if let Some(title) = &network.title {
                 xml.text("data", &[("key", &"title")], within_limit(title));
             }
+            for (cluster, area) in linked_clusters(drawing) {
+                write_cluster(xml, drawing, cluster, area, &schema);
+            }
             (0..network.nodes.len()).for_each(|node| write_node(xml, drawing, node, &schema));
-            edges(drawing).for_each(|edge| write_edge(xml, drawing, &edge, &schema, is_directed));
+            edges(drawing, 0..network.visible_links().len())
+                .for_each(|edge| write_edge(xml, drawing, &edge, &schema, is_directed));
         });
     })
 }
@@ -49,8 +55,12 @@ fn declare_keys(xml: &mut Xml, schema: &Schema) {
         );
     };
     KEYS.into_iter().for_each(&mut declare);
-    for (index, &(name, kind)) in schema.attributes.iter().enumerate() {
-        declare([&format!("a{index}"), "node", name, type_name(kind)]);
+    for (letter, domain, declared) in
+        [('a', "node", &schema.of_nodes), ('e', "edge", &schema.of_links)]
+    {
+        for (index, &(name, kind)) in declared.0.iter().enumerate() {
+            declare([&format!("{letter}{index}"), domain, name, type_name(kind)]);
+        }
     }
     for domain in ["node", "edge"] {
         let id = format!("{domain}graphics");
@@ -70,16 +80,30 @@ pub(super) fn type_name(kind: ValueType) -> &'static str {
 
 fn write_node(xml: &mut Xml, drawing: &Drawing, node: usize, schema: &Schema) {
     let exact = schema.exact_node(node).unwrap_or_default();
-    xml.element("node", &[("id", &schema.ids[node]), (EXACT, &exact)], |xml| {
-        // NetworkX takes yEd's corner for x and y unless the centre follows it.
+    xml.element("node", &[("id", schema.id(End::Node(node))), (EXACT, &exact)], |xml| {
         xml.element("data", &[("key", &"nodegraphics")], |xml| yed::write_node(xml, drawing, node));
-        xml.text("data", &[("key", &"label")], schema.label(node));
-        xml.text("data", &[("key", &"x")], drawing.places[node].x);
-        xml.text("data", &[("key", &"y")], drawing.places[node].y);
-        for (index, value) in schema.values(&drawing.network.nodes[node]) {
+        write_label_and_place(xml, schema.label(End::Node(node)), drawing.geometry.places[node]);
+        for (index, value) in schema.of_nodes.values(attributes(&drawing.network.nodes[node])) {
             xml.text("data", &[("key", &format!("a{index}"))], value);
         }
     });
+}
+
+fn write_cluster(xml: &mut Xml, drawing: &Drawing, cluster: usize, area: Area, schema: &Schema) {
+    let end = End::Cluster(cluster);
+    xml.element("node", &[("id", schema.id(end)), (EXACT, &exact_cluster(cluster))], |xml| {
+        xml.element("data", &[("key", &"nodegraphics")], |xml| {
+            yed::write_cluster(xml, drawing, cluster, area)
+        });
+        write_label_and_place(xml, schema.label(end), centre(area));
+    });
+}
+
+/// NetworkX takes yEd's corner for x and y unless these follow the graphics.
+fn write_label_and_place(xml: &mut Xml, label: &str, place: Point) {
+    xml.text("data", &[("key", &"label")], label);
+    xml.text("data", &[("key", &"x")], place.x);
+    xml.text("data", &[("key", &"y")], place.y);
 }
 
 fn write_edge(
@@ -90,8 +114,8 @@ fn write_edge(
     is_directed: bool,
 ) {
     let link = &edge.link;
-    let [source, target] = [link.from, link.to].map(|end| &schema.ids[end]);
-    let exact = exact_edge(link).unwrap_or_default();
+    let [source, target] = link.ends.map(|end| schema.id(end));
+    let exact = schema.exact_edge(link).unwrap_or_default();
     xml.element("edge", &[("source", source), ("target", target), (EXACT, &exact)], |xml| {
         xml.element("data", &[("key", &"edgegraphics")], |xml| yed::write_edge(xml, drawing, edge));
         let weight = link.weight.map(|weight| weight.to_string());
@@ -102,6 +126,9 @@ fn write_edge(
         ];
         for (key, value) in data {
             value.inspect(|value| xml.text("data", &[("key", &key)], value));
+        }
+        for (index, value) in schema.of_links.values(link.attributes.iter()) {
+            xml.text("data", &[("key", &format!("e{index}"))], value);
         }
     });
 }

@@ -8,16 +8,16 @@ mod graphml;
 mod xml;
 mod yed;
 
-use std::collections::BTreeSet;
+use std::collections::BTreeMap;
 
 pub use dot::dot;
 pub use gexf::gexf;
 pub use graphml::graphml;
 
 use uncross_base::error::Result;
-use uncross_base::geometry::Point;
+use uncross_base::geometry::{Area, Point};
 use uncross_base::limits;
-use uncross_model::{Color, Direction, Drawing, Link, Network, Node};
+use uncross_model::{Color, Direction, Drawing, End, Link, Network, Node};
 
 /// Where the layout left no room for names.
 const USUAL_FONT_SIZE: f64 = 12.0;
@@ -27,16 +27,20 @@ pub fn readable(text: String) -> Result<Vec<u8>> {
     limits::WRITTEN_BYTES.check(text.len()).map(|()| text.into_bytes())
 }
 
-/// The links that share a line and run the same way, so that a mutual pair is two edges.
+/// One of the file's links, with the route of the line that draws it.
 struct ExportedEdge {
     link: Link,
-    /// Ends included. Empty for a loop for which the layout left no room.
+    /// The index of that line.
+    line: usize,
+    /// From its own tail to its own head. Empty if the line has none.
     route: Vec<Point>,
 }
 
 impl ExportedEdge {
+    /// The route without the ends that are the places of nodes.
     fn bends(&self) -> &[Point] {
-        self.route.get(1..self.route.len().saturating_sub(1)).unwrap_or_default()
+        let [tail, head] = self.link.ends.map(|end| usize::from(end.node().is_some()));
+        self.route.get(tail..self.route.len().saturating_sub(head)).unwrap_or_default()
     }
 
     /// DOT's `dir`, where it differs from that of the whole network. NetworkX reads no file that
@@ -50,63 +54,63 @@ impl ExportedEdge {
     }
 }
 
-fn edges(drawing: &Drawing) -> impl Iterator<Item = ExportedEdge> {
-    let routes = drawing.routes.iter().chain(&drawing.loop_routes);
-    let routes = routes.map(Vec::as_slice).chain(std::iter::repeat(&[][..]));
-    drawing.network.links_and_loops().zip(routes).flat_map(|(line, route)| {
-        let way = |link: &Link| {
-            (link.direction, (link.direction == Direction::Forward).then_some(link.from))
-        };
-        let mut links: Vec<Link> = line.as_given().collect();
-        links.sort_by_key(way);
-        let edges = links.chunk_by(|a, b| way(a) == way(b)).map(Link::merging).map(|link| {
-            let mut route = route.to_vec();
-            if link.from != line.from {
+/// The links of the lines with these indices.
+fn edges(
+    drawing: &Drawing,
+    lines: impl IntoIterator<Item = usize>,
+) -> impl Iterator<Item = ExportedEdge> {
+    lines.into_iter().flat_map(move |line| {
+        let whole = &drawing.network.links[line];
+        whole.as_given().map(move |link| {
+            let mut route = drawing.geometry.routes.get(line).cloned().unwrap_or_default();
+            if link.ends != whole.ends {
                 route.reverse();
             }
-            ExportedEdge { link, route }
-        });
-        edges.collect::<Vec<_>>()
+            ExportedEdge { link, line, route }
+        })
     })
 }
 
 fn is_directed(network: &Network) -> bool {
-    network.links_and_loops().any(|link| link.direction != Direction::None)
+    network.links.iter().any(|link| link.direction != Direction::None)
 }
 
 fn font_size(drawing: &Drawing) -> f64 {
-    drawing.label_size.unwrap_or(USUAL_FONT_SIZE).round().max(1.0)
+    drawing.geometry.font_size.unwrap_or(USUAL_FONT_SIZE).round().max(1.0)
 }
 
-/// Half the width and height of a box around the label, in whole units. Each tool has its own
-/// fonts, so a typical letter's width is as good as a measured one.
-fn half_box(node: &Node, font_size: f64) -> [i64; 2] {
-    let columns = node.label.lines().map(|line| line.chars().count()).max().unwrap_or(0);
-    let lines = node.label.lines().count().max(1);
-    let size = [0.6 * columns as f64 + 0.8, 1.2 * lines as f64 + 0.3];
-    size.map(|length| (length * font_size / 2.0).ceil() as i64)
-}
-
-/// Of the room that the layout left for a node, or else of a box around its label.
-fn half_size(drawing: &Drawing, node: usize) -> [i64; 2] {
-    match drawing.node_boxes.get(node) {
-        Some(&[_, _, width, height]) => [width, height].map(|length| (length / 2).max(1)),
-        None => half_box(&drawing.network.nodes[node], font_size(drawing)),
+/// Of the room that the layout left for a node, or else of a dot.
+fn node_size(drawing: &Drawing, node: usize) -> [i64; 2] {
+    match drawing.geometry.node_boxes.get(node) {
+        Some(&[_, _, width, height]) => [width.max(1), height.max(1)],
+        None => [font_size(drawing) as i64; 2],
     }
 }
 
-/// The names of the nodes' attributes, less those that the export itself sets.
-fn attribute_names<'a>(network: &'a Network, reserved: &[&str]) -> Vec<&'a str> {
-    let names = network.nodes.iter().flat_map(|node| node.attributes.keys().map(String::as_str));
-    let is_free = |name: &&str| !reserved.iter().any(|taken| name.eq_ignore_ascii_case(taken));
-    names.filter(is_free).collect::<BTreeSet<_>>().into_iter().collect()
+/// The clusters at which lines end, each with its mark or its frame, or else the end of a line.
+fn linked_clusters(Drawing { network, geometry }: &Drawing) -> BTreeMap<usize, Area> {
+    let ends = network.visible_links().iter().enumerate().flat_map(|(index, link)| {
+        let route = geometry.routes.get(index).map_or(&[][..], Vec::as_slice);
+        link.ends.into_iter().zip([route.first(), route.last()])
+    });
+    let boxes = ends.filter_map(|(end, point)| {
+        let (cluster, Point { x, y }) = (End::cluster(end)?, point.copied().unwrap_or_default());
+        let boxes = geometry.cluster(cluster);
+        Some((cluster, boxes.mark.or(boxes.frame).unwrap_or([x, y, 0, 0])))
+    });
+    boxes.collect()
 }
 
-/// Each attribute of the node that `names` has, with its index there.
-fn attributes<'a>(node: &'a Node, names: &'a [&str]) -> impl Iterator<Item = (usize, &'a str)> {
-    node.attributes.iter().filter_map(|(name, value)| {
-        Some((names.binary_search(&name.as_str()).ok()?, value.as_str()))
-    })
+fn centre([left, top, width, height]: Area) -> Point {
+    Point { x: left + width / 2, y: top + height / 2 }
+}
+
+fn attributes(node: &Node) -> impl Iterator<Item = (&str, &str)> {
+    node.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()))
+}
+
+fn is_among(name: &str, names: &[&str]) -> bool {
+    names.iter().any(|other| name.eq_ignore_ascii_case(other))
 }
 
 /// The first colour of a node's fill, or else its attribute `color`.

@@ -1,18 +1,19 @@
 //! The graphics of a node or an edge, as yEd has them in GraphML. What it assumes is left out.
 
 use super::xml::{Xml, XmlAttributes, or_omitted};
-use super::{ExportedEdge, fill, font_size, half_size};
+use super::{ExportedEdge, fill, font_size, node_size};
+use uncross_base::geometry::Area;
 use uncross_model::{
-    Align, Arrow, Dash, Direction, Drawing, LinkEnd, NodeShape, Pen, Position, TextStyle,
+    Align, Arrow, Cluster, Dash, Direction, Drawing, LinkEnd, NodeShape, Pen, Position, TextStyle,
 };
 
 /// yEd's lines are 1 wide beside letters of this size.
 const USUAL_FONT_SIZE: f64 = 12.0;
 
 pub(super) fn write_node(xml: &mut Xml, drawing: &Drawing, index: usize) {
-    let (node, place) = (&drawing.network.nodes[index], drawing.places[index]);
+    let (node, place) = (&drawing.network.nodes[index], drawing.geometry.places[index]);
     let style = node.style();
-    let [half_width, half_height] = half_size(drawing, index);
+    let [half_width, half_height] = node_size(drawing, index).map(|side| (side / 2).max(1));
     let (x, y) = (place.x - half_width, place.y - half_height);
     let (width, height) = (2 * half_width, 2 * half_height);
     let is_bare = style.invisible || style.shape == Some(NodeShape::Text);
@@ -37,6 +38,23 @@ pub(super) fn write_node(xml: &mut Xml, drawing: &Drawing, index: usize) {
             write_text(xml, "y:NodeLabel", beside, &label.text, &label.style, drawing);
         }
         xml.empty("y:Shape", &[("type", &shape_name(style.shape, style.rounded))]);
+    });
+}
+
+/// An outline with the title along its top.
+pub(super) fn write_cluster(
+    xml: &mut Xml,
+    drawing: &Drawing,
+    index: usize,
+    [x, y, width, height]: Area,
+) {
+    let Cluster { label, style, .. } = &drawing.network.clusters[index];
+    xml.element("y:ShapeNode", &[], |xml| {
+        xml.empty("y:Geometry", &[("x", &x), ("y", &y), ("width", &width), ("height", &height)]);
+        xml.empty("y:Fill", &[("hasColor", &false)]);
+        write_pen(xml, "y:BorderStyle", &style.paint.outline, drawing);
+        let at_top: XmlAttributes = &[("modelName", &"internal"), ("modelPosition", &"t")];
+        write_text(xml, "y:NodeLabel", at_top, label, &style.text, drawing);
     });
 }
 

@@ -1,14 +1,13 @@
-//! What the readers of DOT and Mermaid do alike with texts, links and clusters.
+//! What the readers of DOT and Mermaid do alike with texts and clusters.
 
 use std::borrow::Cow;
-use std::sync::Arc;
 
 use super::draft::Draft;
-use super::values::{cleaned, forward_if};
+use super::values::cleaned;
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::wording::{grouped, quoted};
-use uncross_model::{Align, Direction, Label, Link, LinkStyle, Network, TextStyle};
+use uncross_model::{Align, End, Label, TextStyle};
 
 /// The least and the most that a text's size may be, so that all of a picture's texts can be read.
 const TEXT_SIZES: [f64; 2] = [0.6, 3.0];
@@ -69,37 +68,19 @@ pub(super) fn hundredths(value: f64) -> f64 {
     (value * 100.0).round() / 100.0
 }
 
-/// A link that runs towards its arrowhead. `heads` says which of the ends as written have one.
-pub(super) fn directed_link(mut ends: [usize; 2], heads: [bool; 2], mut style: LinkStyle) -> Link {
-    if heads == [true, false] {
-        ends.reverse();
-        std::mem::swap(&mut style.tail, &mut style.head);
-    }
-    let direction =
-        if heads == [true; 2] { Direction::Both } else { forward_if(heads != [false; 2]) };
-    let style = (style != *LinkStyle::plain()).then(|| Arc::new(style));
-    Link { style, ..Link::new(ends, direction, None) }
-}
-
-/// Adds a link in its turn. It shares the style of the one before, if they are alike.
-pub(super) fn add_in_order(draft: &mut Draft, mut link: Link) -> Result<()> {
-    if let Some(last) = draft.network().links.last().filter(|last| last.style == link.style) {
-        link.style.clone_from(&last.style);
-    }
-    link.order = draft.link_count() as u32 + 1;
-    draft.add_link(link)
-}
-
-/// The clusters around a node, the innermost first.
-pub(super) fn clusters_around(network: &Network, node: usize) -> impl Iterator<Item = usize> {
-    std::iter::successors(network.nodes[node].cluster, |&cluster| network.clusters[cluster].parent)
-}
-
-/// Removes the clusters that hold no node, and numbers the nodes in their order.
+/// Makes the network a diagram, numbers its nodes in their order, and removes the clusters that
+/// have no node and no link.
 pub(super) fn finish_diagram(draft: &mut Draft) {
     let network = draft.network();
+    network.is_diagram = true;
     let mut is_used = vec![false; network.clusters.len()];
-    network.nodes.iter().filter_map(|node| node.cluster).for_each(|at| is_used[at] = true);
+    let linked = network.links.iter().flat_map(|link| link.ends).filter_map(End::cluster);
+    network
+        .nodes
+        .iter()
+        .filter_map(|node| node.cluster)
+        .chain(linked)
+        .for_each(|at| is_used[at] = true);
     for (at, cluster) in network.clusters.iter().enumerate().rev() {
         if let Some(parent) = cluster.parent {
             is_used[parent] |= is_used[at];
@@ -114,6 +95,9 @@ pub(super) fn finish_diagram(draft: &mut Draft) {
     }
     for (order, node) in (1..).zip(&mut network.nodes) {
         (node.order, node.cluster) = (order, node.cluster.map(|cluster| numbers[cluster]));
+    }
+    for end in network.links.iter_mut().flat_map(|link| &mut link.ends) {
+        *end = end.cluster().map_or(*end, |cluster| End::Cluster(numbers[cluster]));
     }
     if loses_title {
         draft.not_drawn("clusters without nodes");

@@ -3,12 +3,12 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::sketch::Sketch;
+use super::sketch::{GivenPoint, Sketch};
 use super::values::{cleaned, loose_spelling};
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
 use uncross_base::wording::{counted, quoted, shortened};
-use uncross_model::{Direction, Link, Network, NetworkBuilder, Positions};
+use uncross_model::{Attributes, Direction, Link, Network, NetworkBuilder, Positions};
 
 /// What an attribute takes in memory besides its text.
 const ATTRIBUTE_OVERHEAD: usize = 40;
@@ -28,6 +28,7 @@ pub(super) struct Draft {
     undrawn: BTreeSet<String>,
     /// Bytes kept. Defaults that apply to every node can multiply those of the file.
     kept_bytes: usize,
+    link_attribute_bytes: usize,
 }
 
 /// A warning, and how many more lines deserve the same one.
@@ -75,7 +76,7 @@ impl Draft {
         limits::NAME_BYTES.check(label.len())?;
         let label = cleaned(label);
         if !label.trim().is_empty() {
-            label.trim().clone_into(&mut self.builder.node_mut(node).label);
+            label.trim().clone_into(&mut self.network().nodes[node].label);
         }
         self.keep(label.len())
     }
@@ -85,7 +86,7 @@ impl Draft {
         let is_color = ["color", "colour"].iter().any(|word| key.eq_ignore_ascii_case(word));
         let key = if is_color { "color" } else { key };
         if !key.is_empty() && !value.is_empty() {
-            let attributes = &mut self.builder.node_mut(node).attributes;
+            let attributes = &mut self.network().nodes[node].attributes;
             attributes.insert(cleaned(key).into_owned(), cleaned(value).into_owned());
         }
         self.keep(key.len() + value.len() + ATTRIBUTE_OVERHEAD)
@@ -97,12 +98,34 @@ impl Draft {
         direction: Direction,
         weight: Option<f64>,
     ) -> Result<()> {
-        self.add_link(Link::new(ends, direction, weight))
+        self.add_link(Link::new(ends, direction, weight), Vec::new())
     }
 
-    pub fn add_link(&mut self, link: Link) -> Result<()> {
-        self.builder.add_link(link);
-        limits::LINKS.check(self.link_count())
+    /// Adds a link in its turn, with the points that the file gives from its tail to its head.
+    pub fn add_link(&mut self, mut link: Link, bends: Vec<GivenPoint>) -> Result<()> {
+        let links = &mut self.builder.unsorted.links;
+        // Links that look alike mostly follow each other, and can share one style.
+        if let Some(last) = links.last().filter(|last| last.style == link.style) {
+            link.style.clone_from(&last.style);
+        }
+        link.order = links.len() as u32 + 1;
+        self.sketch.bend(link.order, bends);
+        links.push(link);
+        limits::LINKS.check(links.len())
+    }
+
+    /// Cleaned and counted, and without those that lack a name or a value.
+    pub fn link_attributes<'a>(
+        &mut self,
+        pairs: impl IntoIterator<Item = (&'a str, &'a str)>,
+    ) -> Result<Attributes> {
+        let pairs =
+            pairs.into_iter().map(|(name, value)| (cleaned(name.trim()), cleaned(value.trim())));
+        let attributes = pairs
+            .filter(|(name, value)| !name.is_empty() && !value.is_empty())
+            .inspect(|(name, value)| self.link_attribute_bytes += name.len() + value.len())
+            .collect();
+        limits::LINK_ATTRIBUTE_BYTES.check(self.link_attribute_bytes).map(|()| attributes)
     }
 
     /// For what has no method here: styles, clusters, constraints and the title. Its nodes are
@@ -119,11 +142,11 @@ impl Draft {
     }
 
     pub fn node_count(&self) -> usize {
-        self.builder.node_count()
+        self.builder.unsorted.nodes.len()
     }
 
     pub fn link_count(&self) -> usize {
-        self.builder.link_count()
+        self.builder.unsorted.links.len()
     }
 
     pub fn warn(&mut self, text: impl Into<String>) {
@@ -161,7 +184,13 @@ impl Draft {
             return;
         }
         let mut first_spellings = HashMap::new();
-        let names = self.builder.ids().filter(|name| name.chars().nth(1).is_some());
+        let names = self
+            .builder
+            .unsorted
+            .nodes
+            .iter()
+            .map(|node| &*node.id)
+            .filter(|name| name.chars().nth(1).is_some());
         let mut pairs = names.filter_map(|name| {
             let first = *first_spellings.entry(loose_spelling(name)).or_insert(name);
             (first != name).then_some([first, name])
@@ -183,8 +212,11 @@ impl Draft {
             let names = Vec::from_iter(self.undrawn.iter().map(String::as_str)).join(", ");
             self.warn(format!("not drawn as the file asks: {names}{more}"));
         }
-        let (network, indices_in_network) = self.builder.finish();
+        let (mut network, indices_in_network) = self.builder.finish();
         let positions = self.sketch.positions(&network, &indices_in_network);
+        if !network.is_diagram {
+            network.links.iter_mut().for_each(|link| link.order = 0);
+        }
         let warnings = self.notes.into_iter().map(Note::worded).collect();
         Ok(Reading { network, positions, warnings, indices_in_network })
     }
@@ -205,16 +237,17 @@ impl Note {
     }
 }
 
-/// Says where a network has fewer links to draw than its file lists.
+/// Tells of the repeats and loops in a network, which are often slips. A diagram's are meant.
 pub(super) fn merge_warnings(network: &Network) -> Vec<String> {
-    let merged: usize = network.links.iter().map(|link| link.count as usize - 1).sum();
-    let loops = network.loops.iter().filter(|link| link.style.is_none()).count();
+    let merged: usize = network.lines().iter().map(|link| link.count as usize - 1).sum();
+    let is_plain_loop = |link: &&Link| link.is_loop() && link.style.is_none();
+    let loops = network.links.iter().filter(is_plain_loop).count();
     let mut warnings = Vec::new();
     if merged > 0 {
         warnings.push(format!("{} merged", counted(merged, "repeated or reversed link")));
     }
-    if loops > 0 {
-        warnings.push(format!("{}, not counted among the links", counted(loops, "self-loop")));
+    if loops > 0 && !network.is_diagram {
+        warnings.push(counted(loops, "self-loop"));
     }
     warnings
 }
@@ -225,13 +258,16 @@ pub(super) struct Drafts {
     list: Vec<Draft>,
     nodes_and_links: usize,
     kept_bytes: usize,
+    link_attribute_bytes: usize,
 }
 
 impl Drafts {
     pub fn push(&mut self, draft: Draft) -> Result<()> {
         self.nodes_and_links += draft.node_count() + draft.link_count();
         self.kept_bytes += draft.kept_bytes;
+        self.link_attribute_bytes += draft.link_attribute_bytes;
         self.list.push(draft);
+        limits::LINK_ATTRIBUTE_BYTES.check(self.link_attribute_bytes)?;
         limits::CASES.check(self.list.len())?;
         limits::FILE_BYTES.check(self.kept_bytes)?;
         limits::FILE_NODES_AND_LINKS.check(self.nodes_and_links)

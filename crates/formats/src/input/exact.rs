@@ -8,12 +8,15 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 
 use super::values::cleaned;
+use crate::results::StoredStyle;
 use uncross_base::{is_default, limits};
-use uncross_model::{ClusterStyle, Direction, Flow, LinkStyle, MergedLink, NodeStyle, Rank};
+use uncross_model::{
+    Attributes, ClusterStyle, Direction, Flow, Layout, MergedLink, NodeStyle, Rank,
+};
 
 pub const EXACT: &str = "uncross:exact";
 
-/// Nodes are named by their ids in the XML.
+/// Nodes are named by their ids in the XML, and clusters by their own.
 #[derive(Default, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 pub struct ExactNetwork {
@@ -24,6 +27,9 @@ pub struct ExactNetwork {
     #[serde(skip_serializing_if = "is_default")]
     pub invisible_links: Vec<InvisibleLink>,
     #[serde(skip_serializing_if = "is_default")]
+    pub layout: Layout,
+    /// What version 0.1 wrote for the layered layout.
+    #[serde(skip_serializing)]
     pub wants_layers: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub flow: Option<Flow>,
@@ -62,6 +68,9 @@ pub struct ExactNode {
     pub style: Option<NodeStyle>,
     #[serde(skip_serializing_if = "is_default")]
     pub cluster: Option<usize>,
+    /// It is no node, but stands for its `cluster` at the ends of edges.
+    #[serde(skip_serializing_if = "is_default")]
+    pub is_cluster: bool,
     #[serde(skip_serializing_if = "is_default")]
     pub order: u32,
 }
@@ -71,11 +80,15 @@ pub struct ExactNode {
 pub struct ExactLink {
     /// Without the text at its middle, if the XML gives that back as it is.
     #[serde(skip_serializing_if = "is_default")]
-    pub style: LinkStyle,
+    pub style: StoredStyle,
+    /// Those that the XML does not give back as they are.
+    #[serde(skip_serializing_if = "is_default")]
+    pub attributes: Attributes,
     /// How many more links it stands for, where `merged` is not known.
     #[serde(skip_serializing_if = "is_default")]
     pub repeats: u32,
-    #[serde(skip_serializing_if = "is_default")]
+    /// Version 0.1 wrote one edge for the links that share a line and run one way.
+    #[serde(skip_serializing)]
     pub merged: Vec<MergedLink>,
     #[serde(skip_serializing_if = "is_default")]
     pub order: u32,

@@ -190,7 +190,7 @@ pub(super) fn is_results_document(head: &str) -> bool {
 /// Whether this is the start of a file that we wrote, which may be larger than what it was made of.
 pub(super) fn is_ours(head: &str) -> bool {
     let marks = ["\"urn:uncross:", "<key id=\"nodegraphics\"", "title=\"bends\""];
-    head.starts_with("// Draw with: neato")
+    head.starts_with(super::dot::HEADING.trim_end())
         || marks.iter().any(|mark| head.contains(mark))
         || is_results_document(head)
 }

@@ -4,7 +4,7 @@ use super::draft::Draft;
 use super::vocabulary::{self, GivenLink};
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::quoted;
-use uncross_model::Direction;
+use uncross_model::{Direction, End};
 
 pub(super) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
     // Names may hold spaces if the file has any tab.
@@ -38,7 +38,9 @@ fn read_line<'a>(
     let Some(relation) = words.next() else { return Ok(None) };
     let known = draft.link_count();
     for target in words {
-        let mut given = GivenLink::new([source, draft.node(target)?], Direction::None);
+        let mut given =
+            GivenLink::new([source, draft.node(target)?].map(End::Node), Direction::None);
+        given.link.attributes = draft.link_attributes([("interaction", relation)])?;
         if is_labelled {
             given.style.label = vocabulary::label(relation, draft)?;
         }

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use super::values::number;
 use uncross_base::geometry::Point;
-use uncross_model::{Link, Network, Positions};
+use uncross_model::{End, Link, Network, Positions};
 
 /// x and y, with y growing downwards.
 pub(super) type GivenPoint = [f64; 2];
@@ -24,73 +24,66 @@ pub(super) fn spot(text: &str) -> Option<GivenPoint> {
 /// Nodes are numbered as in the draft.
 #[derive(Default)]
 pub(super) struct Sketch {
-    places: HashMap<usize, GivenPoint>,
-    /// By the link's two ends and its `look`, from the lower end to the higher.
-    bends: HashMap<([usize; 2], String), Vec<GivenPoint>>,
-}
-
-/// What tells a link's line from the others between its two nodes.
-fn look(link: &Link, is_descending: bool) -> String {
-    let Some(style) = &link.style else { return String::new() };
-    let sense = link.has_sense().then_some((is_descending, link.direction));
-    format!("{style:?}{sense:?}")
+    places: HashMap<End, GivenPoint>,
+    /// By the link's turn, from its tail to its head. They include an end at a cluster that has no
+    /// place.
+    bends: HashMap<u32, Vec<GivenPoint>>,
 }
 
 impl Sketch {
-    pub fn place(&mut self, node: usize, spot: GivenPoint) {
-        self.places.insert(node, spot);
+    pub fn place(&mut self, end: End, spot: GivenPoint) {
+        self.places.insert(end, spot);
     }
 
-    /// Of several links that share a line, the first with bends gives the route.
-    pub fn bend_line(&mut self, link: &Link, mut bends: Vec<GivenPoint>) {
-        let is_descending = link.from > link.to;
-        if is_descending {
-            bends.reverse();
-        }
-        if link.from != link.to && !bends.is_empty() {
-            self.bends.entry((link.pair(), look(link, is_descending))).or_insert(bends);
-        }
+    pub fn bend(&mut self, order: u32, bends: Vec<GivenPoint>) {
+        self.bends.extend((!bends.is_empty()).then_some((order, bends)));
     }
 
-    /// Follows the removal of nodes, which keeps the order of the others.
+    /// Extends the tail or the head of a link that ends at a cluster to the member that its file
+    /// names there.
+    pub fn extend_to(&self, member: End, side: usize, bends: &mut Vec<GivenPoint>) {
+        let end = side * bends.len();
+        bends.splice(end..end, self.places.get(&member).copied());
+    }
+
+    /// Follows the removal of nodes.
     pub fn renumber(&mut self, numbers: &[Option<usize>]) {
-        let places = self.places.drain().filter_map(|(node, spot)| Some((numbers[node]?, spot)));
-        self.places = places.collect();
-        let bends = self.bends.drain().filter_map(|(([low, high], look), bends)| {
-            Some((([numbers[low]?, numbers[high]?], look), bends))
+        let places = self.places.drain().filter_map(|(end, spot)| match end {
+            End::Node(node) => Some((End::Node(numbers[node]?), spot)),
+            cluster => Some((cluster, spot)),
         });
-        self.bends = bends.collect();
+        self.places = places.collect();
     }
 
-    /// `None` unless every node has a place. `indices_in_network` gives each node's index in the network.
+    /// `None` unless every node has a place and every line a route. `indices_in_network` gives each
+    /// node's index in the network.
     pub fn positions(&self, network: &Network, indices_in_network: &[usize]) -> Option<Positions> {
-        if self.places.len() < indices_in_network.len() {
-            return None;
+        let mut spots = vec![[0.0; 2]; indices_in_network.len()];
+        for (node, &index) in indices_in_network.iter().enumerate() {
+            spots[index] = *self.places.get(&End::Node(node))?;
         }
         let scale = self.scale()?;
         let point =
             |spot: &GivenPoint| Point::from(spot.map(|value| (value * scale).round() as i64));
-        let mut drafted = vec![0; indices_in_network.len()];
-        for (node, &index) in indices_in_network.iter().enumerate() {
-            drafted[index] = node;
-        }
-        let places: Vec<Point> = drafted.iter().map(|node| point(&self.places[node])).collect();
-        let routes = network.links.iter().map(|link| {
-            let (from, to) = (drafted[link.from], drafted[link.to]);
-            let find = |look| self.bends.get(&([from.min(to), from.max(to)], look));
-            let bends = find(look(link, from > to)).or_else(|| find(String::new()));
-            let mut route: Vec<Point> = bends.into_iter().flatten().map(point).collect();
-            if from > to {
-                route.reverse();
+        let route = |link: &Link| {
+            let [tail, head] = link.ends.map(|end| match end {
+                End::Node(node) => spots.get(node),
+                cluster => self.places.get(&cluster),
+            });
+            // Of several links that share a line, the first gives the route.
+            let mut bends = self.bends.get(&link.order).cloned().unwrap_or_default();
+            if link.merged.first().is_some_and(|first| first.reversed) {
+                bends.reverse();
             }
-            route.insert(0, places[link.from]);
+            let mut route: Vec<Point> =
+                tail.into_iter().chain(&bends).chain(head).map(point).collect();
+            // Rounding a curve to integers can repeat a point, which is no fault of the drawing.
             route.dedup();
-            if route.len() == 1 || route.last() != Some(&places[link.to]) {
-                route.push(places[link.to]);
-            }
-            route
-        });
-        Some(Positions { routes: routes.collect(), places, scale })
+            let is_unrouted = link.style().invisible || link.is_loop() && route.len() < 3;
+            if is_unrouted { Some(Vec::new()) } else { (!route.is_empty()).then_some(route) }
+        };
+        let routes = network.links.iter().map(route).collect::<Option<_>>()?;
+        Some(Positions { routes, places: spots.iter().map(point).collect(), scale })
     }
 
     /// A power of ten, so that decimal coordinates that are in line stay in line.

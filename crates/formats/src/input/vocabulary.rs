@@ -12,7 +12,7 @@ use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::wording::quoted;
 use uncross_model::{
-    Align, Arrow, Color, Dash, Direction, Label, Link, LinkStyle, NodeShape, NodeStyle, Pen,
+    Align, Arrow, Color, Dash, Direction, End, Label, Link, LinkStyle, NodeShape, NodeStyle, Pen,
     TextStyle, hex,
 };
 
@@ -152,8 +152,8 @@ pub(super) struct GivenLink {
 }
 
 impl GivenLink {
-    pub fn new(ends: [usize; 2], direction: Direction) -> Self {
-        let link = Link::new(ends, direction, None);
+    pub fn new(ends: [End; 2], direction: Direction) -> Self {
+        let link = Link::between(ends, direction, None);
         Self { link, style: LinkStyle::default(), bends: Vec::new() }
     }
 
@@ -167,33 +167,32 @@ impl GivenLink {
         append(slot, label);
     }
 
-    /// By the names of the arrowheads at its two ends. One at its start alone turns it round.
+    /// By the names of the arrowheads at its two ends.
     pub fn set_arrowheads(&mut self, names: [Option<&str>; 2], draft: &mut Draft) {
         let names = names.map(|name| name.filter(|&name| name != "none"));
         for (end, name) in [&mut self.style.tail, &mut self.style.head].into_iter().zip(names) {
             (end.arrow, end.hollow) = name.map(|name| arrowhead(name, draft)).unwrap_or_default();
         }
-        self.link.direction = match names {
-            [None, None] => Direction::None,
-            [Some(_), Some(_)] => Direction::Both,
+        self.direct(names.map(|name| name.is_some()));
+    }
+
+    /// `heads` says which of the ends have an arrowhead. One at its start alone turns it round.
+    pub fn direct(&mut self, heads: [bool; 2]) {
+        self.link.direction = match heads {
+            [false, false] => Direction::None,
+            [true, true] => Direction::Both,
             _ => Direction::Forward,
         };
-        if let [Some(_), None] = names {
-            std::mem::swap(&mut self.link.from, &mut self.link.to);
+        if heads == [true, false] {
+            self.link.ends.reverse();
             std::mem::swap(&mut self.style.tail, &mut self.style.head);
             self.bends.reverse();
         }
     }
 
     pub fn add_to(self, draft: &mut Draft) -> Result<()> {
-        let Self { mut link, style, bends } = self;
-        if style != *LinkStyle::plain() {
-            // Links that look alike mostly follow each other.
-            let last = draft.network().links.last().and_then(|last| last.style.clone());
-            link.style = last.filter(|last| **last == style).or_else(|| Some(Arc::new(style)));
-        }
-        draft.sketch.bend_line(&link, bends);
-        draft.add_link(link)
+        let style = (self.style != *LinkStyle::plain()).then(|| Arc::new(self.style));
+        draft.add_link(Link { style, ..self.link }, self.bends)
     }
 }
 

@@ -9,7 +9,7 @@ use super::Record;
 use uncross_base::budget::{Budget, Effort};
 
 /// Rises only when a document could be misread by an older version; new fields do not count.
-pub(super) const FORMAT: u64 = 1;
+pub(super) const FORMAT: u64 = 2;
 
 #[derive(Clone, Debug)]
 pub struct Document {

@@ -1,6 +1,6 @@
 //! Keeps the best of several runs of one case.
 
-use uncross_model::{Link, Network, Outcome, Solution};
+use uncross_model::{Drawing, Link, Network, Outcome, Solution};
 
 /// Whether two outcomes with one id answer one puzzle, and do not merely share a name.
 pub fn is_same_case(a: &Outcome, b: &Outcome) -> bool {
@@ -19,7 +19,8 @@ pub fn keep_better(best: &mut Outcome, mut other: Outcome) {
     }
     match (&mut best.solution, other.solution) {
         (Ok(Solution::Drawing(best)), Ok(Solution::Drawing(other))) => {
-            let bound = best.lower_bound.max(other.lower_bound);
+            let best = &mut best.geometry;
+            let bound = best.lower_bound.max(other.geometry.lower_bound);
             if bound <= best.crossing_count() {
                 best.lower_bound = bound;
             }
@@ -36,8 +37,8 @@ pub fn keep_better(best: &mut Outcome, mut other: Outcome) {
 /// Valid solutions come first, then those that break a rule, then failures.
 fn rank(outcome: &Outcome) -> (u8, f64) {
     match &outcome.solution {
-        Ok(Solution::Drawing(drawing)) => {
-            (u8::from(!drawing.flaws.broken_rules.is_empty()), drawing.penalty())
+        Ok(Solution::Drawing(Drawing { geometry, .. })) => {
+            (u8::from(!geometry.flaws.broken_rules.is_empty()), geometry.penalty())
         }
         Ok(Solution::Walk(walk)) => (0, walk.area() as f64),
         Err(_) => (2, 0.0),
@@ -46,5 +47,5 @@ fn rank(outcome: &Outcome) -> (u8, f64) {
 
 fn same_shape(a: &Network, b: &Network) -> bool {
     a.nodes.iter().map(|node| &node.id).eq(b.nodes.iter().map(|node| &node.id))
-        && a.pairs().iter().map(Link::pair).eq(b.pairs().iter().map(Link::pair))
+        && a.lines().iter().map(Link::pair).eq(b.lines().iter().map(Link::pair))
 }

@@ -2,6 +2,7 @@
 
 pub mod contest;
 mod document;
+mod format_1;
 mod merge;
 mod network;
 mod parse;
@@ -10,6 +11,7 @@ mod restore;
 mod timings;
 
 pub use document::{Document, Run};
+pub(crate) use format_1::StoredStyle;
 pub use merge::{is_same_case, keep_better};
 pub use record::{Files, Record, Status, TimingMs};
 pub use restore::restore;

@@ -5,6 +5,7 @@ use serde::de::{DeserializeOwned, IgnoredAny};
 use serde_json::Value;
 
 use super::document::FORMAT;
+use super::format_1::OldCase;
 use super::{Record, Status};
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
@@ -41,23 +42,19 @@ struct Body<T> {
     cases: Vec<T>,
 }
 
-/// The cases as the document gives them, unchecked.
+/// The cases as the document gives them, in the present format but unchecked.
 pub(super) fn records(text: &str) -> Result<Vec<Record>> {
     // The format comes first, as a later one may have any shape.
-    if let Some(format) = parse::<Header>(text)?.format.filter(|format| *format != FORMAT) {
-        return Err(Error::new(format!(
-            "the document has format {format}, but this version of uncross reads format \
-             {FORMAT}; install a newer one"
-        )));
-    }
-    limits::CASES.check(parse::<Body<IgnoredAny>>(text)?.cases.len())?;
-    let mut records = match parse::<Body<Record>>(text) {
-        Ok(body) => body.cases,
-        // This way takes several times the memory.
-        Err(_) => {
-            limits::FILE_ITEMS.check(text.matches([',', '[', '{']).count())?;
-            parse::<Body<Value>>(text)?.cases.into_iter().map(leniently).collect()
+    let mut records = match parse::<Header>(text)?.format {
+        Some(format) if format == FORMAT => cases::<Record>(text)?,
+        Some(format) if format != 1 => {
+            return Err(Error::new(format!(
+                "the document has format {format}, but this version of uncross reads formats 1 to \
+                 {FORMAT}; install a newer one"
+            )));
         }
+        // Other programs may name no format. What both formats can say, the migration leaves alone.
+        _ => cases::<OldCase>(text)?,
     };
     for record in records.iter_mut().filter(|case| case.text.is_some() && case.nodes.is_none()) {
         record.kind = Kind::Piper;
@@ -65,14 +62,24 @@ pub(super) fn records(text: &str) -> Result<Vec<Record>> {
     Ok(records)
 }
 
+fn cases<T: DeserializeOwned + Into<Record>>(text: &str) -> Result<Vec<Record>> {
+    limits::CASES.check(parse::<Body<IgnoredAny>>(text)?.cases.len())?;
+    if let Ok(body) = parse::<Body<T>>(text) {
+        return Ok(body.cases.into_iter().map(T::into).collect());
+    }
+    // This way takes several times the memory.
+    limits::FILE_ITEMS.check(text.matches([',', '[', '{']).count())?;
+    Ok(parse::<Body<Value>>(text)?.cases.into_iter().map(leniently::<T>).collect())
+}
+
 fn parse<T: DeserializeOwned>(text: &str) -> Result<T> {
     serde_json::from_str(text)
         .map_err(|error| Error::new(format!("not a results document: {error}")))
 }
 
-fn leniently(mut case: Value) -> Record {
-    if let Ok(record) = Record::deserialize(&case) {
-        return record;
+fn leniently<T: DeserializeOwned + Into<Record>>(mut case: Value) -> Record {
+    if let Ok(record) = T::deserialize(&case) {
+        return record.into();
     }
     reduce(&mut case, &CASE_FIELDS);
     for list in ["nodes", "links"] {

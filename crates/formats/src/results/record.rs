@@ -5,13 +5,11 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::network::{
-    self, ClusterRecord, LabelRecord, LineRecord, LinkRecord, NodeRecord, RankRecord,
-};
+use super::network::{self, ClusterRecord, LabelRecord, LinkRecord, NodeRecord, RankRecord};
 use uncross_base::error::Error;
 use uncross_base::geometry::Point;
 use uncross_base::is_default;
-use uncross_layout::audit;
+
 use uncross_model::{
     ContestEntry, Drawing, Flow, Kind, Layout, Outcome, Solution, Timing, ValueType, Walk,
 };
@@ -32,12 +30,14 @@ pub struct Record {
     pub picture_warnings: usize,
     #[serde(skip_serializing_if = "is_default")]
     pub broken_rules: Vec<String>,
+    /// What a migration found to be untrue before it changed the geometry.
+    #[serde(skip)]
+    pub false_claims: Vec<String>,
     pub timing_ms: TimingMs,
 
     #[serde(skip_serializing_if = "is_default")]
     pub crossings: Option<u64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub repeat_crossings: u64,
+
     #[serde(skip_serializing_if = "is_default")]
     pub overlap: Option<f64>,
     #[serde(skip_serializing_if = "is_default")]
@@ -67,11 +67,16 @@ pub struct Record {
     #[serde(skip_serializing_if = "is_default")]
     pub flow: Option<Flow>,
     #[serde(skip_serializing_if = "is_default")]
+    pub diagram: bool,
+    /// The layout that the file asks for.
+    #[serde(skip_serializing_if = "is_default")]
+    pub file_layout: Layout,
+    #[serde(skip_serializing_if = "is_default")]
     pub title: Option<String>,
     #[serde(skip_serializing_if = "is_default")]
-    pub loops: Vec<LineRecord>,
+    pub loops: Vec<LinkRecord>,
     #[serde(skip_serializing_if = "is_default")]
-    pub invisible_links: Vec<LineRecord>,
+    pub invisible_links: Vec<LinkRecord>,
     #[serde(skip_serializing_if = "is_default")]
     pub link_labels: Vec<LabelRecord>,
     #[serde(skip_serializing_if = "is_default")]
@@ -80,6 +85,8 @@ pub struct Record {
     pub ranks: Vec<RankRecord>,
     #[serde(skip_serializing_if = "is_default")]
     pub attribute_types: BTreeMap<String, ValueType>,
+    #[serde(skip_serializing_if = "is_default")]
+    pub link_attribute_types: BTreeMap<String, ValueType>,
     #[serde(skip_serializing_if = "is_default")]
     pub contest: Option<ContestEntry>,
 
@@ -170,19 +177,15 @@ impl Record {
     }
 
     fn of_drawing(drawing: &Drawing, seconds: f64) -> Self {
-        let (crossings, flaws) = (drawing.crossing_count(), &drawing.flaws);
+        let geometry = &drawing.geometry;
         Self {
-            broken_rules: flaws.broken_rules.clone(),
-            crossings: Some(crossings),
-            repeat_crossings: flaws.repeat_crossings,
-            overlap: Some(rounded(flaws.overlap)),
-            stress: Some(rounded(audit::stress(drawing))),
-            lower_bound: Some(drawing.lower_bound),
-            optimal: Some(drawing.is_optimal()),
-            score: Some(rounded(drawing.penalty() + seconds * 10.0)),
-            label_size: drawing.label_size,
-            scale: drawing.scale,
-            history: drawing.history.iter().map(|step| [step.work, step.crossings]).collect(),
+            broken_rules: geometry.flaws.broken_rules.clone(),
+            crossings: Some(geometry.crossing_count()),
+            overlap: Some(rounded(geometry.flaws.overlap)),
+            stress: Some(rounded(drawing.stress())),
+            lower_bound: Some(geometry.lower_bound),
+            optimal: Some(geometry.is_optimal()),
+            score: Some(rounded(geometry.penalty() + seconds * 10.0)),
             ..network::record(drawing)
         }
     }

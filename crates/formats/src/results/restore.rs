@@ -2,8 +2,8 @@
 
 use super::{Record, Status, network, parse};
 use uncross_base::error::{Error, Result, guarded};
-use uncross_layout::audit;
-use uncross_model::{About, ContestEntry, Drawing, Kind, Milestone, Outcome, Solution, Walk};
+
+use uncross_model::{About, ContestEntry, Drawing, Kind, Outcome, Solution, Walk};
 
 /// The cases of the document `text`, which came from `file`.
 pub fn restore(text: &str, file: &str) -> Result<Vec<Outcome>> {
@@ -25,7 +25,7 @@ fn outcome(mut record: Record, number: usize, file: &str) -> Outcome {
         let cause = record.error.unwrap_or_else(|| "the case was not solved".to_owned());
         return Outcome::new(about, Err(Error::new(cause)));
     }
-    let mut false_claims = Vec::new();
+    let mut false_claims = std::mem::take(&mut record.false_claims);
     let solution = guarded(|| match record.kind {
         Kind::Graph => drawing(record, &mut false_claims).map(Solution::Drawing),
         Kind::Piper => walk(record, &mut false_claims).map(Solution::Walk),
@@ -58,40 +58,19 @@ fn walk(mut record: Record, false_claims: &mut Vec<String>) -> Result<Walk> {
 }
 
 fn drawing(mut record: Record, false_claims: &mut Vec<String>) -> Result<Drawing> {
-    let is_positive = |value: &f64| value.is_normal() && *value > 0.0;
-    let milestone = |&[work, crossings]: &[u64; 2]| Milestone { work, crossings };
-    let mut drawing = Drawing {
-        label_size: record.label_size.filter(is_positive),
-        scale: record.scale.filter(is_positive),
-        history: record.history.iter().map(milestone).collect(),
-        ..network::restore(&mut record)?
-    };
-    check_range(&drawing)?;
-    audit::recount(&mut drawing)?;
-    let crossings = drawing.crossing_count();
-    drawing.lower_bound = compare_claims(&record, crossings, false_claims).unwrap_or(0);
+    let mut drawing = network::restore(&mut record)?;
+    drawing.recount()?;
+    let crossings = drawing.geometry.crossing_count();
+    drawing.geometry.lower_bound = compare_claims(&record, crossings, false_claims).unwrap_or(0);
     Ok(drawing)
 }
 
-/// Of the geometry that the audit does not look at.
-fn check_range(drawing: &Drawing) -> Result<()> {
-    let boxes = drawing.node_boxes.iter().chain(&drawing.label_boxes);
-    let boxes = boxes.chain(drawing.frames.iter().flatten());
-    let points = drawing.loop_routes.iter().flatten().flat_map(|point| [point.x, point.y]);
-    let range = -audit::MAX_COORDINATE..=audit::MAX_COORDINATE;
-    if boxes.clone().any(|&[_, _, width, height]| width < 0 || height < 0) {
-        return Err(Error::new("a box has a negative width or height"));
-    }
-    match boxes.flatten().copied().chain(points).find(|number| !range.contains(number)) {
-        Some(far) => {
-            Err(Error::new(format!("{far} is past the limit of {} for a coordinate", range.end())))
-        }
-        None => Ok(()),
-    }
-}
-
 /// Notes what the recount denies, and gives the claimed lower bound unless that is among it.
-fn compare_claims(record: &Record, found: u64, false_claims: &mut Vec<String>) -> Option<u64> {
+pub(super) fn compare_claims(
+    record: &Record,
+    found: u64,
+    false_claims: &mut Vec<String>,
+) -> Option<u64> {
     let (name, claimed) = match record.kind {
         Kind::Graph => ("crossings", record.crossings),
         Kind::Piper => ("area", record.area),

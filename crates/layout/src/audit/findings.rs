@@ -1,10 +1,10 @@
 //! What it means when segments meet: a crossing, an overlap or a broken rule.
 
 use super::segment::Segment;
+use crate::Crossing;
 use uncross_base::error::Result;
 use uncross_base::geometry::Point;
 use uncross_base::limits::{self, Limit};
-use uncross_model::Crossing;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Fault {
@@ -48,8 +48,8 @@ impl Stop<'_> {
 
 pub(super) struct Findings {
     pub crossings: Vec<Crossing>,
-    /// For each route, its crossings with earlier ones that are no longer in `crossings`.
-    pub unlisted: Vec<u64>,
+    /// The crossings that are no longer in `crossings`.
+    pub unlisted: u64,
     /// Summed over all pairs of routes.
     pub overlap: f64,
     pub faults: Vec<Fault>,
@@ -71,7 +71,7 @@ impl Findings {
             let near = Point { x: x.round() as i64, y: y.round() as i64 };
             self.faults.push(Fault::SelfCrossing { route: routes[0], near });
         } else {
-            self.crossings.push(Crossing { x, y, links: sorted(routes) });
+            self.crossings.push(Crossing { x, y, edges: sorted(routes) });
             if self.crossings.len() > limits::MEETINGS.most {
                 self.unlist();
             }
@@ -81,10 +81,7 @@ impl Findings {
 
     /// Keeps only the count of the crossings so far, which bounds the memory.
     pub fn unlist(&mut self) {
-        for Crossing { links: [_, later], .. } in self.crossings.drain(..) {
-            self.unlisted.resize(self.unlisted.len().max(later + 1), 0);
-            self.unlisted[later] += 1;
-        }
+        self.unlisted += self.crossings.drain(..).len() as u64;
     }
 
     pub fn note_stop(&mut self, stop: &Stop) -> Result<()> {

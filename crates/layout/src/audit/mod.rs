@@ -10,13 +10,14 @@ mod sweep;
 #[cfg(test)]
 mod tests;
 
-use findings::{Fault, Findings};
-pub use stress::stress;
 use uncross_base::error::{Error, Result};
-use uncross_base::geometry::Point;
+use uncross_base::geometry::{Bounds, Point};
 use uncross_base::limits::{self, Limit};
 use uncross_base::wording::quoted;
-use uncross_model::{Drawing, Flaws, Layout};
+
+use crate::{ClusterBoxes, End, Flaws, Geometry, Graph, Layout};
+use findings::{Fault, Findings};
+pub use stress::stress;
 
 /// The sweep multiplies three differences of coordinates, which must fit in 127 bits.
 pub const MAX_COORDINATE: i64 = 1 << 40;
@@ -24,39 +25,43 @@ pub const MAX_COORDINATE: i64 = 1 << 40;
 /// A drawing can break one rule a million times; the first few explain it.
 const MAX_EXPLAINED: usize = 50;
 
-/// Every point that two routes share, other than an end of both or a part of their overlap.
-#[cfg(test)]
-pub fn crossings(routes: &[Vec<Point>]) -> Vec<uncross_model::Crossing> {
-    let routes: Vec<&[Point]> = routes.iter().map(Vec::as_slice).collect();
-    inspect(&[], &routes, limits::MEETINGS).unwrap().crossings
-}
-
-/// Sets a drawing's `crossings` and `flaws` from its places and routes.
-pub fn recount(drawing: &mut Drawing) -> Result<()> {
-    let routes: Vec<&[Point]> = drawing.routes.iter().map(Vec::as_slice).collect();
-    let is_straight = drawing.layout == Some(Layout::Straight);
+/// Sets a geometry's `crossings` and `flaws` from its places and routes. Loops are not counted.
+pub fn recount(graph: &Graph, geometry: &mut Geometry) -> Result<()> {
+    let edges = || graph.edges.iter().map(|edge| edge.is_visible && !edge.is_loop());
+    let routes = geometry.routes.iter().zip(edges());
+    let routes =
+        Vec::from_iter(routes.map(|(route, is_counted)| if is_counted { &route[..] } else { &[] }));
+    let is_straight = geometry.layout == Some(Layout::Straight);
     let limit = if is_straight { limits::STRAIGHT_CROSSINGS } else { limits::MEETINGS };
-    let mut found = inspect(&drawing.places, &routes, limit)?;
-    for (route, (link, points)) in drawing.network.links.iter().zip(&routes).enumerate() {
-        let ends = [link.from, link.to].map(|node| Some(&drawing.places[node]));
-        if [points.first(), points.last()] != ends {
+    let mut found = inspect(&geometry.places, &routes, limit)?;
+    for (route, (points, _)) in routes.iter().zip(edges()).enumerate().filter(|(_, it)| it.1) {
+        let mut ends = graph.edges[route].ends.into_iter().zip([points.first(), points.last()]);
+        if !ends.all(|(end, point)| point.is_some_and(|&point| is_at(geometry, end, point))) {
             found.faults.push(Fault::LooseEnd { route });
         }
     }
-
-    let all_crossings = found.crossings.len();
-    let pairs = drawing.network.pairs().len();
-    found.crossings.retain(|crossing| crossing.links[1] < pairs);
-    let (firsts, repeats) = found.unlisted.split_at(pairs.min(found.unlisted.len()));
-    drawing.unlisted_crossings = firsts.iter().sum();
-    drawing.flaws = Flaws {
-        repeat_crossings: (all_crossings - found.crossings.len()) as u64
-            + repeats.iter().sum::<u64>(),
-        overlap: found.overlap / drawing.scale.unwrap_or(1.0),
-        broken_rules: explain_all(found.faults, drawing),
+    geometry.flaws = Flaws {
+        overlap: found.overlap / geometry.scale.unwrap_or(1.0),
+        broken_rules: explain_all(found.faults, graph, geometry),
     };
-    drawing.crossings = found.crossings;
+    (geometry.crossings, geometry.unlisted_crossings) = (found.crossings, found.unlisted);
     Ok(())
+}
+
+/// A point on a frame may be a unit off, as both are rounded. Nothing can be said of an end at a
+/// cluster of which nothing is drawn.
+fn is_at(geometry: &Geometry, end: End, point: Point) -> bool {
+    match end {
+        End::Node(node) => point == geometry.places[node],
+        End::Cluster(cluster) => match geometry.cluster(cluster) {
+            ClusterBoxes { mark: Some(mark), .. } => Bounds::from(mark).contains(point.into()),
+            ClusterBoxes { frame: Some(frame), .. } => {
+                let is_within = |by: f64| Bounds::from(frame).grown(by).contains(point.into());
+                is_within(1.5) && !is_within(-1.5)
+            }
+            _ => true,
+        },
+    }
 }
 
 fn inspect(places: &[Point], routes: &[&[Point]], limit: Limit) -> Result<Findings> {
@@ -69,43 +74,47 @@ fn inspect(places: &[Point], routes: &[&[Point]], limit: Limit) -> Result<Findin
         )));
     }
     let mut found = sweep::run(places, routes, limit)?;
-    if !found.unlisted.is_empty() {
+    if found.unlisted > 0 {
         found.unlist();
         found.crossings.shrink_to_fit();
     }
     found.crossings.sort_unstable_by(|a, b| {
-        a.links.cmp(&b.links).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y))
+        a.edges.cmp(&b.edges).then(a.x.total_cmp(&b.x)).then(a.y.total_cmp(&b.y))
     });
     Ok(found)
 }
 
-fn explain_all(mut faults: Vec<Fault>, drawing: &Drawing) -> Vec<String> {
+fn explain_all(mut faults: Vec<Fault>, graph: &Graph, geometry: &Geometry) -> Vec<String> {
     faults.sort_unstable();
     faults.dedup();
     let first_few = faults.iter().take(MAX_EXPLAINED);
-    let mut lines: Vec<String> = first_few.map(|fault| explain(*fault, drawing)).collect();
+    let mut lines: Vec<String> = first_few.map(|fault| explain(*fault, graph, geometry)).collect();
     if faults.len() > lines.len() {
         lines.push(format!("and {} more", faults.len() - lines.len()));
     }
     lines
 }
 
-fn explain(fault: Fault, drawing: &Drawing) -> String {
-    let name = |node: usize| quoted(&drawing.network.nodes[node].id);
-    let link = |route: usize| &drawing.network.links[route];
-    let the_link =
-        |route| format!("the link {} - {}", name(link(route).from), name(link(route).to));
-    let place = |node: usize| drawing.places[node];
+fn explain(fault: Fault, graph: &Graph, geometry: &Geometry) -> String {
+    let name = |node: usize| quoted(&graph.nodes[node].id);
+    let the_link = |route: usize| {
+        let [from, to] = graph.edges[route].ends.map(|end| quoted(graph.id(end)));
+        format!("the link {from} - {to}")
+    };
+    let place = |node: usize| geometry.places[node];
     match fault {
         Fault::SharedPlace { nodes: [a, b] } => {
             format!("{} and {} share the place {}", name(a), name(b), place(a))
         }
-        Fault::LooseEnd { route } => format!(
-            "{} does not end at its nodes, which are at {} and {}",
-            the_link(route),
-            place(link(route).from),
-            place(link(route).to)
-        ),
+        Fault::LooseEnd { route } => match graph.edges[route].nodes().map(|ends| ends.map(place)) {
+            Some([from, to]) => {
+                format!(
+                    "{} does not end at its nodes, which are at {from} and {to}",
+                    the_link(route)
+                )
+            }
+            None => format!("{} does not end at its node or its frame", the_link(route)),
+        },
         Fault::ThroughNode { route, node } => {
             format!("{} runs through {} at {}", the_link(route), name(node), place(node))
         }

@@ -3,20 +3,21 @@
 use rayon::prelude::*;
 
 use uncross_base::geometry::Vector;
-use uncross_model::Drawing;
+
+use crate::{Edge, Geometry, Graph};
 
 /// Past this many nodes, the sum is estimated from evenly picked ones.
 const MOST_SOURCES: usize = 300;
 
 /// The sum over ordered connected pairs of (drawn distance / hops - 1)², at the best scale.
-pub fn stress(drawing: &Drawing) -> f64 {
-    let nodes = &drawing.network.nodes;
+pub fn stress(graph: &Graph, geometry: &Geometry) -> f64 {
+    let nodes = &graph.nodes;
     let mut neighbours = vec![Vec::new(); nodes.len()];
-    for link in drawing.network.pairs() {
-        neighbours[link.from].push(link.to);
-        neighbours[link.to].push(link.from);
+    for [from, to] in graph.edges.iter().filter(|edge| edge.is_visible).filter_map(Edge::nodes) {
+        neighbours[from].push(to);
+        neighbours[to].push(from);
     }
-    let places: Vec<Vector> = drawing.places.iter().map(|&place| place.into()).collect();
+    let places: Vec<Vector> = geometry.places.iter().map(|&place| place.into()).collect();
     let mut sources: Vec<usize> = (0..nodes.len()).collect();
     sources.sort_by_key(|&node| &nodes[node].id);
     sources = sources.into_iter().step_by(nodes.len().div_ceil(MOST_SOURCES).max(1)).collect();

@@ -1,7 +1,13 @@
 use std::collections::BTreeSet;
 
 use super::*;
+use crate::Crossing;
 use uncross_base::random::Random;
+
+fn crossings(routes: &[Vec<Point>]) -> Vec<Crossing> {
+    let routes: Vec<&[Point]> = routes.iter().map(Vec::as_slice).collect();
+    inspect(&[], &routes, limits::MEETINGS).unwrap().crossings
+}
 
 fn route(points: &[[i64; 2]]) -> Vec<Point> {
     points.iter().map(|&point| point.into()).collect()
@@ -121,5 +127,5 @@ fn crossings_that_are_too_many_to_list_are_still_counted() {
     let routes: Vec<_> = routes.iter().map(Vec::as_slice).collect();
     let found = inspect(&[], &routes, limits::STRAIGHT_CROSSINGS).unwrap();
     assert!(found.crossings.is_empty());
-    assert_eq!(found.unlisted.iter().sum::<u64>(), (side * side) as u64);
+    assert_eq!(found.unlisted, (side * side) as u64);
 }

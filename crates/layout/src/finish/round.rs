@@ -1,66 +1,82 @@
-//! Turns a placement into a drawing with integer coordinates, none of them negative.
+//! Turns a placement into a geometry with integer coordinates, none of a route's negative.
+
+use uncross_base::geometry::{Area, Bounds, Point, Vector};
 
 use crate::method::Placement;
-use uncross_base::geometry::{Area, Bounds, Point, Vector};
-use uncross_model::{Drawing, Sizes};
+use crate::problem::Problem;
+use crate::{ClusterBoxes, Geometry};
 
 #[derive(Clone, Copy)]
-pub(crate) struct Rounding {
+pub(super) struct Rounding {
     /// Units per font size.
     scale: f64,
-    /// A link that lies within this many font sizes of a straight line becomes that line.
+    /// A route that lies within this many font sizes of a straight line becomes that line.
     tolerance: f64,
 }
 
 /// Each may add crossings. The first nearly never does; the others are for very tight spots.
-pub(crate) const ROUNDINGS: [Rounding; 4] = [
+pub(super) const ROUNDINGS: [Rounding; 4] = [
     Rounding { scale: 100.0, tolerance: 0.12 },
     Rounding { scale: 100.0, tolerance: 0.0 },
     Rounding { scale: 1e4, tolerance: 0.0 },
     Rounding { scale: 1e7, tolerance: 0.0 },
 ];
+/// For a placement whose coordinates are integers already.
+pub(super) const GRID: Rounding = Rounding { scale: 1.0, tolerance: 0.0 };
 
 impl Rounding {
-    /// `whole` places the whole network of the drawing.
-    pub fn apply(self, whole: &Placement, sizes: &Sizes, drawing: Drawing) -> Drawing {
-        let points = whole.routes.iter().chain(&whole.loops).flatten().chain(&whole.places);
-        let low = Bounds::around(points.copied()).low;
-        let units = |length: f64| (length * self.scale).round() as i64;
-        let point = |at: Vector| Point { x: units(at.x - low.x), y: units(at.y - low.y) };
+    /// The lists of `whole` follow those of the graph.
+    pub fn apply(self, problem: &Problem, whole: &Placement, has_boxes: bool) -> Geometry {
+        let Problem { graph, added, .. } = problem;
+        let low = Bounds::around(whole.routes.iter().flatten().chain(&whole.places).copied()).low;
+        let point = |at: Vector| Point::from((at - low) * self.scale);
         let route = |route: &Vec<Vector>| {
             let mut points: Vec<Point> = self.simplified(route).into_iter().map(point).collect();
             points.dedup();
             points
         };
-        // Sides are even, so that a box is centred on its place.
-        let centred = |(&centre, size): (&Vector, &Vector)| -> Area {
-            let (Point { x, y }, [dx, dy]) =
-                (point(centre), [size.x / 2.0, size.y / 2.0].map(units));
-            [x - dx, y - dy, 2 * dx, 2 * dy]
-        };
-        let mut frames = vec![None; drawing.network.clusters.len()];
+        let area = |centre: Vector, size: Vector| centred(point(centre), size * self.scale);
+        let mut clusters = vec![ClusterBoxes::default(); graph.clusters.len()];
         for &(cluster, frame) in &whole.frames {
-            let (low, high) = (point(frame.low), point(frame.high));
-            frames[cluster] = Some([low.x, low.y, high.x - low.x, high.y - low.y]);
+            clusters[cluster].frame = Some(between(point(frame.low), point(frame.high)));
         }
-        Drawing {
-            places: whole.places.iter().copied().map(point).collect(),
+        for &(cluster, centre) in &whole.titles {
+            clusters[cluster].title = Some(area(centre, graph.clusters[cluster].title));
+        }
+        let (places, others) = whole.places.split_at(graph.nodes.len());
+        for (&centre, added) in others.iter().zip(added).filter(|(_, added)| added.is_mark) {
+            clusters[added.stands_for].mark = Some(area(centre, added.node.size));
+        }
+        let nodes = places.iter().zip(&graph.nodes).filter(|_| has_boxes);
+        let labels = whole.labels.iter().zip(&graph.labels);
+        Geometry {
+            places: places.iter().copied().map(point).collect(),
             routes: whole.routes.iter().map(route).collect(),
-            loop_routes: whole.loops.iter().map(route).collect(),
-            node_boxes: whole.places.iter().zip(&sizes.nodes).map(centred).collect(),
-            label_boxes: whole.labels.iter().zip(&sizes.link_labels).map(centred).collect(),
-            frames,
-            label_size: Some(self.scale),
-            ..drawing
+            node_boxes: nodes.map(|(&centre, node)| area(centre, node.size)).collect(),
+            label_boxes: labels.map(|(centre, it)| area(centre.unwrap_or(low), it.size)).collect(),
+            clusters,
+            font_size: has_boxes.then_some(self.scale),
+            ..Geometry::default()
         }
     }
 
     /// Just the ends of a route that is nearly straight.
     fn simplified(self, route: &[Vector]) -> Vec<Vector> {
-        let (first, last) = (route[0], route[route.len() - 1]);
+        let [first, .., last] = *route else { return Vec::new() };
         let is_near = |&point: &Vector| {
             Vector::nearest_on(first - point, last - point).0.length() <= self.tolerance
         };
         if route.iter().all(is_near) { vec![first, last] } else { route.to_vec() }
     }
+}
+
+/// Its sides are even, so that it is centred exactly.
+pub(super) fn centred(centre: Point, size: Vector) -> Area {
+    let half = Point::from(size * 0.5);
+    [centre.x - half.x, centre.y - half.y, 2 * half.x, 2 * half.y]
+}
+
+/// From any two opposite corners.
+pub(super) fn between(a: Point, b: Point) -> Area {
+    [a.x.min(b.x), a.y.min(b.y), (a.x - b.x).abs(), (a.y - b.y).abs()]
 }

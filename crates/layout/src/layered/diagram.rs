@@ -4,10 +4,10 @@
 use std::collections::BTreeMap;
 
 use super::hierarchy::ROOT;
-use crate::method::Problem;
-use crate::parts::Part;
+use crate::parts::{self, Part};
+use crate::problem::Problem;
+use crate::{Flow, Heading, Label, Outline, Owner, Position, Rank};
 use uncross_base::geometry::{Bounds, Vector, xy};
-use uncross_model::{Direction, Flow, Link, Network, NodeShape, Position, Rank};
 
 pub(super) struct PartDiagram {
     pub flow: Flow,
@@ -19,12 +19,17 @@ pub(super) struct PartDiagram {
     pub frames: Vec<PartCluster>,
     pub parents: Vec<usize>,
     pub ranks: Vec<(Rank, Vec<usize>)>,
+    pub label_count: usize,
 }
 
 /// A node.
 pub(super) struct PartNode {
     pub size: Vector,
-    pub shape: Option<NodeShape>,
+    pub outline: Outline,
+    /// The size of the label beside it, or zero.
+    pub label: Vector,
+    /// Whether it is where edges start from its cluster's frame, or end at it, on the inside.
+    pub is_proxy: bool,
     pub cluster: usize,
     pub order: u32,
 }
@@ -45,6 +50,8 @@ pub(super) struct PartLine {
     pub ports: [Option<f64>; 2],
     /// The cluster at whose frame each end stops.
     pub frames: [Option<usize>; 2],
+    /// The end that is a proxy, if the line runs inside that frame.
+    pub inner_end: Option<usize>,
     /// At the first end, in the middle, and at the other end.
     pub texts: [Option<LineText>; 3],
     /// Whether its text says yes or no.
@@ -86,60 +93,42 @@ pub(super) fn is_sideways(flow: Flow) -> bool {
     matches!(flow, Flow::Right | Flow::Left)
 }
 
-/// Pairs of nodes that a cluster, a rank or an invisible link binds.
-pub(super) fn ties(network: &Network) -> Vec<[usize; 2]> {
+/// Pairs of nodes that a cluster, a rank or an invisible edge binds.
+pub(super) fn ties(problem: &Problem) -> Vec<[usize; 2]> {
     let mut outermost: Vec<usize> = Vec::new();
-    for (index, cluster) in network.clusters.iter().enumerate() {
+    for (index, cluster) in problem.graph.clusters.iter().enumerate() {
         outermost.push(cluster.parent.map_or(index, |parent| outermost[parent]));
     }
-    let clusters = network.nodes.iter().enumerate();
-    let clusters =
-        clusters.filter_map(|(index, node)| Some(((0, outermost[node.cluster?]), index)));
-    let ranks = network.constraints.ranks.iter().enumerate().flat_map(|(index, set)| {
+    let clusters = (0..problem.sizes.len())
+        .filter_map(|node| Some(((0, outermost[problem.node(node).cluster?]), node)));
+    let ranks = problem.graph.ranks.iter().enumerate().flat_map(|(index, set)| {
         let bond = if set.rank == Rank::Same { (1, index) } else { (2, 0) };
         set.nodes.iter().map(move |&node| (bond, node))
     });
     let mut firsts = BTreeMap::new();
     let bound =
         clusters.chain(ranks).map(|(bond, node)| [*firsts.entry(bond).or_insert(node), node]);
-    bound.chain(network.invisible_links.iter().map(Link::pair)).collect()
+    bound.chain(invisible_edges(problem).map(|edge| problem.ends[edge])).collect()
+}
+
+/// Without the loops among them.
+fn invisible_edges(Problem { graph, ends, .. }: &Problem) -> impl Iterator<Item = usize> {
+    (0..ends.len()).filter(|&edge| !graph.edges[edge].is_visible && ends[edge][0] != ends[edge][1])
 }
 
 /// One for each part.
 pub(super) fn diagrams(problem: &Problem) -> Vec<PartDiagram> {
-    let Problem { network, parts, sizes, .. } = problem;
-    let mut homes = vec![0; network.nodes.len()];
-    for (index, part) in parts.iter().enumerate() {
-        part.nodes.iter().for_each(|&node| homes[node] = index);
+    let (parts, homes) = (&problem.parts, parts::homes(&problem.parts));
+    let mut diagrams = Vec::from_iter(parts.iter().map(|part| PartDiagram::new(problem, part)));
+    for edge in invisible_edges(problem) {
+        let home = homes[problem.ends[edge][0]];
+        let line = diagrams[home].line(problem, &parts[home], edge);
+        diagrams[home].lines.push(line);
     }
-    let mut diagrams: Vec<PartDiagram> =
-        parts.iter().map(|part| PartDiagram::new(problem, part)).collect();
-    for link in network.invisible_links.iter().filter(|link| link.from != link.to) {
-        let (diagram, part) = (&mut diagrams[homes[link.from]], &parts[homes[link.from]]);
-        let line = diagram.line(network, part, link);
-        diagram.lines.push(line);
-    }
-    for set in network.constraints.ranks.iter().filter(|set| !set.nodes.is_empty()) {
+    for set in problem.graph.ranks.iter().filter(|set| !set.nodes.is_empty()) {
         let home = homes[set.nodes[0]];
         let nodes = set.nodes.iter().map(|&node| parts[home].local(node));
         diagrams[home].ranks.push((set.rank, nodes.collect()));
-    }
-    for (index, (label, &size)) in network.link_labels().zip(&sizes.link_labels).enumerate() {
-        let (diagram, part) = (&mut diagrams[homes[label.ends[0]]], &parts[homes[label.ends[0]]]);
-        let rank = |list: &[usize], wanted: usize| list.partition_point(|&other| other < wanted);
-        let line = match label.link.checked_sub(network.links.len()) {
-            None => &mut diagram.lines[rank(&part.links, label.link)],
-            Some(index) => &mut diagram.loops[rank(&part.loops, index)],
-        };
-        let place = match (label.position, line.is_turned) {
-            (Position::Middle, _) => 1,
-            (Position::Tail, false) | (Position::Head, true) => 0,
-            _ => 2,
-        };
-        line.texts[place] = Some(LineText {
-            index: rank(&part.labels, index),
-            size: turned_size(diagram.flow, size),
-        });
     }
     diagrams
 }
@@ -150,65 +139,66 @@ fn turned_size(flow: Flow, size: Vector) -> Vector {
 
 impl PartDiagram {
     fn new(problem: &Problem, part: &Part) -> Self {
-        let Problem { network, sizes, arrangement, .. } = problem;
-        let flow = arrangement.flow.unwrap_or_default();
+        let (flow, label_count) = (problem.options.flow.unwrap_or_default(), part.labels.len());
         let (nodes, lines, loops, ranks) = Default::default();
         let root =
             PartCluster { index: 0, title: Vector::ZERO, is_visible: false, heading: xy(0.0, 1.0) };
-        let mut diagram =
-            Self { flow, nodes, lines, loops, frames: vec![root], parents: vec![ROOT], ranks };
+        let (frames, parents) = (vec![root], vec![ROOT]);
+        let mut diagram = Self { flow, nodes, lines, loops, frames, parents, ranks, label_count };
         diagram.add_frames(problem, part);
         for &index in &part.nodes {
-            let node = &network.nodes[index];
+            let (node, size) = (problem.node(index), problem.sizes[index].highest(xy(0.1, 0.1)));
+            let is_proxy = problem.added_node(index).is_some_and(|added| !added.is_mark);
             diagram.nodes.push(PartNode {
-                size: turned_size(flow, sizes.nodes.get(index).copied().unwrap_or(xy(1.0, 1.0))),
-                shape: node.style().shape,
+                size: if is_proxy { size } else { turned_size(flow, size) },
+                outline: node.outline,
+                label: Vector::ZERO,
+                is_proxy,
                 cluster: diagram.frame_of(node.cluster),
                 order: node.order,
             });
         }
-        for &index in &part.links {
-            let mut line = diagram.line(network, part, &network.links[index]);
-            let across = |cell: Option<Bounds>| Some(from_page(flow, cell?.centre()).x);
-            line.ports = sizes.ports.get(index).map_or([None; 2], |cells| cells.map(across));
-            if line.is_turned {
-                line.ports.reverse();
+        diagram.lines = part.edges.iter().map(|&edge| diagram.line(problem, part, edge)).collect();
+        for (index, &(_, Label { owner, size })) in part.labels.iter().enumerate() {
+            let size = turned_size(flow, size);
+            match owner {
+                Owner::Node(node) => diagram.nodes[node].label = size,
+                Owner::Edge(edge, position) => {
+                    let line = &mut diagram.lines[edge];
+                    let place = match (position, line.is_turned) {
+                        (Position::Middle, _) => 1,
+                        (Position::Tail, false) | (Position::Head, true) => 0,
+                        _ => 2,
+                    };
+                    line.texts[place] = Some(LineText { index, size });
+                }
             }
-            diagram.lines.push(line);
         }
-        diagram.loops = part
-            .loops
-            .iter()
-            .map(|&index| diagram.line(network, part, &network.loops[index]))
-            .collect();
+        diagram.loops = diagram.lines.split_off(part.links.len());
         diagram
     }
 
     /// Those with a node in them.
-    fn add_frames(&mut self, Problem { network, sizes, .. }: &Problem, part: &Part) {
+    fn add_frames(&mut self, problem: &Problem, part: &Part) {
+        let graph = &problem.graph;
         let mut used = std::collections::BTreeSet::new();
         for &node in &part.nodes {
-            let mut cluster = network.nodes[node].cluster;
+            let mut cluster = problem.node(node).cluster;
             while let Some(index) = cluster.filter(|&index| used.insert(index)) {
-                cluster = network.clusters[index].parent;
+                cluster = graph.clusters[index].parent;
             }
         }
         // A cluster's direction is relative to the file's, so that it turns with the whole.
-        let heading = |own| {
-            from_page(network.constraints.flow.unwrap_or_default(), to_page(own, xy(0.0, 1.0)))
-        };
+        let heading = |own| from_page(graph.flow.unwrap_or_default(), to_page(own, xy(0.0, 1.0)));
         for index in used {
-            let cluster = &network.clusters[index];
+            let cluster = &graph.clusters[index];
             let parent = self.frame_of(cluster.parent);
             self.parents.push(parent);
             self.frames.push(PartCluster {
                 index,
-                title: turned_size(
-                    self.flow,
-                    sizes.cluster_titles.get(index).copied().unwrap_or_default(),
-                ),
-                is_visible: !cluster.style.invisible,
-                heading: cluster.style.flow.map_or(self.frames[parent].heading, heading),
+                title: turned_size(self.flow, cluster.title),
+                is_visible: !cluster.is_invisible,
+                heading: cluster.flow.map_or(self.frames[parent].heading, heading),
             });
         }
     }
@@ -224,39 +214,33 @@ impl PartDiagram {
             .take_while(|&cluster| cluster != ROOT)
     }
 
-    fn line(&self, network: &Network, part: &Part, link: &Link) -> PartLine {
-        let style = link.style();
-        let arrows = link.merged.iter().filter(|given| given.direction == Direction::Forward);
-        let is_two_way = arrows.clone().any(|given| given.reversed)
-            && arrows.clone().any(|given| !given.reversed);
-        let mut ends = [(link.from, &style.tail), (link.to, &style.head)];
-        let [from, to] = [link.from, link.to].map(|node| network.nodes[node].order);
-        let is_turned = if is_two_way { to < from } else { style.against_flow };
-        if is_turned {
-            ends.reverse();
-        }
-        let frames = ends.map(|(node, end)| {
-            let id = end.cluster.as_ref()?;
-            let mut around = self.lineage(self.nodes[part.local(node)].cluster);
-            around.find(|&frame| network.clusters[self.frames[frame].index].id == *id)
-        });
-        let word = style.label.as_ref().map(|label| label.text.trim().to_lowercase());
+    fn line(&self, problem: &Problem, part: &Part, index: usize) -> PartLine {
+        let (edge, nodes) = (&problem.graph.edges[index], problem.ends[index]);
+        let is_two_way = edge.heading == Heading::TwoWay;
+        let [tail, head] = nodes.map(|node| problem.node(node).order);
+        let is_turned = edge.heading == Heading::Backward || is_two_way && head < tail;
+        let sides = if is_turned { [1, 0] } else { [0, 1] };
+        let ends = sides.map(|side| part.local(nodes[side]));
+        let frame = |side: usize| {
+            let cluster = edge.ends[side].cluster()?;
+            let added = problem.added_node(nodes[side]);
+            let is_own_mark = added.is_some_and(|it| it.is_mark && it.stands_for == cluster);
+            (!is_own_mark).then(|| self.frame_of(Some(cluster)))
+        };
+        let across = |port: Option<Bounds>| Some(from_page(self.flow, port?.centre()).x);
         PartLine {
-            ends: ends.map(|(node, _)| part.local(node)),
+            ends,
             is_turned,
-            order: link.order,
-            is_visible: !style.invisible,
+            order: edge.order,
+            is_visible: edge.is_visible,
             is_two_way,
-            is_constraint: !style.unconstrained,
-            min_length: style.min_length.map_or(1, |length| length as usize),
-            ports: [None; 2],
-            frames,
+            is_constraint: edge.is_constraint,
+            min_length: edge.min_length,
+            ports: sides.map(|side| across(edge.ports[side])),
+            frames: sides.map(frame),
+            inner_end: ends.iter().position(|&end| self.nodes[end].is_proxy),
             texts: [None; 3],
-            answer: match word.as_deref() {
-                Some("yes" | "y" | "true") => Some(true),
-                Some("no" | "n" | "false") => Some(false),
-                _ => None,
-            },
+            answer: edge.branch,
         }
     }
 

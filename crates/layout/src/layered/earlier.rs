@@ -5,9 +5,11 @@ use std::collections::BTreeMap;
 use super::diagram::{PartDiagram, from_page, is_sideways};
 use super::hierarchy::{Hierarchy, ROOT};
 use super::simplex::PositionProgram;
+use crate::Layout;
+use crate::earlier::Earlier;
 use crate::parts::Part;
-use uncross_base::geometry::{Bounds, Vector, xy};
-use uncross_model::{Drawing, Layout, Network};
+use crate::problem::Problem;
+use uncross_base::geometry::{Bounds, Vector};
 
 /// In a drawing without levels, nodes this near along the flow share one. In font sizes.
 const LEVEL_DEPTH: f64 = 3.0;
@@ -24,107 +26,60 @@ pub(super) struct EarlierPart {
     routes: Vec<Vec<Vector>>,
     frames: Vec<Option<Bounds>>,
     level_depth: f64,
-    /// That those lines had.
-    crossings: f64,
+    /// How many crossings are borne before nodes move.
+    tolerated_crossings: f64,
+    keeps_count: bool,
     /// Whether the distances are to be kept, and not just the order.
     pub is_to_scale: bool,
 }
 
-/// An earlier drawing, ready to be looked up in.
-pub(super) struct EarlierDrawing<'a> {
-    drawing: &'a Drawing,
-    scale: f64,
-    /// For each line, half of its crossings.
-    crossings: Vec<f64>,
-    lines: BTreeMap<[usize; 2], Vec<usize>>,
-    frames: BTreeMap<&'a str, usize>,
-}
-
-impl<'a> EarlierDrawing<'a> {
-    pub fn new(drawing: &'a Drawing) -> Self {
-        let mut lines = BTreeMap::<_, Vec<usize>>::new();
-        let mut lengths = Vec::new();
-        for (index, link) in drawing.network.links.iter().enumerate() {
-            lines.entry(link.pair()).or_default().push(index);
-            lengths.push(
-                (Vector::from(drawing.places[link.from]) - drawing.places[link.to].into()).length(),
-            );
-        }
-        lengths.sort_by(f64::total_cmp);
-        let usual = lengths.get(lengths.len() / 2).filter(|&&length| length > 0.0);
-        let scale =
-            drawing.label_size.map_or(usual.map_or(1.0, |length| USUAL_LINK / length), f64::recip);
-        let frames = drawing
-            .network
-            .clusters
-            .iter()
-            .enumerate()
-            .map(|(index, cluster)| (cluster.id.as_str(), index));
-        let mut crossings = vec![0.0; drawing.network.links.len()];
-        drawing.crossings.iter().flat_map(|it| it.links).for_each(|link| crossings[link] += 0.5);
-        // Those of further lines are not listed.
-        let repeats = drawing.network.pairs().len()..crossings.len();
-        let share = drawing.flaws.repeat_crossings as f64 / repeats.len().max(1) as f64;
-        crossings[repeats].fill(share);
-        Self { drawing, scale, crossings, lines, frames: frames.collect() }
-    }
-
-    /// `None` if the whole part is new.
-    pub fn of(&self, network: &Network, part: &Part, diagram: &PartDiagram) -> Option<EarlierPart> {
-        let Self { drawing, scale, .. } = *self;
-        let flow = drawing.flow.unwrap_or(diagram.flow);
-        let point = |at: Vector| from_page(flow, at * scale);
-        let known: Vec<_> =
-            part.nodes.iter().map(|&node| drawing.network.find(&network.nodes[node].id)).collect();
-        known.iter().flatten().next()?;
-        let (mut taken, mut crossings) = (BTreeMap::<_, usize>::new(), 0.0);
-        let routes = diagram.lines.iter().map(|line| {
-            let [a, b] = line.ends.map(|end| known[end]);
-            let (pair, _) = ([a.min(b)?, a.max(b)?], line.is_visible.then_some(())?);
-            let index = self
-                .lines
-                .get(&pair)?
-                .get(*taken.entry(pair).and_modify(|count| *count += 1).or_default())?;
-            crossings += self.crossings[*index];
-            Some(drawing.routes.get(*index)?.iter().map(|&at| point(at.into())).collect())
-        });
-        let frames = diagram.frames.iter().enumerate().map(|(cluster, frame)| {
-            let id = &network.clusters.get(frame.index).filter(|_| cluster != ROOT)?.id;
-            let [left, top, width, height] =
-                (*drawing.frames.get(*self.frames.get(id.as_str())?)?)?.map(|it| it as f64);
-            Some(Bounds::around([xy(left, top), xy(left + width, top + height)].map(point)))
-        });
-        let is_layered = drawing.layout == Some(Layout::Layered);
-        // With the same network, the same order gives the best distances for today's sizes.
-        let is_same = drawing.network.nodes.len() == network.nodes.len()
-            && drawing.network.links.len() == network.links.len()
-            && known.iter().all(Option::is_some);
-        Some(EarlierPart {
-            places: known.iter().map(|&node| Some(point(drawing.places[node?].into()))).collect(),
-            routes: routes.map(Option::unwrap_or_default).collect(),
-            crossings,
-            frames: frames.collect(),
-            level_depth: if is_layered { 0.1 } else { LEVEL_DEPTH },
-            is_to_scale: !(is_layered && is_same) && is_sideways(flow) == is_sideways(diagram.flow),
-        })
-    }
-}
-
-/// Pairs of nodes that were laid out together, and should stay so though what joined them is gone.
-pub(super) fn ties(network: &Network, earlier: &Drawing) -> Vec<[usize; 2]> {
-    let mut ties = Vec::new();
-    for part in crate::parts::split(&earlier.network, &[]) {
-        let left: Vec<usize> = part
-            .nodes
-            .iter()
-            .filter_map(|&node| network.find(&earlier.network.nodes[node].id))
-            .collect();
-        ties.extend(left.windows(2).map(|pair| [pair[0], pair[1]]));
-    }
-    ties
+/// Font sizes per unit of an earlier drawing.
+pub(super) fn scale(earlier: &Earlier) -> f64 {
+    let ends = earlier.routes.iter().filter_map(|route| Some(*route.last()? - *route.first()?));
+    let mut lengths: Vec<f64> = ends.map(Vector::length).collect();
+    lengths.sort_by(f64::total_cmp);
+    let usual = lengths.get(lengths.len() / 2).filter(|&&length| length > 0.0);
+    earlier.geometry().font_size.map_or(usual.map_or(1.0, |length| USUAL_LINK / length), f64::recip)
 }
 
 impl EarlierPart {
+    /// `None` if the whole part is new.
+    pub fn new(
+        problem: &Problem,
+        (earlier, scale): (&Earlier, f64),
+        part: &Part,
+        diagram: &PartDiagram,
+    ) -> Option<Self> {
+        let flow = earlier.geometry().flow.unwrap_or(diagram.flow);
+        let point = |at: Vector| from_page(flow, at * scale);
+        let places = Vec::from_iter(part.nodes.iter().map(|&node| earlier.places[node].map(point)));
+        places.iter().flatten().next()?;
+        let routes = part
+            .links
+            .iter()
+            .map(|&link| earlier.routes[link].iter().copied().map(point).collect());
+        let frames = diagram.frames.iter().enumerate().map(|(cluster, frame)| {
+            let Bounds { low, high } =
+                (*earlier.frames.get(frame.index).filter(|_| cluster != ROOT)?)?;
+            Some(Bounds::around([low, high].map(point)))
+        });
+        let crossings: f64 = part.links.iter().map(|&link| earlier.crossings[link]).sum();
+        let more =
+            if earlier.keeps_count { 0.0 } else { MORE_CROSSINGS.0 * crossings + MORE_CROSSINGS.1 };
+        let is_layered = earlier.geometry().layout == Some(Layout::Layered);
+        Some(Self {
+            places,
+            routes: routes.chain(std::iter::repeat(Vec::new())).take(diagram.lines.len()).collect(),
+            tolerated_crossings: crossings + more,
+            keeps_count: earlier.keeps_count,
+            frames: frames.collect(),
+            level_depth: if is_layered { 0.1 } else { LEVEL_DEPTH },
+            // With the same graph, the same order gives the best distances for today's sizes.
+            is_to_scale: !(is_layered && earlier.is_of_same_size(problem))
+                && is_sideways(flow) == is_sideways(diagram.flow),
+        })
+    }
+
     /// Asks that nodes which shared a level still do, and keeps those levels in order.
     pub fn hold_levels(&self, program: &mut PositionProgram, leaders: &[usize], weight: i64) {
         let known = self
@@ -163,8 +118,8 @@ impl EarlierPart {
 
     /// Notes where each vertex stood, and where each arc passed its levels.
     pub fn mark(&self, hierarchy: &mut Hierarchy) {
-        hierarchy.tolerated_crossings =
-            (1.0 + MORE_CROSSINGS.0) * self.crossings + MORE_CROSSINGS.1;
+        hierarchy.tolerated_crossings = self.tolerated_crossings;
+        hierarchy.keeps_count = self.keeps_count;
         let ys = self.level_ys(hierarchy.vertices.iter().map(|vertex| vertex.level));
         let y_of = |level: usize| match (ys.range(..=level).next_back(), ys.range(level..).next()) {
             (Some((&above, &top)), Some((&below, &bottom))) if above < below => {
@@ -188,10 +143,10 @@ impl EarlierPart {
     }
 
     fn cluster_at(&self, at: Vector) -> usize {
-        let holds = |frame: &Bounds| {
-            frame.low.lowest(at) == frame.low && frame.high.highest(at) == frame.high
-        };
-        self.frames.iter().rposition(|frame| frame.as_ref().is_some_and(holds)).unwrap_or(ROOT)
+        self.frames
+            .iter()
+            .rposition(|frame| frame.is_some_and(|frame| frame.contains(at)))
+            .unwrap_or(ROOT)
     }
 }
 

@@ -23,6 +23,8 @@ pub(super) struct Hierarchy {
     pub parents: Vec<usize>,
     /// With more crossings than this, the nodes of an earlier drawing may move to save some.
     pub tolerated_crossings: f64,
+    /// Whether vertices may move as far as it takes to come within that.
+    pub keeps_count: bool,
 }
 
 #[derive(Clone, Default)]

@@ -5,7 +5,7 @@
 //! that in a pool, which moves as one block to the weighted mean of its members' wishes.
 
 #[derive(Clone, Copy)]
-pub(super) struct Target {
+pub(crate) struct Target {
     pub at: f64,
     pub weight: f64,
     /// The least distance from the one before.
@@ -25,7 +25,7 @@ impl Target {
 }
 
 /// The places with the least weighted sum of squared errors.
-pub(super) fn fit(targets: impl IntoIterator<Item = Target>) -> Vec<f64> {
+pub(crate) fn fit(targets: impl IntoIterator<Item = Target>) -> Vec<f64> {
     let mut offsets: Vec<f64> = Vec::new();
     // Each pool comes with the index of its first member. Subtracting the sum of the least distances
     // so far, the offset, leaves only the rule that places must not decrease.

@@ -4,11 +4,13 @@
 use std::collections::BTreeMap;
 
 use super::cycles;
-use super::diagram::{PartDiagram, PartLine};
+use super::diagram::PartDiagram;
 use super::earlier::EarlierPart;
+use super::frames::Members;
 use super::hierarchy::{Arc, DOWN, Flat, Hierarchy, MIDDLE_PORT, UP, Vertex};
 use super::ranks::Ranks;
 use super::simplex::PositionProgram;
+use crate::Note;
 
 /// In crossings, an invisible line weighs this against a visible one's 1.
 const INVISIBLE_WEIGHT: f32 = 0.125;
@@ -24,22 +26,24 @@ const MOST_FRAME_WORK: usize = 2_000_000;
 type Descent = ([usize; 2], usize);
 
 pub(super) fn hierarchy(
-    diagram: &PartDiagram,
+    diagram: &mut PartDiagram,
     earlier: Option<&EarlierPart>,
-) -> (Hierarchy, Vec<&'static str>) {
+) -> (Hierarchy, Vec<Note>) {
     let turns = diagram.lines_in_turn();
     let ranks = Ranks::new(diagram, &turns);
     let links = directed_links(diagram, &ranks, &turns);
-    let bounds = bounds(diagram, &ranks, &links);
+    let members = Members::new(diagram);
+    let bounds = bounds(diagram, &ranks, &members, &links);
     let levels = levels(diagram, &ranks, [&links, &bounds], earlier);
 
+    let held = members.move_ends_to_rims(diagram, &levels);
     let mut sharing = vec![0; levels.len()];
     ranks.leaders.iter().for_each(|&leader| sharing[leader] += 1);
     let vertices = diagram.nodes.iter().enumerate().map(|(node, data)| Vertex {
         cluster: data.cluster,
         width: data.size.x as f32,
         level: levels[node],
-        is_pinned: sharing[ranks.leaders[node]] > 1,
+        is_pinned: sharing[ranks.leaders[node]] > 1 || held.contains(&node),
         ..Vertex::default()
     });
     let mut hierarchy = Hierarchy {
@@ -52,7 +56,7 @@ pub(super) fn hierarchy(
         hierarchy.vertices[lower].bounds[UP].push((upper, length));
     }
     add_lines(&mut hierarchy, diagram, &turns);
-    (hierarchy, ranks.warnings)
+    (hierarchy, ranks.notes)
 }
 
 /// The lines that have a say in the levels, between their leaders and with no cycle.
@@ -83,7 +87,12 @@ fn directed_links(diagram: &PartDiagram, ranks: &Ranks, turns: &[usize]) -> Vec<
 }
 
 /// What else orders the levels: the first and last, clusters at which links end, and stacks.
-fn bounds(diagram: &PartDiagram, ranks: &Ranks, links: &[Descent]) -> Vec<Descent> {
+fn bounds(
+    diagram: &PartDiagram,
+    ranks: &Ranks,
+    members: &Members,
+    links: &[Descent],
+) -> Vec<Descent> {
     let mut bounds = Vec::new();
     let leaders = (0..ranks.leaders.len()).filter(|&node| ranks.leaders[node] == node);
     for side in [UP, DOWN] {
@@ -93,41 +102,29 @@ fn bounds(diagram: &PartDiagram, ranks: &Ranks, links: &[Descent]) -> Vec<Descen
             leaders.clone().filter(|&other| other != extreme).map(|other| (pair(other), length)),
         );
     }
-    let framed = diagram.lines.iter().filter(|line| line.is_constraint && line.frames != [None; 2]);
-    let framed = framed.filter(|line| diagram.heading(line).x == 0.0).map(|line| {
-        let mut sides = [0, 1].map(|end| members(diagram, line, end));
-        if diagram.heading(line).y < 0.0 {
-            sides.reverse();
-        }
-        sides
-    });
     let mut below = vec![Vec::new(); ranks.leaders.len()];
     links.iter().chain(&bounds).for_each(|&([upper, lower], _)| below[upper].push(lower));
     let mut work = 0;
-    for sides in framed.chain(ranks.stacked.iter().map(|pair| pair.map(|node| vec![node]))) {
+    let stacked = ranks.stacked.iter().map(|pair| (pair.map(|node| vec![node]), 1, false));
+    for (sides, length, may_turn) in members.orders(diagram).chain(stacked) {
         let [uppers, lowers] =
             sides.map(|nodes| Vec::from_iter(nodes.into_iter().map(|node| ranks.leaders[node])));
         work += below.len() + links.len() + bounds.len() + 20 * uppers.len() * lowers.len();
         if work > MOST_FRAME_WORK {
             break;
         }
-        if !reaches(&below, &lowers, &uppers) {
-            for &upper in &uppers {
-                below[upper].extend(&lowers);
-                bounds.extend(lowers.iter().map(|&lower| ([upper, lower], 1)));
+        let ways =
+            [[&uppers, &lowers], [&lowers, &uppers]].into_iter().take(1 + usize::from(may_turn));
+        if let Some([uppers, lowers]) =
+            { ways }.find(|[uppers, lowers]| !reaches(&below, lowers, uppers))
+        {
+            for &upper in uppers {
+                below[upper].extend(lowers);
+                bounds.extend(lowers.iter().map(|&lower| ([upper, lower], length)));
             }
         }
     }
     bounds
-}
-
-/// The nodes that one end of a line stands for.
-fn members(diagram: &PartDiagram, line: &PartLine, end: usize) -> Vec<usize> {
-    let Some(frame) = line.frames[end] else { return vec![line.ends[end]] };
-    let is_member = |&node: &usize| {
-        diagram.lineage(diagram.nodes[node].cluster).any(|cluster| cluster == frame)
-    };
-    (0..diagram.nodes.len()).filter(is_member).collect()
 }
 
 fn reaches(below: &[Vec<usize>], starts: &[usize], goals: &[usize]) -> bool {

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use super::diagram::{PartDiagram, PartLine};
 use super::hierarchy::{DOWN, UP, common_cluster};
 use crate::parts::find_leader;
-use uncross_base::geometry::Vector;
-use uncross_model::Rank;
+use crate::{Note, Rank};
+use uncross_base::geometry::{Vector, xy};
 
 pub(super) struct Ranks {
     /// For each node, the one that stands for all on its level.
@@ -15,13 +15,13 @@ pub(super) struct Ranks {
     pub extremes: [Option<(usize, usize)>; 2],
     /// Pairs of nodes that should lie one below the other, if that closes no cycle.
     pub stacked: Vec<[usize; 2]>,
-    pub warnings: Vec<&'static str>,
+    pub notes: Vec<Note>,
 }
 
 impl PartDiagram {
     /// The way that a line should run, by the innermost cluster that holds it.
     pub fn heading(&self, line: &PartLine) -> Vector {
-        self.frames[self.home(line)].heading
+        if line.inner_end.is_some() { xy(0.0, 1.0) } else { self.frames[self.home(line)].heading }
     }
 
     fn home(&self, line: &PartLine) -> usize {
@@ -33,7 +33,7 @@ impl Ranks {
     pub fn new(diagram: &PartDiagram, turns: &[usize]) -> Self {
         let leaders = (0..diagram.nodes.len()).collect();
         let mut ranks =
-            Self { leaders, extremes: [None; 2], stacked: Vec::new(), warnings: Vec::new() };
+            Self { leaders, extremes: [None; 2], stacked: Vec::new(), notes: Vec::new() };
         for (_, nodes) in diagram.ranks.iter().filter(|set| set.0 == Rank::Same) {
             nodes.iter().for_each(|&node| _ = ranks.join([nodes[0], node]));
         }
@@ -74,7 +74,10 @@ impl Ranks {
                 }
             }
         }
-        let is_across = |node: usize| diagram.frames[diagram.nodes[node].cluster].heading.x != 0.0;
+        let is_across = |node: usize| {
+            !diagram.nodes[node].is_proxy
+                && diagram.frames[diagram.nodes[node].cluster].heading.x != 0.0
+        };
         let mut starts: Vec<usize> =
             (0..count).filter(|&node| is_across(node) && !is_reached[node]).collect();
         starts.sort_by_key(|&node| diagram.nodes[node].order);
@@ -95,9 +98,7 @@ impl Ranks {
             let count = nodes.len();
             nodes.retain(|&node| self.leader(node) != self.leader(first));
             if nodes.len() < count {
-                self.warnings.push(
-                    "a node is asked onto both the first level and the last; it is on the first",
-                );
+                self.notes.push(Note::FirstAndLastRank);
             }
         }
         let Some(&first) = nodes.first() else { return };
@@ -106,8 +107,7 @@ impl Ranks {
         let company =
             (0..self.leaders.len()).filter(|&node| self.leader(node) == self.leader(first));
         if is_strict && company.count() > nodes.len() {
-            self.warnings
-                .push("rank=same puts further nodes on the level of rank=source or rank=sink");
+            self.notes.push(Note::ExtremeRankShared);
         }
     }
 }

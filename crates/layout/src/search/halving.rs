@@ -13,7 +13,7 @@
 //! not depend on how many threads run them.
 
 use super::quota::Quota;
-use uncross_model::Milestone;
+use crate::Milestone;
 
 /// Halving stops at this many trials, so that one search keeps two threads busy.
 pub(crate) const FINALISTS: usize = 2;

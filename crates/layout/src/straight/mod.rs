@@ -18,18 +18,19 @@ mod subgraph;
 #[cfg(test)]
 mod tests;
 
-use super::method::{Method, Placement, Plan, Problem};
 use super::parts::Part;
+use crate::method::{Found, Placed, Plan};
+use crate::problem::Problem;
 use crate::search::quota::Quota;
 use crate::search::schedule::{Demand, OnStep, Scheduler};
+use crate::{Layout, NodeForm};
 use anchored::Earlier;
-use rooms::NodeForm;
+pub(crate) use fit::{Boxes, Lines};
 use subgraph::{Place, Subgraph};
 use uncross_base::budget::Budget;
 use uncross_base::error::Result;
 use uncross_base::geometry::Vector;
 use uncross_base::random::Random;
-use uncross_model::{Arrangement, Layout, Network};
 
 const BALANCE: f64 = 0.5;
 
@@ -63,22 +64,14 @@ struct PartPlaces {
     font: Option<f64>,
 }
 
-pub(super) struct Straight {
-    placements: Vec<Placement>,
-    has_boxes: bool,
-}
-
-pub(super) const METHOD: Method = Method { ties, search };
-
 /// The nodes of an earlier drawing are laid out as one part, so that they keep their places.
-fn ties(network: &Network, arrangement: &Arrangement) -> Vec<[usize; 2]> {
-    let Some(earlier) = &arrangement.like else { return Vec::new() };
-    let is_known = |&node: &usize| earlier.network.find(&network.nodes[node].id).is_some();
-    let known: Vec<usize> = (0..network.nodes.len()).filter(is_known).collect();
+pub(crate) fn ties(problem: &Problem) -> Vec<[usize; 2]> {
+    let places = problem.earlier.iter().flat_map(|earlier| earlier.places.iter().enumerate());
+    let known: Vec<usize> = places.filter_map(|(node, place)| place.and(Some(node))).collect();
     known.windows(2).map(|pair| [pair[0], pair[1]]).collect()
 }
 
-fn search(problem: &Problem, budget: &Budget) -> Result<Box<dyn Plan>> {
+pub(crate) fn search(problem: &Problem, budget: &Budget) -> Result<Found> {
     let timer = budget.start_timer();
     let graphs: Vec<Subgraph> = problem.parts.iter().map(|part| subgraph(problem, part)).collect();
     let sizes: Vec<Vec<Vector>> = problem.parts.iter().map(|part| sizes(problem, part)).collect();
@@ -86,8 +79,7 @@ fn search(problem: &Problem, budget: &Budget) -> Result<Box<dyn Plan>> {
     let effort = budget.effort.pick([0.15, 1.0, 10.0]);
     let works = scheduler.allot(graphs.iter().map(|it| Demand { milliseconds: wish(it), effort }));
     let (runs, spring_steps) = budget.effort.pick([(2, 100), (4, 300), (16, 1000)]);
-    let (form, balance) =
-        (NodeForm::of(&problem.network), problem.arrangement.balance.unwrap_or(BALANCE));
+    let (form, balance) = (rooms::form(problem), problem.options.balance.unwrap_or(BALANCE));
     let job = |part: usize, quota| {
         let (graph, sizes, seed) = (&graphs[part], &sizes[part][..], budget.seed);
         Job { graph, sizes, form, balance, quota, runs, spring_steps, seed, progress: &|_| () }
@@ -105,10 +97,17 @@ fn search(problem: &Problem, budget: &Budget) -> Result<Box<dyn Plan>> {
     let fitting = |(part, work)| job(part, Quota { work: work / 8, timer: timer.unlimited() });
     let jobs: Vec<Job> = parts.map(fitting).collect();
     let solutions = solutions.into_iter().collect::<Result<_>>()?;
-    let (placements, has_boxes) = fit::fit(problem, &jobs, solutions);
+    let placed = fit::fit(problem, &jobs, solutions);
     budget.check_stop()?;
     budget.report_progress(1.0);
-    Ok(Box::new(Straight { placements, has_boxes }))
+    Ok(Found::new(placed))
+}
+
+/// This search finds the coordinates too.
+impl Plan for Placed {
+    fn place(&self, _: &Problem) -> Placed {
+        self.clone()
+    }
 }
 
 /// Work is counted in nanoseconds. A thousand small parts would each ask for what one alone may
@@ -128,43 +127,24 @@ fn wish(graph: &Subgraph) -> f64 {
     needed.min(350.0 + 20.0 * density + 0.12 * edges)
 }
 
-impl Plan for Straight {
-    fn place(&self, _: &Problem) -> Vec<Placement> {
-        self.placements.clone()
-    }
-
-    fn has_boxes(&self) -> bool {
-        self.has_boxes
-    }
-}
-
-/// The first line of each pair. They come first in a part's links.
+/// The first edge of each pair. They come first in a part's edges.
 fn subgraph(problem: &Problem, part: &Part) -> Subgraph {
-    let links =
-        part.links.iter().map(|&link| &problem.network.links[link]).filter(|link| !link.is_repeat);
-    let ends = links.map(|link| [link.from, link.to].map(|node| part.local(node) as u32));
+    let firsts = part.links.partition_point(|&link| !problem.multigraph.links[link].is_repeat);
+    let ends = part.ends[..firsts].iter().map(|ends| ends.map(|node| node as u32));
     Subgraph::new(part.nodes.len(), ends.collect())
 }
 
 fn sizes(problem: &Problem, part: &Part) -> Vec<Vector> {
-    let least = Vector::new(0.3, 0.3);
-    let size =
-        |&node: &usize| problem.sizes.nodes.get(node).map_or(least, |size| size.highest(least));
-    part.nodes.iter().map(size).collect()
+    part.nodes.iter().map(|&node| problem.sizes[node].highest(Vector::new(0.3, 0.3))).collect()
 }
 
 /// `None` unless two of the part's nodes have different places in an earlier drawing.
 fn earlier(problem: &Problem, part: &Part) -> Option<Earlier> {
-    let drawing = problem.arrangement.like.as_deref()?;
-    let place = |&node: &usize| {
-        drawing
-            .network
-            .find(&problem.network.nodes[node].id)
-            .map(|node| drawing.places[node].into())
-    };
-    let places: Vec<Option<Vector>> = part.nodes.iter().map(place).collect();
+    let earlier = problem.earlier.as_ref()?;
+    let places = Vec::from_iter(part.nodes.iter().map(|&node| earlier.places[node]));
     let first = places.iter().flatten().next()?;
     let is_spread = places.iter().flatten().any(|at| at != first);
-    let font = drawing.label_size.filter(|_| drawing.layout == Some(Layout::Straight));
-    is_spread.then_some(Earlier { places, font, crossings: drawing.crossing_count() as f64 })
+    let (font, crossings) =
+        (earlier.font_size_if(Layout::Straight), earlier.geometry().crossing_count());
+    is_spread.then_some(Earlier { places, font, crossings: crossings as f64 })
 }

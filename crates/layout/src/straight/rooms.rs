@@ -4,7 +4,9 @@
 use super::index::{Nearby, Query, SegmentIndex};
 use super::subgraph::{Place, Subgraph, extent, pitch, place, vector};
 use uncross_base::geometry::Vector;
-use uncross_model::Network;
+
+use crate::NodeForm;
+use crate::problem::Problem;
 
 /// In font sizes: what the search keeps free around a box, so that it may yield a little.
 const MARGIN: f64 = 0.2;
@@ -24,27 +26,10 @@ const MOST_INTRUSIONS: f64 = 0.8;
 /// Networks with more nodes than this are dots, unless they are diagrams.
 const MOST_BOXES: usize = 400;
 
-/// How the nodes of a network should be drawn.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum NodeForm {
-    Dots,
-    /// In boxes if that costs little, and else beside dots.
-    Names,
-    /// As the file shapes them, at whatever size of type.
-    Shapes,
-}
-
-impl NodeForm {
-    pub fn of(network: &Network) -> Self {
-        let mut styles = network.nodes.iter().map(|node| node.style());
-        if styles.any(|style| style.shape.is_some() || style.cells.is_some()) {
-            Self::Shapes
-        } else if network.nodes.len() <= MOST_BOXES {
-            Self::Names
-        } else {
-            Self::Dots
-        }
-    }
+/// The graph's own, unless it has so many names that no one would read them in boxes.
+pub(super) fn form(Problem { graph, .. }: &Problem) -> NodeForm {
+    let is_crowd = graph.form == NodeForm::Names && graph.nodes.len() > MOST_BOXES;
+    if is_crowd { NodeForm::Points } else { graph.form }
 }
 
 pub(super) struct Rooms<'a> {
@@ -64,7 +49,7 @@ impl<'a> Rooms<'a> {
     ) -> Self {
         let largest = largest_font(places, sizes);
         let smallest = match form {
-            NodeForm::Dots => return Self { sizes, font: None },
+            NodeForm::Points => return Self { sizes, font: None },
             NodeForm::Names if places.len() >= 8 => smallest_font(places),
             _ => largest.min(smallest_font(places)) / 4.0,
         };

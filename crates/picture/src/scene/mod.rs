@@ -74,6 +74,8 @@ pub struct Scene {
 pub struct Guide {
     /// One per node of a network.
     pub nodes: Vec<NodeSpot>,
+    /// The frame or the mark of each cluster, where it has one.
+    pub clusters: Vec<Option<NodeSpot>>,
     /// The most crossings first. Every crossing is in exactly one; a clean picture has none.
     pub hotspots: Vec<Hotspot>,
     /// The most crossings that lie close together.

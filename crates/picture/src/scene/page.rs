@@ -172,14 +172,15 @@ impl Heading<'_> {
 impl Figure {
     fn shift(&mut self, by: Vector) {
         self.layers.iter_mut().flat_map(|layer| &mut layer.items).for_each(|item| item.shift(by));
-        let Guide { nodes, hotspots, cells, .. } = &mut self.guide;
+        let Guide { nodes, clusters, hotspots, cells, .. } = &mut self.guide;
         for mark in hotspots.iter_mut().flat_map(|hotspot| &mut hotspot.marks) {
             *mark = [mark[0] + by.x, mark[1] + by.y].map(|value| (value * 10.0).round() / 10.0);
         }
-        let areas = (nodes.iter_mut().map(|node| &mut node.area))
-            .chain(hotspots.iter_mut().map(|hotspot| &mut hotspot.area))
-            .chain(cells.iter_mut().flatten())
-            .chain([&mut self.body, &mut self.subject]);
+        let areas =
+            (nodes.iter_mut().chain(clusters.iter_mut().flatten()).map(|node| &mut node.area))
+                .chain(hotspots.iter_mut().map(|hotspot| &mut hotspot.area))
+                .chain(cells.iter_mut().flatten())
+                .chain([&mut self.body, &mut self.subject]);
         areas.for_each(|area| *area = area.moved(by));
     }
 }

@@ -79,21 +79,13 @@ impl Rect {
         self.nearest(point) == point
     }
 
-    /// The shares of the way from one point to another at which it enters and leaves the rectangle.
-    pub fn passage(self, from: Vector, to: Vector) -> Option<[f64; 2]> {
-        let (mut enters, mut leaves) = (0.0_f64, 1.0_f64);
-        for (start, end, low, high) in
-            [(from.x, to.x, self.x, self.right()), (from.y, to.y, self.y, self.bottom())]
-        {
-            let step = if end == start { f64::MIN_POSITIVE } else { end - start };
-            let (one, other) = ((low - start) / step, (high - start) / step);
-            (enters, leaves) = (enters.max(one.min(other)), leaves.min(one.max(other)));
-        }
-        (enters < leaves).then_some([enters, leaves])
+    pub fn bounds(self) -> Bounds {
+        let [low, high] = self.corners();
+        Bounds { low, high }
     }
 
     pub fn is_entered_by(self, route: &[Vector]) -> bool {
-        route.windows(2).any(|step| self.passage(step[0], step[1]).is_some())
+        self.bounds().is_entered_by(route)
     }
 
     /// The point of the rectangle that is nearest to the given one.

@@ -226,7 +226,7 @@ impl Style {
 
     /// For a picture outside a report, where a diagram is drawn as its author wrote it.
     pub fn for_file(&self, network: &Network) -> Self {
-        Self { clean: self.clean || network.is_layered_diagram(), ..self.clone() }
+        Self { clean: self.clean || network.is_diagram, ..self.clone() }
     }
 
     /// A figure in a document has that document's caption, and no room for an atlas.

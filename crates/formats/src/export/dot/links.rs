@@ -4,8 +4,10 @@ use super::DotWriter;
 use super::label::{escaped, html, quoted};
 use super::list::{DotList, name_of};
 use super::spline::{EndOutline, spline};
-use uncross_base::geometry::{Area, Point};
-use uncross_model::{Arrow, Direction, Link, LinkEnd, NodeShape, Position};
+use crate::export::{ExportedEdge, centre, edges, node_size};
+use crate::input::dot::{DATA_PREFIX, is_graphviz_key};
+use uncross_base::geometry::Point;
+use uncross_model::{Arrow, Direction, End, Link, LinkEnd, NodeShape, Owner, Position};
 
 /// The attributes of a link's tail and of its head: arrow, label, its place, and cluster.
 const END_KEYS: [[&str; 4]; 2] = [
@@ -16,33 +18,25 @@ const END_KEYS: [[&str; 4]; 2] = [
 impl DotWriter<'_> {
     pub fn links(&mut self) {
         let (drawing, network) = (self.drawing, &self.drawing.network);
-        let lines: Vec<&Link> = network.links_and_loops().chain(&network.invisible_links).collect();
-        let mut label_boxes = vec![Vec::new(); lines.len()];
-        for (label, &area) in network.link_labels().zip(&drawing.label_boxes) {
-            label_boxes[label.link].push((label.position, area));
+        // An edge of DOT joins two nodes, so one that ends at a cluster names a member as well.
+        let mut members = vec![None; network.clusters.len()];
+        for (index, node) in network.nodes.iter().enumerate() {
+            network.clusters_around(End::Node(index)).for_each(|at| members[at] = Some(&*node.id));
         }
-        let mut order: Vec<usize> = (0..lines.len()).collect();
-        order.sort_by_key(|&index| lines[index].order);
-        for index in order {
-            let route = match index.checked_sub(network.links.len()) {
-                None => drawing.routes.get(index),
-                Some(index) => drawing.loop_routes.get(index),
-            };
-            for link in lines[index].as_given() {
-                let mut route = route.cloned().unwrap_or_default();
-                if link.from != lines[index].from {
-                    route.reverse();
-                }
-                self.link(&link, route, &label_boxes[index]);
-            }
-        }
+        let mut lines: Vec<usize> = (0..network.links.len()).collect();
+        lines.sort_by_key(|&line| network.links[line].order);
+        edges(drawing, lines).for_each(|edge| self.link(edge, &members));
     }
 
-    fn link(&mut self, link: &Link, mut route: Vec<Point>, label_boxes: &[(Position, Area)]) {
+    fn link(
+        &mut self,
+        ExportedEdge { link, line, mut route }: ExportedEdge,
+        members: &[Option<&str>],
+    ) {
         let style = link.style();
         let mut ends = [
-            (link.from, &style.tail, link.direction == Direction::Both, Position::Tail),
-            (link.to, &style.head, link.direction != Direction::None, Position::Head),
+            (link.ends[0], &style.tail, link.direction == Direction::Both, Position::Tail),
+            (link.ends[1], &style.head, link.direction != Direction::None, Position::Head),
         ];
         if style.against_flow {
             ends.reverse();
@@ -57,31 +51,35 @@ impl DotWriter<'_> {
         };
         list.set_some("dir", dir);
         list.set_some("weight", link.weight.map(|weight| format!("\"{weight}\"")));
-        let place = |wanted| {
-            let &(_, [left, top, width, height]) =
-                label_boxes.iter().find(|(at, _)| *at == wanted)?;
-            Some(format!("\"{},{}\"", left + width / 2, -top - height / 2))
-        };
-        for ((_, end, _, position), [arrow, label, label_place, cluster]) in
+        for (name, value) in link.attributes.iter() {
+            let prefix = if is_graphviz_key(name) { DATA_PREFIX } else { "" };
+            list.set(&quoted(&format!("{prefix}{name}")), quoted(value));
+        }
+        let place = |position| self.label_place(Owner::Edge(line, position));
+        for ((at, end, _, position), [arrow, label, label_place, cluster]) in
             ends.into_iter().zip(END_KEYS)
         {
             list.set_some(arrow, arrow_name(end));
             end.label.iter().for_each(|text| list.label(label, text));
             list.set_some(label_place, place(position));
-            list.set_some(cluster, end.cluster.as_deref().map(quoted));
+            list.set_some(cluster, at.cluster().map(|cluster| self.subgraph_name(cluster)));
         }
-        self.middle_label(link, place(Position::Middle), &mut list);
+        list.set_some("uncross_compound", link.nodes().is_none().then_some(true));
+        self.middle_label(&link, place(Position::Middle), &mut list);
         list.pen(&style.pen, &style.strands, &[(style.invisible, "invis")]);
         list.set_some("constraint", style.unconstrained.then_some(false));
         list.set_some("minlen", style.min_length);
         if !route.is_empty() {
-            let outlines =
-                ends.map(|(node, end, has_arrow, _)| has_arrow.then(|| self.outline(node, end)));
+            let outlines = [(ends[0], route[0]), (ends[1], route[route.len() - 1])]
+                .map(|((at, _, has_arrow, _), point)| has_arrow.then(|| self.outline(at, point)));
             list.set("pos", format!("\"{}\"", spline(&route, outlines, self.scale.font_size)));
         }
-        let [from, to] = ends.map(|(node, end, ..)| {
+        let network = &self.drawing.network;
+        let [from, to] = ends.map(|(at, end, ..)| {
+            let any_node = network.nodes.first().map(|node| &*node.id);
+            let member = at.cluster().and_then(|cluster| members[cluster].or(any_node));
             let port = end.port.as_ref().map(|port| format!(":{}", quoted(port)));
-            quoted(&self.drawing.network.nodes[node].id) + &port.unwrap_or_default()
+            quoted(member.unwrap_or(network.id(at))) + &port.unwrap_or_default()
         });
         let mark = if self.is_directed { "->" } else { "--" };
         self.statement(1, &format!("{from} {mark} {to}"), &list);
@@ -105,20 +103,20 @@ impl DotWriter<'_> {
         }
     }
 
-    /// Of the node or the frame at which a link ends.
-    fn outline(&self, node: usize, end: &LinkEnd) -> EndOutline {
-        let (drawing, network) = (self.drawing, &self.drawing.network);
-        let mut around =
-            std::iter::successors(network.nodes[node].cluster, |&at| network.clusters[at].parent);
-        let cluster = around.find(|&at| end.cluster.as_ref() == Some(&network.clusters[at].id));
-        if let Some(&Some([left, top, width, height])) =
-            cluster.and_then(|at| drawing.frames.get(at))
-        {
-            let centre = Point { x: left + width / 2, y: top + height / 2 };
-            return EndOutline { centre, size: [width, height], shape: NodeShape::Box };
-        }
-        let shape = network.nodes[node].style().shape.unwrap_or(NodeShape::Box);
-        EndOutline { centre: drawing.places[node], size: self.node_size(node), shape }
+    /// Of the node or the mark in which a route ends at `point`. One on a frame has no size.
+    fn outline(&self, end: End, point: Point) -> EndOutline {
+        let (centre, size, shape) = match end {
+            End::Node(node) => (
+                point,
+                node_size(self.drawing, node),
+                self.drawing.network.nodes[node].style().shape,
+            ),
+            End::Cluster(cluster) => match self.drawing.geometry.cluster(cluster).mark {
+                Some(mark @ [_, _, width, height]) => (centre(mark), [width, height], None),
+                None => (point, [0; 2], None),
+            },
+        };
+        EndOutline { centre, size, shape: shape.unwrap_or(NodeShape::Box) }
     }
 }
 

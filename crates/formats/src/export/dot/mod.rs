@@ -9,11 +9,14 @@ mod list;
 mod nodes;
 mod spline;
 
+use std::collections::BTreeMap;
+
 use self::label::{escaped, quoted};
 use self::list::{DotList, DotScale, name_of};
-use super::{attribute_names, font_size};
-use uncross_base::geometry::Point;
-use uncross_model::{Cluster, Direction, Drawing, Flow, TextStyle};
+use super::{centre, font_size, is_directed};
+use crate::input::dot::HEADING;
+use uncross_base::geometry::{Area, Point};
+use uncross_model::{Cluster, Drawing, Flow, Layout, Owner, TextStyle};
 
 const POINTS_PER_INCH: f64 = 72.0;
 /// The length of Graphviz's arrowhead at `arrowsize=1`.
@@ -22,36 +25,32 @@ const ARROW_POINTS: f64 = 10.0;
 const ARROW_LENGTH: f64 = 0.45;
 /// Of the texts on links.
 const LINK_TEXT_SIZE: f64 = 0.85;
-/// From the top of a frame to its title, and from one line of that to the next, in font sizes.
-const TITLE_MARGIN: f64 = 0.3;
-const LINE_HEIGHT: f64 = 1.2;
-/// Attributes that would change the geometry, or that suit another scale.
-#[rustfmt::skip]
-const RESERVED: [&str; 17] = [
-    "label", "pos", "width", "height", "shape", "style", "fillcolor", "fontsize", "fontcolor",
-    "fixedsize", "margin", "penwidth", "image", "shapefile", "xlp", "xlabel", "peripheries",
-];
 
 struct DotWriter<'a> {
     drawing: &'a Drawing,
     scale: DotScale,
     is_directed: bool,
     flow: Option<Flow>,
+    label_boxes: BTreeMap<Owner, Area>,
+    /// Whether the id of every cluster can be the name of its subgraph.
+    keeps_ids: bool,
     text: String,
 }
 
 pub fn dot(drawing: &Drawing) -> String {
-    let network = &drawing.network;
-    let mut links = network.links_and_loops().chain(&network.invisible_links);
+    let Drawing { network, geometry } = drawing;
+    let owners = network.labels().map(|(owner, _)| owner);
     let mut writer = DotWriter {
         drawing,
         scale: DotScale::new(font_size(drawing)),
-        is_directed: links.any(|link| link.direction != Direction::None),
-        flow: drawing.flow.or(network.constraints.flow),
+        is_directed: is_directed(network),
+        flow: geometry.flow.or(network.constraints.flow),
+        label_boxes: owners.zip(geometry.label_boxes.iter().copied()).collect(),
+        keeps_ids: network.clusters.iter().all(|cluster| cluster.id.starts_with("cluster")),
         text: String::new(),
     };
     writer.opening();
-    writer.nodes(&attribute_names(network, &RESERVED));
+    writer.nodes();
     writer.clusters();
     writer.ranks();
     writer.links();
@@ -62,11 +61,8 @@ pub fn dot(drawing: &Drawing) -> String {
 impl DotWriter<'_> {
     fn opening(&mut self) {
         let (drawing, DotScale { font_size, line_width }) = (self.drawing, self.scale);
-        let points = || drawing.places.iter().chain(drawing.routes.iter().flatten());
-        let span = |axis: fn(&Point) -> i64| {
-            points().map(axis).max().unwrap_or(0) - points().map(axis).min().unwrap_or(0)
-        };
-        let span = span(|point| point.x).max(span(|point| point.y)) as f64;
+        let size = drawing.geometry.bounds().size();
+        let span = size.x.max(size.y).max(0.0);
         let inches = span / line_width / POINTS_PER_INCH + 2.0;
         // Around the page, and the size of loops.
         let gap = 1.5 * font_size / POINTS_PER_INCH;
@@ -75,7 +71,7 @@ impl DotWriter<'_> {
         let keyword = if self.is_directed { "digraph" } else { "graph" };
         let theme = format!("fontname=Helvetica, fontsize={font_size}, penwidth={line_width}");
         self.text = format!(
-            "// Draw with: neato -n2 -Tsvg\n{keyword} {{\n  \
+            "{HEADING}{keyword} {{\n  \
              graph [notranslate=true, outputorder=edgesfirst, size=\"{inches:.1}\", pad={gap:.2}, \
              nodesep={gap:.2}, {theme}];\n  \
              node [shape=box, style=\"rounded,filled\", fillcolor=white, fixedsize=shape, {theme}];\n  \
@@ -84,15 +80,12 @@ impl DotWriter<'_> {
         );
         let network = &drawing.network;
         let mut list = DotList::new(self.scale);
-        list.set_some(
-            "rankdir",
-            self.flow.or(network.constraints.wants_layers.then_some(Flow::Down)).map(rankdir),
-        );
+        let layout = network.constraints.layout;
+        let flow = self.flow.or((layout == Layout::Layered).then_some(Flow::Down));
+        list.set_some("rankdir", flow.map(rankdir));
+        list.set_some("layout", (layout == Layout::Straight).then_some("neato"));
         list.set_some("compound", (!network.clusters.is_empty()).then_some(true));
-        list.set_some(
-            "uncross_ordered",
-            network.nodes.iter().any(|node| node.order > 0).then_some(true),
-        );
+        list.set_some("uncross_ordered", network.is_diagram.then_some(true));
         if !list.is_empty() {
             self.statement(1, "graph", &list);
         }
@@ -132,48 +125,54 @@ impl DotWriter<'_> {
         for (index, cluster) in network.clusters.iter().enumerate() {
             cluster.parent.into_iter().for_each(|parent| members[parent][1].push(index));
         }
-        let keeps_ids = network.clusters.iter().all(|cluster| cluster.id.starts_with("cluster"));
         for index in (0..members.len()).filter(|&index| network.clusters[index].parent.is_none()) {
-            self.cluster(index, 1, &members, keeps_ids);
+            self.cluster(index, 1, &members);
         }
     }
 
+    fn subgraph_name(&self, cluster: usize) -> String {
+        let prefix = if self.keeps_ids { "" } else { "cluster_" };
+        quoted(&format!("{prefix}{}", self.drawing.network.clusters[cluster].id))
+    }
+
+    fn label_place(&self, owner: Owner) -> Option<String> {
+        self.label_boxes.get(&owner).map(|&area| place(centre(area)))
+    }
+
     /// Its attributes come last, or the clusters in it would inherit them.
-    fn cluster(
-        &mut self,
-        index: usize,
-        depth: usize,
-        members: &[[Vec<usize>; 2]],
-        keeps_ids: bool,
-    ) {
+    fn cluster(&mut self, index: usize, depth: usize, members: &[[Vec<usize>; 2]]) {
         let Cluster { id, label, style, .. } = &self.drawing.network.clusters[index];
-        let name = quoted(&if keeps_ids { id.clone() } else { format!("cluster_{id}") });
+        let name = self.subgraph_name(index);
         let ([nodes, clusters], indent) = (&members[index], "  ".repeat(depth));
         self.text += &format!("{indent}subgraph {name} {{ {}\n", self.ids(nodes));
-        clusters.iter().for_each(|&inner| self.cluster(inner, depth + 1, members, keeps_ids));
+        clusters.iter().for_each(|&inner| self.cluster(inner, depth + 1, members));
         let mut list = DotList::new(self.scale);
-        list.set_some("uncross_id", (!keeps_ids).then(|| quoted(id)));
+        list.set_some("uncross_id", (!self.keeps_ids).then(|| quoted(id)));
         list.set_some("uncross_rankdir", style.flow.map(rankdir));
         list.set("label", escaped(label, &style.text));
         list.font(&style.text);
         let words = [(style.rounded, "rounded"), (style.invisible, "invis")];
         list.paint(&style.paint, !style.paint.fill.is_empty(), &words);
-        if let Some(&Some([left, top, width, height])) = self.drawing.frames.get(index) {
+        let boxes = self.drawing.geometry.cluster(index);
+        if let Some([left, top, width, height]) = boxes.frame.or(boxes.mark) {
             list.set("bb", format!("\"{left},{},{},{}\"", -top - height, left + width, -top));
-            let lines = label.lines().count() as f64 * style.text.size.unwrap_or(1.0);
-            let drop = (TITLE_MARGIN + LINE_HEIGHT * lines / 2.0) * self.scale.font_size;
-            list.set("lp", format!("\"{},{}\"", left + width / 2, -top - drop as i64));
+            let title = boxes.title.or(boxes.mark).unwrap_or([left, top, width, 0]);
+            list.set("lp", place(centre(title)));
         }
         self.statement(depth + 1, "graph", &list);
         self.text += &format!("{indent}}}\n");
     }
 }
 
+fn place(point: Point) -> String {
+    format!("\"{},{}\"", point.x, -point.y)
+}
+
 fn rankdir(flow: Flow) -> &'static str {
     match flow {
-        Flow::Down => "TB",
         Flow::Right => "LR",
         Flow::Up => "BT",
         Flow::Left => "RL",
+        _ => "TB",
     }
 }

@@ -2,38 +2,50 @@
 
 use super::label::{escaped, quoted, record, table};
 use super::list::{DotList, name_of};
-use super::{DotWriter, POINTS_PER_INCH};
-use crate::export::{attributes, half_box};
-use uncross_model::{Flow, Label, NodeShape, NodeStyle, hex};
+use super::{DotWriter, POINTS_PER_INCH, place};
+use crate::export::{attributes, is_among, node_size};
+use uncross_model::{Flow, Label, NodeShape, NodeStyle, Owner, hex};
 
 /// Between the rings of a double circle, in font sizes.
 const RING_GAP: f64 = 0.22;
 /// Graphviz's own gap, in points. At our scale the pen fills it.
 const GRAPHVIZ_RING_GAP: f64 = 4.0;
 
+/// Attributes that would change the geometry, or that suit another scale.
+#[rustfmt::skip]
+const RESERVED: [&str; 17] = [
+    "label", "pos", "width", "height", "shape", "style", "fillcolor", "fontsize", "fontcolor",
+    "fixedsize", "margin", "penwidth", "image", "shapefile", "xlp", "xlabel", "peripheries",
+];
+
 impl DotWriter<'_> {
-    /// `names` are those of the attributes to keep.
-    pub fn nodes(&mut self, names: &[&str]) {
+    pub fn nodes(&mut self) {
         let nodes = &self.drawing.network.nodes;
         let mut order: Vec<usize> = (0..nodes.len()).collect();
         order.sort_by_key(|&index| nodes[index].order);
         let mut rings = String::new();
         for index in order {
-            let (node, place) = (&nodes[index], self.drawing.places[index]);
+            let node = &nodes[index];
             let mut list = DotList::new(self.scale);
             // The fill gives a node its `color` again.
             let is_filled = !node.style().paint.fill.is_empty();
-            for (name, value) in
-                attributes(node, names).filter(|&(name, _)| !is_filled || names[name] != "color")
-            {
-                list.set(&quoted(names[name]), quoted(value));
+            for (name, value) in attributes(node) {
+                if !(is_among(name, &RESERVED) || is_filled && name == "color") {
+                    list.set(&quoted(name), quoted(value));
+                }
             }
             let is_record = self.label(index, &mut list);
-            let [width, height] = self.node_size(index).map(|side| side as f64 / POINTS_PER_INCH);
-            list.set("pos", format!("\"{},{}\"", place.x, -place.y));
+            let [width, height] =
+                node_size(self.drawing, index).map(|side| side as f64 / POINTS_PER_INCH);
+            list.set("pos", place(self.drawing.geometry.places[index]));
+            list.set_some("xlp", self.label_place(Owner::Node(index)));
             list.set("width", format!("{width:.3}"));
             list.set("height", format!("{height:.3}"));
             node.style.iter().for_each(|style| looks(style, is_record, &mut list));
+            if self.drawing.geometry.node_boxes.is_empty() {
+                list.set_for_graphviz("shape", "point");
+                list.set_for_graphviz("xlabel", escaped(&node.label, &node.style().text));
+            }
             rings.extend(self.outer_ring(index, &mut list));
             self.statement(1, &quoted(&node.id), &list);
         }
@@ -53,7 +65,7 @@ impl DotWriter<'_> {
             _ => false,
         };
         (has_ring && !style.invisible).then_some(())?;
-        let radii = self.node_size(index).map(|side| side as f64 / 2.0);
+        let radii = node_size(self.drawing, index).map(|side| side as f64 / 2.0);
         for (key, radius) in ["width", "height"].into_iter().zip(radii) {
             let inner = (radius - RING_GAP * self.scale.font_size).max(radius / 2.0);
             list.set_for_graphviz(key, format!("{:.3}", 2.0 * inner / POINTS_PER_INCH));
@@ -67,17 +79,8 @@ impl DotWriter<'_> {
         let [width, color] =
             [format!("setlinewidth({width:.2})"), pen.color.unwrap_or(hex(0)).to_string()]
                 .map(|text| format!("{} -{text}", text.len()));
-        let place = self.drawing.places[index];
+        let place = self.drawing.geometry.places[index];
         Some(format!("S {width} c {color} e {} {} {} {} ", place.x, -place.y, radii[0], radii[1]))
-    }
-
-    /// A plain node's name is not wrapped, as it may be in our picture.
-    pub fn node_size(&self, index: usize) -> [i64; 2] {
-        let node = &self.drawing.network.nodes[index];
-        match self.drawing.node_boxes.get(index) {
-            Some(&[_, _, width, height]) if node.style.is_some() => [width, height],
-            _ => half_box(node, self.scale.font_size).map(|half| 2 * half),
-        }
     }
 
     /// Whether it is a record.
@@ -98,8 +101,11 @@ impl DotWriter<'_> {
         let is_box = matches!(style.shape, Some(NodeShape::Box | NodeShape::Rounded));
         let is_row = !matches!(self.flow, Some(Flow::Right | Flow::Left));
         let fields = record(cells, is_row, &style.text).filter(|_| is_box);
-        let size =
-            if style.shape == Some(NodeShape::Text) { self.node_size(index) } else { [1; 2] };
+        let size = if style.shape == Some(NodeShape::Text) {
+            node_size(self.drawing, index)
+        } else {
+            [1; 2]
+        };
         match &fields {
             Some(fields) => list.set("label", format!("\"{fields}\"")),
             None => list.set("label", format!("<{}>", table(cells, size, &style.text, self.scale))),

@@ -18,8 +18,9 @@ impl EndOutline {
     /// Other polygons are taken for their boxes.
     fn holds(&self, point: [f64; 2]) -> bool {
         let centre = upright(self.centre);
-        let [x, y] =
-            [0, 1].map(|axis| 2.0 * (point[axis] - centre[axis]).abs() / self.size[axis] as f64);
+        let [x, y] = [0, 1].map(|axis| {
+            2.0 * (point[axis] - centre[axis]).abs() / (self.size[axis] as f64).max(f64::EPSILON)
+        });
         match self.shape {
             NodeShape::Diamond => x + y <= 1.0,
             NodeShape::Ellipse

@@ -10,7 +10,7 @@ use crate::input::values::number;
 pub(super) struct DotAttribute<'a> {
     pub key: Cow<'a, str>,
     pub value: DotId<'a>,
-    /// In our exports, the user's data has its keys in quotes, and means nothing for the looks.
+    /// It is the user's data, and means nothing for the looks.
     pub is_data: bool,
 }
 

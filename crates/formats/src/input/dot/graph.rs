@@ -9,12 +9,12 @@ use super::lexer::DotId;
 #[derive(Default)]
 pub(super) struct DotGraph<'a> {
     pub is_directed: bool,
-    pub is_export: bool,
+
     pub nodes: Vec<(DotId<'a>, DotAttributes<'a>)>,
     pub edges: Vec<DotEdge<'a>>,
     /// The graph itself is the first. Each comes after its parent.
     pub subgraphs: Vec<DotSubgraph<'a>>,
-    /// The defaults for nodes with which an export starts.
+    /// What counts as an ordinary `fontsize` and `penwidth`, where the file says so.
     pub theme: DotAttributes<'a>,
     /// Each node every time that it is named.
     pub mentions: Vec<usize>,

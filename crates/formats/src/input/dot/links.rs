@@ -3,13 +3,14 @@
 use super::attributes::DotAttributes;
 use super::graph::{DotEdge, Endpoint};
 use super::lexer::DotId;
-use super::resolver::Resolver;
+use super::resolver::{Resolver, UNDRAWN};
 use super::spline;
-use crate::input::diagram::{add_in_order, clusters_around, directed_link};
+use crate::input::sketch::GivenPoint;
 use crate::input::values::cleaned;
+use crate::input::vocabulary::GivenLink;
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Arrow, Label, Link, LinkEnd, LinkStyle};
+use uncross_model::{Arrow, Attributes, Direction, End, Label, Layout, LinkEnd, LinkStyle};
 
 /// The most levels that a link can be asked to descend.
 pub(super) const LONGEST_LINK: u32 = 100;
@@ -19,6 +20,19 @@ const END_KEYS: [[&str; 4]; 2] = [
     ["arrowtail", "taillabel", "tailport", "ltail"],
     ["arrowhead", "headlabel", "headport", "lhead"],
 ];
+/// Graphviz's attributes of an edge that tell its looks or its place, sorted. Others are its data.
+#[rustfmt::skip]
+const LOOKS: [&str; 44] = [
+    "_draw_", "_hdraw_", "_hldraw_", "_ldraw_", "_tdraw_", "_tldraw_", "arrowhead", "arrowsize",
+    "arrowtail", "color", "colorscheme", "constraint", "dir", "fillcolor", "fontcolor", "fontname",
+    "fontsize", "head_lp", "headclip", "headlabel", "headport", "key", "label", "labelangle",
+    "labeldistance", "labelfloat", "labelfontcolor", "labelfontname", "labelfontsize", "len",
+    "lhead", "lp", "ltail", "minlen", "penwidth", "pos", "style", "tail_lp", "tailclip",
+    "taillabel", "tailport", "weight", "xlabel", "xlp",
+];
+/// Before the name of a link's attribute, where Graphviz would take that for one of its own.
+pub const DATA_PREFIX: &str = "uncross_data_";
+
 #[rustfmt::skip]
 const ARROWS: [(&str, Arrow); 10] = [
     ("normal", Arrow::Normal), ("vee", Arrow::Vee), ("inv", Arrow::Inverted), ("dot", Arrow::Dot),
@@ -32,18 +46,20 @@ impl<'a> Resolver<'_, 'a> {
     pub fn links(&mut self, label_key: &str) -> Result<()> {
         let mut control_points = 0;
         for edge in &self.graph.edges {
-            let link = self.link(edge, label_key)?;
-            if let Some(pos) = edge.attributes.text("pos") {
-                control_points += pos.matches(',').count();
-                limits::FILE_ITEMS.check(control_points)?;
-                self.route(&link, link.from != edge.ends[0].node, &pos);
-            }
-            add_in_order(&mut self.draft, link)?;
+            let pos = edge.attributes.text("pos");
+            control_points += pos.as_ref().map_or(0, |pos| pos.matches(',').count());
+            limits::FILE_ITEMS.check(control_points)?;
+            self.link(edge, pos.as_deref(), label_key)?.add_to(&mut self.draft)?;
         }
         Ok(())
     }
 
-    fn link(&mut self, edge: &DotEdge<'a>, label_key: &str) -> Result<Link> {
+    fn link(
+        &mut self,
+        edge: &DotEdge<'a>,
+        pos: Option<&str>,
+        label_key: &str,
+    ) -> Result<GivenLink> {
         let attributes = &edge.attributes;
         let nodes = edge.ends.map(|end| end.node);
         let mut heads = match attributes.text("dir").as_deref() {
@@ -56,6 +72,9 @@ impl<'a> Resolver<'_, 'a> {
         self.note_undrawn(attributes);
         let [tail, head] = nodes.map(|node| Some(self.graph.nodes[node].0));
         let names = [('T', tail), ('H', head), ('G', self.graph_name())];
+        let mut given = GivenLink::new(nodes.map(End::Node), Direction::None);
+        given.bends = pos.map(|pos| self.bends(pos)).unwrap_or_default();
+        let is_routed = !given.bends.is_empty();
         let mut ends = [LinkEnd::default(), LinkEnd::default()];
         for (side, [arrow, label, port, cluster]) in END_KEYS.into_iter().enumerate() {
             let end = &mut ends[side];
@@ -63,10 +82,15 @@ impl<'a> Resolver<'_, 'a> {
                 heads[side] = self.set_arrow(arrow, &name, end);
             }
             end.label = self.label_of(attributes, label, &names)?;
-            end.port = self.port(edge.ends[side], attributes.value(port));
-            end.cluster = attributes
-                .text(cluster)
-                .and_then(|id| self.frame(&id, [nodes[side], nodes[1 - side]]));
+            match self.frame(attributes, cluster, [nodes[side], nodes[1 - side]]) {
+                Some(cluster) => {
+                    if !is_routed {
+                        self.draft.sketch.extend_to(given.link.ends[side], side, &mut given.bends);
+                    }
+                    given.link.ends[side] = End::Cluster(cluster);
+                }
+                None => end.port = self.port(edge.ends[side], attributes.value(port)),
+            }
         }
         let label = self.label_of(attributes, label_key, &names)?;
         let label = joined(label, self.label_of(attributes, "xlabel", &names)?);
@@ -76,8 +100,23 @@ impl<'a> Resolver<'_, 'a> {
             && style.strands.is_empty()
             && style.labels().next().is_none();
         style.against_flow = heads == [true, false]
-            && (self.graph.is_export || self.draft.network().constraints.wants_layers);
-        Ok(Link { weight: attributes.number("weight"), ..directed_link(nodes, heads, style) })
+            && (self.graph.is_directed
+                || self.draft.network().constraints.layout == Layout::Layered);
+        given.style = style;
+        given.link.weight = attributes.number("weight");
+        given.link.attributes = self.data(attributes)?;
+        given.direct(heads);
+        Ok(given)
+    }
+
+    fn data(&mut self, attributes: &DotAttributes) -> Result<Attributes> {
+        let pairs = attributes.all().filter_map(|attribute| {
+            let name = attribute.key.strip_prefix(DATA_PREFIX);
+            let name = name.or((!is_look(&attribute.key)).then_some(&attribute.key))?;
+            Some((name, attribute.value.text()))
+        });
+        let pairs: Vec<_> = pairs.collect();
+        self.draft.link_attributes(pairs.iter().map(|(name, value)| (*name, &**value)))
     }
 
     fn line_style(&mut self, attributes: &DotAttributes) -> LinkStyle {
@@ -139,32 +178,41 @@ impl<'a> Resolver<'_, 'a> {
         is_cell.then_some(port.1)
     }
 
-    /// The cluster of this id, if it holds the first of the nodes and not the other.
-    fn frame(&mut self, id: &str, nodes: [usize; 2]) -> Option<String> {
+    /// The cluster that `lhead` or `ltail` names. As in Graphviz, it must hold the first of the
+    /// nodes and not the other, unless `uncross_compound` lifts that rule.
+    fn frame(&mut self, attributes: &DotAttributes, key: &str, nodes: [usize; 2]) -> Option<usize> {
+        let name = attributes.text(key)?;
         if self.graph.subgraphs[0].attributes.flag("compound") != Some(true) {
             self.draft.not_drawn("lhead and ltail without compound=true");
             return None;
         }
-        let (network, id) = (&*self.draft.network(), cleaned(id));
-        let is_inside = nodes
-            .map(|node| clusters_around(network, node).any(|at| network.clusters[at].id == id));
-        if is_inside != [true, false] {
+        let network = &*self.draft.network();
+        let cluster = self.clusters.get(&*cleaned(&name)).copied().filter(|&cluster| {
+            let holds = |node| network.clusters_around(End::Node(node)).any(|at| at == cluster);
+            nodes.map(holds) == [true, false] || attributes.flag("uncross_compound") == Some(true)
+        });
+        if cluster.is_none() {
             self.draft.not_drawn("lhead and ltail of a cluster that the link does not enter");
         }
-        (is_inside == [true, false]).then(|| id.into_owned())
+        cluster
     }
 
-    fn route(&mut self, link: &Link, is_reversed: bool, pos: &str) {
-        let Some(mut bends) = spline::bends(pos) else {
-            return self
-                .draft
+    fn bends(&mut self, pos: &str) -> Vec<GivenPoint> {
+        spline::bends(pos).unwrap_or_else(|| {
+            self.draft
                 .warn_once("pos", || "took a link with a malformed pos to be straight".into());
-        };
-        if is_reversed {
-            bends.reverse();
-        }
-        self.draft.sketch.bend_line(link, bends);
+            Vec::new()
+        })
     }
+}
+
+fn is_look(key: &str) -> bool {
+    LOOKS.binary_search(&key).is_ok() || key.starts_with("uncross_")
+}
+
+/// Whether Graphviz or our reader gives an edge's attribute of this name a meaning.
+pub fn is_graphviz_key(key: &str) -> bool {
+    is_look(key) || UNDRAWN.binary_search(&key).is_ok()
 }
 
 fn joined(first: Option<Label>, second: Option<Label>) -> Option<Label> {

@@ -7,6 +7,7 @@ mod attributes;
 mod clusters;
 mod color;
 mod cost;
+mod exported;
 mod graph;
 mod label;
 mod lexer;
@@ -16,19 +17,22 @@ mod parser;
 mod record;
 mod resolver;
 mod shapes;
+mod spacers;
 mod spline;
 mod table;
+
+pub use self::exported::HEADING;
+pub use self::links::{DATA_PREFIX, is_graphviz_key};
 
 use self::cost::Cost;
 use self::lexer::Lexer;
 use self::parser::Parser;
 use self::resolver::Resolver;
+use super::diagram::finish_diagram;
 use super::draft::{Draft, Drafts};
 use uncross_base::error::Result;
 use uncross_base::wording::counted;
 
-/// How our exports start. They are scaled, and their defaults stand in for the theme.
-const EXPORT_HEADING: &str = "// Draw with: neato -n2 -Tsvg\n";
 /// How far into a text a graph is looked for, and how long its opening may be.
 const MOST_LOG_BYTES: usize = 1_000_000;
 const MOST_OPENING_BYTES: usize = 1000;
@@ -39,9 +43,10 @@ pub(super) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
     let mut lexer = Lexer::new(text, start);
     let mut drafts = Drafts::default();
     let mut cost = Cost::default();
+    let is_export = text.starts_with(HEADING);
     while !lexer.cursor.rest.is_empty() {
         let opening = lexer.cursor;
-        let mut parser = Parser::new(lexer, &mut cost, text.starts_with(EXPORT_HEADING));
+        let mut parser = Parser::new(lexer, &mut cost, is_export);
         let result = parser.graph();
         lexer = parser.lexer;
         result.map_err(|error| match lexer.long_quote {
@@ -51,6 +56,13 @@ pub(super) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
         let mut draft =
             Resolver::resolve(&parser.graph, parser.draft, link_label.unwrap_or("label"))
                 .map_err(|error| opening.locate(error))?;
+        if !is_export {
+            spacers::remove(&mut draft);
+        }
+        finish_diagram(&mut draft);
+        if is_export {
+            exported::restore(&parser.graph, &mut draft).map_err(|error| opening.locate(error))?;
+        }
         if start > 0 {
             let lines = counted(text[..start].lines().count(), "line");
             draft.warn(format!("passed over {lines} before the graph"));

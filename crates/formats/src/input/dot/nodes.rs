@@ -8,11 +8,12 @@ use super::lexer::DotId;
 use super::resolver::{Resolver, fill_pattern, node_font_size};
 use super::spline;
 use crate::input::diagram::{cut_to_limit, hundredths, text_size};
+use crate::input::draft::Draft;
 use crate::input::sketch::spot;
 use crate::input::values::cleaned;
 use uncross_base::error::Result;
 use uncross_base::wording::quoted;
-use uncross_model::{Cell, Color, Label, NodeShape, NodeStyle, Paint, Pattern, hex};
+use uncross_model::{Cell, Color, End, Label, NodeShape, NodeStyle, Paint, Pattern, hex};
 
 const POINTS_PER_INCH: f64 = 72.0;
 /// In font sizes.
@@ -28,22 +29,23 @@ impl<'a> Resolver<'_, 'a> {
         // Among boxes, the nodes that name no shape must not look like boxes too.
         let has_shapes =
             graph.nodes.iter().any(|(_, attributes)| attributes.text("shape").is_some());
-        let usual_shape = (has_shapes && !graph.is_export).then_some(NodeShape::Ellipse);
+        let usual_shape = has_shapes.then_some(NodeShape::Ellipse);
         let mut last_style = None;
         for (node, (id, attributes)) in graph.nodes.iter().enumerate() {
             self.note_undrawn(attributes);
             let mut style = self.node_style(attributes, usual_shape);
             let label = self.node_label(*id, attributes, &mut style)?;
             style.cells.iter().for_each(|cell| self.note_ports(node, cell));
-            self.keep_attributes(node, attributes, &style)?;
+            self.keep_attributes(node, attributes)?;
             if let Some(spot) = attributes.text("pos").and_then(|pos| spline::point(&pos)) {
-                self.draft.sketch.place(node, spot);
+                self.draft.sketch.place(End::Node(node), spot);
             }
             if last_style.as_deref() != Some(&style) {
                 last_style = (style != *NodeStyle::plain()).then(|| Arc::new(style));
             }
-            let node = &mut self.draft.network().nodes[node];
-            (node.label, node.style) = (label, last_style.clone());
+            let found = &mut self.draft.network().nodes[node];
+            (found.label, found.style) = (label, last_style.clone());
+            note_fill(&mut self.draft, node)?;
         }
         Ok(())
     }
@@ -63,12 +65,9 @@ impl<'a> Resolver<'_, 'a> {
         style.peripheries = peripheries.or(style.peripheries);
         style.paint = self.node_paint(attributes, style.shape == Some(NodeShape::Point));
         style.text = self.text_style(attributes, false);
-        if !self.graph.is_export {
-            style.text.size = text_size(node_font_size(attributes) / self.font_size);
-        }
+        style.text.size = text_size(node_font_size(self.graph, attributes) / self.font_size);
         // In a graph that is laid out, the sizes are results, not wishes.
-        let is_laid_out =
-            self.graph.is_export || self.graph.subgraphs[0].attributes.value("bb").is_some();
+        let is_laid_out = self.graph.subgraphs[0].attributes.value("bb").is_some();
         let inches = ["width", "height"].map(|key| attributes.number(key).filter(|_| !is_laid_out));
         let sides = inches.map(|inches| inches.unwrap_or(0.0) * POINTS_PER_INCH / self.font_size);
         let sides = attributes.text("uncross_size").and_then(|text| spot(&text)).unwrap_or(sides);
@@ -81,7 +80,6 @@ impl<'a> Resolver<'_, 'a> {
         let outline = self.pen(attributes, line_color);
         let pattern = fill_pattern(attributes);
         let fill = match pattern {
-            _ if self.graph.is_export => self.colors(attributes, &["fillcolor"]),
             None if !is_point => Vec::new(),
             _ => match self.colors(attributes, &["fillcolor", "color"]) {
                 colors if colors.is_empty() && !is_point => vec![USUAL_FILL],
@@ -141,17 +139,10 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     /// Keeps the attributes as data too, by which a picture can colour the nodes.
-    fn keep_attributes(
-        &mut self,
-        node: usize,
-        attributes: &DotAttributes,
-        style: &NodeStyle,
-    ) -> Result<()> {
+    fn keep_attributes(&mut self, node: usize, attributes: &DotAttributes) -> Result<()> {
         for attribute in attributes.all() {
             let value = attribute.value.text();
             let key = match &*attribute.key {
-                key if attribute.is_data => key,
-                _ if self.graph.is_export => continue,
                 "label" | "pos" | "fillcolor" => continue,
                 // What is no colour names a group.
                 "color"
@@ -167,12 +158,15 @@ impl<'a> Resolver<'_, 'a> {
             };
             self.draft.set_attribute(node, key, &value)?;
         }
-        // A white fill only hides the links behind a node.
-        match style.paint.fill.first().filter(|&&fill| fill != WHITE && fill.alpha > 0) {
-            Some(fill) => self.draft.set_attribute(node, "color", &fill.to_string()),
-            None => Ok(()),
-        }
+        Ok(())
     }
+}
+
+/// Gives a node its fill as the attribute `color`. A white fill only hides the links behind it.
+pub(super) fn note_fill(draft: &mut Draft, node: usize) -> Result<()> {
+    let fill = draft.network().nodes[node].style().paint.fill.first().copied();
+    let fill = fill.filter(|&fill| fill != WHITE && fill.alpha > 0);
+    fill.map_or(Ok(()), |fill| draft.set_attribute(node, "color", &fill.to_string()))
 }
 
 /// A line for each row, with spaces between the cells.

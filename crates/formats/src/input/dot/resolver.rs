@@ -1,16 +1,16 @@
 //! What the attributes of a graph mean: <https://graphviz.org/doc/info/attrs.html>.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, HashMap, HashSet};
 
 use super::attributes::{DotAttributes, style_words};
 use super::color::color;
 use super::graph::DotGraph;
 use super::lexer::DotId;
-use crate::input::diagram::{finish_diagram, pen_width, text_size};
+use crate::input::diagram::{pen_width, text_size};
 use crate::input::draft::Draft;
 use crate::input::values::{is_white, number};
 use uncross_base::error::Result;
-use uncross_model::{Color, Dash, Flow, Pattern, Pen, TextStyle};
+use uncross_model::{Color, Dash, Flow, Layout, Pattern, Pen, TextStyle};
 
 /// Graphviz's, in points.
 const USUAL_FONT_SIZE: f64 = 14.0;
@@ -21,7 +21,7 @@ const MOST_COLORS: usize = 32;
 /// What Graphviz draws and we do not. The page, the spacing and the typeface are not among them,
 /// as those are always the layout's and the theme's to choose.
 #[rustfmt::skip]
-const UNDRAWN: [&str; 34] = [
+pub(super) const UNDRAWN: [&str; 34] = [
     "URL", "_background", "arrowsize", "concentrate", "decorate", "distortion", "edgeURL",
     "edgehref", "edgetooltip", "gradientangle", "group", "headURL", "headhref", "headtooltip",
     "href", "image", "labelURL", "labelhref", "labeltooltip", "landscape", "layer", "layers",
@@ -44,6 +44,8 @@ pub(super) struct Resolver<'g, 'a> {
     /// The named cells of the nodes.
     pub ports: HashSet<(usize, String)>,
     pub cell_count: usize,
+    /// By the names of their subgraphs, and by their ids.
+    pub clusters: HashMap<String, usize>,
 }
 
 impl<'g, 'a> Resolver<'g, 'a> {
@@ -56,20 +58,13 @@ impl<'g, 'a> Resolver<'g, 'a> {
             line_width: in_theme("penwidth").unwrap_or(1.0),
             ports: HashSet::new(),
             cell_count: 0,
+            clusters: HashMap::new(),
         };
         resolver.graph_attributes()?;
         resolver.nodes()?;
         resolver.subgraphs()?;
         resolver.links(link_label)?;
-        resolver.remove_spacers();
-        let mut draft = resolver.draft;
-        finish_diagram(&mut draft);
-        if graph.is_export && graph.subgraphs[0].attributes.flag("uncross_ordered").is_none() {
-            let network = draft.network();
-            network.nodes.iter_mut().for_each(|node| node.order = 0);
-            network.links.iter_mut().for_each(|link| link.order = 0);
-        }
-        Ok(draft)
+        Ok(resolver.draft)
     }
 
     fn graph_attributes(&mut self) -> Result<()> {
@@ -89,9 +84,21 @@ impl<'g, 'a> Resolver<'g, 'a> {
         let network = self.draft.network();
         network.title = title.map(|title| title.text);
         network.constraints.flow = flow;
-        network.constraints.wants_layers =
-            flow.is_some() || attributes.text("layout").is_some_and(|engine| engine == "dot");
+        network.constraints.layout = match attributes.text("layout").as_deref() {
+            Some("neato" | "fdp" | "sfdp") => Layout::Straight,
+            Some("dot") => Layout::Layered,
+            _ if self.graph.is_directed || flow.is_some() => Layout::Layered,
+            _ => Layout::Auto,
+        };
         Ok(())
+    }
+
+    /// Ranks and clusters ask for layers, unless the file names a spring layout.
+    pub fn ask_for_layers(&mut self) {
+        let layout = &mut self.draft.network().constraints.layout;
+        if *layout == Layout::Auto {
+            *layout = Layout::Layered;
+        }
     }
 
     pub fn graph_name(&self) -> Option<DotId<'a>> {
@@ -198,14 +205,18 @@ fn stated_line_width(style: &str) -> Option<f64> {
     number(style.strip_prefix("setlinewidth(")?.strip_suffix(')')?)
 }
 
-pub(super) fn node_font_size(attributes: &DotAttributes) -> f64 {
-    attributes.number("fontsize").unwrap_or(USUAL_FONT_SIZE).max(1.0)
+pub(super) fn node_font_size(graph: &DotGraph, attributes: &DotAttributes) -> f64 {
+    attributes
+        .number("fontsize")
+        .or(graph.theme.number("fontsize"))
+        .unwrap_or(USUAL_FONT_SIZE)
+        .max(1.0)
 }
 
 fn commonest_font_size(graph: &DotGraph) -> f64 {
     let mut counts = BTreeMap::new();
     for (_, attributes) in &graph.nodes {
-        *counts.entry(node_font_size(attributes).to_bits()).or_insert(0usize) += 1;
+        *counts.entry(node_font_size(graph, attributes).to_bits()).or_insert(0usize) += 1;
     }
     let commonest = counts.into_iter().rev().max_by_key(|&(_, count)| count);
     commonest.map_or(USUAL_FONT_SIZE, |(bits, _)| f64::from_bits(bits))

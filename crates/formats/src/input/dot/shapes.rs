@@ -9,8 +9,7 @@ impl Resolver<'_, '_> {
         let shape =
             exact_shape(name).or_else(|| (name == "polygon").then(|| self.polygon(attributes)));
         // Our exports name the shapes that Graphviz lacks as the results document does.
-        let shape = shape
-            .or_else(|| serde_json::from_value(name.into()).ok().filter(|_| self.graph.is_export));
+        let shape = shape.or_else(|| serde_json::from_value(name.into()).ok());
         let shape = shape.unwrap_or_else(|| {
             self.draft.not_drawn(&format!("shape={name}"));
             nearest_shape(name)

@@ -6,15 +6,15 @@ use std::sync::Arc;
 use super::css::Css;
 use super::diagram::{LinkStroke, MermaidDiagram, MermaidLink};
 use super::text::label;
-use crate::input::diagram::{
-    add_in_order, clusters_around, directed_link, finish_diagram, shown_text,
-};
+use crate::input::diagram::{finish_diagram, shown_text};
 use crate::input::draft::Draft;
+use crate::input::vocabulary::GivenLink;
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::wording::quoted;
 use uncross_model::{
-    Cluster, ClusterStyle, Dash, Label, LinkEnd, LinkStyle, NodeShape, NodeStyle, Pen, TextStyle,
+    Cluster, ClusterStyle, Dash, Direction, End, Label, Layout, LinkEnd, LinkStyle, NodeShape,
+    NodeStyle, Pen, TextStyle,
 };
 
 /// Of `==>`, where `-->` has 1.
@@ -22,24 +22,16 @@ const THICK_WIDTH: f64 = 2.5;
 /// Mermaid's own limit on the levels that a link descends.
 const LONGEST_LINK: usize = 10;
 
-/// What stands for a subgraph in the network.
-#[derive(Clone, Copy)]
-struct SubgraphFrame {
-    cluster: usize,
-    /// Links leave from its last node, and arrive at its first.
-    nodes: [usize; 2],
-}
-
 impl<'a> MermaidDiagram<'a> {
     pub fn finish(mut self) -> Result<Draft> {
         let by_id = self.css_by_id()?;
-        let frames = self.clusters(&by_id)?;
-        self.style_nodes(&by_id, &frames)?;
+        let clusters = self.clusters(&by_id)?;
+        self.style_nodes(&by_id, &clusters)?;
         let usual = self.link_css.remove("default").unwrap_or_default();
         for (number, edge) in std::mem::take(&mut self.edges).iter().enumerate() {
             let of_class = edge.id.and_then(|id| by_id.get(id).copied()).unwrap_or_default();
             let own = self.link_css.remove(&*number.to_string()).unwrap_or_default();
-            self.add_link(edge, usual.then(of_class).then(own), &frames)?;
+            self.add_link(edge, usual.then(of_class).then(own), &clusters)?;
         }
         if let Some(number) = self.link_css.keys().min() {
             self.draft
@@ -48,8 +40,8 @@ impl<'a> MermaidDiagram<'a> {
         let mut draft = self.draft;
         let title = self.title.map(|title| shown_text(&mut draft, &title)).transpose()?;
         draft.network().title = title.filter(|title| !title.is_empty());
-        draft.network().constraints.wants_layers = true;
-        draft.remove_nodes(&Vec::from_iter(frames.iter().map(Option::is_some)));
+        draft.network().constraints.layout = Layout::Layered;
+        draft.remove_nodes(&Vec::from_iter(clusters.iter().map(Option::is_some)));
         finish_diagram(&mut draft);
         Ok(draft)
     }
@@ -75,9 +67,9 @@ impl<'a> MermaidDiagram<'a> {
         Ok(by_id)
     }
 
-    /// For each node of the draft, its frame if it is a subgraph. One without members is a node.
-    fn clusters(&mut self, by_id: &HashMap<&str, Css>) -> Result<Vec<Option<SubgraphFrame>>> {
-        let mut frames = vec![None::<SubgraphFrame>; self.vertices.len()];
+    /// For each node of the draft, its cluster if it is a subgraph. One without members is a node.
+    fn clusters(&mut self, by_id: &HashMap<&str, Css>) -> Result<Vec<Option<usize>>> {
+        let mut clusters = vec![None; self.vertices.len()];
         for node in 0..self.vertices.len() {
             if self.vertices[node].has_members {
                 continue;
@@ -89,16 +81,14 @@ impl<'a> MermaidDiagram<'a> {
             limits::NESTING.check(around.len())?;
             let mut parent = None;
             for &subgraph in around.iter().rev() {
-                let (cluster, first) = match frames[subgraph] {
-                    Some(SubgraphFrame { cluster, nodes: [_, first] }) => (cluster, first),
-                    None => (self.add_cluster(subgraph, parent, by_id)?, node),
-                };
-                frames[subgraph] = Some(SubgraphFrame { cluster, nodes: [node, first] });
-                parent = Some(cluster);
+                if clusters[subgraph].is_none() {
+                    clusters[subgraph] = Some(self.add_cluster(subgraph, parent, by_id)?);
+                }
+                parent = clusters[subgraph];
             }
             self.draft.network().nodes[node].cluster = parent;
         }
-        Ok(frames)
+        Ok(clusters)
     }
 
     fn add_cluster(
@@ -132,11 +122,11 @@ impl<'a> MermaidDiagram<'a> {
     fn style_nodes(
         &mut self,
         by_id: &HashMap<&str, Css>,
-        frames: &[Option<SubgraphFrame>],
+        clusters: &[Option<usize>],
     ) -> Result<()> {
         let usual = self.classes.get("default").copied().unwrap_or_default();
         let mut last_style = None::<Arc<NodeStyle>>;
-        for node in (0..frames.len()).filter(|&node| frames[node].is_none()) {
+        for node in (0..clusters.len()).filter(|&node| clusters[node].is_none()) {
             let css = usual.then(
                 by_id.get(&*self.draft.network().nodes[node].id).copied().unwrap_or_default(),
             );
@@ -169,21 +159,11 @@ impl<'a> MermaidDiagram<'a> {
         Ok(())
     }
 
-    fn add_link(
-        &mut self,
-        edge: &MermaidLink,
-        css: Css,
-        frames: &[Option<SubgraphFrame>],
-    ) -> Result<()> {
-        let nodes = [0, 1]
-            .map(|side| frames[edge.ends[side]].map_or(edge.ends[side], |frame| frame.nodes[side]));
-        let [tail, head] = [0, 1].map(|side| {
-            let cluster =
-                frames[edge.ends[side]].and_then(|frame| self.frame_id(frame, nodes[1 - side]));
-            LinkEnd { arrow: edge.arrows[side].unwrap_or_default(), cluster, ..LinkEnd::default() }
-        });
-        let ids = [&tail, &head].map(|end| end.cluster.as_ref().map_or(0, String::len));
-        self.draft.keep(ids[0] + ids[1])?;
+    fn add_link(&mut self, edge: &MermaidLink, css: Css, clusters: &[Option<usize>]) -> Result<()> {
+        let ends = edge.ends.map(|end| clusters[end].map_or(End::Node(end), End::Cluster));
+        let [tail, head] = edge
+            .arrows
+            .map(|arrow| LinkEnd { arrow: arrow.unwrap_or_default(), ..LinkEnd::default() });
         let usual = Pen {
             color: None,
             width: (edge.stroke == LinkStroke::Thick).then_some(THICK_WIDTH),
@@ -207,17 +187,8 @@ impl<'a> MermaidDiagram<'a> {
                 .filter(|&levels| levels > 1),
             ..LinkStyle::default()
         };
-        let heads = edge.arrows.map(|arrow| arrow.is_some());
-        add_in_order(&mut self.draft, directed_link(nodes, heads, style))
-    }
-
-    /// `None` if the link's other node lies within the frame too.
-    fn frame_id(&mut self, frame: SubgraphFrame, other: usize) -> Option<String> {
-        let network = self.draft.network();
-        if clusters_around(network, other).any(|cluster| cluster == frame.cluster) {
-            self.draft.not_drawn("a link between a subgraph and itself or its own node");
-            return None;
-        }
-        Some(network.clusters[frame.cluster].id.clone())
+        let mut given = GivenLink { style, ..GivenLink::new(ends, Direction::None) };
+        given.direct(edge.arrows.map(|arrow| arrow.is_some()));
+        given.add_to(&mut self.draft)
     }
 }

@@ -11,7 +11,7 @@ use super::values::{count_in, forward_if, number};
 use super::vocabulary::{self, GivenLink, set_node_style};
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::{counted, quoted};
-use uncross_model::Direction;
+use uncross_model::{Direction, End};
 
 pub(super) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
     let mut reader = PajekReader { link_label, ..PajekReader::default() };
@@ -136,8 +136,10 @@ impl PajekReader<'_> {
         if options.is_empty() && self.relation.is_none() {
             return self.draft.link(ends, direction, weight);
         }
-        let mut given = GivenLink::new(ends, direction);
+        let mut given = GivenLink::new(ends.map(End::Node), direction);
         given.link.weight = weight;
+        let relation = self.relation.as_deref().map(|name| ("relation", name));
+        given.link.attributes = self.draft.link_attributes(relation)?;
         looks::style_link(&mut given, options, self.link_label, &mut self.draft)?;
         match (&self.relation, self.link_label) {
             (Some(name), Some("relation")) => {
@@ -214,7 +216,7 @@ impl PajekReader<'_> {
         }
         let coordinates: Vec<f64> = rest.iter().map_while(|word| number(word)).collect();
         if let [x, y, ..] = coordinates[..] {
-            self.draft.sketch.place(node, [x, y]);
+            self.draft.sketch.place(End::Node(node), [x, y]);
         }
         if let Some(rows) = self.first_mode {
             self.draft.set_attribute(node, "mode", if node < rows { "1" } else { "2" })?;

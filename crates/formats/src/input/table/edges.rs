@@ -9,9 +9,10 @@ use crate::input::values::{forward_if, number};
 use crate::input::vocabulary::{self, GivenLink};
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::{counted, quoted};
-use uncross_model::Direction;
+use uncross_model::{Direction, End};
 
 const WEIGHTS: [&str; 6] = ["weight", "weights", "value", "count", "strength", "gewicht"];
+const DIRECTIONS: [&str; 3] = ["directed", "undirected", "mutual"];
 
 pub(super) fn read(table: &Table, columns: Columns, draft: &mut Draft) -> Result<()> {
     let start = start::find(table, columns, draft)?;
@@ -52,6 +53,8 @@ struct EdgeList<'a> {
     direction: Option<(usize, &'static [&'static str])>,
     label: Option<usize>,
     color: Option<usize>,
+    /// The further columns, with the names of the attributes that they hold.
+    others: Vec<(usize, String)>,
     /// No row may have more cells.
     width: usize,
 }
@@ -99,7 +102,17 @@ impl<'a> EdgeList<'a> {
             }
         };
         let color = named(&["color", "colour"]).filter(|column| !ends.contains(column));
-        Self { header, separator: table.separator, ends, weight, direction, label, color, width }
+        let is_other = |column: &usize| {
+            !ends.contains(column)
+                && weight.is_none_or(|(weight, _)| weight != *column)
+                && (label != Some(*column) || link_label.is_some())
+        };
+        let others = (shift..width).filter(is_other).map(|column| match header {
+            Some(header) => (column, header.cell(column - shift).to_owned()),
+            None => (column, (column + 1).to_string()),
+        });
+        let (others, separator) = (others.collect(), table.separator);
+        Self { header, separator, ends, weight, direction, label, color, others, width }
     }
 
     fn read_row(&self, row: &Row, draft: &mut Draft) -> Result<()> {
@@ -146,12 +159,19 @@ impl<'a> EdgeList<'a> {
 
     fn add_link(&self, ends: [usize; 2], row: &Row, draft: &mut Draft) -> Result<()> {
         let (direction, weight) = (self.direction_in(row), self.weight_in(row, draft));
-        if self.label.or(self.color).is_none() {
-            return draft.link(ends, direction, weight);
-        }
+
         let [text, color] = [self.label, self.color].map(|column| Some(row.cell(column?)));
-        let mut given = GivenLink::new(ends, direction);
+        let mut given = GivenLink::new(ends.map(End::Node), direction);
         given.link.weight = weight;
+        // A column such as `type` may hold kinds of link as well as directions.
+        let is_direction = |column: usize| {
+            self.direction.is_some_and(|(known, _)| known == column)
+                && DIRECTIONS.iter().any(|word| row.cell(column).eq_ignore_ascii_case(word))
+        };
+        let others = self.others.iter().take_while(|(column, _)| *column < row.cells.len());
+        let others = others.filter(|(column, _)| !is_direction(*column));
+        given.link.attributes =
+            draft.link_attributes(others.map(|(column, name)| (&**name, row.cell(*column))))?;
         given.style.label = vocabulary::label(text.unwrap_or_default(), draft)?;
         given.style.pen = vocabulary::pen([color, None, None], draft);
         given.add_to(draft)

@@ -20,8 +20,7 @@ pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec
     let document = xml::document(&tree, "gexf")?;
     let graph = document.child("graph").ok_or_else(|| document.error("there is no <graph>"))?;
     let nodes = nodes_with_parents(graph);
-    let ends = graph.records("edge").flat_map(|edge| edge.gets(["source", "target"])).flatten();
-    let groups = Groups::new(nodes.iter().filter_map(|&(_, parent)| parent), ends)?;
+    let groups = Groups::new(nodes.iter().filter_map(|&(_, parent)| parent))?;
     let mut reader = GexfReader {
         node_attributes: Declarations::new(graph, "node")?,
         edge_attributes: Declarations::new(graph, "edge")?,
@@ -90,7 +89,7 @@ impl GexfReader<'_> {
                 draft.not_drawn("the several parents of nodes");
             }
         }
-        self.records.add_node(node, given).map(drop)
+        self.records.add_node(node, given)
     }
 
     fn read_edge(&mut self, edge: Element, usual_type: &str) -> Result<()> {
@@ -102,13 +101,14 @@ impl GexfReader<'_> {
             _ => Direction::None,
         };
         let mut given = self.records.start_link(edge, direction)?;
-        let fields = self.edge_attributes.fields(edge, details);
+        let mut fields = self.edge_attributes.fields(edge, details);
         let bends = field(&fields, "bends").unwrap_or_default().split(' ').filter_map(spot);
         given.bends = bends.map(|[x, y]| [x, -y]).collect();
         let color = color(details);
         let words = [color.as_deref(), viz(details, "thickness"), viz(details, "shape")];
         given.style.pen = vocabulary::pen(words, &mut self.records.draft);
-        self.records.add_link(edge, given, &fields)
+        fields.retain(|&(name, ..)| name != "bends" || given.bends.is_empty());
+        self.records.add_link(edge, given, &fields, &["id", "source", "target", "type"])
     }
 }
 

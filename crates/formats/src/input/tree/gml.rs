@@ -34,10 +34,9 @@ fn read_graph<'a>(
     link_label: Option<&'a str>,
 ) -> Result<Records<'a>> {
     Records::expect_links(graph.all("edge").count(), &[])?;
-    let ends = graph.all("edge").flat_map(|edge| edge.gets(["source", "target"])).flatten();
     let has_groups = graph.all("node").any(|node| node.get("isGroup").is_some_and(is_true));
     let parents = graph.all("node").filter(|_| has_groups).filter_map(|node| node.get("gid"));
-    let mut records = Records::new(link_label, Groups::new(parents, ends)?);
+    let mut records = Records::new(link_label, Groups::new(parents)?);
     records.set_title(&fields_of(graph).collect::<Vec<_>>())?;
     for node in graph.all("node") {
         refuse_two_in_one(node, "id", "node")?;
@@ -74,7 +73,7 @@ fn read_node(node: Element, parent: Option<&str>, records: &mut Records) -> Resu
         given.style.text = text_style(graphics, draft);
     }
     given.fields.extend(fields_of(node));
-    records.add_node(node, given).map(drop)
+    records.add_node(node, given)
 }
 
 fn node_style(graphics: Element, draft: &mut Draft) -> NodeStyle {
@@ -116,7 +115,7 @@ fn read_edge(
         given.style.pen = vocabulary::pen(graphics.gets(["fill", "width", "style"]), draft);
         set_arrowheads(graphics, is_from_yed, &mut given, draft);
     }
-    records.add_link(edge, given, &fields_of(edge).collect::<Vec<_>>())
+    records.add_link(edge, given, &fields_of(edge).collect::<Vec<_>>(), &["source", "target"])
 }
 
 /// yEd calls every graph directed, and names only the arrowheads that there are.

@@ -47,10 +47,7 @@ pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec
 fn groups(graph: Element) -> Result<Groups> {
     let holds_nodes = |node: &Element| node.all("graph").any(|inner| inner.child("node").is_some());
     let parents = graph.records("node").filter(holds_nodes).filter_map(|node| node.get("id"));
-    Groups::new(
-        parents,
-        graph.records("edge").flat_map(|edge| edge.gets(["source", "target"])).flatten(),
-    )
+    Groups::new(parents)
 }
 
 fn strays<'a>(holder: Element<'a>, known: &'a [&str]) -> impl Iterator<Item = Element<'a>> {
@@ -121,7 +118,7 @@ impl GraphmlReader<'_> {
         given.fields.extend(text_field("label", Some(&label)));
         given.fields.extend(self.node_keys.fields(node, details));
         self.warn_of_strays(node, details);
-        self.records.add_node(node, given).map(drop)
+        self.records.add_node(node, given)
     }
 
     fn read_edges(&mut self, graph: Element) -> Result<()> {
@@ -152,7 +149,8 @@ impl GraphmlReader<'_> {
             self.records.draft.not_drawn("ports");
         }
         self.warn_of_strays(edge, details);
-        self.records.add_link(edge, given, &self.edge_keys.fields(edge, details))
+        let fields = self.edge_keys.fields(edge, details);
+        self.records.add_link(edge, given, &fields, &["id", "source", "target", "directed"])
     }
 
     fn warn_of_strays(&mut self, owner: Element, details: Element) {

@@ -1,13 +1,14 @@
 //! Nodes that hold other nodes, which become clusters.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
 use crate::input::draft::Draft;
+use crate::input::sketch::GivenPoint;
 use crate::input::values::cleaned;
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::wording::quoted;
-use uncross_model::{Cluster, ClusterStyle, NodeShape, NodeStyle};
+use uncross_model::{Cluster, ClusterStyle, End, NodeShape, NodeStyle};
 
 #[derive(Default)]
 pub(super) struct Groups {
@@ -21,7 +22,7 @@ pub(super) struct Groups {
 
 #[derive(Default)]
 struct Group {
-    is_linked: bool,
+    centre: Option<GivenPoint>,
     /// Its cluster and its parent's id, from when it is declared until it is in the network.
     pending: Option<(Cluster, Option<String>)>,
     /// The index of its cluster, and how many are around that.
@@ -29,35 +30,24 @@ struct Group {
 }
 
 impl Groups {
-    /// From the ids of the nodes that hold others, and those at the ends of links.
-    pub fn new<'a>(
-        parents: impl Iterator<Item = &'a str>,
-        linked: impl Iterator<Item = &'a str>,
-    ) -> Result<Self> {
-        let parents: HashSet<&str> = parents.collect();
-        limits::CLUSTERS.check(parents.len())?;
-        let mut groups: HashMap<_, _> =
-            parents.into_iter().map(|id| (id.to_owned(), Group::default())).collect();
-        if !groups.is_empty() {
-            for id in linked {
-                groups.get_mut(id).into_iter().for_each(|group| group.is_linked = true);
-            }
-        }
-        Ok(Self { groups, ..Self::default() })
+    /// From the ids of the nodes that hold others.
+    pub fn new<'a>(parents: impl Iterator<Item = &'a str>) -> Result<Self> {
+        let groups: HashMap<_, _> = parents.map(|id| (id.to_owned(), Group::default())).collect();
+        limits::CLUSTERS.check(groups.len()).map(|()| Self { groups, ..Self::default() })
     }
 
     pub fn has(&self, id: &str) -> bool {
         self.groups.contains_key(id)
     }
 
-    /// Whether it is a node too, which it is where a link ends at it.
     pub fn declare(
         &mut self,
         id: &str,
         label: &str,
         parent: Option<&str>,
         style: &NodeStyle,
-    ) -> bool {
+        centre: Option<GivenPoint>,
+    ) {
         let style = ClusterStyle {
             paint: style.paint.clone(),
             text: style.text.clone(),
@@ -68,8 +58,25 @@ impl Groups {
         let cluster = Cluster { id: id.to_owned(), label, parent: None, style };
         let group = self.groups.entry(id.to_owned()).or_default();
         group.pending = Some((cluster, parent.map(str::to_owned)));
+        group.centre = centre;
         self.declared.push(id.to_owned());
-        group.is_linked
+    }
+
+    /// Gives an id to a cluster that is in the network by other means.
+    pub fn name(&mut self, id: &str, cluster: usize) {
+        self.groups.entry(id.to_owned()).or_default().placed = Some((cluster, 0));
+    }
+
+    /// The cluster with this id, if there is one.
+    pub fn cluster(&mut self, id: &str, draft: &mut Draft) -> Result<Option<usize>> {
+        self.place_declared(draft)?;
+        Ok(self.groups.get(id).and_then(|group| group.placed).map(|(cluster, _)| cluster))
+    }
+
+    fn place_declared(&mut self, draft: &mut Draft) -> Result<()> {
+        std::mem::take(&mut self.declared)
+            .iter()
+            .try_for_each(|id| self.place(id, 0, draft).map(drop))
     }
 
     pub fn add_member(&mut self, node: usize, group: &str) {
@@ -78,9 +85,7 @@ impl Groups {
 
     /// Members also get their cluster's title as the attribute `group`.
     pub fn finish(mut self, draft: &mut Draft) -> Result<()> {
-        for id in std::mem::take(&mut self.declared) {
-            self.place(&id, 0, draft)?;
-        }
+        self.place_declared(draft)?;
         for (node, id) in std::mem::take(&mut self.members) {
             let Some((cluster, _)) = self.place(&id, 0, draft)? else { continue };
             let network = draft.network();
@@ -114,10 +119,14 @@ impl Groups {
             parent.map(|parent| self.place(&parent, inner + 1, draft)).transpose()?.flatten();
         let depth = parent.map_or(0, |(_, depth)| depth + 1);
         limits::NESTING.check(depth)?;
-        let clusters = &mut draft.network().clusters;
-        let placed = Some((clusters.len(), depth));
-        clusters.push(Cluster { parent: parent.map(|(parent, _)| parent), ..cluster });
-        self.groups.entry(id.to_owned()).or_default().placed = placed;
-        Ok(placed)
+        let index = draft.network().clusters.len();
+        draft
+            .network()
+            .clusters
+            .push(Cluster { parent: parent.map(|(parent, _)| parent), ..cluster });
+        let group = self.groups.entry(id.to_owned()).or_default();
+        group.centre.inspect(|&centre| draft.sketch.place(End::Cluster(index), centre));
+        group.placed = Some((index, depth));
+        Ok(group.placed)
     }
 }

@@ -13,7 +13,7 @@ use crate::input::vocabulary::GivenLink;
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
 use uncross_base::wording::counted;
-use uncross_model::ValueType;
+use uncross_model::{End, ValueType};
 
 const LINKS: [&str; 2] = ["links", "edges"];
 const ENDS: [[&str; 2]; 2] = [["source", "from"], ["target", "to"]];
@@ -48,12 +48,11 @@ fn graphs(root: Element) -> (Vec<Element>, bool) {
 fn read_graph(graph: Element, is_wrapped: bool, link_label: Option<&str>) -> Result<Draft> {
     let mut records = Records::new(link_label, Groups::default());
     let (nodes, links) = nodes_and_links(graph, &mut records.draft)?;
-    let ends = links.iter().flat_map(|&link| [0, 1].map(|side| end_of(link, side))).flatten();
-    records.groups =
-        Groups::new(nodes.iter().copied().filter_map(parent), ends.map(Element::text))?;
+    records.groups = Groups::new(nodes.iter().copied().filter_map(parent))?;
     describe_graph(graph, &mut records)?;
-    let indices = add_nodes(&nodes, &mut records)?;
-    let by_position = links_by_position(&nodes, &links, &mut records.draft);
+    let ids = node_ids(&nodes)?;
+    add_nodes(&nodes, &ids, &mut records)?;
+    let by_position = links_by_position(&nodes, &links, &mut records);
     let is_directed = json_looks::is_directed(graph, is_wrapped);
     let usual_arrows = json_looks::usual_arrows(graph);
     for (ordinal, &link) in (1..).zip(&links) {
@@ -63,9 +62,11 @@ fn read_graph(graph: Element, is_wrapped: bool, link_label: Option<&str>) -> Res
             let end =
                 end.ok_or_else(|| link.error(format!("link {ordinal} has no {}", ENDS[side][0])))?;
             if by_position {
-                node_at(&end, &indices).map_err(|cause| link.error(format!("{} {cause}", what())))
+                let id =
+                    id_at(&end, &ids).map_err(|cause| link.error(format!("{} {cause}", what())))?;
+                records.end(link, id)
             } else if nodes.is_empty() {
-                link.located(|| records.draft.node(&end))
+                link.located(|| records.draft.node(&end).map(End::Node))
             } else {
                 records.end(link, &end)
             }
@@ -74,13 +75,15 @@ fn read_graph(graph: Element, is_wrapped: bool, link_label: Option<&str>) -> Res
         let stated = link.get("directed").map(is_true).or(is_undirected.map(|is| !is));
         let mut given = GivenLink::new([from?, to?], forward_if(stated.unwrap_or(is_directed)));
         let mut fields = fields(link);
+        let end_keys = ENDS.map(|keys| find(link, &keys).map(Element::name));
+        fields.retain(|&(key, ..)| !end_keys.contains(&Some(key)));
         match in_list(link, 2) {
             // NetworkX's `edges(data=True)`.
             Some(data) if data.form() == Form::Record => fields.extend(fields_of(data)),
             third => fields.extend(text_field("value", third.map(Element::text))),
         }
         json_looks::style_link(link, &fields, usual_arrows, &mut given, &mut records.draft);
-        records.add_link(link, given, &fields)?;
+        records.add_link(link, given, &fields, &["directed", "undirected"])?;
     }
     records.finish()
 }
@@ -97,16 +100,14 @@ fn describe_graph(graph: Element, records: &mut Records) -> Result<()> {
     records.set_title(&fields)
 }
 
-/// Gives the index of each, unless it is only a group.
-fn add_nodes(nodes: &[Element], records: &mut Records) -> Result<Vec<Option<usize>>> {
-    let ids = node_ids(nodes)?;
+fn add_nodes(nodes: &[Element], ids: &[Cow<str>], records: &mut Records) -> Result<()> {
     let add = |(&node, id): (&Element, &Cow<str>)| {
         let mut fields = fields(node);
         fields.extend(text_field("color", json_looks::inner_color(node, "background")));
         let style = json_looks::node_style(node, &fields, &mut records.draft);
         records.add_node(node, GivenNode { id, parent: parent(node), fields, style, place: None })
     };
-    nodes.iter().zip(&ids).map(add).collect()
+    nodes.iter().zip(ids).try_for_each(add)
 }
 
 /// Of a node in one of Cytoscape's compound nodes.
@@ -114,8 +115,8 @@ fn parent(node: Element<'_>) -> Option<&str> {
     node.child("data")?.get("parent").filter(|id| !id.is_empty())
 }
 
-fn node_at(position: &str, nodes: &[Option<usize>]) -> std::result::Result<usize, String> {
-    let node = position.parse().ok().and_then(|position: usize| *nodes.get(position)?);
+fn id_at<'a>(position: &str, nodes: &'a [Cow<str>]) -> std::result::Result<&'a str, String> {
+    let node = position.parse().ok().and_then(|position: usize| Some(&**nodes.get(position)?));
     node.ok_or_else(|| {
         let (count, last) = (counted(nodes.len(), "node"), nodes.len() - 1);
         format!("index {position}, but the file has {count}, numbered 0 to {last}")
@@ -212,7 +213,7 @@ fn node_ids<'a>(nodes: &[Element<'a>]) -> Result<Vec<Cow<'a, str>>> {
 }
 
 /// Whether links count nodes from 0, as in early D3, rather than name them.
-fn links_by_position(nodes: &[Element], links: &[Element], draft: &mut Draft) -> bool {
+fn links_by_position(nodes: &[Element], links: &[Element], records: &mut Records) -> bool {
     let ends = || links.iter().flat_map(|&link| [end_of(link, 0), end_of(link, 1)]).flatten();
     let is_number = |end: Element| end.is_value() && end.form() != Form::Value(ValueType::Text);
     if nodes.is_empty() || !ends().all(is_number) {
@@ -221,7 +222,8 @@ fn links_by_position(nodes: &[Element], links: &[Element], draft: &mut Draft) ->
     if nodes.iter().all(|&node| own_id(node).is_none() && node.name().is_empty()) {
         return true;
     }
-    let is_id = |end: Element| draft.find(end.text()).is_some();
+    let is_id =
+        |end: Element| records.draft.find(end.text()).is_some() || records.groups.has(end.text());
     let is_position =
         |end: Element| end.text().parse().is_ok_and(|position: usize| position < nodes.len());
     if !ends().any(is_id) {
@@ -229,7 +231,7 @@ fn links_by_position(nodes: &[Element], links: &[Element], draft: &mut Draft) ->
     }
     let only_positions_fit = !ends().all(is_id) && ends().all(is_position);
     if only_positions_fit {
-        draft.warn(
+        records.draft.warn(
             "not every end of a link is an id; took them all for positions in the list of nodes",
         );
     }

@@ -1,6 +1,6 @@
 //! Restores what our own exports say in `uncross:exact`.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::sync::Arc;
 
 use serde::de::DeserializeOwned;
@@ -8,61 +8,115 @@ use serde::de::DeserializeOwned;
 use super::Element;
 use crate::input::draft::Draft;
 use crate::input::exact::{EXACT, ExactLink, ExactNetwork, ExactNode};
+use crate::input::sketch::GivenPoint;
 use crate::input::vocabulary::GivenLink;
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
 use uncross_base::wording::quoted;
-use uncross_model::{Cluster, Link, LinkStyle, RankSet};
+use uncross_model::{Cluster, End, Layout, Link, LinkStyle, RankSet};
 
+#[derive(Default)]
 pub(super) struct Ours {
     network: ExactNetwork,
+    /// The index of each cluster, by its id.
+    clusters: HashMap<String, usize>,
     /// The nodes whose ids in the XML are not their own.
     renamed: Vec<(usize, String)>,
+    /// They wait to be added in the order of their diagram.
+    links: Vec<(Link, Vec<GivenPoint>)>,
 }
 
 impl Ours {
     pub fn new(graph: Element) -> Result<Self> {
-        Ok(Self { network: exact(graph)?, renamed: Vec::new() })
+        let network: ExactNetwork = exact(graph)?;
+        let clusters = network.clusters.iter().map(|cluster| cluster.id.clone()).zip(0..).collect();
+        Ok(Self { network, clusters, ..Self::default() })
     }
 
-    pub fn restore_node(&mut self, element: Element, node: usize, draft: &mut Draft) -> Result<()> {
-        let ExactNode { id, label, attributes, style, cluster, order } = exact(element)?;
-        if cluster.is_some_and(|cluster| cluster >= self.network.clusters.len()) {
+    pub fn exact_node(&self, element: Element) -> Result<ExactNode> {
+        let node: ExactNode = exact(element)?;
+        if node.cluster.is_some_and(|cluster| cluster >= self.network.clusters.len()) {
             return Err(damaged("this node is in a cluster that the graph lacks"));
         }
+        Ok(node)
+    }
+
+    pub fn restore_node(&mut self, exact: ExactNode, node: usize, draft: &mut Draft) {
+        let ExactNode { id, label, attributes, style, cluster, order, .. } = exact;
         self.renamed.extend(id.map(|id| (node, id)));
+        draft.network().is_diagram |= order > 0;
         let node = &mut draft.network().nodes[node];
         if let Some(label) = label {
             node.label = label;
         }
         node.attributes.extend(attributes);
         (node.style, node.cluster, node.order) = (style.map(Arc::new), cluster, order);
-        Ok(())
     }
 
-    pub fn restore_link(element: Element, given: GivenLink, draft: &mut Draft) -> Result<()> {
-        add_link(given, exact(element)?, draft)
+    pub fn restore_link(
+        &mut self,
+        element: Element,
+        given: GivenLink,
+        draft: &Draft,
+    ) -> Result<()> {
+        self.add_link(given, exact(element)?, draft)
     }
 
-    pub fn finish(self, draft: &mut Draft) -> Result<()> {
-        let ExactNetwork { title, clusters, invisible_links, wants_layers, flow, ranks } =
-            self.network;
+    fn add_link(&mut self, given: GivenLink, exact: ExactLink, draft: &Draft) -> Result<()> {
+        let ExactLink { style: stored, attributes, repeats, merged, order } = exact;
+        let (mut line, mut bends, mut style) = (given.link, given.bends, stored.style);
+        if let Some(label) = given.style.label {
+            let text = &mut style.label.get_or_insert_default().text;
+            if text.is_empty() {
+                *text = label.text;
+            }
+        }
+        for (side, id) in stored.clusters.iter().enumerate() {
+            if let Some(&cluster) = id.as_ref().and_then(|id| self.clusters.get(id)) {
+                draft.sketch.extend_to(line.ends[side], side, &mut bends);
+                line.ends[side] = End::Cluster(cluster);
+            }
+        }
+        let line = Link {
+            attributes: line.attributes.iter().chain(attributes.iter()).collect(),
+            style: (style != *LinkStyle::plain()).then(|| Arc::new(style)),
+            count: repeats.saturating_add(1),
+            merged,
+            order,
+            ..line
+        };
+        self.links.extend(line.as_given().map(|link| {
+            let is_reversed = link.ends != line.ends;
+            (link, if is_reversed { bends.iter().rev().copied().collect() } else { bends.clone() })
+        }));
+        limits::LINKS.check(self.links.len())
+    }
+
+    pub fn finish(mut self, draft: &mut Draft) -> Result<()> {
+        let ExactNetwork { title, clusters, invisible_links, layout, wants_layers, flow, ranks } =
+            std::mem::take(&mut self.network);
         let find = |draft: &Draft, id: &str| {
             draft.find(id).ok_or_else(|| damaged(format!("there is no node {}", quoted(id))))
         };
         for link in invisible_links {
-            let ends = [find(draft, &link.ends[0])?, find(draft, &link.ends[1])?];
-            let mut given = GivenLink::new(ends, link.direction);
+            let [tail, head] = link.ends.map(|id| match self.clusters.get(&id) {
+                Some(&cluster) if draft.find(&id).is_none() => Ok(End::Cluster(cluster)),
+                _ => find(draft, &id).map(End::Node),
+            });
+            let mut given = GivenLink::new([tail?, head?], link.direction);
             given.link.weight = link.weight;
-            add_link(given, link.exact, draft)?;
+            self.add_link(given, link.exact, draft)?;
         }
+        self.links.sort_by_key(|(link, _)| link.order);
+        self.links.into_iter().try_for_each(|(link, bends)| draft.add_link(link, bends))?;
         for (rank, ids) in ranks {
             let nodes = ids.iter().map(|id| find(draft, id)).collect::<Result<_>>()?;
             draft.network().constraints.ranks.push(RankSet { rank, nodes });
         }
         let network = draft.network();
         network.title = title.or(network.title.take());
-        (network.constraints.wants_layers, network.constraints.flow) = (wants_layers, flow);
+        network.constraints.layout = if wants_layers { Layout::Layered } else { layout };
+        network.constraints.flow = flow;
         let clusters = clusters.into_iter().map(|exact| Cluster {
             id: exact.id,
             label: exact.label,
@@ -80,26 +134,6 @@ impl Ours {
         }
         network.check_styles()
     }
-}
-
-fn add_link(mut given: GivenLink, exact: ExactLink, draft: &mut Draft) -> Result<()> {
-    let ExactLink { mut style, repeats, merged, order } = exact;
-    if let Some(label) = given.style.label {
-        let text = &mut style.label.get_or_insert_default().text;
-        if text.is_empty() {
-            *text = label.text;
-        }
-    }
-    given.link = Link { count: repeats.saturating_add(1), merged, order, ..given.link };
-    given.link.style = (style != *LinkStyle::plain()).then(|| Arc::new(style));
-    for link in given.link.as_given() {
-        let mut bends = std::mem::take(&mut given.bends);
-        if link.from != given.link.from {
-            bends.reverse();
-        }
-        GivenLink { link, style: LinkStyle::default(), bends }.add_to(draft)?;
-    }
-    Ok(())
 }
 
 fn check_clusters(clusters: &[Cluster]) -> Result<()> {

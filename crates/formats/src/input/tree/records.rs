@@ -13,7 +13,7 @@ use crate::input::vocabulary::{self, GivenLink, set_node_style, shape_named};
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::wording::quoted;
-use uncross_model::{Color, Direction, NodeStyle, Pen, ValueType};
+use uncross_model::{Color, Direction, End, NodeStyle, Pen, ValueType};
 
 /// Gephi's GraphML has the second.
 const LINK_LABELS: [&str; 2] = ["label", "Edge Label"];
@@ -27,7 +27,6 @@ pub(super) struct Records<'a> {
     pub ours: Option<Ours>,
     /// What `--link-label` says.
     link_label: Option<&'a str>,
-    types: BTreeMap<String, ValueType>,
 }
 
 /// A node as its format gives it. Its fields may say more.
@@ -40,6 +39,13 @@ pub(super) struct GivenNode<'a> {
     /// Its fill is the field `color`.
     pub style: NodeStyle,
     pub place: Option<GivenPoint>,
+}
+
+impl GivenNode<'_> {
+    fn centre(&self) -> Option<GivenPoint> {
+        let coordinate = |name| number(field(&self.fields, name)?);
+        self.place.or_else(|| Some([coordinate("x")?, coordinate("y")?]))
+    }
 }
 
 impl<'a> Records<'a> {
@@ -61,11 +67,16 @@ impl<'a> Records<'a> {
         Ok(())
     }
 
-    /// Gives the node, unless it is only a group.
-    pub fn add_node(&mut self, element: Element, mut given: GivenNode) -> Result<Option<usize>> {
+    pub fn add_node(&mut self, element: Element, given: GivenNode) -> Result<()> {
         element.located(|| {
-            if self.groups.has(given.id) && !self.add_group(&mut given)? {
-                return Ok(None);
+            let exact = self.ours.as_ref().map(|ours| ours.exact_node(element)).transpose()?;
+            if let Some(cluster) =
+                exact.as_ref().and_then(|node| node.cluster.filter(|_| node.is_cluster))
+            {
+                self.groups.name(given.id, cluster);
+                return Ok(());
+            } else if self.groups.has(given.id) {
+                return self.add_group(given);
             }
             let known = self.draft.node_count();
             let node = self.draft.node(given.id)?;
@@ -77,33 +88,30 @@ impl<'a> Records<'a> {
             }
             given.parent.inspect(|group| self.groups.add_member(node, group));
             self.describe(node, given)?;
-            if let Some(ours) = &mut self.ours {
-                ours.restore_node(element, node, &mut self.draft)?;
+            if let Some((ours, exact)) = self.ours.as_mut().zip(exact) {
+                ours.restore_node(exact, node, &mut self.draft);
             }
-            Ok(Some(node))
+            Ok(())
         })
     }
 
-    /// Whether it is a node too, inside its own frame.
-    fn add_group(&mut self, given: &mut GivenNode) -> Result<bool> {
+    fn add_group(&mut self, given: GivenNode) -> Result<()> {
         let label = any_field(&given.fields, &["label", "name"]).unwrap_or_default();
         limits::NAME_BYTES.check(label.len().max(given.id.len()))?;
         self.draft.keep(label.len())?;
-        let mut style = given.style.clone();
+        let centre = given.centre();
+        let mut style = given.style;
         style.paint.fill.splice(..0, field(&given.fields, "color").and_then(Color::from_css));
-        let parent = given.parent.replace(given.id);
-        Ok(self.groups.declare(given.id, label, parent, &style))
+        self.groups.declare(given.id, label, given.parent, &style, centre);
+        Ok(())
     }
 
     fn describe(&mut self, node: usize, given: GivenNode) -> Result<()> {
-        let GivenNode { id, fields, mut style, place, .. } = given;
+        given.centre().inspect(|&centre| self.draft.sketch.place(End::Node(node), centre));
+        let GivenNode { id, fields, mut style, .. } = given;
         let label_key = ["label", "name"].into_iter().find(|key| field(&fields, key).is_some());
         if let Some(label) = any_field(&fields, label_key.as_slice()).filter(|&label| label != id) {
             self.draft.set_label(node, label)?;
-        }
-        let coordinate = |name| number(field(&fields, name)?);
-        if let Some(place) = place.or_else(|| Some([coordinate("x")?, coordinate("y")?])) {
-            self.draft.sketch.place(node, place);
         }
         let is_foreign = self.ours.is_none();
         if is_foreign && let Some(color) = rgb(|name| field(&fields, name)) {
@@ -113,7 +121,7 @@ impl<'a> Records<'a> {
             let mut used = ["id", "x", "y"].into_iter().chain(label_key);
             if !value.is_empty() && !used.any(|used| key.eq_ignore_ascii_case(used)) {
                 self.draft.set_attribute(node, key, value)?;
-                self.note_type(key, kind);
+                note_type(&mut self.draft.network().attribute_types, key, kind);
             }
         }
         if is_foreign {
@@ -123,26 +131,19 @@ impl<'a> Records<'a> {
         Ok(())
     }
 
-    fn note_type(&mut self, name: &str, kind: ValueType) {
-        use ValueType::{Integer, Real, Text};
-        match self.types.get_mut(name) {
-            Some(known) if *known == kind => {}
-            Some(known @ (Integer | Real)) if matches!(kind, Integer | Real) => *known = Real,
-            Some(known) => *known = Text,
-            None => drop(self.types.insert(name.to_owned(), kind)),
+    /// The node or the cluster at an end of a link. A node that was not declared is added.
+    pub fn end(&mut self, link: Element, id: &str) -> Result<End> {
+        if let Some(cluster) = self.groups.cluster(id, &mut self.draft)? {
+            return Ok(End::Cluster(cluster));
         }
-    }
-
-    /// The node at an end of a link. One that was not declared is added.
-    pub fn end(&mut self, link: Element, id: &str) -> Result<usize> {
         if let Some(node) = self.draft.find(id) {
-            return Ok(node);
+            return Ok(End::Node(node));
         }
         self.draft.warn_once("undeclared node", || {
             let (line, id) = (link.line(), quoted(id));
             format!("line {line}: added {id}, which a link names but no node declares")
         });
-        link.located(|| self.draft.node(id))
+        link.located(|| self.draft.node(id).map(End::Node))
     }
 
     /// A link from the element's `source` to its `target`.
@@ -151,27 +152,47 @@ impl<'a> Records<'a> {
         Ok(GivenLink::new(ends, direction))
     }
 
-    /// Adds it with what its fields say. Our exports add DOT's `dir` to them.
+    /// Adds it with what its fields say. Our exports add DOT's `dir` to them. `syntax` names the
+    /// element's own values that are part of the format, and so no attributes of the link.
     pub fn add_link(
         &mut self,
         element: Element,
         mut given: GivenLink,
         fields: &[Field],
+        syntax: &[&str],
     ) -> Result<()> {
-        match field(fields, "dir") {
-            Some("none") => given.link.direction = Direction::None,
-            Some("both") => given.link.direction = Direction::Both,
-            _ => {}
-        }
-        let weight = any_field(fields, &["weight", "value"]);
+        let direction = match field(fields, "dir") {
+            Some("none") => Some(Direction::None),
+            Some("both") => Some(Direction::Both),
+            _ => None,
+        };
+        given.link.direction = direction.unwrap_or(given.link.direction);
+        let first_of =
+            |keys: &[&'static str]| keys.iter().copied().find(|key| field(fields, key).is_some());
+        let weight_key =
+            first_of(if self.ours.is_some() { &["weight"] } else { &["weight", "value"] });
+        let weight = any_field(fields, weight_key.as_slice());
         given.link.weight = weight.and_then(number);
         if let (Some(text), None) = (weight, given.link.weight) {
             self.draft.warn_of_weight(|| element.line(), text);
         }
         element.located(|| {
             self.label_link(&mut given, fields)?;
-            if self.ours.is_some() {
-                return Ours::restore_link(element, given, &mut self.draft);
+            let shows_other =
+                self.link_label.is_some_and(|name| !name.eq_ignore_ascii_case("label"));
+            let label_key = first_of(&LINK_LABELS).filter(|_| !shows_other);
+            let used = [weight_key, label_key, direction.map(|_| "dir")];
+            let others = fields.iter().filter(|&&(key, value, _)| {
+                let is_syntax = syntax.contains(&key) && element.get(key) == Some(value);
+                !is_syntax && !used.iter().flatten().any(|used| key.eq_ignore_ascii_case(used))
+            });
+            for &(key, _, kind) in others.clone() {
+                note_type(&mut self.draft.network().link_attribute_types, key, kind);
+            }
+            given.link.attributes =
+                self.draft.link_attributes(others.map(|&(key, value, _)| (key, value)))?;
+            if let Some(ours) = &mut self.ours {
+                return ours.restore_link(element, given, &self.draft);
             }
             if given.style.pen == Pen::default() {
                 let mixed = rgb(|name| field(fields, name));
@@ -204,9 +225,21 @@ impl<'a> Records<'a> {
 
     pub fn finish(mut self) -> Result<Draft> {
         self.groups.finish(&mut self.draft)?;
-        self.types.retain(|_, kind| *kind != ValueType::Text);
-        self.draft.network().attribute_types = self.types;
+        let network = self.draft.network();
+        for types in [&mut network.attribute_types, &mut network.link_attribute_types] {
+            types.retain(|_, kind| *kind != ValueType::Text);
+        }
         self.ours.map(|ours| ours.finish(&mut self.draft)).transpose()?;
         Ok(self.draft)
+    }
+}
+
+fn note_type(types: &mut BTreeMap<String, ValueType>, name: &str, kind: ValueType) {
+    use ValueType::{Integer, Real, Text};
+    match types.get_mut(name) {
+        Some(known) if *known == kind => {}
+        Some(known @ (Integer | Real)) if matches!(kind, Integer | Real) => *known = Real,
+        Some(known) => *known = Text,
+        None => drop(types.insert(name.to_owned(), kind)),
     }
 }

@@ -5,7 +5,7 @@ mod read;
 use std::fmt::Write;
 use std::time::Duration;
 
-use uncross_model::{Drawing, Link, Network};
+use uncross_model::{Drawing, End, Link, Network};
 
 pub use read::{read_locations, read_logfile, read_segments};
 
@@ -24,7 +24,11 @@ pub fn locations(drawing: &Drawing, names: &[usize]) -> String {
     let mut text = String::new();
     for &node in names {
         // A name that is listed twice has an id of its own, but keeps its label.
-        let _ = writeln!(text, "{},{}", drawing.places[node], drawing.network.nodes[node].label);
+        let _ = writeln!(
+            text,
+            "{},{}",
+            drawing.geometry.places[node], drawing.network.nodes[node].label
+        );
     }
     text
 }
@@ -34,8 +38,8 @@ pub fn segments(drawing: &Drawing, hookups: &[[usize; 2]]) -> String {
     let mut lines = UnusedLines::new(&drawing.network);
     let mut text = String::new();
     for &[from, to] in hookups {
-        let start = drawing.places[from];
-        let route = lines.next(from, to).map(|link| drawing.routes[link].as_slice());
+        let start = drawing.geometry.places[from];
+        let route = lines.next(from, to).map(|link| drawing.geometry.routes[link].as_slice());
         let route = route.unwrap_or(std::slice::from_ref(&start));
         let _ = writeln!(text, "{}", route.len());
         for step in 0..route.len() {
@@ -53,22 +57,24 @@ pub fn logfile(times: &[Duration]) -> String {
 
 /// Hands each hookup a line of its pair.
 struct UnusedLines<'a> {
-    network: &'a Network,
-    /// For each pair, how many of its hookups have had theirs.
+    lines: &'a [Link],
+    /// At the first line of each pair, how many of its hookups have had theirs.
     taken: Vec<usize>,
 }
 
 impl<'a> UnusedLines<'a> {
     fn new(network: &'a Network) -> Self {
-        Self { network, taken: vec![0; network.pairs().len()] }
+        Self { lines: network.lines(), taken: vec![0; network.links.len()] }
     }
 
     /// `None` for a name that is hooked up with itself.
     fn next(&mut self, a: usize, b: usize) -> Option<usize> {
-        let pair = [a.min(b), a.max(b)];
-        let first = self.network.pairs().binary_search_by_key(&pair, Link::pair).ok()?;
+        let pair = [a.min(b), a.max(b)].map(End::Node);
+        let first = self.lines.partition_point(|line| line.pair() < pair);
+        let is_of_pair =
+            |line: &usize| self.lines.get(*line).is_some_and(|line| line.pair() == pair);
+        let next = first + *self.taken.get(first).filter(|_| is_of_pair(&first))?;
         self.taken[first] += 1;
-        let repeat = self.taken[first].checked_sub(2);
-        Some(repeat.and_then(|nth| self.network.repeats_of(pair).nth(nth)).unwrap_or(first))
+        Some(next).filter(is_of_pair).or(Some(first))
     }
 }

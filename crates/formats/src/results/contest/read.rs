@@ -8,7 +8,7 @@ use crate::results::record::duration;
 use uncross_base::error::{Error, Result};
 use uncross_base::geometry::Point;
 use uncross_base::wording::quoted;
-use uncross_model::{Chart, Drawing};
+use uncross_model::{Chart, Drawing, End, Geometry};
 
 /// One place per node. A line is for the name that it gives, or else for the name in its position.
 pub fn read_locations(text: &str, chart: &Chart) -> Result<Vec<Point>> {
@@ -57,7 +57,7 @@ pub fn read_segments(
         if is_backwards {
             faults.push(Error::at_line(number, "the route runs from the second name to the first"));
         }
-        if is_backwards == (chart.network.links[link].from == from) {
+        if is_backwards == (chart.network.links[link].ends[0] == End::Node(from)) {
             route.reverse();
         }
         routes[link] = route;
@@ -65,7 +65,8 @@ pub fn read_segments(
     match lines.next() {
         Some((number, _)) => Err(Error::at_line(number, "there are more routes than hookups")),
         None => {
-            Ok((Drawing { network: chart.network, places, routes, ..Drawing::default() }, faults))
+            let geometry = Geometry { places, routes, ..Geometry::default() };
+            Ok((Drawing { network: chart.network, geometry }, faults))
         }
     }
 }

@@ -3,6 +3,7 @@
 mod restore;
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -12,8 +13,8 @@ pub(super) use restore::restore;
 use uncross_base::geometry::{Area, Point};
 use uncross_base::is_default;
 use uncross_model::{
-    Cluster, ClusterStyle, Direction, Drawing, Link, LinkStyle, MergedLink, NodeShape, NodeStyle,
-    Rank,
+    Attributes, Cluster, ClusterStyle, Direction, Drawing, LinkStyle, MergedLink, NodeShape,
+    NodeStyle, Owner, Rank,
 };
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,9 @@ pub struct NodeRecord {
     pub y: i64,
     #[serde(rename = "box", default, skip_serializing_if = "is_default")]
     pub area: Option<Area>,
+    /// Of the text beside it.
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub label_box: Option<Area>,
     /// That of its style, for other programs to read.
     #[serde(default, skip_serializing_if = "is_default")]
     pub shape: Option<NodeShape>,
@@ -37,11 +41,12 @@ pub struct NodeRecord {
     pub order: u32,
 }
 
-/// All the links of one pair.
+/// One line.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LinkRecord {
     pub from: String,
     pub to: String,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub points: Vec<Point>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub direction: Direction,
@@ -50,33 +55,14 @@ pub struct LinkRecord {
     pub count: Option<u32>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub weight: Option<f64>,
-    /// The routes of the pair's further lines, which also run from `from` to `to`.
     #[serde(default, skip_serializing_if = "is_default")]
-    pub repeats: Vec<Vec<Point>>,
-    /// One for `points` and one for each repeat. Left out where the fields above say it all.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub lines: Vec<LineRecord>,
-}
-
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LineRecord {
-    pub from: String,
-    pub to: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub direction: Direction,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub count: Option<u32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub weight: Option<f64>,
+    pub attributes: Attributes,
     #[serde(default, skip_serializing_if = "is_default")]
     pub merged: Vec<MergedLink>,
     #[serde(default, skip_serializing_if = "is_default")]
-    pub style: Option<LinkStyle>,
+    pub style: Option<Box<LinkStyle>>,
     #[serde(default, skip_serializing_if = "is_default")]
     pub order: u32,
-    /// Of a loop for which the layout left room.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub points: Vec<Point>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -101,6 +87,10 @@ pub struct ClusterRecord {
     #[serde(rename = "box", default, skip_serializing_if = "is_default")]
     pub area: Option<Area>,
     #[serde(default, skip_serializing_if = "is_default")]
+    pub title_box: Option<Area>,
+    #[serde(default, skip_serializing_if = "is_default")]
+    pub mark: Option<Area>,
+    #[serde(default, skip_serializing_if = "is_default")]
     pub style: ClusterStyle,
 }
 
@@ -112,47 +102,56 @@ pub struct RankRecord {
 
 /// A record with these fields alone.
 pub(super) fn record(drawing: &Drawing) -> Record {
-    let network = &drawing.network;
-    let id = |node: usize| network.nodes[node].id.clone();
-    let loops = network.loops.iter().enumerate().map(|(index, link)| LineRecord {
-        points: drawing.loop_routes.get(index).cloned().unwrap_or_default(),
-        ..line(drawing, link)
-    });
-    let labels = network.link_labels().enumerate().map(|(index, found)| LabelRecord {
-        from: id(found.ends[0]),
-        to: id(found.ends[1]),
-        text: found.label.text.clone(),
-        area: drawing.label_boxes.get(index).copied(),
-    });
+    let Drawing { network, geometry } = drawing;
+    let (mut nodes, mut link_labels) = (nodes(drawing), Vec::new());
+    for (index, (owner, label)) in network.labels().enumerate() {
+        let area = geometry.label_boxes.get(index).copied();
+        match owner {
+            Owner::Node(node) => nodes[node].label_box = area,
+            Owner::Edge(link, _) => {
+                let [from, to] = network.links[link].ends.map(|end| network.id(end).to_owned());
+                link_labels.push(LabelRecord { from, to, text: label.text.clone(), area });
+            }
+        }
+    }
     let ranks = network.constraints.ranks.iter().map(|set| RankRecord {
         rank: set.rank,
-        nodes: set.nodes.iter().copied().map(id).collect(),
+        nodes: set.nodes.iter().map(|&node| network.nodes[node].id.clone()).collect(),
     });
+    let links = |range: Range<usize>| range.map(|index| link(drawing, index)).collect();
+    let (lines, visible) = (network.lines().len(), network.visible_links().len());
     Record {
-        nodes: Some(nodes(drawing)),
-        links: Some((0..network.pairs().len()).map(|first| pair(drawing, first)).collect()),
-        layout: drawing.layout,
-        flow: drawing.flow,
+        label_size: geometry.font_size,
+        scale: geometry.scale,
+        history: geometry.history.iter().map(|step| [step.work, step.crossings]).collect(),
+        nodes: Some(nodes),
+        links: Some(links(0..lines)),
+        layout: geometry.layout,
+        flow: geometry.flow,
+        diagram: network.is_diagram,
+        file_layout: network.constraints.layout,
         title: network.title.clone(),
-        loops: loops.collect(),
-        invisible_links: network.invisible_links.iter().map(|link| line(drawing, link)).collect(),
-        link_labels: labels.collect(),
+        loops: links(lines..visible),
+        invisible_links: links(visible..network.links.len()),
+        link_labels,
         clusters: clusters(drawing),
         ranks: ranks.collect(),
         attribute_types: network.attribute_types.clone(),
+        link_attribute_types: network.link_attribute_types.clone(),
         ..Record::default()
     }
 }
 
 fn nodes(drawing: &Drawing) -> Vec<NodeRecord> {
-    let nodes = drawing.network.nodes.iter().zip(&drawing.places).enumerate();
+    let nodes = drawing.network.nodes.iter().zip(&drawing.geometry.places).enumerate();
     let mut records: Vec<_> = nodes
         .map(|(index, (node, place))| NodeRecord {
             id: node.id.clone(),
             label: Some(node.label.clone()),
             x: place.x,
             y: place.y,
-            area: drawing.node_boxes.get(index).copied(),
+            area: drawing.geometry.node_boxes.get(index).copied(),
+            label_box: None,
             shape: node.style().shape,
             loops: 0,
             attributes: node.attributes.clone(),
@@ -160,55 +159,28 @@ fn nodes(drawing: &Drawing) -> Vec<NodeRecord> {
             order: node.order,
         })
         .collect();
-    for link in &drawing.network.loops {
-        records[link.from].loops = records[link.from].loops.saturating_add(link.count);
+    for link in drawing.network.visible_links().iter().filter(|link| link.is_loop()) {
+        if let Some([node, _]) = link.nodes() {
+            records[node].loops = records[node].loops.saturating_add(link.count);
+        }
     }
     records
 }
 
-fn pair(drawing: &Drawing, first: usize) -> LinkRecord {
-    let network = &drawing.network;
-    let repeats = network.repeats_of(network.links[first].pair());
-    let lines = [&network.links[first..=first], &network.links[repeats.clone()]].concat();
-    let whole = Link::merging(&lines);
-    let route = |link: usize| {
-        let mut route = drawing.routes[link].clone();
-        if network.links[link].from != whole.from {
-            route.reverse();
-        }
-        route
-    };
-    // A reader takes a repeat to be one plain link, and the first line to be all the others.
-    let is_implied = |line: &Link| {
-        let (count, weight) = if line.is_repeat { (1, None) } else { (line.count, line.weight) };
-        let plain = Link::new([whole.from, whole.to], whole.direction, weight);
-        *line == Link { count, is_repeat: line.is_repeat, ..plain }
-    };
-    let says_more = !lines.iter().all(is_implied);
+fn link(Drawing { network, geometry }: &Drawing, index: usize) -> LinkRecord {
+    let link = &network.links[index];
+    let [from, to] = link.ends.map(|end| network.id(end).to_owned());
     LinkRecord {
-        from: network.nodes[whole.from].id.clone(),
-        to: network.nodes[whole.to].id.clone(),
-        points: route(first),
-        direction: whole.direction,
-        count: (whole.count > 1).then_some(whole.count),
-        weight: whole.weight,
-        repeats: repeats.map(route).collect(),
-        lines: lines.iter().filter(|_| says_more).map(|link| line(drawing, link)).collect(),
-    }
-}
-
-fn line(drawing: &Drawing, link: &Link) -> LineRecord {
-    let [from, to] = [link.from, link.to].map(|node| drawing.network.nodes[node].id.clone());
-    LineRecord {
         from,
         to,
+        points: geometry.routes.get(index).cloned().unwrap_or_default(),
         direction: link.direction,
         count: (link.count > 1).then_some(link.count),
         weight: link.weight,
+        attributes: link.attributes.clone(),
         merged: link.merged.clone(),
-        style: link.style.clone().map(Arc::unwrap_or_clone),
+        style: link.style.as_deref().cloned().map(Box::new),
         order: link.order,
-        points: Vec::new(),
     }
 }
 
@@ -219,7 +191,9 @@ fn clusters(drawing: &Drawing) -> Vec<ClusterRecord> {
         label: cluster.label.clone(),
         parent: cluster.parent.map(|parent| network.clusters[parent].id.clone()),
         nodes: Vec::new(),
-        area: drawing.frames.get(index).copied().flatten(),
+        area: drawing.geometry.cluster(index).frame,
+        title_box: drawing.geometry.cluster(index).title,
+        mark: drawing.geometry.cluster(index).mark,
         style: cluster.style.clone(),
     };
     let mut records: Vec<_> = network.clusters.iter().enumerate().map(record).collect();

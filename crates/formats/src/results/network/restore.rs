@@ -4,165 +4,198 @@ use std::collections::HashMap;
 use std::mem::take;
 use std::sync::Arc;
 
-use super::{ClusterRecord, LineRecord, LinkRecord, NodeRecord};
+use super::{ClusterRecord, LinkRecord, NodeRecord};
 use crate::results::Record;
 use crate::results::restore::required;
 use uncross_base::error::{Error, Result};
-use uncross_base::geometry::Point;
+use uncross_base::geometry::{Area, Point};
 use uncross_base::limits;
 use uncross_base::natural_order::natural_key;
 use uncross_base::wording::quoted;
-use uncross_model::{Cluster, Direction, Drawing, Link, Node, RankSet};
+use uncross_layout::audit::MAX_COORDINATE;
+use uncross_layout::{ClusterBoxes, Milestone};
+use uncross_model::{
+    Cluster, Constraints, Direction, Drawing, End, Geometry, Link, Network, Node, Owner, RankSet,
+};
 
-type Line = (Link, Vec<Point>);
+/// A line with its route and the boxes of its texts.
+type Line = (Link, (Vec<Point>, Vec<Option<Area>>));
 
 /// Takes the network and its geometry out of the record. Nothing is counted yet.
 pub fn restore(record: &mut Record) -> Result<Drawing> {
-    let mut drawing = Drawing { layout: record.layout, flow: record.flow, ..Drawing::default() };
-    let bare_loops = add_nodes(&mut drawing, required(record.nodes.take(), "nodes")?)?;
-    let ids = Ids(drawing.network.nodes.iter().map(|node| node.id.clone()).zip(0..).collect());
-    let links = record.links.take().unwrap_or_default();
-    limits::LINKS.check(links.len() + record.loops.len() + record.invisible_links.len())?;
-    let mut lines = if record.loops.is_empty() { bare_loops } else { Vec::new() };
-    for line in take(&mut record.loops) {
-        lines.push(ids.line(line)?);
-    }
-    for link in links {
-        lines.extend(ids.lines(link)?);
-    }
-    add_lines(&mut drawing, lines);
-    add_clusters(&mut drawing, take(&mut record.clusters), &ids)?;
-
-    let network = &mut drawing.network;
-    for line in take(&mut record.invisible_links) {
-        network.invisible_links.push(ids.line(line)?.0);
-    }
+    let is_positive = |value: &f64| value.is_normal() && *value > 0.0;
+    let milestone = |&[work, crossings]: &[u64; 2]| Milestone { work, crossings };
+    let network = Network {
+        is_diagram: record.diagram,
+        title: record.title.take(),
+        constraints: Constraints {
+            layout: record.file_layout,
+            flow: record.flow,
+            ranks: Vec::new(),
+        },
+        attribute_types: take(&mut record.attribute_types),
+        link_attribute_types: take(&mut record.link_attribute_types),
+        ..Network::default()
+    };
+    let geometry = Geometry {
+        layout: record.layout,
+        flow: record.flow,
+        font_size: record.label_size.filter(is_positive),
+        scale: record.scale.filter(is_positive),
+        history: record.history.iter().map(milestone).collect(),
+        ..Geometry::default()
+    };
+    let mut restorer = Restorer { network, geometry, ends: HashMap::new() };
+    let mut nodes = required(record.nodes.take(), "nodes")?;
+    restorer.add_nodes(&mut nodes)?;
+    take(&mut record.clusters).into_iter().try_for_each(|cluster| restorer.add_cluster(cluster))?;
+    restorer.add_lines(record, &nodes)?;
     for set in take(&mut record.ranks) {
-        let nodes = set.nodes.iter().map(|id| ids.find(id, || "a rank".to_owned()));
-        network
-            .constraints
-            .ranks
-            .push(RankSet { rank: set.rank, nodes: nodes.collect::<Result<_>>()? });
+        let nodes =
+            set.nodes.iter().map(|id| restorer.node(id, "a rank")).collect::<Result<_>>()?;
+        restorer.network.constraints.ranks.push(RankSet { rank: set.rank, nodes });
     }
-    (network.constraints.wants_layers, network.constraints.flow) =
-        (record.flow.is_some(), record.flow);
-    (network.title, network.attribute_types) =
-        (record.title.take(), take(&mut record.attribute_types));
+    let Restorer { network, geometry, .. } = restorer;
     network.check_styles()?;
-    let boxes: Vec<_> = record.link_labels.iter().filter_map(|label| label.area).collect();
-    if boxes.len() == network.link_labels().count() {
-        drawing.label_boxes = boxes;
-    }
-    Ok(drawing)
+    check_range(&geometry).map(|()| Drawing { network, geometry })
 }
 
-/// Gives the loops that the nodes' own counts tell of.
-fn add_nodes(drawing: &mut Drawing, mut nodes: Vec<NodeRecord>) -> Result<Vec<Line>> {
-    limits::NODES.check(nodes.len())?;
-    nodes.sort_by_cached_key(|node| natural_key(&node.id));
-    if let Some(pair) = nodes.windows(2).find(|pair| pair[0].id == pair[1].id) {
-        return Err(Error::new(format!("two nodes have the id {}", quoted(&pair[0].id))));
-    }
-    drawing.node_boxes =
-        nodes.iter().map(|node| node.area).collect::<Option<_>>().unwrap_or_default();
-    let mut loops = Vec::new();
-    for (index, record) in nodes.into_iter().enumerate() {
-        let NodeRecord { id, label, x, y, attributes, style, order, .. } = record;
-        let (label, style) = (label.unwrap_or_else(|| id.clone()), style.map(Arc::new));
-        let mut node = Node { id, label, attributes, style, cluster: None, order };
-        if record.shape.is_some() {
-            node.style_mut().shape = record.shape;
+struct Restorer {
+    network: Network,
+    geometry: Geometry,
+    /// Each node and each cluster, by its id.
+    ends: HashMap<String, End>,
+}
+
+impl Restorer {
+    /// Leaves the records in the order of the network.
+    fn add_nodes(&mut self, records: &mut [NodeRecord]) -> Result<()> {
+        limits::NODES.check(records.len())?;
+        records.sort_by_cached_key(|node| natural_key(&node.id));
+        self.geometry.node_boxes =
+            records.iter().map(|node| node.area).collect::<Option<_>>().unwrap_or_default();
+        for (index, record) in records.iter_mut().enumerate() {
+            let id = take(&mut record.id);
+            if self.ends.insert(id.clone(), End::Node(index)).is_some() {
+                return Err(Error::new(format!("two nodes have the id {}", quoted(&id))));
+            }
+            let mut node = Node {
+                label: record.label.take().unwrap_or_else(|| id.clone()),
+                id,
+                attributes: take(&mut record.attributes),
+                style: record.style.take().map(Arc::new),
+                cluster: None,
+                order: record.order,
+            };
+            if record.shape.is_some() {
+                node.style_mut().shape = record.shape;
+            }
+            self.network.nodes.push(node);
+            self.geometry.places.push(Point { x: record.x, y: record.y });
         }
-        drawing.network.nodes.push(node);
-        drawing.places.push(Point { x, y });
-        if record.loops > 0 {
-            let link = Link::new([index; 2], Direction::None, None);
-            loops.push((Link { count: record.loops, ..link }, Vec::new()));
+        Ok(())
+    }
+
+    fn add_cluster(&mut self, record: ClusterRecord) -> Result<()> {
+        let ClusterRecord { id, label, parent, nodes, area, title_box, mark, style } = record;
+        let (index, what) = (self.network.clusters.len(), format!("the cluster {}", quoted(&id)));
+        let parent = parent.map(|parent| {
+            self.ends.get(&parent).and_then(|end| end.cluster()).ok_or_else(|| {
+                Error::new(format!("{what} must come after its parent {}", quoted(&parent)))
+            })
+        });
+        let parent = parent.transpose()?;
+        if self.ends.insert(id.clone(), End::Cluster(index)).is_some() {
+            return Err(Error::new(format!("{what} shares its id with a node or another cluster")));
         }
-    }
-    Ok(loops)
-}
-
-/// A document should list each pair once and no loop as a link; others are read all the same.
-fn add_lines(drawing: &mut Drawing, lines: Vec<Line>) {
-    (drawing.routes, drawing.loop_routes) = drawing.network.set_lines_with(lines);
-    if drawing.loop_routes.iter().any(|route| route.len() < 3) {
-        drawing.loop_routes.clear();
-    }
-}
-
-fn add_clusters(drawing: &mut Drawing, records: Vec<ClusterRecord>, ids: &Ids) -> Result<()> {
-    let mut earlier = HashMap::new();
-    for ClusterRecord { id, label, parent, nodes, area, style } in records {
-        let what = || format!("the cluster {}", quoted(&id));
-        let parent = parent.map(|parent| earlier.get(&parent).copied().ok_or(parent)).transpose();
-        let parent = parent.map_err(|parent| {
-            Error::new(format!("{} must come after its parent {}", what(), quoted(&parent)))
-        })?;
-        let clusters = &drawing.network.clusters;
-        limits::NESTING
-            .check(std::iter::successors(parent, |&at: &usize| clusters[at].parent).count())?;
         for node in &nodes {
-            drawing.network.nodes[ids.find(node, what)?].cluster = Some(clusters.len());
+            let node = self.node(node, &what)?;
+            self.network.nodes[node].cluster = Some(index);
         }
-        earlier.insert(id.clone(), clusters.len());
-        drawing.network.clusters.push(Cluster { id, label, parent, style });
-        drawing.frames.push(area);
-    }
-    Ok(())
-}
-
-/// The index of each node, by its id.
-struct Ids(HashMap<String, usize>);
-
-impl Ids {
-    fn find(&self, id: &str, what: impl Fn() -> String) -> Result<usize> {
-        self.0.get(id).copied().ok_or_else(|| {
-            Error::new(format!("{} names {}, which is not among the nodes", what(), quoted(id)))
-        })
+        self.network.clusters.push(Cluster { id, label, parent, style });
+        self.geometry.clusters.push(ClusterBoxes { frame: area, title: title_box, mark });
+        limits::NESTING.check(self.network.clusters_around(End::Cluster(index)).count())
     }
 
-    fn ends(&self, from: &str, to: &str) -> Result<[usize; 2]> {
-        let what = || the_link(from, to);
-        Ok([self.find(from, what)?, self.find(to, what)?])
-    }
-
-    fn line(&self, record: LineRecord) -> Result<Line> {
-        let link = Link {
-            count: record.count.unwrap_or(1).max(1),
-            merged: record.merged,
-            style: record.style.map(Arc::new),
-            order: record.order,
-            ..Link::new(self.ends(&record.from, &record.to)?, record.direction, record.weight)
-        };
-        Ok((link, record.points))
-    }
-
-    fn lines(&self, record: LinkRecord) -> Result<Vec<Line>> {
-        let LinkRecord { from, to, points, direction, count, weight, repeats, lines } = record;
-        let fault = |cause| Err(Error::new(format!("{} {cause}", the_link(&from, &to))));
-        if points.is_empty() || repeats.iter().any(Vec::is_empty) {
-            return fault("has no points");
+    /// The texts in `link_labels` follow the order of `links` and then of `loops`.
+    fn add_lines(&mut self, record: &mut Record, nodes: &[NodeRecord]) -> Result<()> {
+        let mut lines: Vec<Line> = Vec::new();
+        // A document without `loops` may still give each node its number of them.
+        for (index, node) in nodes.iter().enumerate() {
+            if node.loops > 0 && record.loops.is_empty() {
+                let link = Link::new([index; 2], Direction::None, None);
+                lines.push((Link { count: node.loops, ..link }, Default::default()));
+            }
         }
-        let plain = Link::new(self.ends(&from, &to)?, direction, None);
-        let links = if lines.is_empty() {
-            let count = count.unwrap_or(1).saturating_sub(repeats.len() as u32).max(1);
-            [vec![Link { count, weight, ..plain.clone() }], vec![plain.clone(); repeats.len()]]
-                .concat()
-        } else {
-            lines.into_iter().map(|line| Ok(self.line(line)?.0)).collect::<Result<_>>()?
-        };
-        if links.len() != 1 + repeats.len() || links.iter().any(|link| link.pair() != plain.pair())
+        let visible = record.links.take().into_iter().flatten().chain(take(&mut record.loops));
+        let invisible = take(&mut record.invisible_links).into_iter();
+        let mut boxes = record.link_labels.iter().map(|label| label.area);
+        for (line, is_invisible) in
+            visible.map(|line| (line, false)).chain(invisible.map(|line| (line, true)))
         {
-            return fault("has lines that do not match its routes");
+            let (link, route) = self.line(line, is_invisible)?;
+            let boxes = link.style().labels().map(|_| boxes.next().flatten()).collect();
+            lines.push((link, (route, boxes)));
+            limits::LINKS.check(lines.len())?;
         }
-        let mut lines: Vec<Line> =
-            links.into_iter().zip([points].into_iter().chain(repeats)).collect();
-        lines.iter_mut().filter(|line| line.0.from != plain.from).for_each(|line| line.1.reverse());
-        Ok(lines)
+        let (routes, boxes): (_, Vec<_>) = self.network.set_lines_with(lines).into_iter().unzip();
+        let mut on_links = boxes.into_iter().flatten();
+        let boxes = self.network.labels().map(|(owner, _)| match owner {
+            Owner::Edge(..) => on_links.next().flatten(),
+            Owner::Node(node) => nodes[node].label_box,
+        });
+        self.geometry.label_boxes = boxes.collect::<Option<_>>().unwrap_or_default();
+        self.geometry.routes = routes;
+        Ok(())
+    }
+
+    /// The list that a line is in says whether it is seen, so that no style can hide it from a count.
+    fn line(&self, record: LinkRecord, is_invisible: bool) -> Result<(Link, Vec<Point>)> {
+        let what = || format!("the link {} - {}", quoted(&record.from), quoted(&record.to));
+        let [tail, head] = [&record.from, &record.to]
+            .map(|id| self.ends.get(id).copied().ok_or_else(|| unknown(id, &what())));
+        let mut link = Link {
+            count: record.count.unwrap_or(1).max(1),
+            attributes: record.attributes,
+            merged: record.merged,
+            style: record.style.map(Arc::from),
+            order: record.order,
+            ..Link::between([tail?, head?], record.direction, record.weight)
+        };
+        if link.style().invisible != is_invisible {
+            Arc::make_mut(link.style.get_or_insert_default()).invisible = is_invisible;
+        }
+        match record.points.len() {
+            length if is_invisible || link.is_loop() && length < 3 => Ok((link, Vec::new())),
+            0 => Err(Error::new(format!("{} has no points", what()))),
+            _ => Ok((link, record.points)),
+        }
+    }
+
+    fn node(&self, id: &str, what: &str) -> Result<usize> {
+        self.ends.get(id).and_then(|end| end.node()).ok_or_else(|| unknown(id, what))
     }
 }
 
-fn the_link(from: &str, to: &str) -> String {
-    format!("the link {} - {}", quoted(from), quoted(to))
+fn unknown(id: &str, what: &str) -> Error {
+    Error::new(format!("{what} names {}, which is not among the nodes", quoted(id)))
+}
+
+/// The audit looks at neither boxes nor loops.
+fn check_range(geometry: &Geometry) -> Result<()> {
+    let of_clusters =
+        geometry.clusters.iter().flat_map(|boxes| [boxes.frame, boxes.title, boxes.mark]);
+    let boxes = geometry.node_boxes.iter().chain(&geometry.label_boxes).copied();
+    let boxes = boxes.chain(of_clusters.flatten());
+    if boxes.clone().any(|[_, _, width, height]| width < 0 || height < 0) {
+        return Err(Error::new("a box has a negative width or height"));
+    }
+    let points = geometry.routes.iter().flatten().flat_map(|point| [point.x, point.y]);
+    let mut numbers = boxes.flatten().chain(points);
+    match numbers.find(|number| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(number)) {
+        Some(far) => {
+            Err(Error::new(format!("{far} is past the limit of {MAX_COORDINATE} for a coordinate")))
+        }
+        None => Ok(()),
+    }
 }

@@ -5,8 +5,8 @@ use super::map::PlanarMap;
 use super::weighted::Core;
 use crate::curved::index::{Dart, Id, IndexVec};
 use crate::curved::plane::{Arms, Passage, PlaneGraph};
+use crate::multigraph::Multigraph;
 use crate::parts::Part;
-use uncross_model::Network;
 
 /// A drawing of the network's links, block by block.
 pub(super) struct Expansion {
@@ -64,14 +64,14 @@ impl Expansion {
         }
     }
 
-    pub fn plane_graphs(&self, network: &Network, parts: &[Part]) -> Vec<PlaneGraph> {
+    pub fn plane_graphs(&self, network: &Multigraph, parts: &[Part]) -> Vec<PlaneGraph> {
         let mut crossings = vec![None; self.crossing_count];
         parts.iter().map(|part| self.plane_graph(network, part, &mut crossings)).collect()
     }
 
     fn plane_graph(
         &self,
-        network: &Network,
+        network: &Multigraph,
         part: &Part,
         crossings: &mut [Option<Arms>],
     ) -> PlaneGraph {

@@ -31,6 +31,8 @@ use rayon::prelude::*;
 
 use super::index::{Dart, Edge};
 use super::plane::PlaneGraph;
+use crate::Milestone;
+use crate::multigraph::Multigraph;
 use crate::parts::Part;
 use crate::topology::blocks::blocks;
 use crate::topology::planarity;
@@ -41,7 +43,6 @@ pub(crate) use tangle::is_tangled;
 use uncross_base::budget::{Budget, Timer};
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Milestone, Network};
 use weighted::Core;
 
 /// A drawing without coordinates.
@@ -51,15 +52,14 @@ pub(crate) struct Planarization {
     pub(super) graphs: Vec<PlaneGraph>,
     /// Those of repeats included.
     pub crossing_count: usize,
-    /// No drawing has fewer crossings among the first lines of the pairs.
+    /// No drawing has fewer crossings.
     pub lower_bound: u64,
     pub history: Vec<Milestone>,
-    pub warnings: Vec<String>,
 }
 
 /// Searches for a drawing with few crossings. The lines of one pair run side by side in it.
 pub(super) fn planarize(
-    network: &Network,
+    network: &Multigraph,
     parts: &[Part],
     budget: &Budget,
 ) -> Result<Planarization> {
@@ -73,38 +73,31 @@ pub(super) fn planarize(
     run(&mut searches, budget, timer);
     budget.check_stop()?;
     searches.iter().for_each(|search| drawing.add(search.leader().core, &search.leader().map));
-    // The searches' bounds count the crossings of repeats too.
-    let has_repeats = network.pairs().len() < network.links.len();
     let proven = searches.iter().map(|search| search.lower_bound).sum();
     Ok(Planarization {
         graphs: drawing.plane_graphs(network, parts),
         crossing_count: drawing.crossing_count,
-        lower_bound: if has_repeats && proven > 0 { lower_bound(network) } else { proven },
+        lower_bound: proven,
         history: Milestone::joint(searches.iter().map(|search| &search.halving.history[..])),
-        warnings: Vec::new(),
     })
 }
 
-/// No drawing of any kind has fewer crossings among the first lines of the pairs. This only
+/// No drawing of any kind has fewer crossings. This only
 /// counts, and takes about linear time.
-pub(crate) fn lower_bound(network: &Network) -> u64 {
+pub(crate) fn lower_bound(network: &Multigraph) -> u64 {
     /// K3,3 is the smallest graph that is not planar.
     const FEWEST_EDGES: usize = 9;
-    let edges = edges_of(network);
-    let large = blocks(network.nodes.len(), &edges).into_iter().filter(|b| b.len() >= FEWEST_EDGES);
+    let edges = network.simple_edges();
+    let large = blocks(network.node_count, &edges).into_iter().filter(|b| b.len() >= FEWEST_EDGES);
     large.map(|block| bounds::block_bound(block.iter().map(|&edge| edges[edge as usize]))).sum()
 }
 
-fn edges_of(network: &Network) -> Vec<[u32; 2]> {
-    network.pairs().iter().map(|link| [link.from as u32, link.to as u32]).collect()
-}
-
 /// Embeds all that is planar. The crossing number of a graph is the sum of those of its cores.
-fn non_planar_cores(network: &Network, rotations: &mut Rotations) -> Result<Vec<Core>> {
-    let (edges, most) = (edges_of(network), limits::CROSSINGS.most);
-    limits::CROSSINGS.check(forecast::at_a_glance(network.nodes.len(), &edges, most))?;
+fn non_planar_cores(network: &Multigraph, rotations: &mut Rotations) -> Result<Vec<Core>> {
+    let (edges, most) = (network.simple_edges(), limits::CROSSINGS.most);
+    limits::CROSSINGS.check(forecast::at_a_glance(network.node_count, &edges, most))?;
     let (mut non_planar, mut expected) = (Vec::new(), 0);
-    for pairs in blocks(network.nodes.len(), &edges) {
+    for pairs in blocks(network.node_count, &edges) {
         let lines =
             |&pair: &u32| (edges[pair as usize], lines_of(network, pair as usize, rotations));
         let lines: Vec<_> = pairs.iter().map(lines).collect();
@@ -129,7 +122,7 @@ fn non_planar_cores(network: &Network, rotations: &mut Rotations) -> Result<Vec<
 }
 
 /// All lines of a pair, side by side.
-fn lines_of(network: &Network, pair: usize, rotations: &mut Rotations) -> Bundle {
+fn lines_of(network: &Multigraph, pair: usize, rotations: &mut Rotations) -> Bundle {
     let (first, mut bundle) = (&network.links[pair], Bundle::of(Dart::of(pair, false)));
     for repeat in network.repeats_of(first.pair()) {
         let dart = Dart::of(repeat, network.links[repeat].from != first.from);

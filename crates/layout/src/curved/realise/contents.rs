@@ -5,10 +5,11 @@
 use super::loops;
 use super::triangulation::Triangulation;
 use crate::curved::index::{Id, IndexVec, LinkId, Vertex};
-use crate::method::{Placement, Problem};
+use crate::method::Placement;
 use crate::parts::Part;
+use crate::problem::Problem;
+use crate::{Heading, Label, Owner, Position};
 use uncross_base::geometry::{Vector, xy};
-use uncross_model::{Direction, LinkLabel, Position};
 
 /// A text prefers a long stretch between crossings, and gives up this much of that length for each
 /// unit that it comes nearer to its link's middle.
@@ -38,27 +39,18 @@ pub(super) struct LinkText {
 }
 
 impl Contents {
-    /// `labels` are those of the whole network.
-    pub(in crate::curved) fn of(problem: &Problem, part: &Part, labels: &[LinkLabel]) -> Self {
-        let Problem { network, sizes, .. } = problem;
-        let node_of = |&index: &usize| Vertex::at(part.local(network.loops[index].from));
+    pub(in crate::curved) fn of(problem: &Problem, part: &Part) -> Self {
         let mut contents = Self {
-            nodes: part.nodes.iter().map(|&node| sizes.nodes[node]).collect(),
-            loops: part.loops.iter().map(|index| (node_of(index), Vec::new())).collect(),
+            nodes: part.nodes.iter().map(|&node| problem.sizes[node]).collect(),
+            loops: part.loops().map(|edge| (Vertex::at(part.ends[edge][0]), Vec::new())).collect(),
             texts: Vec::new(),
             headings: headings(problem, part),
         };
-        for &label in &part.labels {
-            let (LinkLabel { link, position, .. }, size) =
-                (labels[label], sizes.link_labels[label]);
-            match link.checked_sub(network.links.len()) {
-                Some(index) => {
-                    contents.loops[part.loops.partition_point(|&l| l < index)].1.push(size)
-                }
-                None => {
-                    let link = LinkId::at(part.links.partition_point(|&other| other < link));
-                    contents.texts.push(LinkText { link, position, size });
-                }
+        for &(_, Label { owner, size }) in &part.labels {
+            let Owner::Edge(edge, position) = owner else { continue };
+            match edge.checked_sub(part.links.len()) {
+                Some(index) => contents.loops[index].1.push(size),
+                None => contents.texts.push(LinkText { link: LinkId::at(edge), position, size }),
             }
         }
         contents
@@ -116,16 +108,21 @@ impl Contents {
         let place = |vertex: Vertex| drawing.places[vertex].stretched(scale);
         let paths = drawing.paths();
         let routes = paths.iter().take(paths.len() - self.loops.len());
+        // Repulsion keeps a label at an end too far from its node. It has made the edge long
+        // enough, and `finish` sets it beside that end.
+        let labels = drawing.boxes().skip(drawing.node_count).zip(&self.texts);
+        let labels =
+            labels.map(|(at, text)| (text.position == Position::Middle).then(|| place(at)));
         let mut placement = Placement {
             places: self.nodes.keys().map(place).collect(),
             routes: routes.map(|path| path.iter().copied().map(place).collect()).collect(),
-            labels: drawing.boxes().skip(drawing.node_count).map(place).collect(),
+            labels: labels.collect(),
             ..Placement::default()
         };
         for (leaf, (node, texts)) in drawing.nodes().skip(drawing.first_loop).zip(&self.loops) {
             let arms = drawing.mesh.segments(*node).map(|(side, _)| drawing.mesh.target(side));
             let others = arms.filter(|&arm| arm != leaf).map(place);
-            placement.loops.push(loops::route(
+            placement.routes.push(loops::route(
                 place(*node),
                 self.nodes[*node],
                 place(leaf),
@@ -134,7 +131,7 @@ impl Contents {
             ));
             let mut top = place(leaf) - xy(0.0, texts.iter().map(|size| size.y).sum::<f64>() / 2.0);
             for size in texts {
-                placement.labels.push(top + xy(0.0, size.y / 2.0));
+                placement.labels.push(Some(top + xy(0.0, size.y / 2.0)));
                 // Boxes that touch could overlap once rounded.
                 top.y += size.y + 0.03;
             }
@@ -143,19 +140,19 @@ impl Contents {
     }
 }
 
-fn headings(Problem { network, sizes, .. }: &Problem, part: &Part) -> Vec<(LinkId, Vector)> {
-    let heading = |index: usize| {
-        let (link, ports) = (&network.links[index], sizes.ports.get(index));
-        let side = |end: usize, node: usize| {
-            let (cell, size) = (ports.and_then(|ports| ports[end]), sizes.nodes[node]);
-            cell.map_or(Vector::ZERO, |cell| {
-                cell.centre().stretched(xy(1.0 / size.x, 1.0 / size.y))
+fn headings(problem: &Problem, part: &Part) -> Vec<(LinkId, Vector)> {
+    let heading = |&index: &usize| {
+        let edge = &problem.graph.edges[index];
+        let side = |end: usize| {
+            let size = problem.node(problem.ends[index][end]).size;
+            edge.ports[end].map_or(Vector::ZERO, |port| {
+                port.centre().stretched(xy(1.0 / size.x, 1.0 / size.y))
             })
         };
-        let onwards = f64::from(link.direction == Direction::Forward);
-        xy(onwards, onwards) + (side(0, link.from) - side(1, link.to)) * PORT_WEIGHT
+        let onwards = f64::from(matches!(edge.heading, Heading::Forward | Heading::Backward));
+        xy(onwards, onwards) + (side(0) - side(1)) * PORT_WEIGHT
     };
-    let headings = (0..).map(LinkId).zip(part.links.iter().map(|&index| heading(index)));
+    let headings = (0..).map(LinkId).zip(part.edges[..part.links.len()].iter().map(heading));
     headings.filter(|&(_, heading)| heading != Vector::ZERO).collect()
 }
 

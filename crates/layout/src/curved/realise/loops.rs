@@ -5,6 +5,7 @@ use std::f64::consts::{FRAC_PI_2, TAU};
 
 use super::triangulation::Triangulation;
 use crate::curved::index::Vertex;
+use crate::finish::labels::teardrop;
 use uncross_base::geometry::{Vector, double_area, xy};
 
 // In font sizes: the radius of a loop's round end, and how far that reaches beyond its node's box.
@@ -14,8 +15,6 @@ const REACH: f64 = 1.9;
 const TEXT_GAP: f64 = 0.15;
 /// A loop takes at most this share of the angle to the next link, which may be another loop.
 const ANGLE_SHARE: f64 = 0.45;
-/// The round end turns by under 10° at each of its points.
-const ARC_STEPS: u32 = 28;
 
 /// A leaf is at least as wide as the loop, so that it keeps the links beside it away.
 pub(super) fn box_for(texts: &[Vector]) -> Vector {
@@ -80,10 +79,5 @@ pub(super) fn route(
             .unwrap_or(distance / 2.0),
     };
     let radius = radius_for(tip);
-    let sweep = FRAC_PI_2 + libm::asin(radius / (tip - radius));
-    let arc = (0..=ARC_STEPS).map(|step| {
-        let angle = sweep * (2.0 * f64::from(step) / f64::from(ARC_STEPS) - 1.0);
-        node + direction * (tip - radius) + direction.turned(Vector::at_angle(angle)) * radius
-    });
-    [node].into_iter().chain(arc).chain([node]).collect()
+    teardrop(node, node + direction * (tip - radius), radius)
 }

@@ -1,7 +1,8 @@
 //! What all parts of a picture share: the page, and the size of the type on it.
 
 pub(super) use crate::finish::pack::PAGE_SHAPE;
-use crate::method::Problem;
+use crate::problem::Problem;
+use crate::{Label, NodeForm};
 use uncross_base::geometry::Vector;
 
 /// Up to 80 nodes, a picture with its margins is at most 80 font sizes wide, so that it reads at
@@ -42,34 +43,33 @@ pub struct PageScale {
     pub largest_font: f64,
     /// The width over the height that the drawing must have, if any.
     pub shape: Option<f64>,
-    /// Whether the file gives looks or texts, so that no box may overlap another at any price.
+    /// Whether boxes must be kept apart at any cost in size.
     pub is_diagram: bool,
 }
 
 impl PageScale {
-    /// `texts` are the sizes of the links' texts, if those are to have room.
-    pub(in crate::curved) fn new(problem: &Problem, vertex_count: usize, texts: &[Vector]) -> Self {
-        let Problem { network, sizes, arrangement, .. } = problem;
-        let is_diagram = network.nodes.iter().any(|node| node.style.is_some())
-            || network.links_and_loops().any(|link| link.style.is_some());
-        let count = sizes.nodes.len() as f64;
+    /// `labels` are those that are to have room.
+    pub(in crate::curved) fn new(problem: &Problem, vertex_count: usize, labels: &[Label]) -> Self {
+        let Problem { graph, sizes, options, .. } = problem;
+        let is_diagram = graph.form == NodeForm::Shapes;
+        let count = sizes.len() as f64;
         let plain_fonts = ((0.55 + 0.03 * count.sqrt()).min(0.9), LARGEST_FONT);
         let (font, largest_font) = if is_diagram { DIAGRAM_FONTS } else { plain_fonts };
-        let shape =
-            arrangement.page_shape.map(|shape| shape.clamp(1.0 / MOST_SLENDER, MOST_SLENDER));
-        let mut widest = match sizes.nodes.len() {
+        let shape = options.page_shape.map(|shape| shape.clamp(1.0 / MOST_SLENDER, MOST_SLENDER));
+        let mut widest = match sizes.len() {
             ..=READABLE_NODES => READABLE_WIDTH,
             _ => WIDEST_PITCH * count.sqrt(),
         };
         if is_diagram {
             let padded = |size: &Vector| (size.x + DIAGRAM_MARGIN) * (size.y + DIAGRAM_MARGIN);
-            let area: f64 = sizes.nodes.iter().chain(texts).map(padded).sum();
+            let area: f64 =
+                sizes.iter().chain(labels.iter().map(|label| &label.size)).map(padded).sum();
             widest = widest.max((DIAGRAM_ROOM * area * PAGE_SHAPE).sqrt());
         }
         Self {
             widest: widest * shape.map_or(1.0, |shape| (shape / PAGE_SHAPE).sqrt()),
             font,
-            pitch: (SLACK * areas(&sizes.nodes, vertex_count, font).sum::<f64>() / count).sqrt(),
+            pitch: (SLACK * areas(sizes, vertex_count, font).sum::<f64>() / count).sqrt(),
             largest_font,
             shape,
             is_diagram,

@@ -5,9 +5,10 @@ use super::page::PageScale;
 use super::routing;
 use super::triangulation::Triangulation;
 use crate::curved::index::{Id, IndexVec, LinkId, Side, Vertex};
-use uncross_base::geometry::{Bounds, Point, Vector, xy};
+use crate::earlier::Earlier;
+use crate::problem::Problem;
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_base::random::Random;
-use uncross_model::{Drawing, Link, Network};
 
 /// Points are moved by up to this, so that no two coincide and no three lie on a line.
 const JITTER: f64 = 0.02;
@@ -27,40 +28,36 @@ pub(crate) struct Revision {
 impl Revision {
     /// `None` if too little of the earlier drawing is left, or if it is too large or degenerate.
     pub(in crate::curved) fn new(
-        network: &Network,
-        sizes: &[Vector],
-        earlier: &Drawing,
+        problem: &Problem,
+        earlier: &Earlier,
         page: PageScale,
     ) -> Option<Self> {
-        let olds: Vec<_> =
-            network.nodes.iter().map(|node| earlier.network.find(&node.id)).collect();
-        let routes: Vec<_> =
-            (0..network.links.len()).map(|link| old_route(network, link, &olds, earlier)).collect();
+        let (olds, geometry) = (&earlier.places, earlier.geometry());
+        let routes =
+            Vec::from_iter(earlier.routes.iter().map(|it| it.get(1..it.len().checked_sub(1)?)));
         let kept = olds.iter().flatten().count();
-        let points = olds.len() + routes.iter().flatten().map(Vec::len).sum::<usize>();
+        let points = olds.len() + routes.iter().flatten().map(|bends| bends.len()).sum::<usize>();
         let work = points.saturating_mul(routes.iter().filter(|route| route.is_none()).count());
-        let vertex_count = olds.len() + earlier.crossings.len();
+        let vertex_count = olds.len() + geometry.crossings.len();
         (kept > 1
             && 2 * kept >= olds.len()
             && work < MOST_WORK
             && vertex_count <= super::MOST_RELAXED)
             .then_some(())?;
 
-        let vector = |point: &Point| xy(point.x as f64, point.y as f64);
-        let bounds = Bounds::around(
-            earlier.places.iter().chain(earlier.routes.iter().flatten()).map(vector),
-        );
-        let (font, scale) = page.adopt(sizes, vertex_count, bounds.size(), earlier.label_size);
+        let bounds = geometry.bounds();
+        let (font, scale) =
+            page.adopt(&problem.sizes, vertex_count, bounds.size(), geometry.font_size);
         let mut random = Random::new(0, 0);
-        let mut place = |point: &Point| {
-            (vector(point) - bounds.centre()) * scale + xy(random.share(), random.share()) * JITTER
+        let mut place = |&point: &Vector| {
+            (point - bounds.centre()) * scale + xy(random.share(), random.share()) * JITTER
         };
         let anchors = olds.iter().enumerate();
-        let anchors = anchors
-            .filter_map(|(node, old)| Some((Vertex::at(node), place(&earlier.places[(*old)?]))));
+        let anchors =
+            anchors.filter_map(|(node, old)| Some((Vertex::at(node), place(old.as_ref()?))));
         let anchors: Vec<_> = anchors.collect();
-
-        let ends = network.links.iter().map(|link| [link.from, link.to].map(Vertex::at)).collect();
+        let ends =
+            problem.multigraph.links.iter().map(|it| [it.from, it.to].map(Vertex::at)).collect();
         let mut drawing = Triangulation::empty(
             Bounds::centred(Vector::ZERO, bounds.size() * scale),
             olds.len(),
@@ -70,7 +67,7 @@ impl Revision {
         let mut is_drawn = IndexVec::filled(routes.len(), false);
         for (link, bends) in is_drawn.keys().zip(routes) {
             let (Some(bends), [mut from, to]) = (bends, drawing.ends[link]) else { continue };
-            for bend in &bends {
+            for bend in bends {
                 let next = drawing.add_point(from, place(bend))?;
                 drawing.connect(from, next, link)?;
                 from = next;
@@ -150,28 +147,4 @@ impl Revision {
         self.anchors.extend(is_alone.then_some((node, drawing.places[node])));
         Some(())
     }
-}
-
-/// The bends of the line that had this link's turn between the same two nodes.
-fn old_route(
-    network: &Network,
-    link: usize,
-    olds: &[Option<usize>],
-    earlier: &Drawing,
-) -> Option<Vec<Point>> {
-    let line = &network.links[link];
-    let (from, to) = (olds[line.from]?, olds[line.to]?);
-    let pair = [from.min(to), from.max(to)];
-    let old = match line.is_repeat {
-        true => {
-            earlier.network.repeats_of(pair).nth(link - network.repeats_of(line.pair()).start)?
-        }
-        false => earlier.network.pairs().binary_search_by_key(&pair, Link::pair).ok()?,
-    };
-    let route = &earlier.routes[old];
-    let mut bends = route.get(1..route.len().checked_sub(1)?)?.to_vec();
-    if earlier.network.links[old].from != from {
-        bends.reverse();
-    }
-    Some(bends)
 }

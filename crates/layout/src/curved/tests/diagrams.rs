@@ -1,31 +1,32 @@
 //! Room for boxes of any size, for texts and for loops.
 
-use std::sync::Arc;
-
 use super::*;
+use crate::{Heading, Label, Owner, Position};
 use uncross_base::geometry::{Area, xy};
-use uncross_model::{Label, LinkStyle, Position};
 
-/// Has texts on half its links, loops, and several lines between some pairs.
-pub(super) fn random_diagram(random: &mut Random, node_count: usize) -> (Network, Sizes) {
-    let mut network = network(node_count, []);
+const POSITIONS: [Position; 3] = [Position::Tail, Position::Middle, Position::Head];
+
+/// Has labels on half its edges, loops, and several edges between some pairs.
+pub(super) fn random_diagram(random: &mut Random, node_count: usize) -> Graph {
     let mut pairs: Vec<_> =
         (0..node_count * 3 / 2).map(|_| [(); 2].map(|()| random.below(node_count))).collect();
     for _ in 0..=node_count / 6 {
         let ([a, b], node) = (pairs[random.below(pairs.len())], random.below(node_count));
         pairs.extend([[b, a], [node, node]]);
     }
-    let line = |ends| {
-        let mut style = LinkStyle::default();
-        [style.tail.label, style.label, style.head.label] =
-            [0.1, 0.5, 0.1].map(|share| (random.share() < share).then(Label::default));
-        Link { style: Some(Arc::new(style)), ..Link::new(ends, Direction::Forward, None) }
-    };
-    network.set_lines(pairs.into_iter().map(line).collect());
+    let mut graph = Graph { form: NodeForm::Shapes, ..graph(node_count, pairs) };
+    for (index, edge) in graph.edges.iter_mut().enumerate() {
+        edge.heading = Heading::Forward;
+        let positions =
+            POSITIONS.into_iter().zip([0.1, 0.5, 0.1]).filter(|it| random.share() < it.1);
+        graph
+            .labels
+            .extend(positions.map(|it| Label { owner: Owner::Edge(index, it.0), size: NAME }));
+    }
     let mut size = |most: Vector| xy(1.0, 1.2) + most.stretched(xy(random.share(), random.share()));
-    let nodes = network.nodes.iter().map(|_| size(xy(14.0, 6.0))).collect();
-    let link_labels = network.link_labels().map(|_| size(xy(9.0, 1.0))).collect();
-    (network, Sizes { nodes, link_labels, ..Sizes::default() })
+    graph.nodes.iter_mut().for_each(|node| node.size = size(xy(14.0, 6.0)));
+    graph.labels.iter_mut().for_each(|label| label.size = size(xy(9.0, 1.0)));
+    graph
 }
 
 /// Whether a route comes within `margin` of the middle `share` of a box.
@@ -41,60 +42,67 @@ fn enters(route: &[Point], [left, top, width, height]: Area, share: f64, margin:
 }
 
 /// No boxes overlap, each text is at its own line, and no other link runs through any box.
-pub(super) fn assert_legible(drawing: &Drawing, case: u64) {
-    let Drawing { network, routes, loop_routes, node_boxes, label_boxes, .. } = drawing;
+pub(super) fn assert_legible(graph: &Graph, drawing: &Geometry, case: u64) {
+    let Geometry { routes, node_boxes, label_boxes, .. } = drawing;
     let boxes = [&node_boxes[..], label_boxes].concat();
     for (index, a) in boxes.iter().enumerate() {
         let overlaps = |b: &Area| (0..2).all(|i| a[i] < b[i] + b[i + 2] && b[i] < a[i] + a[i + 2]);
         assert!(!boxes[..index].iter().any(overlaps), "case {case}");
     }
-    assert_eq!(label_boxes.len(), network.link_labels().count());
-    for (label, &area) in network.link_labels().zip(label_boxes) {
-        for (link, route) in routes.iter().enumerate() {
-            assert_eq!(enters(route, area, 0.8, 0.0), link == label.link, "case {case}");
+    assert_eq!(label_boxes.len(), graph.labels.len());
+    for (index, (ends, route)) in pairs(graph).zip(routes).enumerate() {
+        let is_own = |label: &Label| matches!(label.owner, Owner::Edge(edge, _) if edge == index);
+        let labels = || graph.labels.iter().zip(label_boxes);
+        assert_eq!([route[0], route[route.len() - 1]], ends.map(|end| drawing.places[end]));
+        if ends[0] != ends[1] {
+            let mut middles =
+                labels().filter(|it| matches!(it.0.owner, Owner::Edge(_, Position::Middle)));
+            assert!(
+                middles.all(|(it, &area)| enters(route, area, 0.8, 0.0) == is_own(it)),
+                "case {case}"
+            );
+            let mut foreign =
+                node_boxes.iter().enumerate().filter(|(node, _)| !ends.contains(node));
+            assert!(!foreign.any(|(_, &area)| enters(route, area, 0.7, 0.0)), "case {case}");
+        } else if let [(_, &area)] = Vec::from_iter(labels().filter(|it| is_own(it.0)))[..] {
+            assert!(enters(route, area, 1.0, 2.0 * drawing.font_size.unwrap()), "case {case}");
         }
     }
-    for (link, route) in network.links.iter().zip(routes) {
-        let mut foreign =
-            node_boxes.iter().enumerate().filter(|(node, _)| !link.pair().contains(node));
-        assert!(!foreign.any(|(_, &area)| enters(route, area, 0.7, 0.0)), "case {case}");
-    }
-    for (index, (link, route)) in network.loops.iter().zip(loop_routes).enumerate() {
-        let texts = network
-            .link_labels()
-            .zip(label_boxes)
-            .filter(|(label, _)| label.link == routes.len() + index);
-        let is_near: Vec<_> = texts
-            .map(|(_, &area)| enters(route, area, 1.0, 2.0 * drawing.label_size.unwrap()))
-            .collect();
-        assert!(is_near.len() != 1 || is_near[0], "case {case}");
-        assert_eq!([route[0], route[route.len() - 1]], [drawing.places[link.from]; 2]);
-    }
 }
 
 #[test]
-fn texts_get_room_and_cost_no_crossing() {
+fn labels_get_room_and_cost_no_crossing() {
     for seed in 0..28 {
         let node_count = [1, 2, 3, 6, 12, 25, 50][seed as usize % 7];
-        let (mut network, sizes) = random_diagram(&mut Random::new(seed, 0), node_count);
-        let drawing = drawn(&network, sizes.clone(), &fast());
-        assert_legible(&drawing, seed);
-        network.drop_link_labels();
-        let bare = drawn(&network, Sizes { link_labels: Vec::new(), ..sizes }, &fast());
-        assert_eq!(drawing.penalty(), bare.penalty(), "seed {seed}");
+        let graph = random_diagram(&mut Random::new(seed, 0), node_count);
+        let drawing = draw(&graph);
+        assert_legible(&graph, &drawing, seed);
+        assert_eq!(
+            drawing.penalty(),
+            draw(&Graph { labels: Vec::new(), ..graph }).penalty(),
+            "seed {seed}"
+        );
     }
 }
 
-#[test]
-fn the_texts_of_a_link_stand_in_their_order() {
-    let mut network = network(2, [(0, 1)]);
-    let mut style = LinkStyle::default();
-    [style.tail.label, style.label, style.head.label] = [(); 3].map(|()| Some(Label::default()));
-    network.links[0].style = Some(Arc::new(style));
-    let drawing = drawn(&network, Sizes { link_labels: vec![NAME; 3], ..names(&network) }, &fast());
-    let from_tail = |[x, y, width, height]: Area| {
+/// How far each label is from the tail of the one edge, as a share of that edge's length.
+fn shares_along(positions: &[Position]) -> Vec<f64> {
+    let labels =
+        positions.iter().map(|&at| Label { owner: Owner::Edge(0, at), size: xy(1.0, 1.2) });
+    let drawing =
+        draw(&Graph { labels: labels.collect(), form: NodeForm::Shapes, ..network(2, [(0, 1)]) });
+    let from_tail = |&[x, y, width, height]: &Area| {
         distance(drawing.places[0], [x + width / 2, y + height / 2].into())
     };
-    assert_eq!(network.link_labels().next().unwrap().position, Position::Tail);
-    assert!(drawing.label_boxes.iter().copied().map(from_tail).is_sorted());
+    drawing
+        .label_boxes
+        .iter()
+        .map(|area| from_tail(area) / distance(drawing.places[0], drawing.places[1]))
+        .collect()
+}
+
+#[test]
+fn the_labels_of_an_edge_stand_in_their_order_and_a_lone_one_at_its_end() {
+    assert!(shares_along(&POSITIONS).is_sorted());
+    assert!(shares_along(&[Position::Tail])[0] < 0.42 && shares_along(&[Position::Head])[0] > 0.58);
 }

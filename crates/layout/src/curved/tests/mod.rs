@@ -4,74 +4,50 @@ mod earlier;
 use std::collections::BTreeSet;
 
 use super::planarize::{Planarization, planarize};
-use crate::method::{Plan, Problem};
-use crate::{parts, search};
-use uncross_base::budget::Budget;
-use uncross_base::budget::Effort;
+use crate::method::Plan;
+use crate::multigraph::Multigraph;
+use crate::problem::Problem;
+use crate::tests::{NAME, fast, graph, laid_out};
+use crate::{Drawing, Edge, Geometry, Graph, NodeForm, Options, parts};
+use uncross_base::budget::{Budget, Effort};
 use uncross_base::geometry::{Point, Vector};
 use uncross_base::random::Random;
-use uncross_model::{Arrangement, Drawing, Network, Sizes};
-use uncross_model::{Direction, Link, Node};
 
-const NAME: Vector = Vector::new(4.0, 1.4);
-
-pub(super) fn network(
-    node_count: usize,
-    pairs: impl IntoIterator<Item = (usize, usize)>,
-) -> Network {
-    let pairs: BTreeSet<_> =
-        pairs.into_iter().filter(|(a, b)| a != b).map(|(a, b)| (a.min(b), a.max(b))).collect();
-    let link = |(from, to)| Link::new([from, to], Direction::None, None);
-    Network {
-        nodes: (0..node_count)
-            .map(|node| Node { id: node.to_string(), ..Node::default() })
-            .collect(),
-        links: pairs.into_iter().map(link).collect(),
-        ..Network::default()
-    }
+/// Without loops and repeats.
+pub(super) fn network(node_count: usize, pairs: impl IntoIterator<Item = (usize, usize)>) -> Graph {
+    let pairs = pairs.into_iter().filter(|(a, b)| a != b).map(|(a, b)| [a.min(b), a.max(b)]);
+    graph(node_count, pairs.collect::<BTreeSet<_>>())
 }
 
-pub(super) fn planarized(network: &Network, budget: &Budget) -> Planarization {
-    planarize(network, &parts::split(network, &[]), budget).unwrap()
+fn pairs(graph: &Graph) -> impl Iterator<Item = [usize; 2]> {
+    graph.edges.iter().filter_map(Edge::nodes)
 }
 
-fn random_network(random: &mut Random, node_count: usize, link_count: usize) -> Network {
+pub(super) fn multigraph(graph: &Graph) -> Multigraph {
+    Multigraph::new(graph.nodes.len(), pairs(graph).enumerate())
+}
+
+pub(super) fn planarized(graph: &Multigraph, budget: &Budget) -> Planarization {
+    planarize(graph, &parts::split(graph, &[]), budget).unwrap()
+}
+
+fn random_network(random: &mut Random, node_count: usize, link_count: usize) -> Graph {
     network(
         node_count,
         (0..link_count).map(|_| (random.below(node_count), random.below(node_count))),
     )
 }
 
-fn fast() -> Budget {
-    Budget { effort: Effort::Fast, ..Budget::default() }
+fn picture(graph: &Graph, budget: &Budget) -> Geometry {
+    laid_out(graph, &Options::default(), budget)
 }
 
-fn drawn(network: &Network, sizes: Sizes, budget: &Budget) -> Drawing {
-    arranged(network, sizes, &Arrangement::default(), budget)
+fn plain(graph: &Graph) -> Geometry {
+    draw(&Graph { form: NodeForm::Points, ..graph.clone() })
 }
 
-fn arranged(network: &Network, sizes: Sizes, asked: &Arrangement, budget: &Budget) -> Drawing {
-    let mut warnings = Vec::new();
-    let searched = search(network.clone(), sizes, asked, budget).unwrap();
-    let drawing = searched.finish(&mut warnings).unwrap();
-    assert_eq!(warnings, [""; 0]);
-    drawing
-}
-
-fn picture(network: &Network, budget: &Budget) -> Drawing {
-    drawn(network, names(network), budget)
-}
-
-fn names(network: &Network) -> Sizes {
-    Sizes { nodes: vec![NAME; network.nodes.len()], ..Sizes::default() }
-}
-
-fn plain(network: &Network) -> Drawing {
-    drawn(network, Sizes::default(), &fast())
-}
-
-fn draw(network: &Network) -> Drawing {
-    picture(network, &fast())
+fn draw(graph: &Graph) -> Geometry {
+    picture(graph, &fast())
 }
 
 fn distance(a: Point, b: Point) -> f64 {
@@ -79,15 +55,15 @@ fn distance(a: Point, b: Point) -> f64 {
 }
 
 /// Width and height in font sizes.
-fn extent(drawing: &Drawing) -> [f64; 2] {
+fn extent(drawing: &Geometry) -> [f64; 2] {
     let points = || drawing.places.iter().chain(drawing.routes.iter().flatten());
     let far = [points().map(|point| point.x).max(), points().map(|point| point.y).max()];
-    far.map(|far| far.unwrap() as f64 / drawing.label_size.unwrap())
+    far.map(|far| far.unwrap() as f64 / drawing.font_size.unwrap())
 }
 
 /// Checks that boxes keep apart, that no foreign link enters one, and that links have no corners.
-fn assert_readable(drawing: &Drawing) {
-    let font = drawing.label_size.unwrap();
+fn assert_readable(drawing: &Geometry) {
+    let font = drawing.font_size.unwrap();
     let is_within = |boxes: f64, centre: Point, [x, y]: [f64; 2]| {
         (x - centre.x as f64).abs() < boxes * font * NAME.x
             && (y - centre.y as f64).abs() < boxes * font * NAME.y
@@ -98,8 +74,8 @@ fn assert_readable(drawing: &Drawing) {
             place,
             [other.x as f64, other.y as f64]
         )));
-        let links = drawing.network.links.iter().zip(&drawing.routes);
-        for (_, route) in links.filter(|(link, _)| link.from != node && link.to != node) {
+        for route in drawing.routes.iter().filter(|it| it[0] != place && it[it.len() - 1] != place)
+        {
             let mut samples = route.windows(2).flat_map(|ends| {
                 let between = |from: i64, to: i64, step: i32| {
                     from as f64 + (to - from) as f64 * f64::from(step) / 16.0
@@ -158,7 +134,7 @@ fn awkward_planar_shapes_are_readable() {
 
 #[test]
 fn a_network_without_nodes_has_an_empty_drawing() {
-    assert!(draw(&Network::default()).places.is_empty());
+    assert!(draw(&Graph::default()).places.is_empty());
 }
 
 #[test]
@@ -211,7 +187,7 @@ fn no_link_of_a_clique_is_left_hanging_far_outside() {
 #[test]
 fn a_plane_graph_with_a_wrong_rotation_is_invalid() {
     let clique = network(5, (0..5).flat_map(|a| (0..a).map(move |b| (a, b))));
-    let graph = planarized(&clique, &fast()).graphs.remove(0);
+    let graph = planarized(&multigraph(&clique), &fast()).graphs.remove(0);
     for dart in graph.embedding.origin.keys() {
         let mut changed = graph.clone();
         let ring: Vec<_> = graph.embedding.around(dart).collect();
@@ -228,10 +204,10 @@ fn each_repeat_gets_a_route_of_its_own() {
         let mut random = Random::new(seed, 1);
         let node_count = 2 + random.below(10);
         let mut network = random_network(&mut random, node_count, 3 * node_count);
-        let copies = |link: &Link| vec![link.clone(); 1 + random.below(3)];
-        network.set_lines(network.links.iter().flat_map(copies).collect());
+        let copies = |edge: &Edge| vec![edge.clone(); 1 + random.below(3)];
+        network.edges = network.edges.iter().flat_map(copies).collect();
         for drawing in [draw(&network), plain(&network)] {
-            assert_eq!(drawing.routes.len(), network.links.len());
+            assert!(drawing.routes.iter().all(|route| route.len() > 1));
             assert!(drawing.lower_bound <= drawing.crossings.len() as u64);
         }
     }
@@ -247,8 +223,8 @@ fn a_long_chain_is_placed_without_recursion() {
 fn a_drawing_takes_the_shape_of_its_page() {
     let network = random_network(&mut Random::new(3, 0), 30, 70);
     for shape in [7.0 / 3.0, 1.0, 3.0 / 7.0] {
-        let asked = Arrangement { page_shape: Some(shape), ..Arrangement::default() };
-        let drawing = arranged(&network, names(&network), &asked, &fast());
+        let asked = Options { page_shape: Some(shape), ..Options::default() };
+        let drawing = laid_out(&network, &asked, &fast());
         let [width, height] = extent(&drawing);
         let filled = (width + NAME.x) / (height + NAME.y) / shape;
         assert!(filled.min(1.0 / filled) > 0.85, "{width} by {height}");
@@ -265,10 +241,8 @@ fn the_layout_reports_each_round_and_has_fewer_at_fast_effort() {
         let heard = shares.clone();
         let listener = std::sync::Arc::new(move |share| heard.lock().unwrap().push(share));
         let budget = Budget { effort, listener: Some(listener), ..Budget::default() };
-        let (parts, arrangement) = (parts::split(&tree, &[]), Arrangement::default());
-        let problem =
-            Problem { network: tree.clone(), sizes: names(&tree), parts, arrangement, budget };
-        planarized(&tree, &fast()).place(&problem);
+        let problem = Problem::new(tree.clone(), &Options::default(), &budget);
+        planarized(&problem.multigraph, &fast()).place(&problem);
         let shares: Vec<f64> = shares.lock().unwrap().clone();
         assert!(shares[0] < 0.1 && shares[shares.len() - 1] > 0.95, "{shares:?}");
         shares.len()

@@ -3,11 +3,12 @@
 mod cells;
 mod earlier;
 
-use crate::method::{Placement, Plan, Problem};
-use crate::parts::Part;
-use cells::{Footprint, Packing};
 use uncross_base::geometry::{Bounds, Vector};
-use uncross_model::Sizes;
+
+use crate::method::Placement;
+use crate::parts::Part;
+use crate::problem::Problem;
+use cells::{Footprint, Packing};
 
 /// Width over height of the page that is aimed for, unless the user gives one.
 pub(crate) const PAGE_SHAPE: f64 = 1.35;
@@ -15,44 +16,33 @@ pub(crate) const PAGE_SHAPE: f64 = 1.35;
 const MARGIN: f64 = 1.2;
 /// The page is cut into about this many cells, but none is larger than a name.
 const CELLS: f64 = 60_000.0;
-/// Beyond this, loops look squashed.
-const MOST_STRETCH: f64 = 1.25;
 /// Past this many, finding each a spot among those of an earlier drawing takes too long.
 const MOST_NEW_PARTS: usize = 1000;
 
-/// Places the parts, and joins their placements into one of the whole network.
-pub(crate) fn pack(problem: &Problem, plan: &dyn Plan) -> Placement {
-    let placements = plan.place(problem);
-    let shifts = match plan.keeps_frame() {
-        true => vec![Vector::ZERO; placements.len()],
-        false => shifts(problem, &placements, plan.widest(problem)),
-    };
-    let (network, sizes) = (&problem.network, &problem.sizes);
-    let has_loops = placements.iter().any(|placement| !placement.loops.is_empty());
-    let has_labels = placements.iter().any(|placement| !placement.labels.is_empty());
+/// Joins the placements of parts into one whose lists follow those of the graph.
+pub(crate) fn pack(
+    problem: &Problem,
+    parts: &[Part],
+    placements: Vec<Placement>,
+    widest: f64,
+) -> Placement {
+    let shifts = shifts(problem, &placements, widest);
     let mut whole = Placement {
-        places: vec![Vector::ZERO; network.nodes.len()],
-        routes: vec![Vec::new(); network.links.len()],
-        loops: vec![Vec::new(); if has_loops { network.loops.len() } else { 0 }],
-        labels: vec![Vector::ZERO; if has_labels { sizes.link_labels.len() } else { 0 }],
-        frames: Vec::new(),
+        places: vec![Vector::ZERO; problem.sizes.len()],
+        routes: vec![Vec::new(); problem.graph.edges.len()],
+        labels: vec![None; problem.graph.labels.len()],
+        ..Placement::default()
     };
-    for ((part, mut placement), shift) in problem.parts.iter().zip(placements).zip(shifts) {
+    for ((part, mut placement), shift) in parts.iter().zip(placements).zip(shifts) {
         placement.transform(|point| point + shift);
         scatter(&mut whole.places, &part.nodes, placement.places);
-        scatter(&mut whole.routes, &part.links, placement.routes);
-        scatter(&mut whole.loops, &part.loops, placement.loops);
-        scatter(&mut whole.labels, &part.labels, placement.labels);
+        scatter(&mut whole.routes, &part.edges, placement.routes);
+        part.labels
+            .iter()
+            .zip(placement.labels)
+            .for_each(|(it, centre)| whole.labels[it.0] = centre);
         whole.frames.extend(placement.frames);
-    }
-    if let Some(shape) = problem.arrangement.page_shape.filter(|_| plan.may_stretch()) {
-        let boxes =
-            whole.places.iter().zip(&sizes.nodes).map(|(&at, &size)| Bounds::centred(at, size));
-        let lines = whole.routes.iter().chain(&whole.loops).flatten().copied();
-        let size = Bounds::around(boxes.flat_map(|b| [b.low, b.high]).chain(lines)).size();
-        let [x, y] = [shape * size.y / size.x, size.x / size.y / shape]
-            .map(|by| by.clamp(1.0, MOST_STRETCH));
-        whole.transform(|point| point.stretched(Vector::new(x, y)));
+        whole.titles.extend(placement.titles);
     }
     whole
 }
@@ -67,7 +57,7 @@ fn shifts(problem: &Problem, placements: &[Placement], page_width: f64) -> Vec<V
     if placements.len() < 2 {
         return vec![Vector::ZERO; placements.len()];
     }
-    let page_shape = problem.arrangement.page_shape.unwrap_or(PAGE_SHAPE);
+    let page_shape = problem.options.page_shape.unwrap_or(PAGE_SHAPE);
     let cover = |part: usize| padded_boxes(problem, &problem.parts[part], &placements[part]);
     let bounds: Vec<Bounds> = (0..placements.len())
         .map(|part| Bounds::around(cover(part).flat_map(|b| [b.low, b.high])))
@@ -81,7 +71,7 @@ fn shifts(problem: &Problem, placements: &[Placement], page_width: f64) -> Vec<V
         std::cmp::Reverse((footprints[placement].rows.len(), footprints[placement].width))
     });
 
-    let earlier = problem.arrangement.like.as_deref();
+    let earlier = problem.earlier.as_ref();
     let kept = earlier.map(|earlier| earlier::shifts(problem, placements, earlier));
     let packing = match kept.and_then(|kept| wanted_spots(&kept, &bounds, cell)) {
         Some((wanted, is_new)) => {
@@ -130,14 +120,12 @@ fn padded_boxes<'a>(
     part: &'a Part,
     placement: &'a Placement,
 ) -> impl Iterator<Item = Bounds> + 'a {
-    let Sizes { nodes, link_labels, .. } = &problem.sizes;
-    let nodes =
-        placement.places.iter().zip(&part.nodes).map(|(&at, &node)| (at, nodes[node] * 0.5));
+    let nodes = placement.places.iter().zip(&part.nodes);
+    let nodes = nodes.map(|(&at, &node)| (at, problem.sizes[node] * 0.5));
     let labels = placement.labels.iter().zip(&part.labels);
-    let labels = labels.map(|(&at, &label)| (at, link_labels[label] * 0.5));
+    let labels = labels.filter_map(|(&at, (_, label))| Some((at?, label.size * 0.5)));
     let frames = placement.frames.iter().map(|(_, frame)| (frame.centre(), frame.size() * 0.5));
-    let segments =
-        placement.routes.iter().chain(&placement.loops).flat_map(|route| route.windows(2));
+    let segments = placement.routes.iter().flat_map(|route| route.windows(2));
     let samples = segments.flat_map(|ends| {
         let count = ((ends[1] - ends[0]).length() / MARGIN).ceil().max(1.0);
         (0..count as usize)

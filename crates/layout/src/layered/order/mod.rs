@@ -23,6 +23,7 @@ mod tests;
 use rayon::prelude::*;
 
 use super::hierarchy::Hierarchy;
+use crate::Milestone;
 use crate::search::quota::Quota;
 use crate::search::schedule::{Demand, Scheduler};
 pub(super) use band::WireBand;
@@ -32,7 +33,6 @@ use search::PartSearch;
 use uncross_base::budget::{Budget, Timer};
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::Milestone;
 
 /// Work is counted in slots, wires and crossings looked at.
 const SCHEDULER: Scheduler =

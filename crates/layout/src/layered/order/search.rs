@@ -48,7 +48,9 @@ const MOST_TIDYINGS: u64 = 4;
 
 /// How many crossings it must save to move the vertices of an earlier drawing by its radius. The
 /// prices are tried in turn, until the crossings are few enough.
-const DRIFT_PRICES: [f32; 3] = [600.0, 200.0, 80.0];
+const DRIFT_PRICES: [f32; 6] = [600.0, 200.0, 80.0, 25.0, 8.0, 2.0];
+/// The later ones rearrange too much, and are only for a count that must be kept.
+const USUAL_PRICES: usize = 3;
 const SWEEPS_PER_DRIFT_PRICE: u64 = 30;
 
 pub(super) struct PartSearch<'a> {
@@ -151,7 +153,8 @@ impl<'a> PartSearch<'a> {
         let (hierarchy, kept) = (self.hierarchy, best.levels.clone());
         let all: Vec<usize> = (0..kept.level.len()).collect();
         let sweep_work = self.sweep_work / self.free.len().max(1) as u64 * all.len() as u64;
-        for (stream, crossings) in (u64::MAX / 2..).zip(DRIFT_PRICES) {
+        let prices = if hierarchy.keeps_count { DRIFT_PRICES.len() } else { USUAL_PRICES };
+        for (stream, crossings) in (u64::MAX / 2..).zip(DRIFT_PRICES).take(prices) {
             if best.score.crossings <= hierarchy.tolerated_crossings {
                 break;
             }

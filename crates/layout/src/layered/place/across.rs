@@ -162,12 +162,16 @@ impl Variables {
         fans: &[[Vec<usize>; 2]],
     ) {
         let Some(side) = grid.title_side() else { return };
-        let margin = |item: &RowItem| match item.kind {
+        let margin = |item: &RowItem, cluster: usize| match item.kind {
             RowItemKind::Pass(course) => grid.is_visible(&grid.courses[course]).then_some(0.0),
             RowItemKind::Node(node) => {
-                let lines =
-                    fans[node][side].iter().filter(|&&it| grid.is_visible(&grid.courses[it]));
-                Some(lines.count())
+                // A line that ends at the frame does not pass its title, but a proxy's line does.
+                let passes = |course: &&Course| {
+                    let line = &grid.diagram.lines[course.line];
+                    line.is_visible && line.frames[course.ends[1 - side]] != Some(cluster)
+                };
+                let lines = fans[node][side].iter().map(|&course| &grid.courses[course]);
+                Some(lines.filter(passes).count() + usize::from(grid.diagram.nodes[node].is_proxy))
                     .filter(|&count| count > 0)
                     .map(|count| (0.5 * count as f64).min(grid.breadths[node]))
             }
@@ -179,7 +183,9 @@ impl Variables {
                 let inside = row.items.iter().zip(&self.rows[index]).skip(start);
                 let mut inside =
                     inside.take_while(|it| it.0.kind != RowItemKind::Wall(2 * cluster + 1));
-                if let Some((margin, first)) = inside.find_map(|it| Some((margin(it.0)?, *it.1))) {
+                if let Some((margin, first)) =
+                    inside.find_map(|it| Some((margin(it.0, cluster)?, *it.1)))
+                {
                     let distance = grid.diagram.frames[cluster].title.x + margin;
                     program.separate([2 * cluster, first], units(distance), 0);
                 }

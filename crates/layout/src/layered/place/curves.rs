@@ -27,7 +27,7 @@ pub(super) fn draw(grid: &RowGrid, legs: &Legs, placement: &mut Placement) {
         placement.routes[course.line] = route(grid, course, legs, &steps);
         for &(row, text, offset) in &course.texts {
             placement.labels[text.index] =
-                legs[row - course.top].at(grid.rows[row].y) + xy(offset, 0.0);
+                Some(legs[row - course.top].at(grid.rows[row].y) + xy(offset, 0.0));
         }
     }
 }

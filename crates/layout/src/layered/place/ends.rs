@@ -4,8 +4,8 @@ use super::super::hierarchy::{DOWN, UP};
 use super::super::isotonic::{self, Target};
 use super::grid::{Course, END_ROOM, RowGrid};
 use super::legs::{LINE_DISTANCE, Legs};
+use crate::Outline;
 use uncross_base::geometry::{Vector, xy};
-use uncross_model::NodeShape;
 
 /// The most distance between two ends at a node.
 const END_DISTANCE: f64 = 1.3;
@@ -52,7 +52,7 @@ impl Legs {
         let inner = (data.size * 0.5).stretched(if has_ports {
             xy(0.97, 0.9)
         } else {
-            inner_box(data.shape)
+            inner_box(data.outline)
         });
         let count = fan.len() as f64;
         let half = inner.x.max(END_ROOM * (count - 1.0) / 2.0);
@@ -84,13 +84,12 @@ impl Legs {
 }
 
 /// The shares of a shape's width and height that a box inside it may have.
-fn inner_box(shape: Option<NodeShape>) -> Vector {
-    use NodeShape::*;
-    match shape {
-        Some(Diamond | Point | FinalPoint) => xy(0.45, 0.45),
-        Some(Triangle | InvertedTriangle) => xy(0.3, 0.3),
-        Some(Bar) => xy(0.85, 0.5),
-        None | Some(Box | Square | Rounded | Subroutine | Note | Folder | Text) => xy(0.75, 0.8),
-        Some(_) => xy(0.62, 0.7),
+fn inner_box(outline: Outline) -> Vector {
+    match outline {
+        Outline::Box => xy(0.75, 0.8),
+        Outline::Round => xy(0.62, 0.7),
+        Outline::Diamond => xy(0.45, 0.45),
+        Outline::Triangle => xy(0.3, 0.3),
+        Outline::Bar => xy(0.85, 0.5),
     }
 }

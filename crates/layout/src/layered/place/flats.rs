@@ -48,9 +48,14 @@ pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
             && joined.insert((ends[0], true));
         if is_straight {
             joined.insert((ends[1], false));
-            items.extend((texts.x > 0.0).then(|| {
-                ([row, left], RowItem::new(RowItemKind::Texts, grid.item(ends[0]).x, texts))
-            }));
+            // The item stands outside the frames that the line leaves, and parts those that it joins.
+            let is_closing =
+                |item: &&RowItem| matches!(item.kind, RowItemKind::Wall(wall) if wall % 2 == 1);
+            let left =
+                left + grid.rows[row].items[left + 1..right].iter().take_while(is_closing).count();
+            let item = RowItem::new(RowItemKind::Texts, grid.rows[row].items[left].x, texts);
+            items
+                .extend((texts.x > 0.0 || line.frames != [None; 2]).then_some(([row, left], item)));
         }
         let rise = (line.is_visible && !is_straight).then_some(0.0);
         grid.crossbars.push(Crossbar { line: flat.line, ends, texts, rise });
@@ -112,6 +117,8 @@ pub(super) fn draw(grid: &RowGrid, legs: &Legs, placement: &mut Placement) {
             xy(freest(legs, row, first, y, bar.texts.x).unwrap_or(left.x.midpoint(right.x)), y)
         } else {
             let items = &grid.rows[row].items[index..];
+            let walls = items[1..].iter().take_while(|it| matches!(it.kind, RowItemKind::Wall(_)));
+            let items = &items[walls.count()..];
             let edges = [
                 items[0].x + items[0].reach[1],
                 items.get(2).map_or(0.0, |item| item.x - item.reach[0]),
@@ -153,7 +160,7 @@ fn freest(legs: &Legs, row: usize, first: usize, y: f64, width: f64) -> Option<f
 fn place_texts(line: &PartLine, middle: Vector, width: f64, placement: &mut Placement) {
     let mut x = middle.x - width / 2.0;
     for text in line.texts.iter().flatten() {
-        placement.labels[text.index] = xy(x + (text.size.x / 2.0).copysign(width), middle.y);
+        placement.labels[text.index] = Some(xy(x + (text.size.x / 2.0).copysign(width), middle.y));
         x += (text.size.x + TEXT_SPACE).copysign(width);
     }
 }

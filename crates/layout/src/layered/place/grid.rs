@@ -5,8 +5,8 @@ use super::super::diagram::{LineText, PartDiagram};
 use super::super::hierarchy::{DOWN, UP};
 use super::flats::Crossbar;
 use super::loops::Ring;
+use crate::Flow;
 use uncross_base::geometry::{Bounds, Vector, xy};
-use uncross_model::Flow;
 
 /// The least room for each line at a node, so that their ends differ once they are rounded.
 pub(super) const END_ROOM: f64 = 0.03;

@@ -1,9 +1,10 @@
-//! Links from a node to itself: ovals at its sides, each with its texts beyond it.
+//! Loops: ovals at the sides of a node, or half ovals at the side of a frame, each with its labels
+//! beyond it. A label beside a node gets its room here too.
 
 use std::f64::consts::TAU;
 
 use super::super::diagram::{PartLine, is_sideways};
-use super::grid::RowGrid;
+use super::grid::{RowGrid, RowItemKind};
 use crate::method::Placement;
 use uncross_base::geometry::{Vector, xy};
 
@@ -44,7 +45,11 @@ pub(super) fn add(grid: &mut RowGrid) {
         is_taken.get_mut(bar.ends[0]).into_iter().for_each(|sides| sides[1] = true);
         is_taken.get_mut(bar.ends[1]).into_iter().for_each(|sides| sides[0] = true);
     }
-    for lines in diagram.loops.chunk_by(|a, b| a.ends == b.ends) {
+    for lines in diagram.loops.chunk_by(|a, b| (a.ends, a.frames) == (b.ends, b.frames)) {
+        if let Some(cluster) = lines[0].frames[0] {
+            add_to_frame(grid, cluster, lines);
+            continue;
+        }
         let node = lines[0].ends[0];
         let ([row, index], half) = (grid.homes[node], diagram.nodes[node].size * 0.5);
         let item = &mut grid.rows[row].items[index];
@@ -63,24 +68,55 @@ pub(super) fn add(grid: &mut RowGrid) {
                 xy(end + NEXT + 0.2 * texts.y, half_height.max(0.9 * texts.y) + NEXT / 2.0);
         }
     }
+    for (node, &[row, index]) in
+        diagram.nodes.iter().zip(&grid.homes).filter(|it| it.0.label.x > 0.0)
+    {
+        let item = &mut grid.rows[row].items[index];
+        item.reach[1] += NEXT / 2.0 + node.label.x;
+        item.height = item.height.max(node.label.y);
+    }
+}
+
+/// The frame's right wall keeps everything else away from its loops.
+fn add_to_frame(grid: &mut RowGrid, cluster: usize, lines: &[PartLine]) {
+    let mut next = xy(OUTSIDE, HALF_HEIGHT);
+    for texts in lines.iter().map(texts_size) {
+        grid.rings.push(Ring { sign: 1.0, tips: [-next.x, next.x], half_height: next.y });
+        next = xy(next.x + SPACE + texts.x + NEXT, next.y.max(0.9 * texts.y) + NEXT);
+    }
+    let [first, last] = grid.spans[cluster];
+    let items = grid.rows[first..=last].iter_mut().flat_map(|row| &mut row.items);
+    for wall in items.filter(|item| item.kind == RowItemKind::Wall(2 * cluster + 1)) {
+        wall.reach[1] = next.x - NEXT;
+        if first == last {
+            wall.height = 2.0 * next.y;
+        }
+    }
 }
 
 pub(super) fn draw(grid: &RowGrid, placement: &mut Placement) {
-    for (index, (line, ring)) in grid.diagram.loops.iter().zip(&grid.rings).enumerate() {
-        let (centre, [near, far]) = (grid.place(line.ends[0]), ring.tips);
-        let oval = (1..STEPS).map(|step| {
+    for (line, ring) in grid.diagram.loops.iter().zip(&grid.rings) {
+        let (frame, [near, far]) = (line.frames[0].map(|cluster| grid.frame(cluster)), ring.tips);
+        let centre =
+            frame.map_or(grid.place(line.ends[0]), |frame| xy(frame.high.x, frame.centre().y));
+        let half_height =
+            frame.map_or(ring.half_height, |it| ring.half_height.min(0.48 * it.size().y));
+        let point = |step: usize| {
             let unit = Vector::at_angle(TAU * step as f64 / STEPS as f64);
             centre
                 + xy(
                     ring.sign * (near.midpoint(far) - unit.x * (far - near) / 2.0),
-                    -unit.y * ring.half_height,
+                    -unit.y * half_height,
                 )
+        };
+        placement.routes.push(match frame {
+            Some(_) => (STEPS / 4..=3 * STEPS / 4).map(point).collect(),
+            None => [centre].into_iter().chain((1..STEPS).map(point)).chain([centre]).collect(),
         });
-        placement.loops[index] = [centre].into_iter().chain(oval).chain([centre]).collect();
         let mut y = -texts_size(line).y / 2.0;
         for text in line.texts.iter().flatten() {
-            placement.labels[text.index] =
-                centre + xy(ring.sign * (far + SPACE + text.size.x / 2.0), y + text.size.y / 2.0);
+            let offset = xy(ring.sign * (far + SPACE + text.size.x / 2.0), y + text.size.y / 2.0);
+            placement.labels[text.index] = Some(centre + offset);
             y += text.size.y + 0.02;
         }
     }

@@ -6,10 +6,13 @@ mod along;
 mod curves;
 mod ends;
 mod flats;
+mod frames;
 mod grid;
 mod legs;
 mod loops;
 mod rows;
+
+use std::collections::BTreeSet;
 
 use super::Ranked;
 use super::diagram::{PartDiagram, is_sideways, to_page};
@@ -73,25 +76,27 @@ fn size(diagram: &PartDiagram, placement: &Placement) -> Vector {
         .zip(&diagram.nodes)
         .map(|(&at, node)| Bounds::centred(at, node.size));
     let boxes = nodes.chain(placement.frames.iter().map(|frame| frame.1));
-    let lines = placement.routes.iter().chain(&placement.loops).flatten().copied();
+    let lines = placement.routes.iter().flatten().copied();
     Bounds::around(boxes.flat_map(|it| [it.low, it.high]).chain(lines)).size().highest(xy(1.0, 1.0))
 }
 
 fn draw(grid: &RowGrid) -> Placement {
     let diagram = grid.diagram;
-    let texts =
-        diagram.lines.iter().chain(&diagram.loops).flat_map(|line| line.texts.iter().flatten());
-    let frames = diagram.frames.iter().enumerate().filter(|(_, frame)| frame.is_visible);
+    let lines = || diagram.lines.iter().filter(|line| line.is_visible).chain(&diagram.loops);
+    let ends: BTreeSet<usize> = lines().flat_map(|line| line.frames).flatten().collect();
+    let frames = diagram.frames.iter().enumerate();
+    let frames = frames.filter(|(cluster, frame)| frame.is_visible || ends.contains(cluster));
     let mut placement = Placement {
         places: (0..diagram.nodes.len()).map(|node| grid.place(node)).collect(),
-        routes: vec![Vec::new(); diagram.lines.iter().filter(|line| line.is_visible).count()],
-        loops: vec![Vec::new(); diagram.loops.len()],
-        labels: vec![Vector::ZERO; texts.count()],
+        routes: vec![Vec::new(); lines().count() - diagram.loops.len()],
+        labels: vec![None; diagram.label_count],
+        titles: Vec::new(),
         frames: frames.map(|(cluster, frame)| (frame.index, grid.frame(cluster))).collect(),
     };
     let legs = legs::Legs::relaxed(grid);
     curves::draw(grid, &legs, &mut placement);
     flats::draw(grid, &legs, &mut placement);
+    frames::end_edges(grid, &mut placement);
     loops::draw(grid, &mut placement);
     placement
 }

@@ -2,7 +2,7 @@
 //! either side.
 
 use super::obstacles::Obstacles;
-use crate::method::Problem;
+use crate::finish::labels::middle_size;
 use crate::parts::Part;
 use crate::straight::count::cross;
 use uncross_base::geometry::Vector;
@@ -13,26 +13,23 @@ const SPACING: f64 = 1.2;
 const SQUEEZES: [f64; 3] = [1.0, 0.65, 0.4];
 const SEGMENTS: usize = 16;
 
-/// Also counts the bows that lack room. `text` gives the size of a link's text.
-pub(super) fn routes(
-    problem: &Problem,
-    part: &Part,
-    obstacles: &Obstacles,
-    text: impl Fn(usize) -> Vector,
-) -> (Vec<Vec<Vector>>, usize) {
-    let links = &problem.network.links;
-    let local = |ends: [usize; 2]| ends.map(|node| part.local(node));
-    let (firsts, repeats) = part.links.split_at(obstacles.graph.links.len());
+/// Also counts the bows that lack room.
+pub(super) fn routes(part: &Part, obstacles: &Obstacles) -> (Vec<Vec<Vector>>, usize) {
+    let pair = |edge: usize| {
+        [part.ends[edge][0].min(part.ends[edge][1]), part.ends[edge][0].max(part.ends[edge][1])]
+    };
+    let edges = Vec::from_iter(0..part.links.len());
+    let (firsts, repeats) = edges.split_at(obstacles.graph.links.len());
+    let text = |edge: usize| middle_size(part, edge);
     let straight = |ends: &[u32; 2]| ends.map(|end| obstacles.places[end as usize]).to_vec();
     let mut routes: Vec<Vec<Vector>> = obstacles.graph.links.iter().map(straight).collect();
     let mut cramped = 0;
-    for lines in repeats.chunk_by(|&a, &b| links[a].pair() == links[b].pair()) {
-        let pair = links[lines[0]].pair();
-        let ends = local(pair);
+    for lines in repeats.chunk_by(|&a, &b| pair(a) == pair(b)) {
+        let ends = pair(lines[0]);
         let chord = ends.map(|node| obstacles.places[node]);
         let normal = (chord[1] - chord[0]).left().unit();
         let width = |link: usize| (text(link).x * normal.x).abs() + (text(link).y * normal.y).abs();
-        let first = firsts[firsts.partition_point(|&link| links[link].pair() < pair)];
+        let first = firsts[firsts.partition_point(|&link| pair(link) < ends)];
         // How far out each side is taken. With two lines, each has its text on the outside.
         let mut taken = [0.0, if lines.len() > 1 { width(first) } else { 0.0 }];
         let inevitable = flaws(obstacles, ends, &chord);
@@ -48,7 +45,7 @@ pub(super) fn routes(
             let (flaws, _, side, height, mut route) = best.expect("there are options");
             taken[side] = height + width(link);
             cramped += usize::from(flaws > 0);
-            if links[link].from != pair[0] {
+            if part.ends[link] != ends {
                 route.reverse();
             }
             routes.push(route);

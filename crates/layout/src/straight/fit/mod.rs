@@ -2,18 +2,20 @@
 //! and finds the least scale at which everything has room.
 
 mod bows;
-mod labels;
 mod obstacles;
 
 use rayon::prelude::*;
 
-use super::rooms::{self, NodeForm, Rooms};
+use super::rooms::{self, Rooms};
 use super::subgraph::{extent, pitch, transform, vector};
 use super::{Job, PartPlaces, anchored};
-use crate::method::{Placement, Problem};
+use crate::NodeForm;
+use crate::finish::{DOT, labels};
+use crate::method::{Placed, Placement};
 use crate::parts::Part;
-use labels::Labels;
+use crate::problem::Problem;
 use obstacles::Obstacles;
+pub(crate) use obstacles::{Boxes, Lines};
 use uncross_base::geometry::{Vector, xy};
 
 /// How far apart dots are if spread evenly, in font sizes. With less, the margins between parts would
@@ -29,48 +31,35 @@ const MOST_GROWTHS: usize = 24;
 /// A drawing is stretched to its page by no more than this. A chain cannot fill it anyway.
 const MOST_STRETCH: f64 = 4.0;
 
-/// A placement for each part, and whether it has room for boxes.
-pub(super) fn fit(
-    problem: &Problem,
-    jobs: &[Job],
-    mut solutions: Vec<PartPlaces>,
-) -> (Vec<Placement>, bool) {
+pub(super) fn fit(problem: &Problem, jobs: &[Job], mut solutions: Vec<PartPlaces>) -> Placed {
+    let placed =
+        |placements, has_boxes| Placed::Parts { placements, has_boxes, widest: f64::INFINITY };
     let Some(main) = (0..jobs.len()).rev().max_by_key(|&part| jobs[part].graph.node_count) else {
-        return (Vec::new(), true);
+        return placed(Vec::new(), true);
     };
-    let is_dominant = 2 * jobs[main].graph.node_count > problem.network.nodes.len();
-    if let Some(shape) = problem.arrangement.page_shape.filter(|_| is_dominant) {
-        fill_page(&jobs[main], &mut solutions[main], shape, problem.arrangement.like.is_none());
+    let is_dominant = 2 * jobs[main].graph.node_count > problem.sizes.len();
+    if let Some(shape) = problem.options.page_shape.filter(|_| is_dominant) {
+        fill_page(&jobs[main], &mut solutions[main], shape, problem.earlier.is_none());
     }
-    let is_diagram = jobs[main].form == NodeForm::Shapes || !problem.sizes.link_labels.is_empty();
-    if is_diagram {
-        jobs.par_iter()
-            .zip(&mut solutions)
-            .for_each(|(job, solution)| insist_on_boxes(job, solution));
-    }
+    let is_diagram = jobs[main].form == NodeForm::Shapes;
     let most_excess = if is_diagram { MOST_EXCESS_IN_DIAGRAMS } else { MOST_EXCESS };
     let scale = |(job, solution): (&Job, &PartPlaces)| scale_for_boxes(job, solution, most_excess);
     let scales: Vec<Option<f64>> = jobs.par_iter().zip(&solutions).map(scale).collect();
-    let has_boxes = scales.iter().all(Option::is_some) && !problem.sizes.nodes.is_empty();
+    let has_boxes = scales.iter().all(Option::is_some);
 
     // A hop is as long in every part, unless a small one needs more.
     let common =
         scales[main].filter(|_| has_boxes).unwrap_or(DOT_PITCH / pitch(&solutions[main].places));
-    let label_links: Vec<_> =
-        problem.network.link_labels().map(|label| (label.link, label.position)).collect();
     let place = |index: usize| {
         let (part, job) = (&problem.parts[index], &jobs[index]);
         let at_scale =
             |scale: f64| solutions[index].places.iter().map(|&at| vector(at) * scale).collect();
         match scales[index].filter(|_| has_boxes) {
-            Some(scale) => {
-                let labels = Labels { problem, part, links: &label_links };
-                with_boxes(&labels, job, |growth| at_scale(scale.max(common) * growth))
-            }
-            None => with_dots(problem, part, job, at_scale(common)),
+            Some(scale) => with_boxes(problem, part, job, |by| at_scale(scale.max(common) * by)),
+            None => with_dots(part, job, at_scale(common)),
         }
     };
-    ((0..jobs.len()).into_par_iter().map(place).collect(), has_boxes)
+    placed((0..jobs.len()).into_par_iter().map(place).collect(), has_boxes)
 }
 
 /// Stretching keeps every crossing, and so does making room afterwards.
@@ -93,15 +82,6 @@ fn fill_page(job: &Job, solution: &mut PartPlaces, shape: f64, may_turn: bool) {
     *places = anchored::make_room(job, places.clone(), &Rooms { sizes: job.sizes, font: *font });
 }
 
-/// The search does not know of texts on links, so that they cannot cost a crossing.
-fn insist_on_boxes(job: &Job, solution: &mut PartPlaces) {
-    if solution.font.is_none() {
-        let rooms = Rooms::fitting(job.graph, &solution.places, job.sizes, NodeForm::Shapes);
-        solution.places = anchored::make_room(job, solution.places.clone(), &rooms);
-        solution.font = rooms.font;
-    }
-}
-
 /// The font sizes per hop at which no box touches another or a link, unless that is too many.
 fn scale_for_boxes(job: &Job, solution: &PartPlaces, most_excess: f64) -> Option<f64> {
     let planned = 1.0 / solution.font?;
@@ -112,19 +92,23 @@ fn scale_for_boxes(job: &Job, solution: &PartPlaces, most_excess: f64) -> Option
     (scale <= most_excess * readable || places.len() < 8 && scale.is_finite()).then_some(scale)
 }
 
-fn with_boxes(labels: &Labels, job: &Job, places: impl Fn(f64) -> Vec<Vector>) -> Placement {
+fn with_boxes(
+    problem: &Problem,
+    part: &Part,
+    job: &Job,
+    places: impl Fn(f64) -> Vec<Vector>,
+) -> Placement {
     let attempt = |growth: f64| {
         let places = places(growth);
         let obstacles = Obstacles::new(job.graph, &places, job.sizes);
-        let (routes, cramped) =
-            bows::routes(labels.problem, labels.part, &obstacles, |link| labels.widest_on(link));
+        let (routes, cramped) = bows::routes(part, &obstacles);
         let mut placement = Placement { places: places.clone(), routes, ..Placement::default() };
-        let flaws = cramped as f64 + labels.place(job.sizes, &mut placement);
+        let flaws = cramped as f64 + labels::place(&problem.graph, part, job.sizes, &mut placement);
         (flaws, placement)
     };
     // A larger drawing must earn its size: each growth has to remove this much of a flaw.
     const GAIN: f64 = 0.12;
-    let gain = GAIN * (labels.part.labels.len() as f64 / 20.0).max(1.0).sqrt();
+    let gain = GAIN * (part.labels.len() as f64 / 20.0).max(1.0).sqrt();
     let (mut best, mut growth) = (attempt(1.0), 1.0);
     for step in 1..=MOST_GROWTHS {
         growth *= GROWTH;
@@ -139,12 +123,12 @@ fn with_boxes(labels: &Labels, job: &Job, places: impl Fn(f64) -> Vec<Vector>) -
     best.1
 }
 
-fn with_dots(problem: &Problem, part: &Part, job: &Job, places: Vec<Vector>) -> Placement {
+fn with_dots(part: &Part, job: &Job, places: Vec<Vector>) -> Placement {
     let routes = if part.links.len() == job.graph.links.len() {
         job.graph.links.iter().map(|ends| ends.map(|end| places[end as usize]).to_vec()).collect()
     } else {
-        let sizes = vec![xy(0.8, 0.8); places.len()];
-        bows::routes(problem, part, &Obstacles::new(job.graph, &places, &sizes), |_| Vector::ZERO).0
+        let sizes = vec![DOT; places.len()];
+        bows::routes(part, &Obstacles::new(job.graph, &places, &sizes)).0
     };
     Placement { places, routes, ..Placement::default() }
 }

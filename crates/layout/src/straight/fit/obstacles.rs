@@ -47,7 +47,7 @@ impl<'a> Obstacles<'a> {
 }
 
 /// Upright boxes, each a centre and a size.
-pub(super) struct Boxes {
+pub(crate) struct Boxes {
     pub all: Vec<(Vector, Vector)>,
     centres: Vec<[f32; 2]>,
     index: SegmentIndex,
@@ -92,7 +92,7 @@ impl Boxes {
 }
 
 /// Segments between numbered points.
-pub(super) struct Lines(SegmentIndex);
+pub(crate) struct Lines(SegmentIndex);
 
 impl Lines {
     pub fn new(points: &[Vector], segments: &[[u32; 2]]) -> Self {

@@ -46,12 +46,7 @@ impl NodePainter<'_> {
             if !cell.text.is_empty() {
                 let size = Size { width: area.width - 2.0 * CELL_MARGIN[0] * EM, ..area.size() };
                 let ink = cell.text.ink(under.legible_ink(), under);
-                let text = cell.text.item(Rect::centred(area.centre(), size), EM, ink);
-                let is_crossed = self
-                    .raised
-                    .iter()
-                    .any(|route| area.grown(-0.3 * EM).is_entered_by(&route.points));
-                items.texts.push(if is_crossed { text.stroked(under, 0.3 * EM) } else { text });
+                items.texts.push(cell.text.item(Rect::centred(area.centre(), size), EM, ink));
             }
         }
         items.shapes.extend(rules);

@@ -49,9 +49,7 @@ impl Coloring {
             .map_or_else(Self::default, |attribute| Self::by(attribute, &palette, styling));
         own.is_asked = style.color_by.is_some();
         own.has_fills = network.nodes.iter().any(|node| !node.style().paint.fill.is_empty());
-        match Self::by_cluster(network, &palette)
-            .filter(|_| drawing.frames.iter().all(Option::is_none))
-        {
+        match Self::by_cluster(network, &palette).filter(|_| !drawing.geometry.has_frames()) {
             Some(clusters) if own.swatches.is_empty() => {
                 own = Self { has_fills: own.has_fills, ..clusters }
             }
@@ -104,7 +102,7 @@ impl Coloring {
     }
 
     pub fn goes_by_tier(&self) -> bool {
-        self.swatches.is_empty()
+        self.swatches.is_empty() && !self.has_fills
     }
 
     pub fn swatch(&self, node: usize) -> Option<Swatch> {
@@ -139,7 +137,7 @@ impl Coloring {
                 (theme.paper, theme.link)
             }
             Some(Swatch { color, .. }) => (color, edge_of(color, theme)),
-            None if self.has_fills || !self.goes_by_tier() => (theme.paper, theme.link),
+            None if !self.goes_by_tier() => (theme.paper, theme.link),
             // A shape is told by its outline, which must hold its own against the links.
             None if body.style.shape.is_some() && !body.emphasis.is_highlighted => {
                 (theme.nodes[0].0, theme.nodes[1].1)

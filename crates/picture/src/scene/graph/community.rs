@@ -18,16 +18,16 @@ type WeightedGraph = Vec<Vec<(usize, f64)>>;
 
 /// The community of each node, numbered from 0 by falling size. Negative links are left out.
 pub(super) fn communities(network: &Network) -> Vec<usize> {
-    let heaviest = network.links.iter().filter_map(|link| link.weight).fold(1.0, f64::max);
+    let heaviest = network.lines().iter().filter_map(|link| link.weight).fold(1.0, f64::max);
     let mut graph: WeightedGraph = vec![Vec::new(); network.nodes.len()];
-    for link in &network.links {
+    for link in network.lines() {
         let weight = link.weight.unwrap_or(1.0) / heaviest;
-        if weight > 0.0 {
-            graph[link.from].push((link.to, weight));
-            graph[link.to].push((link.from, weight));
+        if let Some([from, to]) = link.nodes().filter(|_| weight > 0.0) {
+            graph[from].push((to, weight));
+            graph[to].push((from, weight));
         }
     }
-    let tries = (LINKS_TRIED / network.links.len().max(1)).clamp(1, MOST_TRIES);
+    let tries = (LINKS_TRIED / network.lines().len().max(1)).clamp(1, MOST_TRIES);
     let results = (0..tries).map(|turn| louvain(&graph, &mut Random::new(0, turn as u64)));
     let (_, found) = results.max_by(|a, b| a.0.total_cmp(&b.0)).unwrap_or_default();
 

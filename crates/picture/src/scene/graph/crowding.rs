@@ -1,9 +1,10 @@
 //! How closely the links lie together.
 
-use super::routes::{Route, along, length};
+use super::routes::Route;
 use crate::scene::EM;
 use crate::scene::rect::Rect;
 use uncross_base::geometry::Vector;
+use uncross_base::geometry::polyline::{along, length};
 
 /// It is measured in squares, this many along the drawing's longer side.
 const SQUARES: usize = 48;
@@ -23,12 +24,12 @@ pub(super) struct Crowding {
 impl Crowding {
     pub fn new(routes: &[Route], area: Rect) -> Self {
         let side = (area.width.max(area.height) / SQUARES as f64).max(3.0 * EM);
-        let total: f64 = routes.iter().map(|route| length(&route.points)).sum();
+        let total: f64 = routes.iter().map(|route| length(route)).sum();
         let pace = (side / 4.0).max(total / SAMPLES);
         let mut crowding =
             Self { corner: area.corner(), side, squares: vec![0.0; SQUARES * SQUARES], peak: 0.0 };
         let mut ahead = 0.0;
-        for step in routes.iter().flat_map(|route| route.points.windows(2)) {
+        for step in routes.iter().flat_map(|route| route.windows(2)) {
             let length = (step[1] - step[0]).length();
             while ahead < length {
                 let square = crowding.square(step[0].towards(step[1], ahead / length));

@@ -13,7 +13,7 @@ use crate::scene::EM;
 use crate::scene::page::page_em;
 use crate::scene::rect::Rect;
 use uncross_base::geometry::{Vector, xy};
-use uncross_model::{Drawing, Layout};
+use uncross_model::{Geometry, Layout};
 
 /// The radius of an ordinary dot beside ordinary type.
 pub(super) const RADIUS: f64 = 0.36 * EM;
@@ -61,17 +61,17 @@ pub(super) fn sized_radius(area: f64, ordinary: f64) -> f64 {
 }
 
 /// Where no page limits the picture.
-pub(super) fn spread(drawing: &Drawing, measured: &Measured) -> Placing {
-    let bounds = View::new(drawing, 1.0).bounds(drawing);
+pub(super) fn spread(geometry: &Geometry, measured: &Measured) -> Placing {
+    let bounds = View::new(geometry, 1.0).bounds(geometry);
     let longest = bounds.width.max(bounds.height).max(1.0);
     let count = measured.bodies.len();
     let attempt = |spread: f64| {
-        let view = View::new(drawing, spread * (count as f64).sqrt().max(1.0) * EM / longest);
-        let radius = (RADIUS * libm::pow(boldness(page_em(view.bounds(drawing).size())), 0.7))
+        let view = View::new(geometry, spread * (count as f64).sqrt().max(1.0) * EM / longest);
+        let radius = (RADIUS * libm::pow(boldness(page_em(view.bounds(geometry).size())), 0.7))
             .min(0.2 * spread * EM);
-        named(drawing, measured, view, radius, None)
+        named(geometry, measured, view, radius, None)
     };
-    let spreads = match drawing.layout {
+    let spreads = match geometry.layout {
         _ if count > MOST_TO_SPREAD => Vec::new(),
         Some(Layout::Straight) => STRAIGHT_SPREADS[1..].to_vec(),
         _ => [&SPREADS[1..], &LAST_RESORTS].concat(),
@@ -94,7 +94,7 @@ pub(super) fn is_roomy(cramped: usize, count: usize) -> bool {
 /// On a `page`, names keep their size and stay within it. Also counts the names that did not get
 /// their first choice of size and distance.
 pub(super) fn named(
-    drawing: &Drawing,
+    geometry: &Geometry,
     measured: &Measured,
     view: View,
     dot_radius: f64,
@@ -115,10 +115,10 @@ pub(super) fn named(
             name: NamePlace::Blank,
         }
     };
-    let mut nodes: Vec<_> = view.route(&drawing.places).zip(&measured.bodies).map(dot).collect();
-    let mut namer = Namer::new(&nodes, LinkCoverage::new(drawing, view), page);
-    let (mut cramped, is_straight) = (0, drawing.layout == Some(Layout::Straight));
-    let landmark_size = 0.75 * page_em(view.bounds(drawing).size()) / EM;
+    let mut nodes: Vec<_> = view.route(&geometry.places).zip(&measured.bodies).map(dot).collect();
+    let mut namer = Namer::new(&nodes, LinkCoverage::new(geometry, view), page);
+    let (mut cramped, is_straight) = (0, geometry.layout == Some(Layout::Straight));
+    let landmark_size = 0.75 * page_em(view.bounds(geometry).size()) / EM;
     for (turn, index) in measured.emphases.by_importance().into_iter().enumerate() {
         let (body, dot) = (&measured.bodies[index], nodes[index].shape.area);
         if body.name.is_empty() || body.style.invisible {

@@ -7,7 +7,7 @@ use super::statistics::{range, share};
 use crate::scene::words::counted;
 use crate::text::printable;
 use uncross_base::wording::quoted;
-use uncross_model::{Naming, Network};
+use uncross_model::{Naming, Network, Node};
 
 /// The type sizes of the least and the greatest hub, where other names have 1.
 const HUB_SIZES: (f64, f64) = (1.08, 1.42);
@@ -72,13 +72,12 @@ impl<'a> Emphases<'a> {
         }
         sizes.into_iter().for_each(|sizes| all.size_by(sizes));
         naming.highlight.iter().for_each(|name| all.highlight(network, name));
-        // In a diagram, a shade would seem to mean what its author never said.
-        let is_styled = network
-            .nodes
-            .iter()
-            .any(|node| node.style.is_some() || node.attributes.contains_key("color"))
-            || network.is_layered_diagram()
-            || network.link_labels().next().is_some();
+        // Where an author has shaped the picture, a hub would seem to mean what they never said.
+        // Colours have no say in this, so that they move nothing.
+        let has_size =
+            |node: &Node| node.style().least_size != [0.0; 2] || node.style().text.size.is_some();
+        let is_styled =
+            network.is_diagram || network.needs_boxes() || network.nodes.iter().any(has_size);
         if !is_styled && all.scale.is_none() && all.nodes.iter().all(|node| !node.is_highlighted) {
             all.find_hubs();
         }

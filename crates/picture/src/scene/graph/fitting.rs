@@ -1,4 +1,4 @@
-//! Chooses between boxes and dots, and fits them to the page if there is one.
+//! Chooses between boxes and dots, and the one scale at which the drawing fits its page.
 
 use super::dots;
 use super::measure::Measured;
@@ -10,17 +10,13 @@ use crate::scene::rect::Rect;
 use crate::scene::style::NodeDisplay;
 use crate::scene::styling::Styling;
 use uncross_base::geometry::{Size, Vector, xy};
-use uncross_model::Drawing;
+use uncross_model::{Geometry, Link};
 
-/// How much more one axis may be stretched than the other to fill a page. No crossing comes or goes.
-const MOST_DISTORTION: f64 = 2.0;
-/// How far a diagram may be spread along an axis. Beyond this, its texts would drift from its shapes.
-const DIAGRAM_SPREAD: f64 = 1.4;
 /// How far a network's boxes may be pushed together, and the font sizes that must stay between them.
 const MOST_SQUEEZE: f64 = 0.6;
 const SQUEEZED_GAP: f64 = 0.1;
-/// A stretch is estimated, and then eased this often at most until the drawing fits.
-const STRETCH_TRIES: usize = 8;
+/// A spread is estimated, and then eased this often at most until the drawing fits.
+const SPREAD_TRIES: usize = 8;
 /// Names are at most this share of a page's longer side, unless that is under `ROOMY_TYPE`.
 const LARGEST_TYPE: f64 = 1.0 / 55.0;
 /// Where the least type has 1.
@@ -36,28 +32,28 @@ const HEIGHTS: (f64, f64) = (0.2, 1.4);
 
 /// With the points per unit of the picture, if there is a page.
 pub(super) fn place(
-    drawing: &Drawing,
+    geometry: &Geometry,
     measured: &mut Measured,
     styling: &Styling,
 ) -> (Placing, Option<f64>) {
     let needs_boxes = match styling.style.node_style {
-        NodeDisplay::Auto => measured.is_diagram(drawing),
+        NodeDisplay::Auto => measured.needs_boxes(geometry),
         display => display == NodeDisplay::Boxes,
     };
     let may_have_boxes = needs_boxes
         || styling.style.node_style == NodeDisplay::Auto && measured.emphases.scale.is_none();
-    let boxes = may_have_boxes.then(|| placing::in_boxes(drawing, measured)).flatten();
+    let boxes = may_have_boxes.then(|| placing::in_boxes(geometry, measured)).flatten();
     let boxes =
-        boxes.or_else(|| needs_boxes.then(|| placing::enlarged_for_boxes(drawing, measured))?);
+        boxes.or_else(|| needs_boxes.then(|| placing::enlarged_for_boxes(geometry, measured))?);
     let fitted = match (boxes, styling.print) {
-        (Some(boxes), Some(print)) => boxes_on_page(drawing, measured, boxes, print, needs_boxes),
+        (Some(boxes), Some(print)) => boxes_on_page(geometry, measured, boxes, print, needs_boxes),
         (boxes, _) => boxes.map(|boxes| (boxes, None)),
     };
     fitted.unwrap_or_else(|| {
         measured.rename_for_dots(styling);
         match styling.print {
-            Some(print) => dots_on_page(drawing, measured, print),
-            None => (dots::spread(drawing, measured), None),
+            Some(print) => dots_on_page(geometry, measured, print),
+            None => (dots::spread(geometry, measured), None),
         }
     })
 }
@@ -81,59 +77,56 @@ fn scales(measured: &Measured, print: PrintArea) -> (f64, f64) {
 
 /// `None` if the type would be too small, unless boxes are needed all the same.
 fn boxes_on_page(
-    drawing: &Drawing,
+    geometry: &Geometry,
     measured: &Measured,
     boxes: Placing,
     print: PrintArea,
     is_needed: bool,
 ) -> Option<(Placing, Option<f64>)> {
     let extent = |boxes: &Placing| {
-        let routes = super::routes::routes(drawing, measured, boxes);
-        let texts = super::side_texts::place(drawing, measured, boxes, &routes);
-        let Size { width, height } = super::extent(drawing, boxes, &routes, &texts).size();
+        let mut boxes = boxes.clone();
+        let geometry = boxes.completed(geometry, measured);
+        let texts = super::side_texts::placed(&geometry, measured, boxes.view);
+        let Size { width, height } = super::extent(&geometry, &boxes, &texts).size();
         xy(width, height).highest(xy(1.0, 1.0))
     };
     let (room, (least, most), first) = (room(print), scales(measured, print), extent(&boxes));
     let fitting = |size: Vector| (room.x / size.x).min(room.y / size.y);
     let unaided = fitting(first).min(most);
-    if unaided < least && is_needed {
+    if unaided < least && is_needed || measured.needs_boxes(geometry) {
         return Some((boxes, Some(unaided)));
     }
-    // A layout leaves air between its boxes, which a tight page may take.
+    // A network's type may be set larger or smaller among its links than the layout planned.
     let (scale, is_squeezed) = (unaided.max(least), unaided < least);
-    let (view, span) = (boxes.view, boxes.view.bounds(drawing));
+    let (view, span) = (boxes.view, boxes.view.bounds(geometry));
     // What sticks out beyond the places and routes keeps its size.
-    let stretch = |room: f64, whole: f64, span: f64| 1.0 + (room / scale - whole) / span.max(EM);
-    let (x, y) = (stretch(room.x, first.x, span.width), stretch(room.y, first.y, span.height));
-    let mut by = match (measured.is_diagram(drawing), y.is_finite()) {
-        (true, true) => xy(x, y).lowest(xy(DIAGRAM_SPREAD, DIAGRAM_SPREAD)),
-        (true, false) => xy(1.0, 1.0),
-        (false, true) => xy(x.min(y * MOST_DISTORTION), y.min(x * MOST_DISTORTION)),
-        (false, false) => xy(x, x.max(1.0)),
-    };
-    let floor = if is_squeezed { MOST_SQUEEZE } else { 1.0 };
-    for _ in 0..STRETCH_TRIES {
-        by = by.highest(xy(floor, floor));
-        let gap = if is_squeezed { SQUEEZED_GAP } else { placing::TOUCHING };
-        let Some(spread) = placing::apart(drawing, measured, view.stretched(by), gap) else {
+    let spread = |room: f64, whole: f64, span: f64| 1.0 + (room / scale - whole) / span.max(EM);
+    let mut by = spread(room.x, first.x, span.width).min(spread(room.y, first.y, span.height));
+    let (floor, gap) =
+        if is_squeezed { (MOST_SQUEEZE, SQUEEZED_GAP) } else { (1.0, placing::TOUCHING) };
+    for _ in 0..SPREAD_TRIES {
+        by = by.max(floor);
+        let Some(spread) =
+            placing::apart(geometry, measured, View::new(geometry, view.scale * by), gap)
+        else {
             break;
         };
         if fitting(extent(&spread)) >= scale * (1.0 - 1e-9) {
-            return (!is_squeezed || spread.has_clear_links(drawing))
-                .then_some((spread, Some(scale)));
+            let is_clear = !is_squeezed || spread.has_clear_links(measured.network, geometry);
+            return is_clear.then_some((spread, Some(scale)));
         }
-        by = by * 0.98;
+        by *= 0.98;
     }
     (!is_squeezed).then_some((boxes, Some(scale)))
 }
 
 /// In the largest type at which every name fits, or else in the least.
 fn dots_on_page(
-    drawing: &Drawing,
+    geometry: &Geometry,
     measured: &Measured,
     print: PrintArea,
 ) -> (Placing, Option<f64>) {
-    let bounds = View::new(drawing, 1.0).bounds(drawing);
+    let bounds = View::new(geometry, 1.0).bounds(geometry);
     let span = xy(bounds.width, bounds.height)
         .highest(xy(1e-3, 1e-3) * bounds.width.max(bounds.height).max(1.0));
     let mut room = room(print);
@@ -155,18 +148,16 @@ fn dots_on_page(
         let page = room * (1.0 / scale);
         let radius = dots::RADIUS.min(DOT_SHARE * (page.x * page.y / count.max(1) as f64).sqrt());
         // Names at the rim stand inwards or along it; loops need room outside.
-        let rim = if drawing.network.loops.is_empty() {
+        let rim = if !measured.network.visible_links().iter().any(Link::is_loop) {
             (0.5 * EM).max(largest_dot * radius)
         } else {
             2.6 * EM
         };
         let inner = (page - xy(rim, rim) * 2.0).highest(page * 0.2);
-        let (x, y) = (inner.x / span.x, inner.y / span.y);
-        let view = View::new(drawing, 1.0)
-            .stretched(xy(x.min(y * MOST_DISTORTION), y.min(x * MOST_DISTORTION)));
+        let view = View::new(geometry, (inner.x / span.x).min(inner.y / span.y));
         let page =
-            Rect::centred(view.bounds(drawing).centre(), Size { width: page.x, height: page.y });
-        let (placing, cramped) = dots::named(drawing, measured, view, radius, Some(page));
+            Rect::centred(view.bounds(geometry).centre(), Size { width: page.x, height: page.y });
+        let (placing, cramped) = dots::named(geometry, measured, view, radius, Some(page));
         if scale <= least || placing.unnamed() == 0 && dots::is_roomy(cramped, count) {
             return (placing, Some(scale));
         }

@@ -16,7 +16,7 @@ use crate::scene::styling::Styling;
 use crate::scene::words::counted;
 use crate::scene::{EM, Hotspot};
 use uncross_base::geometry::{Vector, xy};
-use uncross_model::Drawing;
+use uncross_model::Geometry;
 
 /// It takes this many crossings close together to earn the hottest colour.
 const FULL_HEAT: u64 = 5;
@@ -79,7 +79,7 @@ pub(super) fn marks(
 /// The crossings on one hill of the density form a hotspot. Hills that top out in one cell merge,
 /// so that a name means one hotspot.
 pub(super) fn ranked(
-    drawing: &Drawing,
+    geometry: &Geometry,
     crossings: &[Vector],
     density: &Density,
     atlas: &Atlas,
@@ -97,7 +97,7 @@ pub(super) fn ranked(
     }
     let hotspot = |(cell, members): (String, Vec<usize>)| {
         let places = || members.iter().map(|&member| crossings[member]);
-        let links = members.iter().flat_map(|&member| drawing.crossings[member].links);
+        let links = members.iter().flat_map(|&member| geometry.crossings[member].edges);
         let (pitch, mut marked) = (flood_pitch(density), HashSet::new());
         let is_apart = |member: &&usize| {
             let at = crossings[**member];
@@ -111,7 +111,7 @@ pub(super) fn ranked(
             area: Rect::around(places()).grown(density.reach / 2.0),
             links: most_frequent(links),
             marks: shown.iter().map(|&member| [crossings[member].x, crossings[member].y]).collect(),
-            pairs: shown.iter().map(|&member| drawing.crossings[member].links).collect(),
+            pairs: shown.iter().map(|&member| geometry.crossings[member].edges).collect(),
         }
     };
     let mut hotspots: Vec<_> = cells.into_iter().map(hotspot).collect();

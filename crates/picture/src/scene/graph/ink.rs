@@ -3,7 +3,7 @@
 use super::coloring::Coloring;
 use super::crowding::Crowding;
 use super::paint::{dashes, stroke};
-use super::routes::{Route, length};
+use super::routes::Route;
 use super::statistics::{range, share};
 use crate::scene::EM;
 use crate::scene::color::Color;
@@ -12,6 +12,7 @@ use crate::scene::legend::{Key, Legend};
 use crate::scene::rect::Rect;
 use crate::scene::style::ThemeColors;
 use crate::scene::words::amount;
+use uncross_base::geometry::polyline::length;
 use uncross_base::geometry::{Vector, xy};
 use uncross_model::{Dash, Link, Network};
 
@@ -67,7 +68,7 @@ impl<'a> LinkInk<'a> {
         theme: &'a ThemeColors,
     ) -> Self {
         let area = content.grown(EM);
-        let total: f64 = routes.iter().map(|route| length(&route.points)).sum();
+        let total: f64 = routes.iter().map(|route| length(route)).sum();
         let even = INK_SHARE * area.width * area.height / total.max(EM);
         let crowding = Crowding::new(routes, area);
         let thinnest = (WIDTHS.0 * scale.boldness)
@@ -77,8 +78,8 @@ impl<'a> LinkInk<'a> {
             .min(CROWDED / crowding.usual())
             .clamp(thinnest, WIDTHS.1 * scale.boldness)
             .max(scale.finest);
-        // A layered diagram's weights tell the layout which links to keep short.
-        let links = if network.is_layered_diagram() { &[] } else { &network.links[..] };
+        // A diagram's weights tell the layout which links to keep short.
+        let links = if network.is_diagram { &[] } else { network.lines() };
         let weights =
             || links.iter().filter_map(|link| link.weight).filter(|weight| weight.is_finite());
         Self {
@@ -98,7 +99,8 @@ impl<'a> LinkInk<'a> {
 
     /// `None` if the link is not to be seen.
     pub fn stroke(&self, link: &Link, points: &[Vector]) -> Option<Stroke> {
-        let group = self.coloring.shared([link.from, link.to]).filter(|_| self.shows_groups);
+        let group =
+            link.nodes().and_then(|ends| self.coloring.shared(ends)).filter(|_| self.shows_groups);
         let (pen, usual) = (&link.style().pen, self.weighted(link.weight, group));
         let color = usual.color.with_opacity(self.opacity(points));
         let width = if pen.width.is_some() { self.width } else { usual.width };

@@ -19,8 +19,6 @@ pub(super) struct LinkItems {
     pub links: Vec<Item>,
     pub arrows: Vec<Item>,
     pub loops: Vec<Item>,
-    /// Lines and arrowheads that lie over the nodes.
-    pub raised: Vec<Item>,
 }
 
 pub(super) fn items(
@@ -31,16 +29,12 @@ pub(super) fn items(
     theme: &ThemeColors,
 ) -> LinkItems {
     let mut all = LinkItems::default();
-    for (index, (link, route)) in network.links_and_loops().zip(routes).enumerate() {
-        let Some(stroke) = ink.stroke(link, &route.points) else { continue };
-        let (style, mut points, mut heads) = (link.style(), route.points.clone(), Vec::new());
-        for ((end, has_head), is_raised) in
-            [&style.tail, &style.head].into_iter().zip(arrowheads(link)).zip(route.raised)
-        {
+    for (index, (link, route)) in network.links.iter().zip(routes).enumerate() {
+        let Some(stroke) = ink.stroke(link, route) else { continue };
+        let (style, mut points, mut heads) = (link.style(), route.clone(), Vec::new());
+        for (end, has_head) in [&style.tail, &style.head].into_iter().zip(arrowheads(link)) {
             if has_head {
                 heads.extend(arrowhead(&mut points, end, 0.48 * EM + 2.0 * stroke.width, stroke));
-            } else if is_raised {
-                heads.push(Item::disc(points[0], 0.1 * EM + stroke.width).filled(stroke.color));
             }
             points.reverse();
         }
@@ -60,17 +54,12 @@ pub(super) fn items(
                 .with_stroke(Some(Stroke { color, ..stroke }))
         };
         let mut lines: Vec<_> = colors.enumerate().map(strand).collect();
-        let is_raised = route.raised.contains(&true);
-        let is_loop = index >= network.links.len();
         let mut heads = joined(heads);
         identify(&mut lines, ('l', index));
         identify(&mut heads, ('a', index));
-        if is_loop && !is_raised {
-            lines.iter_mut().chain(&mut heads).for_each(|item| item.group = Some(('o', link.from)));
-        }
-        if is_raised || is_loop {
-            (if is_raised { &mut all.raised } else { &mut all.loops })
-                .extend(lines.into_iter().chain(heads));
+        if link.is_loop() {
+            let group = link.ends[0].node().map(|node| ('o', node));
+            all.loops.extend(lines.into_iter().chain(heads).map(|item| Item { group, ..item }));
         } else {
             all.links.extend(lines);
             all.arrows.extend(heads);
@@ -113,7 +102,7 @@ fn interrupted(points: &[Vector], texts: &[Rect]) -> Path {
     let (mut path, mut pen) = (Path::default(), None);
     for step in points.windows(2) {
         let mut hidden: Vec<_> =
-            gaps.iter().filter_map(|gap| gap.passage(step[0], step[1])).collect();
+            gaps.iter().filter_map(|gap| gap.bounds().passage(step[0], step[1])).collect();
         hidden.sort_by(|a, b| a[0].total_cmp(&b[0]));
         let mut start = 0.0_f64;
         for [enters, leaves] in hidden.into_iter().chain([[1.0, 1.0]]) {

@@ -9,7 +9,8 @@ use crate::scene::words::counted;
 use crate::text::{Fonts, printable};
 use uncross_base::geometry::{Bounds, Size, xy};
 use uncross_base::natural_order::natural_key;
-use uncross_model::{Cluster, Drawing, Link, LinkEnd, Naming, Network, Sizes, TextStyle};
+use uncross_layout::{Graph, NodeForm};
+use uncross_model::{Cluster, End, Geometry, LinkEnd, Naming, Network, Owner, TextStyle};
 
 /// Texts on links and beside nodes are a little smaller than names.
 const SIDE_TEXT_SIZE: f64 = 0.9;
@@ -23,34 +24,17 @@ pub(super) struct Measured<'a> {
     pub network: &'a Network,
     pub emphases: Emphases<'a>,
     pub bodies: Vec<NodeBody<'a>>,
-    /// One per text of `Network::link_labels`.
-    pub link_texts: Vec<Block>,
-    /// With the node that each stands beside.
-    pub node_texts: Vec<(usize, Block)>,
+    /// One for each of `Network::labels`.
+    pub side_texts: Vec<(Owner, Block)>,
     /// One per cluster.
     pub titles: Vec<Block>,
     /// Whether numbers have taken the place of the names.
     pub has_numbers: bool,
 }
 
-pub fn measure(network: &Network, naming: &Naming, fonts: &Fonts) -> Sizes {
-    let measured = Measured::new(network, naming, fonts);
-    let vector = |size: Size| xy(size.width, size.height);
-    let padded =
-        |texts: &[Block], margin| texts.iter().map(|text| vector(text.padded(margin))).collect();
-    let port = |node: usize, end: &LinkEnd| {
-        let [low, high] = measured.bodies[node].ports.get(end.port.as_deref()?)?.corners();
-        Some(Bounds { low, high })
-    };
-    let ports =
-        |link: &Link| [port(link.from, &link.style().tail), port(link.to, &link.style().head)];
-    let has_ports = network.links.iter().flat_map(ports).any(|port| port.is_some());
-    Sizes {
-        nodes: measured.bodies.iter().map(|body| vector(body.size)).collect(),
-        link_labels: padded(&measured.link_texts, SIDE_TEXT_MARGIN),
-        cluster_titles: padded(&measured.titles, TITLE_MARGIN),
-        ports: if has_ports { network.links.iter().map(ports).collect() } else { Vec::new() },
-    }
+/// The network's graph, with the sizes that its shapes and texts have in a picture.
+pub fn measure(network: &Network, naming: &Naming, fonts: &Fonts) -> Graph {
+    Measured::new(network, naming, fonts).graph()
 }
 
 impl<'a> Measured<'a> {
@@ -61,25 +45,44 @@ impl<'a> Measured<'a> {
             let text = if cluster.style.invisible { "" } else { &cluster.label };
             Block::new(text, &cluster.style.text, WIDEST_GIVEN / 2.0, fonts)
         };
-        let shown = network.nodes.iter().enumerate().filter(|(_, node)| !node.style().invisible);
-        let beside = shown.filter_map(|(index, node)| {
-            Some((index, side_text(node.style().outside_label.as_ref()?)))
-        });
         Self {
             network,
             bodies: bodies(network, &emphases, fonts),
             emphases,
-            link_texts: network.link_labels().map(|link| side_text(link.label)).collect(),
+            side_texts: network.labels().map(|(owner, label)| (owner, side_text(label))).collect(),
             has_numbers: false,
-            node_texts: beside.collect(),
             titles: network.clusters.iter().map(title).collect(),
         }
     }
 
-    /// Whether its shapes or texts carry meaning, which dots would lose.
-    pub fn is_diagram(&self, drawing: &Drawing) -> bool {
-        let is_shaped = |body: &NodeBody| body.table.is_some() || body.style.shape.is_some();
-        drawing.flow.is_some() || !self.link_texts.is_empty() || self.bodies.iter().any(is_shaped)
+    pub fn graph(&self) -> Graph {
+        let (mut graph, vector) = (self.network.graph(), |size: Size| xy(size.width, size.height));
+        graph.form = if self.network.needs_boxes() { NodeForm::Shapes } else { NodeForm::Names };
+        graph
+            .nodes
+            .iter_mut()
+            .zip(&self.bodies)
+            .for_each(|(node, body)| node.size = vector(body.size));
+        for (label, (_, text)) in graph.labels.iter_mut().zip(&self.side_texts) {
+            label.size = vector(text.padded(SIDE_TEXT_MARGIN));
+        }
+        for (cluster, title) in graph.clusters.iter_mut().zip(&self.titles) {
+            cluster.title = vector(title.padded(TITLE_MARGIN));
+        }
+        let port = |end: End, style: &LinkEnd| {
+            let [low, high] = self.bodies[end.node()?].ports.get(style.port.as_deref()?)?.corners();
+            Some(Bounds { low, high })
+        };
+        for (edge, link) in graph.edges.iter_mut().zip(&self.network.links) {
+            edge.ports =
+                [port(link.ends[0], &link.style().tail), port(link.ends[1], &link.style().head)];
+        }
+        graph
+    }
+
+    /// Whether the nodes must be boxes, and be spaced just as the layout meant them.
+    pub fn needs_boxes(&self, geometry: &Geometry) -> bool {
+        geometry.flow.is_some() || self.network.needs_boxes()
     }
 
     /// The nodes that have a name to show, in the order of their names.
@@ -119,12 +122,8 @@ impl<'a> Measured<'a> {
     pub fn texts(&self) -> impl Iterator<Item = &Block> {
         let inside =
             self.bodies.iter().filter(|body| !body.style.invisible).flat_map(NodeBody::texts);
-        let beside = self.node_texts.iter().map(|(_, text)| text);
-        inside
-            .chain(beside)
-            .chain(&self.link_texts)
-            .chain(&self.titles)
-            .filter(|text| !text.is_empty())
+        let beside = self.side_texts.iter().map(|(_, text)| text);
+        inside.chain(beside).chain(&self.titles).filter(|text| !text.is_empty())
     }
 
     pub fn warning(&self) -> Option<String> {

@@ -19,12 +19,10 @@ mod hotspots;
 mod ink;
 mod keys;
 mod links;
-mod loops;
 mod measure;
 mod nodes;
 mod paint;
 mod placing;
-mod ports;
 mod room;
 mod routes;
 mod shapes;
@@ -52,10 +50,9 @@ use measure::Measured;
 pub use measure::measure;
 use nodes::NodePainter;
 use placing::{PlacedNode, Placing};
-use routes::Route;
 use side_texts::SideText;
 use uncross_base::geometry::Size;
-use uncross_model::{Drawing, Layout};
+use uncross_model::{Drawing, Geometry, Layout};
 
 /// In points: the finest line that journals accept, with room for the lightest weight.
 const FINEST_PRINTED: f64 = 0.36;
@@ -66,13 +63,14 @@ pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
     let (network, style, theme) = (&drawing.network, styling.style, styling.theme);
     let mut measured = Measured::new(network, &style.naming(), styling.fonts);
     let coloring = Coloring::new(drawing, styling);
-    let (mut placing, scale) = fitting::place(drawing, &mut measured, styling);
+    let (mut placing, scale) = fitting::place(&drawing.geometry, &mut measured, styling);
     placing.shape_by_group(&measured, &coloring);
-    let routes = routes::routes(drawing, &measured, &placing);
-    let texts = side_texts::place(drawing, &measured, &placing, &routes);
-    let frames = Frames::new(drawing, placing.view, theme);
-    let content = extent(drawing, &placing, &routes, &texts);
+    let geometry = &*placing.completed(&drawing.geometry, &measured);
+    let routes = routes::routes(network, geometry, &placing);
+    let texts = side_texts::placed(geometry, &measured, placing.view);
+    let frames = Frames::new(network, geometry, placing.view, &coloring, theme);
 
+    let content = extent(geometry, &placing, &texts);
     let (em, atlas) = atlas_around(content, scale, styling);
     let legend = Legend { styling, em };
     let lines = LineScale {
@@ -87,31 +85,26 @@ pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
     let ink = LinkInk::new(network, &routes, content, lines, &coloring, theme);
     let width = (0.07 * EM * lines.boldness.min(1.9)).max(lines.finest);
     let links = links::items(network, &routes, &texts, &ink, theme);
-    let nodes = NodePainter {
-        raised: routes.iter().filter(|route| route.raised.contains(&true)).collect(),
-        coloring: &coloring,
-        frames: &frames,
-        theme,
-        width,
-    }
-    .items(&measured, &placing);
+    let nodes = NodePainter { coloring: &coloring, frames: &frames, theme, width }
+        .items(&measured, &placing);
 
     let crossings: Vec<_> =
-        drawing.crossings.iter().map(|at| placing.view.at(at.x, at.y)).collect();
+        geometry.crossings.iter().map(|at| placing.view.at(at.x, at.y)).collect();
     let density = Density::new(&crossings, atlas.frame, style.heat_peak.unwrap_or(0));
     let hotspots = if style.has_hotspots() {
-        hotspots::ranked(drawing, &crossings, &density, &atlas)
+        hotspots::ranked(geometry, &crossings, &density, &atlas)
     } else {
         Vec::new()
     };
-    let is_buried = drawing.layout == Some(Layout::Straight)
-        && drawing.crossing_count() as usize > MOST_MARKED * network.links.len();
+    let is_buried = geometry.layout == Some(Layout::Straight)
+        && geometry.crossing_count() as usize > MOST_MARKED * network.lines().len();
     let marked = if is_buried { &[] } else { &hotspots[..] };
     // A straight drawing in colour is about its groups, and the crossings step back.
-    let is_muted = drawing.layout == Some(Layout::Straight) && !coloring.goes_by_tier();
+    let is_muted = geometry.layout == Some(Layout::Straight) && !coloring.goes_by_tier();
     let largest_mark = placing.largest_mark(lines.boldness) * if is_muted { 0.55 } else { 1.0 };
     let marks = hotspots::marks(marked, &density, largest_mark, styling);
 
+    let has_halos = !placing.has_boxes || drawing.geometry.label_boxes.is_empty();
     let mut layers = vec![
         (
             "heat",
@@ -131,14 +124,13 @@ pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
     let (marks, shapes) = (("hotspots", marks), ("nodes", nodes.shapes));
     layers.extend(if placing.has_boxes { [marks, shapes] } else { [shapes, marks] });
     layers.extend([
-        ("ports", links.raised),
         ("labels", nodes.texts),
         (
             "texts",
             texts
                 .iter()
                 .enumerate()
-                .filter_map(|(index, text)| text.item(index, &frames, theme))
+                .filter_map(|(index, text)| text.item(index, has_halos, &frames, theme))
                 .collect(),
         ),
         ("titles", frames.titles(&measured, &routes, theme)),
@@ -147,11 +139,14 @@ pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
     let mut keys = hotspots::keys(&hotspots, &density, !is_buried, &legend);
     keys.extend(keys::keys(&coloring, &measured.emphases, &placing, &legend));
     keys.extend(ink.key(&legend));
-    let spot = |node: &PlacedNode| NodeSpot {
-        area: node.extent(),
-        cell: atlas.name_at(node.shape.area.centre()),
-    };
-    let spots: Vec<_> = placing.nodes.iter().map(spot).collect();
+    let spot = |area: Rect, centre| NodeSpot { area, cell: atlas.name_at(centre) };
+    let spots =
+        Vec::from_iter(placing.nodes.iter().map(|it| spot(it.extent(), it.shape.area.centre())));
+    let clusters = (0..network.clusters.len()).map(|cluster| {
+        let area =
+            placing.view.area(geometry.cluster(cluster).frame.or(geometry.cluster(cluster).mark)?);
+        Some(spot(area, area.centre()))
+    });
     Figure {
         body: atlas.frame,
         subject: content.grown(styling.print.map_or(0.7, |print| print.padding / print.em) * em),
@@ -164,7 +159,13 @@ pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
         caption: summary::caption(drawing, !marked.is_empty()),
         alt: summary::alt(drawing, &hotspots),
         warnings: warnings(&measured, &placing, styling).chain(coloring.warning.clone()).collect(),
-        guide: Guide { nodes: spots, hotspots, heat_peak: density.peak, ..Guide::default() },
+        guide: Guide {
+            nodes: spots,
+            clusters: clusters.collect(),
+            hotspots,
+            heat_peak: density.peak,
+            ..Guide::default()
+        },
     }
 }
 
@@ -209,11 +210,10 @@ fn warnings(
         .chain(measured.emphases.warnings.clone())
 }
 
-fn extent(drawing: &Drawing, placing: &Placing, routes: &[Route], texts: &[SideText]) -> Rect {
+fn extent(geometry: &Geometry, placing: &Placing, texts: &[SideText]) -> Rect {
     let areas =
         placing.nodes.iter().map(PlacedNode::extent).chain(texts.iter().map(|text| text.area));
-    let corners = areas.chain([placing.view.bounds(drawing)]).flat_map(Rect::corners);
-    Rect::around(corners.chain(routes.iter().flat_map(|route| route.points.iter().copied())))
+    Rect::around(areas.chain([placing.view.bounds(geometry)]).flat_map(Rect::corners))
 }
 
 /// The font size of the page, and its atlas. `scale` is in points per unit, if the page has a size.

@@ -6,7 +6,6 @@ use super::frames::Frames;
 use super::measure::Measured;
 use super::paint::{blended, painted, stroke, visible};
 use super::placing::{NamePlace, PlacedNode, Placing};
-use super::routes::Route;
 use super::shapes::{self, Silhouette};
 use crate::scene::EM;
 use crate::scene::item::{Item, Path, Stroke, identify};
@@ -21,8 +20,6 @@ pub(super) struct NodePainter<'a> {
     pub coloring: &'a Coloring,
     pub frames: &'a Frames,
     pub theme: &'a ThemeColors,
-    /// The links that pass over nodes to reach their cells.
-    pub raised: Vec<&'a Route>,
     /// Of an ordinary outline.
     pub width: f64,
 }

@@ -1,5 +1,7 @@
 //! Where nodes and names go: in boxes, if the layout left room for them.
 
+use std::borrow::Cow;
+
 use super::coloring::Coloring;
 use super::measure::Measured;
 use super::room::Occupancy;
@@ -7,7 +9,8 @@ use super::shapes::{Silhouette, marker};
 use super::view::View;
 use crate::scene::EM;
 use crate::scene::rect::Rect;
-use uncross_model::Drawing;
+use uncross_base::geometry::xy;
+use uncross_model::{Geometry, Link, Network};
 
 /// How far a drawing may be enlarged to part boxes that overlap, as they may when it was laid out
 /// with other fonts.
@@ -24,6 +27,7 @@ const AIRY_SIDE: f64 = 24.0;
 const LONGEST_SIDE: f64 = 50_000.0;
 
 /// Where nodes and names go in the picture.
+#[derive(Clone)]
 pub(super) struct Placing {
     pub view: View,
     pub nodes: Vec<PlacedNode>,
@@ -33,6 +37,7 @@ pub(super) struct Placing {
     pub dot_radius: f64,
 }
 
+#[derive(Clone)]
 pub(super) struct PlacedNode {
     pub shape: Silhouette,
     pub name: NamePlace,
@@ -54,29 +59,30 @@ pub(super) enum NamePlace {
 }
 
 /// `None` unless the layout left room for the boxes.
-pub(super) fn in_boxes(drawing: &Drawing, measured: &Measured) -> Option<Placing> {
-    let label_size = drawing.label_size.filter(|size| size.is_normal() && *size > 0.0)?;
-    let bounds = View::new(drawing, 1.0).bounds(drawing);
+pub(super) fn in_boxes(geometry: &Geometry, measured: &Measured) -> Option<Placing> {
+    let label_size = geometry.font_size.filter(|size| size.is_normal() && *size > 0.0)?;
+    let bounds = View::new(geometry, 1.0).bounds(geometry);
     let longest = bounds.width.max(bounds.height) / label_size;
     if longest > LONGEST_SIDE {
         return None;
     }
     // Texts, frames and levels are spaced as the layout meant them.
-    let is_exact = measured.is_diagram(drawing) || !drawing.loop_routes.is_empty();
+    let is_exact = measured.needs_boxes(geometry)
+        || measured.network.visible_links().iter().any(Link::is_loop);
     let airiness = if is_exact { 1.0 } else { (AIRY_SIDE / longest).clamp(1.0, 1.4) };
     ENLARGEMENTS.iter().find_map(|enlargement| {
         apart(
-            drawing,
+            geometry,
             measured,
-            View::new(drawing, airiness * enlargement * EM / label_size),
+            View::new(geometry, airiness * enlargement * EM / label_size),
             TOUCHING,
         )
     })
 }
 
 /// Enlarges any drawing until its boxes stand apart. `None` if that takes too much.
-pub(super) fn enlarged_for_boxes(drawing: &Drawing, measured: &Measured) -> Option<Placing> {
-    let bounds = View::new(drawing, 1.0).bounds(drawing);
+pub(super) fn enlarged_for_boxes(geometry: &Geometry, measured: &Measured) -> Option<Placing> {
+    let bounds = View::new(geometry, 1.0).bounds(geometry);
     let longest = bounds.width.max(bounds.height).max(1.0);
     let area = longest
         * bounds.width.min(bounds.height).max(longest / measured.bodies.len().max(1) as f64);
@@ -84,23 +90,23 @@ pub(super) fn enlarged_for_boxes(drawing: &Drawing, measured: &Measured) -> Opti
         .bodies
         .iter()
         .map(|body| body.size)
-        .chain(measured.link_texts.iter().map(|text| text.extent()));
+        .chain(measured.side_texts.iter().map(|(_, text)| text.extent()));
     let needed: f64 = sizes.map(|size| size.width * size.height).sum();
     let scales = COVERAGES.iter().map(|coverage| (needed / coverage / area).sqrt());
     scales
         .filter(|scale| scale * longest <= LONGEST_SIDE)
-        .find_map(|scale| apart(drawing, measured, View::new(drawing, scale * EM), GAP))
+        .find_map(|scale| apart(geometry, measured, View::new(geometry, scale * EM), GAP))
 }
 
 /// The boxes in a view, if there are `gap` font sizes between them.
 pub(super) fn apart(
-    drawing: &Drawing,
+    geometry: &Geometry,
     measured: &Measured,
     view: View,
     gap: f64,
 ) -> Option<Placing> {
     let mut taken = Occupancy::default();
-    let nodes = view.route(&drawing.places).zip(&measured.bodies).map(|(centre, body)| {
+    let nodes = view.route(&geometry.places).zip(&measured.bodies).map(|(centre, body)| {
         let area = Rect::centred(centre, body.size * EM);
         let solid = area.grown(gap / 2.0 * EM);
         taken.is_free(solid).then(|| {
@@ -143,15 +149,18 @@ impl Placing {
     }
 
     /// Whether no link passes under a node other than its own two.
-    pub fn has_clear_links(&self, drawing: &Drawing) -> bool {
-        let taken = self.occupancy();
-        drawing.network.links.iter().zip(&drawing.routes).all(|(link, route)| {
-            let own = link.pair().map(|node| self.nodes[node].extent());
+    pub fn has_clear_links(&self, network: &Network, geometry: &Geometry) -> bool {
+        let mut taken = Occupancy::default();
+        self.nodes.iter().for_each(|node| taken.take(node.extent()));
+        network.lines().iter().zip(&geometry.routes).all(|(link, route)| {
+            let own = link.ends.map(|end| Some(self.nodes[end.node()?].extent()));
             route.windows(2).all(|step| {
                 let step = [step[0], step[1]].map(|point| self.view.point(point));
                 // A pill leaves the corners of its box free.
                 let hides = |node: Rect| node.grown(-0.1 * node.height).is_entered_by(&step);
-                !taken.near(Rect::around(step)).any(|node| !own.contains(&node) && hides(node))
+                !taken
+                    .near(Rect::around(step))
+                    .any(|node| !own.contains(&Some(node)) && hides(node))
             })
         })
     }
@@ -160,10 +169,21 @@ impl Placing {
         self.nodes.iter().filter(|node| matches!(node.name, NamePlace::Crowded)).count()
     }
 
-    /// What the nodes and their names take.
-    pub fn occupancy(&self) -> Occupancy {
-        let mut taken = Occupancy::default();
-        self.nodes.iter().for_each(|node| taken.take(node.extent()));
-        taken
+    /// The geometry with the loops, labels and titles that it lacks, as another program's does. The
+    /// view then changes to that geometry's units.
+    pub fn completed<'a>(
+        &mut self,
+        geometry: &'a Geometry,
+        measured: &Measured,
+    ) -> Cow<'a, Geometry> {
+        let mut graph = measured.graph();
+        for (node, placed) in graph.nodes.iter_mut().zip(&self.nodes) {
+            node.size = xy(placed.shape.area.width, placed.shape.area.height) * EM.recip();
+        }
+        let Some(whole) = uncross_layout::complete(&graph, geometry, EM / self.view.scale) else {
+            return Cow::Borrowed(geometry);
+        };
+        self.view = View::new(&whole, EM / whole.font_size.unwrap_or(EM));
+        Cow::Owned(whole)
     }
 }

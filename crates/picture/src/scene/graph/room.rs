@@ -6,7 +6,7 @@ use super::view::View;
 use crate::scene::EM;
 use crate::scene::rect::Rect;
 use uncross_base::geometry::{Size, Vector, xy};
-use uncross_model::Drawing;
+use uncross_model::Geometry;
 
 /// About the size of a name, so that each lies in few squares and each square holds few.
 const SQUARE: f64 = 3.0 * EM;
@@ -85,13 +85,13 @@ pub(super) struct LinkCoverage {
 impl LinkCoverage {
     const PITCH: f64 = 0.6 * EM;
 
-    pub fn new(drawing: &Drawing, view: View) -> Self {
-        let bounds = view.bounds(drawing);
+    pub fn new(geometry: &Geometry, view: View) -> Self {
+        let bounds = view.bounds(geometry);
         let [columns, rows] =
             [bounds.width, bounds.height].map(|side| (side / Self::PITCH) as usize + 1);
         let mut coverage = Self { corner: bounds.corner(), columns, amounts: Vec::new() };
         let segments = || {
-            let pairs = drawing.routes.iter().flat_map(|route| route.windows(2));
+            let pairs = geometry.routes.iter().flat_map(|route| route.windows(2));
             pairs.map(|pair| (view.point(pair[0]), view.point(pair[1])))
         };
         let samples = |(from, to): (Vector, Vector)| ((to - from).length() / Self::PITCH).ceil();

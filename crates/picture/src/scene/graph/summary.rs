@@ -6,21 +6,20 @@ use super::hotspots::listed;
 use crate::scene::Hotspot;
 use crate::scene::words::counted;
 use crate::text::printable;
-use uncross_base::wording::{grouped, shortened};
+use uncross_base::wording::shortened;
 use uncross_model::Drawing;
 
 fn size(drawing: &Drawing) -> [String; 2] {
-    [counted(drawing.network.nodes.len(), "node"), counted(drawing.network.pairs().len(), "link")]
+    [
+        counted(drawing.network.nodes.len(), "node"),
+        counted(drawing.network.visible_links().len(), "link"),
+    ]
 }
 
 fn crossings(drawing: &Drawing) -> String {
-    let count = drawing.crossing_count() as usize;
-    let proven = count > 0 && drawing.is_optimal();
-    let mut text = counted(count, "crossing") + if proven { ", the fewest possible" } else { "" };
-    if drawing.flaws.repeat_crossings > 0 {
-        text += &format!(" (and {} on repeated links)", grouped(drawing.flaws.repeat_crossings));
-    }
-    text
+    let count = drawing.geometry.crossing_count() as usize;
+    let proven = count > 0 && drawing.geometry.is_optimal();
+    counted(count, "crossing") + if proven { ", the fewest possible" } else { "" }
 }
 
 pub(super) fn facts(drawing: &Drawing) -> String {

@@ -1,29 +1,25 @@
-//! Scales a drawing into the picture.
+//! Scales a geometry into the picture, by the same factor along both axes.
+
+use uncross_base::geometry::{Area, Bounds, Point, Vector, xy};
+use uncross_model::Geometry;
 
 use crate::scene::rect::Rect;
-use uncross_base::geometry::{Area, Point, Vector, xy};
-use uncross_model::Drawing;
 
-/// From a drawing's coordinates to the picture's.
+/// From a geometry's coordinates to the picture's.
 #[derive(Clone, Copy)]
 pub(super) struct View {
-    scale: Vector,
+    pub scale: f64,
     /// A point of the drawing, so that far-off coordinates lose no precision.
     origin: Vector,
 }
 
 impl View {
-    pub fn new(drawing: &Drawing, scale: f64) -> Self {
-        let first = drawing.places.first().copied().unwrap_or_default();
-        Self { scale: xy(scale, scale), origin: xy(first.x as f64, first.y as f64) }
-    }
-
-    pub fn stretched(self, by: Vector) -> Self {
-        Self { scale: self.scale.stretched(by), ..self }
+    pub fn new(geometry: &Geometry, scale: f64) -> Self {
+        Self { scale, origin: geometry.places.first().copied().unwrap_or_default().into() }
     }
 
     pub fn at(self, x: f64, y: f64) -> Vector {
-        (xy(x, y) - self.origin).stretched(self.scale)
+        (xy(x, y) - self.origin) * self.scale
     }
 
     pub fn point(self, point: Point) -> Vector {
@@ -31,19 +27,20 @@ impl View {
     }
 
     pub fn area(self, area: Area) -> Rect {
-        let [x, y, width, height] = area.map(|length| length as f64);
-        Rect::around([self.at(x, y), self.at(x + width, y + height)])
+        let Bounds { low, high } = area.into();
+        Rect::around([self.at(low.x, low.y), self.at(high.x, high.y)])
     }
 
     pub fn route(self, route: &[Point]) -> impl DoubleEndedIterator<Item = Vector> {
         route.iter().map(move |&point| self.point(point))
     }
 
-    /// The box around every place, route and frame, and the middle of every link's text.
-    pub fn bounds(self, drawing: &Drawing) -> Rect {
-        let routes = drawing.routes.iter().chain(&drawing.loop_routes).chain([&drawing.places]);
-        let frames = drawing.frames.iter().flatten().flat_map(|&frame| self.area(frame).corners());
-        let texts = drawing.label_boxes.iter().map(|&area| self.area(area).centre());
+    /// The box around every place, route, frame and mark, and the middle of every label.
+    pub fn bounds(self, geometry: &Geometry) -> Rect {
+        let routes = geometry.routes.iter().chain([&geometry.places]);
+        let frames = geometry.clusters.iter().filter_map(|boxes| boxes.frame.or(boxes.mark));
+        let frames = frames.flat_map(|frame| self.area(frame).corners());
+        let texts = geometry.label_boxes.iter().map(|&area| self.area(area).centre());
         Rect::around(routes.flat_map(|route| self.route(route)).chain(frames).chain(texts))
     }
 }

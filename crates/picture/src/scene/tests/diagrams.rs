@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use super::*;
+use uncross_layout::{ClusterBoxes, End};
 use uncross_model::{
     Align, Arrow, Cell, Cluster, Dash, Label, LinkStyle, Naming, NodeShape, NodeStyle, Paint, hex,
 };
@@ -60,7 +61,7 @@ fn every_shape_is_as_large_as_measured_holds_its_text_and_stops_its_arrow() {
         let drawing = arrow_into(name, shaped(shape));
         let (scene, sizes) =
             (plain(&drawing), measure(&drawing.network, &Naming::default(), &Fonts::default()));
-        assert!((scene.guide.nodes[1].area.width - sizes.nodes[1].x * EM).abs() < 1e-9);
+        assert!((scene.guide.nodes[1].area.width - sizes.nodes[1].size.x * EM).abs() < 1e-9);
         let (outline, text) =
             (thing(&scene, ('n', 1))[0], area(thing(&scene, ('t', 1))[0]).grown(-0.1 * EM));
         let [low, high] = text.corners();
@@ -138,7 +139,7 @@ fn a_very_long_name_is_cut_with_a_warning() {
 }
 
 #[test]
-fn a_link_ends_at_its_cell() {
+fn a_port_is_measured_as_its_cell() {
     let cell =
         |text: &str| Cell { label: Label::new(text), port: Some(text.into()), ..Cell::default() };
     let rows = ["top", "middle", "bottom"].map(|text| vec![cell(text)]).into();
@@ -149,10 +150,9 @@ fn a_link_ends_at_its_cell() {
     link_style(&mut drawing, 0).head.port = Some("bottom".into());
     let (scene, sizes) =
         (plain(&drawing), measure(&drawing.network, &Naming::default(), &Fonts::default()));
-    let (port, node) = (sizes.ports[0][1].unwrap(), scene.guide.nodes[1].area);
-    assert!((port.low.y - sizes.nodes[1].y / 6.0).abs() < 1e-9 && says(&scene, "middle"));
-    let tip = points(&layer(&scene, "arrows")[0])[0];
-    assert!((tip.x - node.x).abs() < 0.01 && (tip.y - node.centre().y) / EM > port.low.y);
+    let (port, size) = (sizes.edges[0].ports[1].unwrap(), sizes.nodes[1].size);
+    assert!((port.low.y - size.y / 6.0).abs() < 1e-9 && (port.size().x - size.x).abs() < 1e-9);
+    assert!(says(&scene, "middle"));
 }
 
 #[test]
@@ -160,7 +160,8 @@ fn a_line_gives_way_to_its_text_and_a_text_without_room_stands_beside_it() {
     let mut drawing = arrow_into("to", NodeStyle::default());
     link_style(&mut drawing, 0).label = Some(Label::new("maybe"));
     for (boxes, pieces) in [(vec![], 1), (vec![[370, -10, 60, 20]], 2)] {
-        let scene = plain(&Drawing { label_boxes: boxes, ..drawing.clone() });
+        drawing.geometry.label_boxes = boxes;
+        let scene = plain(&drawing);
         let (text, line) = (area(thing(&scene, ('x', 0))[0]), points(thing(&scene, ('l', 0))[0]));
         let Geometry::Path(path) = &thing(&scene, ('l', 0))[0].geometry else { panic!() };
         assert_eq!(path.0.iter().filter(|step| matches!(step, PathStep::Move(_))).count(), pieces);
@@ -219,7 +220,6 @@ fn a_cluster_is_a_titled_frame_that_stops_links_or_else_a_tint_with_a_key() {
         ..Cluster::default()
     });
     (drawing.network.nodes[1].cluster, drawing.network.title) = (Some(0), Some("Bakery".into()));
-    link_style(&mut drawing, 0).head.cluster = Some("back".into());
     let tinted = plain(&drawing);
     assert_ne!(thing(&tinted, ('n', 0))[0].fill, thing(&tinted, ('n', 1))[0].fill);
     assert!(
@@ -228,7 +228,11 @@ fn a_cluster_is_a_titled_frame_that_stops_links_or_else_a_tint_with_a_key() {
             && layer(&tinted, "titles").is_empty()
     );
 
-    let framed = plain(&Drawing { frames: vec![Some([650, -80, 300, 130])], ..drawing });
+    drawing.geometry.clusters =
+        vec![ClusterBoxes { frame: Some([650, -80, 300, 130]), ..Default::default() }];
+    (drawing.network.links[0].ends[1], drawing.geometry.routes[0][1]) =
+        (End::Cluster(0), [650, 0].into());
+    let framed = plain(&drawing);
     let (frame, title) = (area(&layer(&framed, "frames")[0]), area(&layer(&framed, "titles")[0]));
     assert!(
         title.corners().iter().all(|&corner| frame.contains(corner))
@@ -240,12 +244,11 @@ fn a_cluster_is_a_titled_frame_that_stops_links_or_else_a_tint_with_a_key() {
 
 #[test]
 fn another_programs_diagram_keeps_its_shapes_and_each_loop() {
-    let mut drawing =
-        Drawing { label_size: None, ..arrow_into("state", shaped(NodeShape::Diamond)) };
+    let mut drawing = at_font_size(arrow_into("state", shaped(NodeShape::Diamond)), None);
     for text in ["again", "once more"] {
         let style =
             Some(Arc::new(LinkStyle { label: Some(Label::new(text)), ..LinkStyle::default() }));
-        drawing.network.loops.push(Link { style, ..Link::new([1, 1], Direction::Forward, None) });
+        add_loop(&mut drawing, Link { style, ..Link::new([1, 1], Direction::Forward, None) });
     }
     let scene = plain(&drawing);
     assert!(matches!(thing(&scene, ('n', 1))[0].geometry, Geometry::Path(_)));

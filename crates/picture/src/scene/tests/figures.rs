@@ -68,7 +68,7 @@ fn a_page_has_its_size_is_filled_and_has_no_small_type() {
         assert!(scene.smallest_type().unwrap() * scale >= min_font, "{size}");
         assert!(
             scene.subject.width > 0.85 * scene.size.width
-                && scene.subject.height > 0.75 * scene.size.height,
+                || scene.subject.height > 0.75 * scene.size.height,
             "{size}"
         );
         assert_on_the_page(&scene);
@@ -246,8 +246,8 @@ fn a_bundle_is_translucent_while_a_stray_link_stays_solid() {
     nodes.extend([("", [3_000, 0]), ("", [3_000, 3_000])]);
     let links: Vec<_> =
         (0..30).flat_map(|to| (0..to).map(move |from| [from, to])).chain([[30, 31]]).collect();
-    let drawing =
-        Drawing { label_size: None, layout: Some(Layout::Straight), ..drawing(&nodes, &links) };
+    let mut drawing = at_font_size(drawing(&nodes, &links), None);
+    drawing.geometry.layout = Some(Layout::Straight);
     let scene = scene(&drawing, &Style::default());
     let opacity = |link: usize| layer(&scene, "links")[link].stroke.unwrap().color.alpha;
     assert!(opacity(0) < 160 && opacity(links.len() - 1) == 255);

@@ -4,23 +4,37 @@ mod figures;
 use super::*;
 use uncross_base::geometry::{Point, Vector, xy};
 use uncross_base::random::Random;
-use uncross_layout::audit;
-use uncross_model::{Crossing, Direction, Drawing, Link, Node, Walk};
+use uncross_layout::Crossing;
+use uncross_model::{Direction, Drawing, Link, Node, Walk};
 
 /// Straight links, with room for names if the places are some hundreds apart.
 pub fn drawing(nodes: &[(&str, [i64; 2])], links: &[[usize; 2]]) -> Drawing {
-    let mut drawing = Drawing { label_size: Some(20.0), ..Drawing::default() };
+    let mut drawing = at_font_size(Drawing::default(), Some(20.0));
     for &(name, place) in nodes {
         drawing.network.nodes.push(Node { id: name.into(), label: name.into(), ..Node::default() });
-        drawing.places.push(place.into());
+        drawing.geometry.places.push(place.into());
     }
     for &[from, to] in links {
         let direction = Direction::None;
         drawing.network.links.push(Link::new([from, to], direction, None));
-        drawing.routes.push(vec![drawing.places[from], drawing.places[to]]);
+        drawing
+            .geometry
+            .routes
+            .push(vec![drawing.geometry.places[from], drawing.geometry.places[to]]);
     }
-    audit::recount(&mut drawing).unwrap();
+    drawing.recount().unwrap();
     drawing
+}
+
+fn at_font_size(mut drawing: Drawing, font_size: Option<f64>) -> Drawing {
+    drawing.geometry.font_size = font_size;
+    drawing
+}
+
+/// It has no route, as in the drawing of another program.
+fn add_loop(drawing: &mut Drawing, link: Link) {
+    drawing.network.links.push(link);
+    drawing.geometry.routes.push(Vec::new());
 }
 
 pub fn scene(drawing: &Drawing, style: &Style) -> Scene {
@@ -40,7 +54,7 @@ fn scattered(seed: u64, count: usize, spread: usize) -> Drawing {
     let mut place = || [0; 2].map(|_| random.below(spread) as i64);
     let nodes: Vec<_> = names.iter().map(|name| (name.as_str(), place())).collect();
     let links: Vec<_> = (1..count).map(|to| [random.below(to), to]).collect();
-    Drawing { label_size: None, ..drawing(&nodes, &links) }
+    at_font_size(drawing(&nodes, &links), None)
 }
 
 fn layer<'a>(scene: &'a Scene, name: &str) -> &'a [Item] {
@@ -86,7 +100,7 @@ fn boxes_are_those_that_the_layout_was_given_and_hold_their_names() {
     let scene = scene(&drawing, &Style::default());
     let sizes = measure(&drawing.network, &Default::default(), &Fonts::default()).nodes;
     for ((spot, size), label) in scene.guide.nodes.iter().zip(sizes).zip(layer(&scene, "labels")) {
-        assert!((spot.area.width - size.x * EM).abs() < 1e-9);
+        assert!((spot.area.width - size.size.x * EM).abs() < 1e-9);
         assert!(points(label).iter().all(|&corner| spot.area.nearest(corner) == corner));
     }
 }
@@ -94,10 +108,11 @@ fn boxes_are_those_that_the_layout_was_given_and_hold_their_names() {
 #[test]
 fn links_are_the_routes_scaled_and_moved() {
     let mut drawing = crossed(["a", "b", "c", "d"]);
-    drawing.routes[1] = [[0, 0], [-90, 350], [123, 557], [300, 300]].map(Point::from).into();
+    drawing.geometry.routes[1] =
+        [[0, 0], [-90, 350], [123, 557], [300, 300]].map(Point::from).into();
     let drawn = points(&layer(&scene(&drawing, &Style::default()), "links")[1]);
     assert_eq!(drawn.len(), 4);
-    for (at, point) in drawn.iter().zip(&drawing.routes[1]) {
+    for (at, point) in drawn.iter().zip(&drawing.geometry.routes[1]) {
         assert!(
             (*at - drawn[0] - xy(point.x as f64, point.y as f64) * (EM / 20.0)).length() < 1e-9
         );
@@ -109,7 +124,7 @@ fn names_never_overlap_in_drawings_that_left_no_room() {
     for (seed, spread) in [3, 40, 1_000, 1 << 39].into_iter().enumerate() {
         let mut drawing = scattered(seed as u64, 70, spread);
         // A layout's promise of room is checked, not trusted.
-        drawing.label_size = (seed % 2 == 0).then_some(spread as f64);
+        drawing.geometry.font_size = (seed % 2 == 0).then_some(spread as f64);
         let scene = scene(&drawing, &Style::default());
         let labels: Vec<_> =
             layer(&scene, "labels").iter().filter(|item| item.id.is_some()).collect();
@@ -132,9 +147,12 @@ fn hotspots_are_ranked_and_hold_every_crossing_once() {
     let scene = scene(&drawing, &Style::default());
     let hotspots = &scene.guide.hotspots;
     assert!(hotspots.len() > 1 && hotspots.is_sorted_by(|a, b| a.crossings >= b.crossings));
-    assert_eq!(hotspots.iter().map(|spot| spot.crossings).sum::<usize>(), drawing.crossings.len());
+    assert_eq!(
+        hotspots.iter().map(|spot| spot.crossings).sum::<usize>(),
+        drawing.geometry.crossings.len()
+    );
     let marks = layer(&scene, "hotspots").iter().flat_map(points).count() / 2;
-    assert_eq!(marks, drawing.crossings.len());
+    assert_eq!(marks, drawing.geometry.crossings.len());
     assert!(hotspots.iter().all(|spot| spot.marks.len() == spot.crossings));
     assert!(says(&scene, &format!("{}: {} crossings", hotspots[0].cell, hotspots[0].crossings)));
 }
@@ -151,7 +169,7 @@ fn a_hotspot_names_its_cell_and_links() {
 
 #[test]
 fn no_dot_of_a_node_hides_the_mark_of_a_crossing() {
-    let foreign = Drawing { label_size: None, ..crossed(["a", "b", "c", "d"]) };
+    let foreign = at_font_size(crossed(["a", "b", "c", "d"]), None);
     let layers = scene(&foreign, &Style::default()).layers;
     let height = |name| layers.iter().position(|layer| layer.name == name).unwrap();
     assert!(height("hotspots") > height("nodes"));
@@ -160,10 +178,10 @@ fn no_dot_of_a_node_hides_the_mark_of_a_crossing() {
 #[test]
 fn a_shallow_dip_does_not_split_a_hotspot() {
     let mut drawing = crossed(["a", "b", "c", "d"]);
-    drawing.places[2] = [1400, 300].into();
+    drawing.geometry.places[2] = [1400, 300].into();
     let mut count_with_gap = |gap: f64| {
         let xs = (0..80).map(|at| f64::from(at) * 8.0 + if at < 40 { 0.0 } else { gap });
-        drawing.crossings = xs.map(|x| Crossing { x, y: 100.0, links: [1, 4] }).collect();
+        drawing.geometry.crossings = xs.map(|x| Crossing { x, y: 100.0, edges: [1, 4] }).collect();
         scene(&drawing, &Style::default()).guide.hotspots.len()
     };
     assert_eq!([count_with_gap(5.0), count_with_gap(60.0)], [1, 2]);
@@ -186,8 +204,8 @@ fn a_flood_of_crossings_takes_few_marks() {
     let mut drawing = crossed(["a", "b", "c", "d"]);
     let mut random = Random::new(1, 0);
     let mut crossing =
-        || Crossing { x: 300.0 * random.share(), y: 300.0 * random.share(), links: [1, 4] };
-    drawing.crossings = (0..100_000).map(|_| crossing()).collect();
+        || Crossing { x: 300.0 * random.share(), y: 300.0 * random.share(), edges: [1, 4] };
+    drawing.geometry.crossings = (0..100_000).map(|_| crossing()).collect();
     let scene = scene(&drawing, &Style::default());
     assert!(layer(&scene, "hotspots").iter().flat_map(points).count() < 40_000);
     assert!(says(&scene, "100,000 crossings"));
@@ -198,7 +216,7 @@ fn the_least_networks_make_a_page() {
     let line = [("a", [0, 0]), ("", [0, 90_000])];
     for drawing in [drawing(&[], &[]), drawing(&line[..1], &[]), drawing(&line, &[[0, 1]])] {
         for label_size in [None, Some(20.0), Some(0.0), Some(f64::NAN), Some(1e-300), Some(1e300)] {
-            let scene = scene(&Drawing { label_size, ..drawing.clone() }, &Style::default());
+            let scene = scene(&at_font_size(drawing.clone(), label_size), &Style::default());
             assert!(says(&scene, "no crossings") && scene.size.height < 1e6);
             assert_on_the_page(&scene);
         }
@@ -223,7 +241,7 @@ fn a_clean_picture_has_only_the_network_and_a_title_that_was_asked_for() {
 fn arrowheads_touch_the_box_and_loops_take_the_free_side() {
     let mut drawing = drawing(&[("left", [0, 0]), ("right", [300, 0])], &[[0, 1]]);
     drawing.network.links[0].direction = Direction::Forward;
-    drawing.network.loops.push(Link::new([0, 0], Direction::None, None));
+    add_loop(&mut drawing, Link::new([0, 0], Direction::None, None));
     let scene = scene(&drawing, &Style::default());
     let [left, right] = [0, 1].map(|node| scene.guide.nodes[node].area);
     assert!((area(&layer(&scene, "arrows")[0]).right() - right.x).abs() < 0.01);

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use super::attributes::{AttributeList, DotAttribute, DotAttributes};
 use super::cost::Cost;
+use super::exported;
 use super::graph::{DotEdge, DotGraph, DotSubgraph, Endpoint};
 use super::lexer::{DotId, Lexer};
 use crate::input::draft::Draft;
@@ -34,6 +35,7 @@ pub(super) struct Parser<'a, 'c> {
     pub graph: DotGraph<'a>,
     pub draft: Draft,
     is_strict: bool,
+    is_export: bool,
     /// By their parent and name, and the first of each name also without a parent.
     named_subgraphs: HashMap<(Option<usize>, String), usize>,
     /// The edges that a statement can name again, by their ends and key.
@@ -43,9 +45,8 @@ pub(super) struct Parser<'a, 'c> {
 
 impl<'a, 'c> Parser<'a, 'c> {
     pub fn new(lexer: Lexer<'a>, cost: &'c mut Cost, is_export: bool) -> Self {
-        let graph = DotGraph { is_export, ..DotGraph::default() };
-        let (draft, is_strict, named_subgraphs, named_edges) = Default::default();
-        Self { lexer, graph, draft, is_strict, named_subgraphs, named_edges, cost }
+        let (graph, draft, is_strict, named_subgraphs, named_edges) = Default::default();
+        Self { lexer, graph, draft, is_strict, is_export, named_subgraphs, named_edges, cost }
     }
 
     pub fn graph(&mut self) -> Result<()> {
@@ -100,7 +101,8 @@ impl<'a, 'c> Parser<'a, 'c> {
         subject: Subject,
         list: Vec<DotAttribute<'a>>,
     ) -> Result<()> {
-        if self.graph.is_export && self.graph.nodes.is_empty() && subject != Subject::Graph {
+        // The defaults with which an export starts stand for our theme, not for its author's wishes.
+        if self.is_export && self.graph.nodes.is_empty() && subject != Subject::Graph {
             if subject == Subject::Node {
                 self.graph.theme.own = list.into();
             }
@@ -141,15 +143,14 @@ impl<'a, 'c> Parser<'a, 'c> {
                 while self.lexer.eat(",") || self.lexer.eat(";") {}
             }
         }
-        if self.graph.is_export {
-            let rest = attributes.iter().position(|at| at.key == "uncross_rest" && !at.is_data);
-            attributes.truncate(rest.unwrap_or(attributes.len()));
+        if self.is_export {
+            exported::drop_graphviz_only(&mut attributes);
         }
         Ok(attributes)
     }
 
     fn attribute(&mut self, key: DotId<'a>) -> Result<DotAttribute<'a>> {
-        let is_data = self.graph.is_export && key.is_quoted();
+        let is_data = self.is_export && key.is_quoted();
         Ok(DotAttribute { key: key.text(), value: self.lexer.id("a value")?, is_data })
     }
 

@@ -1,7 +1,8 @@
 //! Graphs to test with.
 
 use uncross_base::random::Random;
-use uncross_model::{Direction, Link, Network, Node};
+
+use crate::multigraph::Multigraph;
 
 #[derive(Clone, Debug, Default)]
 pub struct Graph {
@@ -25,13 +26,8 @@ impl Graph {
         self.edges.iter().map(|&[from, to]| (from as usize, to as usize))
     }
 
-    pub fn network(&self) -> Network {
-        let mut network =
-            Network { nodes: vec![Node::default(); self.vertex_count], ..Network::default() };
-        network.set_lines(
-            self.pairs().map(|ends| Link::new(ends.into(), Direction::None, None)).collect(),
-        );
-        network
+    pub fn network(&self) -> Multigraph {
+        Multigraph::new(self.vertex_count, self.pairs().map(<[usize; 2]>::from).enumerate())
     }
 
     /// The same graph with other vertex numbers and directions.

@@ -120,11 +120,12 @@ mod tests {
     use super::*;
     use crate::curved::index::Dart;
     use crate::curved::realise::start::first_drawing;
-    use crate::curved::tests::{network, planarized};
+    use crate::curved::tests::{multigraph, network, planarized};
 
     #[test]
     fn one_of_two_bends_that_nearly_coincide_is_dropped() {
-        let triangle = &planarized(&network(3, [(0, 1), (1, 2), (2, 0)]), &Default::default());
+        let triangle =
+            &planarized(&multigraph(&network(3, [(0, 1), (1, 2), (2, 0)])), &Default::default());
         let (triangle, areas) = (&triangle.graphs[0], IndexVec::filled(3, 100.0));
         let mut drawing =
             first_drawing(triangle, triangle.embedding.clone(), Dart(0), &areas, 1.0, 0);

@@ -1,10 +1,10 @@
 //! Texts slide along their links: to the middle, or to the end that they belong to.
 
 use super::forces::{Forces, Places, Terms};
+use crate::Position;
 use crate::curved::index::Vertex;
 use crate::curved::realise::contents::LinkText;
 use crate::curved::realise::triangulation::Triangulation;
-use uncross_model::Position;
 
 /// The pull for each unit that a text is off the middle, and the most. It is about a link's tension,
 /// so that a text gives way to what crowds it.

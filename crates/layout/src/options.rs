@@ -1,0 +1,84 @@
+//! What a caller may ask of a layout, and what the engine tells of wishes that it could not meet.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::Drawing;
+
+/// A way to draw a network.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Layout {
+    /// Layered for a Mermaid diagram or a DOT digraph, straight for a tangled network, else curved
+    #[default]
+    Auto,
+    /// The fewest crossings, whatever the routes
+    Curved,
+    /// Straight links and distances that follow the network, with few crossings
+    Straight,
+    /// Arrows that run one way, with few crossings
+    Layered,
+}
+
+/// Its name in lower case.
+impl fmt::Display for Layout {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        out.pad(&format!("{self:?}").to_lowercase())
+    }
+}
+
+/// The way that arrows run in a layered drawing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Flow {
+    /// From the top to the bottom
+    #[default]
+    Down,
+    /// From left to right
+    Right,
+    /// From the bottom to the top
+    Up,
+    /// From right to left
+    Left,
+}
+
+#[derive(Clone, Debug, Default)]
+pub struct Options {
+    pub layout: Layout,
+    pub flow: Option<Flow>,
+    /// For the straight layout: from 0, for distances alone, to 1, for the fewest crossings.
+    pub balance: Option<f64>,
+    /// An earlier drawing whose arrangement is to be kept. Nodes and clusters pair by id.
+    pub like: Option<Arc<Drawing>>,
+    /// Clockwise, in degrees.
+    pub rotation: f64,
+    /// Mirrors left and right, before the rotation.
+    pub flip: bool,
+    /// The width over the height of the page to fill, if there is one.
+    pub page_shape: Option<f64>,
+}
+
+/// Something that was asked and not done.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Note {
+    /// This layout has no flow.
+    FlowUnused(Layout),
+    /// This layout has no balance.
+    BalanceUnused(Layout),
+    /// The earlier drawing has none of the graph's nodes.
+    EarlierUnrelated,
+    /// The earlier drawing is too different or too large to start from.
+    EarlierSetAside,
+    /// A node is asked onto both the first rank and the last. It is on the first.
+    FirstAndLastRank,
+    /// A set of [`Rank::Same`](crate::Rank::Same) adds nodes to a rank that was to be kept clear.
+    ExtremeRankShared,
+    /// The drawing failed its audit, and a plain grid with the same crossings took its place.
+    PlainGrid,
+}
