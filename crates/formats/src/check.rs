@@ -1,6 +1,5 @@
 //! Recounts finished solutions, ours or anyone's, without solving.
 
-use std::collections::HashMap;
 use std::path::Path;
 use std::time::Duration;
 
@@ -9,8 +8,8 @@ use crate::results::{self, Document, Record, Run, contest};
 use uncross_base::error::{Error, Result, guarded};
 
 use uncross_model::{
-    About, Case, Chart, Drawing, Geometry, Kind, Link, Network, Outcome, Positions, Puzzle,
-    Solution, Timing,
+    About, Case, Chart, Drawing, Geometry, Kind, Network, Outcome, Positions, Puzzle, Solution,
+    Timing,
 };
 
 /// The solutions in the sources. A contest's are in `answers`, or else beside its input.
@@ -114,37 +113,10 @@ fn given_drawing(puzzle: Puzzle, answers: &Answers, faults: &mut Vec<String>) ->
     }
 }
 
-/// Links that look alike and that the file gives one and the same route are seen as one line, and
-/// are counted as one.
-fn positioned(mut network: Network, Positions { places, routes, scale }: Positions) -> Drawing {
-    let mut lines: Vec<(Vec<Link>, Vec<_>)> = Vec::new();
-    let mut known = HashMap::new();
-    for (link, mut route) in std::mem::take(&mut network.links).into_iter().zip(routes) {
-        if link.ends != link.pair() {
-            route.reverse();
-        }
-        if lines.last().is_some_and(|(last, _)| last[0].pair() != link.pair()) {
-            known = HashMap::new();
-        }
-        let line = *known.entry(route.clone()).or_insert(lines.len());
-        let is_alike = |first: &Link| {
-            first.style == link.style && (first.ends == link.ends || !link.has_sense())
-        };
-        match lines.get_mut(line) {
-            Some((links, _)) if !route.is_empty() && is_alike(&links[0]) => links.push(link),
-            _ => lines.push((vec![link], route)),
-        }
-    }
-    let lines = lines.into_iter().map(|(links, mut route)| {
-        let line = Link::merging(&links);
-        if line.ends != line.pair() {
-            route.reverse();
-        }
-        (line, route)
-    });
-    let routes = network.set_lines_with(lines.collect());
+fn positioned(network: Network, Positions { places, links, routes, scale }: Positions) -> Drawing {
     let scale = (scale != 1.0).then_some(scale);
-    Drawing { network, geometry: Geometry { places, routes, scale, ..Geometry::default() } }
+    let geometry = Geometry { places, routes, scale, ..Geometry::default() };
+    Drawing { network: Network { links, ..network }, geometry }
 }
 
 /// The folder with a contest's `.out` files and log.

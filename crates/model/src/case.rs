@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Drawing, Network, Phrase, Walk};
+use super::{Drawing, Link, Network, Phrase, Walk};
 use uncross_base::error::Result;
 use uncross_base::geometry::Point;
 
@@ -94,7 +94,9 @@ pub enum Puzzle {
 pub struct Positions {
     /// One per node.
     pub places: Vec<Point>,
-    /// One per link, as in a [`Geometry`](crate::Geometry).
+    /// The lines as they are drawn: links share one just if they share a route.
+    pub links: Vec<Link>,
+    /// One per line, as in a [`Geometry`](crate::Geometry).
     pub routes: Vec<Vec<Point>>,
     /// What the file's coordinates were multiplied by.
     pub scale: f64,

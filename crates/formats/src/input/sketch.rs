@@ -55,35 +55,45 @@ impl Sketch {
         self.places = places.collect();
     }
 
-    /// `None` unless every node has a place and every line a route. `indices_in_network` gives each
-    /// node's index in the network.
-    pub fn positions(&self, network: &Network, indices_in_network: &[usize]) -> Option<Positions> {
-        let mut spots = vec![[0.0; 2]; indices_in_network.len()];
-        for (node, &index) in indices_in_network.iter().enumerate() {
-            spots[index] = *self.places.get(&End::Node(node))?;
-        }
+    pub fn has_places(&self) -> bool {
+        !self.places.is_empty()
+    }
+
+    /// `None` unless every node has a place and every line a route. `links` are those of the draft,
+    /// and `indices_in_network` gives each node's index in the network.
+    pub fn positions(
+        &self,
+        links: Vec<Link>,
+        is_diagram: bool,
+        indices_in_network: &[usize],
+    ) -> Option<Positions> {
         let scale = self.scale()?;
         let point =
             |spot: &GivenPoint| Point::from(spot.map(|value| (value * scale).round() as i64));
-        let route = |link: &Link| {
-            let [tail, head] = link.ends.map(|end| match end {
-                End::Node(node) => spots.get(node),
-                cluster => self.places.get(&cluster),
-            });
-            // Of several links that share a line, the first gives the route.
-            let mut bends = self.bends.get(&link.order).cloned().unwrap_or_default();
-            if link.merged.first().is_some_and(|first| first.reversed) {
-                bends.reverse();
-            }
+        let mut places = vec![Point::default(); indices_in_network.len()];
+        for (node, &index) in indices_in_network.iter().enumerate() {
+            places[index] = point(self.places.get(&End::Node(node))?);
+        }
+        let routed = links.into_iter().map(|link| {
+            let [tail, head] = link.ends.map(|end| self.places.get(&end));
+            let bends = self.bends.get(&link.order).into_iter().flatten();
             let mut route: Vec<Point> =
-                tail.into_iter().chain(&bends).chain(head).map(point).collect();
+                tail.into_iter().chain(bends).chain(head).map(point).collect();
             // Rounding a curve to integers can repeat a point, which is no fault of the drawing.
             route.dedup();
-            let is_unrouted = link.style().invisible || link.is_loop() && route.len() < 3;
-            if is_unrouted { Some(Vec::new()) } else { (!route.is_empty()).then_some(route) }
-        };
-        let routes = network.links.iter().map(route).collect::<Option<_>>()?;
-        Some(Positions { routes, places: spots.iter().map(point).collect(), scale })
+            if link.style().invisible || link.is_loop() && route.len() < 3 {
+                route.clear();
+            } else if route.is_empty() {
+                return None;
+            }
+            let ends = link
+                .ends
+                .map(|end| end.node().map_or(end, |node| End::Node(indices_in_network[node])));
+            Some((Link { ends, order: if is_diagram { link.order } else { 0 }, ..link }, route))
+        });
+        let mut network = Network::default();
+        let routes = network.set_lines_with(lines_as_drawn(routed.collect::<Option<_>>()?));
+        Some(Positions { places, links: network.links, routes, scale })
     }
 
     /// A power of ten, so that decimal coordinates that are in line stay in line.
@@ -96,4 +106,36 @@ impl Sketch {
         let scale = libm::exp10(f64::from(DIGITS - 1) - libm::log10(largest).floor());
         (scale.is_finite() && values().all(|value| value.is_finite())).then_some(scale)
     }
+}
+
+/// Links that look alike and have one and the same route are seen as one line, and counted as one.
+fn lines_as_drawn(routed: Vec<(Link, Vec<Point>)>) -> Vec<(Link, Vec<Point>)> {
+    let turned = |link: &Link, mut route: Vec<Point>| {
+        if link.ends != link.pair() {
+            route.reverse();
+        }
+        route
+    };
+    let mut lines: Vec<(Vec<Link>, Vec<Point>)> = Vec::new();
+    let mut known = HashMap::new();
+    for (link, route) in routed {
+        let route = turned(&link, route);
+        let line = known.entry((link.pair(), route.clone())).or_insert(lines.len());
+        let is_alike = |first: &Link| {
+            first.style == link.style && (first.ends == link.ends || !link.has_sense())
+        };
+        match lines.get_mut(*line) {
+            Some((links, _)) if !route.is_empty() && is_alike(&links[0]) => links.push(link),
+            _ => {
+                *line = lines.len();
+                lines.push((vec![link], route));
+            }
+        }
+    }
+    let merged = lines.into_iter().map(|(links, route)| {
+        let line = Link::merging(&links);
+        let route = turned(&line, route);
+        (line, route)
+    });
+    merged.collect()
 }

@@ -1,6 +1,6 @@
 use super::{ReadOptions, case, cases, cases_at};
 use uncross_base::geometry::Point;
-use uncross_model::{Align, Arrow, Cell, Dash, Flow, NodeShape, Pattern, Rank, hex};
+use uncross_model::{Align, Arrow, Cell, Dash, Flow, Layout, NodeShape, Pattern, Rank, hex};
 
 /// A row in brackets, and a cell as `<port>text`.
 fn drawn(cell: &Cell) -> String {
@@ -48,7 +48,7 @@ fn arrowheads_give_the_direction() {
         e->f[dir=both arrowhead=none] f->g[dir=both arrowtail=none] g->h[arrowtail=dot]}";
     let case = case("t.gv", text);
     case.expect("b>a b=c c-d d-e f>e f>g g>h", "");
-    assert!(case.read_network().links.iter().all(|link| link.style.is_none()));
+    assert!(case.link_styles().iter().all(|style| style.head == style.tail));
 }
 
 #[test]
@@ -123,7 +123,9 @@ fn colours_have_graphviz_meanings() {
 #[test]
 fn shapes_and_sizes_are_kept_and_plain_nodes_stay_plain() {
     let plain = case("t.gv", "graph{node[fontname=Arial fontsize=10] a--b}");
-    assert!(plain.node("a").style.is_none() && !plain.read_network().constraints.wants_layers);
+    assert!(
+        plain.node("a").style.is_none() && plain.read_network().constraints.layout == Layout::Auto
+    );
     let text = "graph{node[fontsize=10] z[shape=box style=rounded width=1] a[fontsize=20]
         p[shape=point label=\"\"] s[shape=polygon sides=6 peripheries=2 xlabel=note]}";
     let case = case("t.gv", text);
@@ -181,7 +183,7 @@ fn subgraphs_give_clusters_and_ranks() {
         subgraph cluster_a{subgraph cluster_b{y}} subgraph cluster_empty{} subgraph c{cluster=true w}
         {rank=min z w} z->y[lhead=cluster_a]}";
     let case = case("t.gv", text);
-    case.expect("z>y w x", "");
+    case.expect("z>[cluster_a] w x y", "");
     assert_eq!(
         case.clusters(),
         ["cluster_a(Outer): x", "cluster_b(Inner) in cluster_a: y", "c(): w"]
@@ -189,9 +191,9 @@ fn subgraphs_give_clusters_and_ranks() {
     let network = case.read_network();
     assert_eq!(network.clusters[0].style.paint.fill, [hex(0xff0000)]);
     assert_eq!(case.node("x").attributes["cluster"], "Outer");
-    assert_eq!(case.link_styles()[0].head.cluster.as_deref(), Some("cluster_a"));
+
     let set = &network.constraints.ranks[0];
-    assert!(network.constraints.wants_layers && set.rank == Rank::Min && set.nodes == [0, 3]);
+    assert!(set.rank == Rank::Min && set.nodes == [0, 3]);
 }
 
 #[test]
@@ -200,9 +202,9 @@ fn what_is_invisible_is_only_a_hint() {
     let case = case("t.gv", text);
     case.expect("a>j b c d", "");
     let network = case.read_network();
-    let hints = network.invisible_links.iter().map(|link| {
-        (&*network.nodes[link.from].id, &*network.nodes[link.to].id, link.style().min_length)
-    });
+    let hints = network.links[1..]
+        .iter()
+        .map(|link| (network.id(link.ends[0]), network.id(link.ends[1]), link.style().min_length));
     assert_eq!(Vec::from_iter(hints), [("a", "b", Some(2)), ("c", "d", None)]);
 }
 

@@ -1,11 +1,11 @@
 //! Seeded random diagrams with odd names, texts and looks, through the DOT export and back.
 
-use super::case;
 use super::round_trips::PIECES;
+use super::{case, drawn};
 use crate::export;
 use uncross_base::geometry::Point;
 use uncross_base::random::Random;
-use uncross_model::{Drawing, Network};
+use uncross_model::{Drawing, Layout, Network};
 
 const SEEDS: u64 = 150;
 const NODES: usize = 7;
@@ -24,11 +24,12 @@ const NODE_LOOKS: [&str; 24] = [
      <font point-size='14'>b</font></td></tr></table></td></tr></table>>",
 ];
 #[rustfmt::skip]
-const LINK_LOOKS: [&str; 15] = [
+const LINK_LOOKS: [&str; 17] = [
     "label=\"@\"", "headlabel=\"@\" labelfontcolor=blue", "taillabel=\"@\\l\"", "dir=back",
     "dir=both", "dir=none", "arrowhead=odot", "arrowtail=inv", "color=\"red:invis:tan\"",
     "style=\"dotted,bold\"", "style=invis", "weight=0.5", "minlen=0 constraint=false",
-    "fontsize=10 fontcolor=red", "headport=p lhead=cluster_b",
+    "fontsize=10 fontcolor=red", "headport=p lhead=cluster_b", "ltail=cluster_a",
+    "kind=\"@\" uncross_data_style=x",
 ];
 const CLUSTER_LOOKS: [&str; 5] = [
     "label=\"@\"",
@@ -37,13 +38,13 @@ const CLUSTER_LOOKS: [&str; 5] = [
     "style=invis",
     "fontsize=20 labeljust=l",
 ];
-const GRAPH_LOOKS: [&str; 3] = ["rankdir=LR", "label=\"@\"", "compound=true"];
+const GRAPH_LOOKS: [&str; 4] = ["layout=fdp", "rankdir=LR", "label=\"@\"", "compound=true"];
 #[rustfmt::skip]
-const MERMAID_LINES: [&str; 12] = [
+const MERMAID_LINES: [&str; 15] = [
     "a([A]) --> b[[B]]", "b x--x c>C]", "c -.->|\"`**go**`\"| a", "a ==> a", "d[\\D\\] ---> s",
     "subgraph s [S]\ndirection LR\ne@{shape: stop}\nf@{shape: fork}\nend", "subgraph t\ns\ng\nend",
     "b --> a", "a ~~~ d", "classDef default fill:tan,font-size:20px", "style s fill:red,rx:5px",
-    "a --> b",
+    "a --> b", "s --> s", "t --> g", "e --> t",
 ];
 
 fn text(random: &mut Random) -> String {
@@ -96,13 +97,10 @@ fn drawing(network: Network, random: &mut Random) -> Drawing {
         Point { x: column, y: random.below(9000) as i64 - 20 }
     };
     let places: Vec<_> = network.nodes.iter().map(|_| point()).collect();
-    let routes = network
-        .links
-        .iter()
-        .map(|link| vec![places[link.from], point(), places[link.to]])
-        .collect();
-    let label_boxes = network.link_labels().map(|_| [0, 0, 50, 20]).collect();
-    Drawing { network, places, routes, label_boxes, label_size: Some(40.0), ..Drawing::default() }
+    let mut drawing = drawn(network, places, || vec![point()]);
+    drawing.geometry.label_boxes = drawing.network.labels().map(|_| [0, 0, 50, 20]).collect();
+    drawing.geometry.font_size = Some(40.0);
+    drawing
 }
 
 /// Without what an export need not keep: the looks as attributes, and the gaps in the order.
@@ -111,13 +109,13 @@ fn comparable(mut network: Network) -> Network {
         .nodes
         .iter_mut()
         .for_each(|node| node.attributes.retain(|name, _| name == "team" || name == "color"));
-    let lines =
-        network.links.iter_mut().chain(&mut network.loops).chain(&mut network.invisible_links);
-    let mut lines: Vec<_> = lines.collect();
+    let mut lines: Vec<_> = network.links.iter_mut().collect();
     lines.sort_by_key(|line| line.order);
     (0..).zip(lines).for_each(|(order, line)| line.order = order);
     let constraints = &mut network.constraints;
-    constraints.flow = constraints.wants_layers.then(|| constraints.flow.unwrap_or_default());
+    if constraints.layout == Layout::Layered {
+        constraints.flow.get_or_insert_default();
+    }
     network
 }
 
@@ -143,8 +141,8 @@ fn diagrams_read_back_the_same() {
             .zip(&after.links)
             .for_each(|(old, new)| assert_eq!(new, old, "{context}"));
         assert_eq!(after, before, "{context}");
-        assert_eq!(read.read_positions().places, drawing.places, "{context}");
-        assert_eq!(read.read_positions().routes, drawing.routes, "{context}");
+        assert_eq!(read.read_positions().places, drawing.geometry.places, "{context}");
+        assert_eq!(read.read_positions().routes, drawing.geometry.routes, "{context}");
         assert!(
             !read.about.warnings.concat().contains("not drawn"),
             "{:?} {context}",

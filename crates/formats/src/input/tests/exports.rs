@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
-use super::case;
 use super::round_trips::PIECES;
+use super::{case, drawn};
 use crate::export;
 use uncross_base::geometry::Point;
 use uncross_base::random::Random;
 use uncross_model::{
-    Align, Arrow, Cell, Cluster, Color, Dash, Direction, Drawing, Flow, Label, Link, LinkEnd,
+    Align, Arrow, Cell, Cluster, Color, Dash, Direction, Drawing, End, Flow, Label, Link, LinkEnd,
     LinkStyle, Network, NetworkBuilder, NodeShape, NodeStyle, Paint, Pen, Rank, RankSet, TextStyle,
     ValueType,
 };
@@ -102,28 +102,43 @@ impl Maker {
         let clusters = builder.unsorted.clusters.len();
         for order in 0..8 {
             let index = builder.add_node(&self.text());
-            let node = builder.node_mut(index);
+            let node = &mut builder.unsorted.nodes[index];
             node.label = self.maybe(Self::text).unwrap_or(node.id.clone());
             node.style = self.maybe(Self::node_style).map(Arc::new);
             node.cluster = Some(self.0.below(5)).filter(|&cluster| cluster < clusters);
             node.attributes.insert(self.one_of(&ATTRIBUTES).into(), self.text());
             node.attributes.insert("age".into(), self.0.below(99).to_string());
-            node.order = order;
+            node.order = if builder.unsorted.is_diagram { order + 1 } else { 0 };
         }
     }
 
     fn network(&mut self) -> Network {
         let mut builder = NetworkBuilder::new();
+        let is_diagram = self.flag();
+        builder.unsorted.is_diagram = is_diagram;
         self.add_nodes(&mut builder);
-        let (nodes, kinds) = (builder.node_count(), 1 + self.0.below(3));
+        let (nodes, kinds) = (builder.unsorted.nodes.len(), 1 + self.0.below(3));
         let styles = [None, None, Some(self.link_style()), Some(self.link_style())];
-        for _ in 0..20 {
-            let ends = [0; 2].map(|_| self.0.below(nodes));
+        let clusters = builder.unsorted.clusters.len();
+        for order in 1..=20 {
+            let ends = [0; 2].map(|_| match self.0.below(nodes + clusters) {
+                node if node < nodes => End::Node(node),
+                cluster => End::Cluster(cluster - nodes),
+            });
             let direction =
                 self.one_of(&[Direction::None, Direction::Forward, Direction::Both][..kinds]);
             let weight = self.maybe(|maker| maker.one_of(&[-0.5, 1.0, 12.25]));
             let style = styles[self.0.below(styles.len())].clone().map(Arc::new);
-            builder.add_link(Link { style, ..Link::new(ends, direction, weight) });
+            let names = ["kind", "Weight", "value", "id", "dir", "bends", "color", "type", " odd"];
+            let attributes = self.maybe(|maker| (maker.one_of(&names).to_owned(), maker.text()));
+            let (attributes, order) =
+                (attributes.into_iter().collect(), order * u32::from(is_diagram));
+            builder.unsorted.links.push(Link {
+                style,
+                attributes,
+                order,
+                ..Link::between(ends, direction, weight)
+            });
         }
         let network = &mut builder.unsorted;
         network
@@ -146,24 +161,28 @@ impl Maker {
             Point { x: column, y: maker.0.below(9000) as i64 - 20 }
         };
         let places: Vec<_> = network.nodes.iter().map(|_| point(self)).collect();
-        let routes = network.links.iter().map(|link| {
-            let bends: Vec<_> = (0..1 + self.0.below(3)).map(|_| point(self)).collect();
-            [vec![places[link.from]], bends, vec![places[link.to]]].concat()
-        });
-        Drawing { routes: routes.collect(), network, places, ..Drawing::default() }
+        drawn(network, places, || (0..1 + self.0.below(3)).map(|_| point(self)).collect())
     }
 }
 
 #[test]
 fn odd_networks_read_back_exactly_from_a_results_document() {
     use crate::results::{Record, restore};
+    use uncross_layout::ClusterBoxes;
     use uncross_model::{About, Kind, Outcome, Solution};
 
     for seed in 0..SEEDS {
         let mut drawing = Maker(Random::new(seed, 4)).drawing();
         // A document has the flow that was drawn.
-        drawing.flow = drawing.network.constraints.flow;
-        drawing.network.constraints.wants_layers = drawing.flow.is_some();
+        drawing.geometry.flow = drawing.network.constraints.flow;
+        let area = |at: usize| [at as i64, 7, 30, 20];
+        drawing.geometry.label_boxes = (0..drawing.network.labels().count()).map(area).collect();
+        let boxes = |at| ClusterBoxes {
+            frame: Some(area(at)),
+            title: Some(area(at + 1)),
+            mark: Some(area(9)),
+        };
+        drawing.geometry.clusters = (0..drawing.network.clusters.len()).map(boxes).collect();
         let about = About::new("t", Kind::Graph, String::new());
         let outcome = Outcome::new(about, Ok(Solution::Drawing(drawing.clone())));
         let text = Record::new(&outcome).to_document_json();
@@ -171,7 +190,13 @@ fn odd_networks_read_back_exactly_from_a_results_document() {
             panic!("{text}");
         };
         assert_eq!(read.network, drawing.network, "{text}");
-        assert_eq!((read.places, read.routes), (drawing.places, drawing.routes), "{text}");
+        assert_eq!(read.geometry.label_boxes, drawing.geometry.label_boxes, "{text}");
+        assert_eq!(read.geometry.clusters, drawing.geometry.clusters, "{text}");
+        assert_eq!(
+            (read.geometry.places, read.geometry.routes),
+            (drawing.geometry.places, drawing.geometry.routes),
+            "{text}"
+        );
     }
 }
 
@@ -187,19 +212,18 @@ fn odd_networks_read_back_exactly() {
             let network = case.read_network();
             assert_eq!(network.nodes, drawing.network.nodes, "{text}");
             assert_eq!(*network, drawing.network, "{text}");
-            assert_eq!(case.read_positions().places, drawing.places, "{text}");
-            assert_eq!(case.read_positions().routes, drawing.routes, "{text}");
+            assert_eq!(case.read_positions().places, drawing.geometry.places, "{text}");
+            assert_eq!(case.read_positions().routes, drawing.geometry.routes, "{text}");
         }
     }
 }
 
 #[test]
-fn other_programs_find_both_arcs_the_texts_and_the_types() {
+fn other_programs_find_every_link_the_texts_and_the_types() {
     let source = r#"{directed: true, nodes: [{id: "a", age: 3}, {id: "b"}, {id: "c"}],
         links: [["a", "b"], ["b", "a"], ["a", "b"], ["b", "c", {label: "yes"}]]}"#;
     let network = case("t.json", source).read_network().clone();
-    let (places, routes) = (vec![Point::default(); 3], vec![Vec::new(); 2]);
-    let drawing = Drawing { network, places, routes, ..Drawing::default() };
+    let drawing = drawn(network, vec![Point::default(); 3], Vec::new);
     for (text, label, kind) in [
         (export::graphml(&drawing), ">yes</data>", r#"attr.name="age" attr.type="long""#),
         (export::gexf(&drawing), r#"label="yes""#, r#"title="age" type="long""#),
@@ -207,7 +231,7 @@ fn other_programs_find_both_arcs_the_texts_and_the_types() {
         let document = roxmltree::Document::parse(&text).unwrap();
         let edges = document.descendants().filter(|element| element.tag_name().name() == "edge");
         let arcs = edges.map(|edge| ["source", "target"].map(|end| edge.attribute(end).unwrap()));
-        assert_eq!(arcs.collect::<Vec<_>>(), [["a", "b"], ["b", "a"], ["b", "c"]]);
+        assert_eq!(arcs.collect::<Vec<_>>(), [["a", "b"], ["a", "b"], ["b", "a"], ["b", "c"]]);
         assert!(text.contains(label) && text.contains(kind), "{text}");
     }
 }
@@ -233,7 +257,7 @@ fn a_damaged_exact_attribute_is_refused() {
 #[test]
 fn a_fence_in_a_label_does_not_make_an_export_markdown() {
     let network = NetworkBuilder::new().node("a", "See\n```d2\nx -> y\n```").build().unwrap();
-    let drawing = Drawing { network, places: vec![Point::default()], ..Drawing::default() };
+    let drawing = drawn(network, vec![Point::default()], Vec::new);
     let exports = [export::graphml(&drawing), export::gexf(&drawing), export::dot(&drawing)];
     for (file, text) in ["t.graphml", "t.gexf", "t.dot"].into_iter().zip(exports) {
         assert_eq!(case(file, &text).read_network().nodes[0].label, drawing.network.nodes[0].label);

@@ -7,7 +7,7 @@ use uncross_model::{Arrow, Dash, NodeShape, ValueType, hex};
 
 /// The texts on the links, in order.
 fn texts(case: &Case) -> Vec<&str> {
-    case.read_network().link_labels().map(|found| found.label.text.as_str()).collect()
+    case.read_network().labels().map(|(_, label)| label.text.as_str()).collect()
 }
 
 /// Each cluster as `title(members)<parent`.
@@ -154,7 +154,7 @@ fn shapes_and_pens_are_read_from_gexf_gml_json_and_pajek() {
 }
 
 #[test]
-fn groups_become_clusters_and_stay_nodes_where_links_end_at_them() {
+fn groups_become_clusters_at_which_links_may_end() {
     for (file, text) in [
         (
             "t.graphml",
@@ -180,8 +180,8 @@ fn groups_become_clusters_and_stay_nodes_where_links_end_at_them() {
         ),
     ] {
         let case = case(file, text);
-        case.expect("b-In a", "");
-        assert_eq!(clusters(&case), ["Out()", "In(a i)<Out"], "{file}");
+        case.expect("b-[i] a", "");
+        assert_eq!(clusters(&case), ["Out()", "In(a)<Out"], "{file}");
         assert_eq!(case.attribute(0, "group"), "In");
     }
     let circle = r#"<gexf><graph><nodes><node id="g" pid="g"/><node id="a" pid="g"/></nodes></graph></gexf>"#;

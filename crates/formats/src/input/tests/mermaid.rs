@@ -1,6 +1,6 @@
 use super::{case, cases};
 use uncross_model::NodeShape::{self, *};
-use uncross_model::{Arrow, Dash, Flow, hex};
+use uncross_model::{Arrow, Dash, Flow, Layout, hex};
 
 #[test]
 fn flowcharts_are_read() {
@@ -78,7 +78,7 @@ fn links_have_texts_strokes_and_lengths() {
         (network.title.as_deref(), network.constraints.flow),
         (Some("Ins: outs"), Some(Flow::Left))
     );
-    assert!(network.constraints.wants_layers);
+    assert_eq!(network.constraints.layout, Layout::Layered);
 }
 
 #[test]
@@ -103,14 +103,9 @@ fn subgraphs_nest_and_links_end_at_them() {
     let text = "graph TD\n x --> inner\n subgraph inner [Inner]\n direction LR\n a --> b\n end
         subgraph Two words\n inner\n c --> a\n end\n subgraph bare [Bare]\n end\n inner --> bare";
     let case = case("t.mmd", text);
-    case.expect("a>b c>a x>a b>Bare", "");
+    case.expect("a>b c>a [inner]>Bare x>[inner]", "");
     assert_eq!(case.clusters(), ["Two words(Two words): c", "inner(Inner) in Two words: a b"]);
     assert_eq!(case.read_network().clusters[1].style.flow, Some(Flow::Right));
-    let styles = case.link_styles();
-    assert_eq!(
-        [&styles[0].head, &styles[3].tail].map(|end| end.cluster.as_deref()),
-        [Some("inner"); 2]
-    );
     let mutual = "graph TD\nsubgraph p\nx --> q\nend\nsubgraph q\ny --> p\nend";
     assert_eq!(super::case("t.mmd", mutual).clusters(), ["p(p): x", "q(q) in p: y"]);
 }

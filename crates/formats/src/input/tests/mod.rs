@@ -4,10 +4,12 @@ mod dot;
 mod dot_export;
 mod exports;
 mod formats;
+mod links;
 mod looks;
 mod matrices;
 mod mermaid;
 mod round_trips;
+mod stored;
 mod tables;
 mod texts;
 
@@ -15,7 +17,10 @@ use std::fs;
 
 use super::{ReadOptions, discover, read};
 use uncross_base::error::Result;
-use uncross_model::{About, Direction, Link, LinkStyle, Network, Node, Positions, Puzzle};
+use uncross_base::geometry::Point;
+use uncross_model::{
+    About, Direction, Drawing, End, Geometry, Link, LinkStyle, Network, Node, Positions, Puzzle,
+};
 
 /// The cases that discovery finds at `entry` among these files.
 fn cases_at(entry: &str, files: &[(&str, &[u8])], options: &ReadOptions) -> Vec<Case> {
@@ -37,6 +42,48 @@ fn cases(name: &str, content: impl AsRef<[u8]>) -> Vec<Case> {
 fn case(name: &str, content: impl AsRef<[u8]>) -> Case {
     let [case] = cases(name, content).try_into().unwrap();
     case
+}
+
+/// With these places, and routes that pass the points that `bends` gives. A cluster has no place.
+fn drawn(network: Network, places: Vec<Point>, mut bends: impl FnMut() -> Vec<Point>) -> Drawing {
+    let routes = network.links.iter().map(|link| {
+        let [tail, head] = link.ends.map(|end| match end {
+            End::Node(node) => vec![places[node]],
+            End::Cluster(_) => bends(),
+        });
+        let mut route = [tail, bends(), head].concat();
+        route.dedup();
+        let is_unrouted = link.style().invisible || link.is_loop() && route.len() < 3;
+        if is_unrouted { Vec::new() } else { route }
+    });
+    let geometry = Geometry { routes: routes.collect(), places, ..Geometry::default() };
+    Drawing { network, geometry }
+}
+
+/// A link as `a-b`, `a>c:2` or `b=c`, by the labels of its nodes and with a cluster's id in brackets.
+fn spelt(network: &Network, link: &Link) -> String {
+    let mark = match link.direction {
+        Direction::None => '-',
+        Direction::Forward => '>',
+        Direction::Both => '=',
+    };
+    let [from, to] = link.ends.map(|end| match end {
+        End::Node(node) => network.nodes[node].label.clone(),
+        cluster => format!("[{}]", network.id(cluster)),
+    });
+    let weight = link.weight.map(|weight| format!(":{weight}")).unwrap_or_default();
+    format!("{from}{mark}{to}{weight}")
+}
+
+/// Every link of the file, with its attributes, in sorted order.
+fn given_links(network: &Network) -> Vec<String> {
+    let links = network.links.iter().flat_map(Link::as_given).map(|link| {
+        let attributes = link.attributes.iter().map(|(name, value)| format!(" {name}={value}"));
+        spelt(network, &link) + &attributes.collect::<String>()
+    });
+    let mut links: Vec<_> = links.collect();
+    links.sort();
+    links
 }
 
 /// A case as read, with the questions that tests ask of it.
@@ -61,20 +108,14 @@ impl Case {
         positions
     }
 
-    /// Links by label, as in `a-b a>c:2 b=c`, and then the nodes without links.
+    /// The lines, and then the nodes without any.
     #[track_caller]
     fn outline(&self) -> String {
-        let Network { nodes, links, .. } = self.read_network();
-        let linked = links.iter().map(|link| {
-            let mark = match link.direction {
-                Direction::None => '-',
-                Direction::Forward => '>',
-                Direction::Both => '=',
-            };
-            let weight = link.weight.map(|weight| format!(":{weight}")).unwrap_or_default();
-            format!("{}{mark}{}{weight}", nodes[link.from].label, nodes[link.to].label)
-        });
-        let is_alone = |node: &usize| links.iter().all(|link| ![link.from, link.to].contains(node));
+        let network = self.read_network();
+        let (nodes, links) = (&network.nodes, network.lines());
+        let linked = links.iter().map(|link| spelt(network, link));
+        let is_alone =
+            |node: &usize| links.iter().all(|link| !link.ends.contains(&End::Node(*node)));
         let alone = (0..nodes.len()).filter(is_alone).map(|node| nodes[node].label.clone());
         linked.chain(alone).collect::<Vec<_>>().join(" ")
     }
@@ -97,7 +138,7 @@ impl Case {
 
     /// The styles of the visible lines, in the file's order.
     fn link_styles(&self) -> Vec<&LinkStyle> {
-        let mut lines: Vec<_> = self.read_network().links_and_loops().collect();
+        let mut lines: Vec<_> = self.read_network().visible_links().iter().collect();
         lines.sort_by_key(|line| line.order);
         lines.into_iter().map(Link::style).collect()
     }

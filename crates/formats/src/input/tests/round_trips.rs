@@ -1,6 +1,6 @@
 //! Seeded random networks: written, read back and compared.
 
-use super::case;
+use super::{case, drawn};
 use crate::export;
 use uncross_base::geometry::Point;
 use uncross_base::random::Random;
@@ -40,7 +40,7 @@ fn drawing(random: &mut Random) -> Drawing {
     for mut ends in pairs {
         random.shuffle(&mut ends);
         let weight = (random.below(2) == 0).then(|| random.share());
-        builder.add_link(Link::new(ends, directions[random.below(kinds)], weight));
+        builder.unsorted.links.push(Link::new(ends, directions[random.below(kinds)], weight));
     }
     let mut network = builder.link(&names[0], &names[0]).build().unwrap();
     network.nodes[0].attributes.insert("team name".into(), name(random, 0));
@@ -48,22 +48,10 @@ fn drawing(random: &mut Random) -> Drawing {
     let range = [50, 5000, 50_000_000][random.below(3)];
     let point = |random: &mut Random| Point::from([0; 2].map(|_| random.below(range) as i64 - 20));
     let places: Vec<Point> = names.iter().map(|_| point(random)).collect();
-    let routes = network.links.iter().map(|link| {
-        let mut route = vec![places[link.from]];
-        route.extend((0..random.below(4)).map(|_| point(random)));
-        route.dedup();
-        route.retain(|&point| point != places[link.to]);
-        route.resize(route.len().max(1), places[link.from]);
-        route.push(places[link.to]);
-        route
-    });
-    Drawing {
-        routes: routes.collect(),
-        network,
-        places,
-        label_size: Some(40.0),
-        ..Drawing::default()
-    }
+    let mut drawing =
+        drawn(network, places, || (0..random.below(4)).map(|_| point(random)).collect());
+    drawing.geometry.font_size = Some(40.0);
+    drawing
 }
 
 #[test]
@@ -84,8 +72,8 @@ fn exports_read_back_with_the_same_network_and_geometry() {
                 node.attributes.retain(|name, _| ["team name", "color"].contains(&name.as_str()));
             }
             assert_eq!(network, drawing.network, "{text}");
-            assert_eq!(case.read_positions().places, drawing.places, "{text}");
-            assert_eq!(case.read_positions().routes, drawing.routes, "{text}");
+            assert_eq!(case.read_positions().places, drawing.geometry.places, "{text}");
+            assert_eq!(case.read_positions().routes, drawing.geometry.routes, "{text}");
         }
     }
 }
@@ -165,7 +153,8 @@ fn every_format_gives_the_same_links_with_any_line_end() {
         for (file, text) in spellings(&names, &pairs) {
             let case = case(file, text.replace('\n', ["\n", "\r\n", "\r"][random.below(3)]));
             let Network { nodes, links, .. } = case.read_network();
-            let read = links.iter().map(|link| [&nodes[link.from].label, &nodes[link.to].label]);
+            let read =
+                links.iter().map(|link| link.nodes().unwrap().map(|node| &nodes[node].label));
             assert_eq!(sorted_pairs(read), expected, "{text}");
             assert_eq!(case.about.warnings, [""; 0], "{text}");
         }

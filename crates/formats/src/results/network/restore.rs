@@ -144,7 +144,7 @@ impl Restorer {
             Owner::Edge(..) => on_links.next().flatten(),
             Owner::Node(node) => nodes[node].label_box,
         });
-        self.geometry.label_boxes = boxes.collect::<Option<_>>().unwrap_or_default();
+        self.geometry.label_boxes = boxes.map_while(|area| area).collect();
         self.geometry.routes = routes;
         Ok(())
     }
