@@ -36,7 +36,9 @@ def convert(graph: Any, options: dict[str, Any]) -> Graph:
     """`options` are those for input alone."""
     if isinstance(graph, str | os.PathLike):
         if isinstance(graph, str) and _is_diagram(graph):
-            network, notices = _native.read("text", graph.encode(errors="replace"), for_reader(options))
+            network, notices = _native.read(
+                "text", graph.encode(errors="replace"), for_reader(options)
+            )
         else:
             network, notices = _native.read(graph, None, for_reader(options))
         warn(notices)
