@@ -43,6 +43,25 @@ def test_plot_draws_our_routes_and_names():
     assert {text.get_text() for text in ax.texts} == {"$a$", "b", "c"}
 
 
+@pytest.mark.parametrize("layout", ["layered", "curved", "straight"])
+def test_the_geometry_has_every_line_box_label_and_frame(layout):
+    text = """digraph { compound=true; subgraph cluster_c { label=Cloud; api -> db; api -> db }
+        user [xlabel=outside]; user -> api [lhead=cluster_c, label=asks]; db -> db }"""
+    drawing = uncross.draw(text, layout=layout)
+    [cloud] = drawing.frames
+    ends = [("api", "db"), ("api", "db"), ("user", cloud), ("db", "db")]
+    assert [line[:2] for line in drawing.lines] == ends
+    assert drawing.routes["api", "db"] == drawing.lines[0].points != drawing.lines[1].points
+    texts = [("user", cloud, "asks"), ("user", "user", "outside")]
+    assert [label[:3] for label in drawing.labels] == texts
+    assert set(drawing.boxes) == set(drawing.pos)
+    for node, (x, y, width, height) in drawing.boxes.items():
+        assert drawing.pos[node] == pytest.approx((x + width / 2, y + height / 2), abs=1)
+    ax = drawing.plot(Figure().add_subplot())
+    assert [len(lines.get_paths()) for lines in ax.collections] == [4, 4]
+    assert "Cloud" in {text.get_text() for text in ax.texts}
+
+
 def test_layout_drops_into_networkx():
     pos = uncross.layout(nx.cycle_graph(6))
     nx.draw(nx.cycle_graph(6), pos, ax=Figure().add_subplot())

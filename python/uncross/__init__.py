@@ -9,12 +9,15 @@
 from ._functions import draw, fold, layout, load, report
 from ._native import Error, __version__
 from ._notices import Notice
-from ._solutions import Drawing, Hotspot, Walk
+from ._solutions import Box, Drawing, Hotspot, Label, Line, Walk
 
 __all__ = [
+    "Box",
     "Drawing",
     "Error",
     "Hotspot",
+    "Label",
+    "Line",
     "Notice",
     "Walk",
     "__version__",

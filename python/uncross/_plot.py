@@ -59,11 +59,19 @@ def plot(
             properties = {"ha": "center", "va": "center", "color": INK, "zorder": 4, **properties}
             ax.add_artist(ScaledText(at, text, size * em, **properties))
 
-    for cluster in (cluster for cluster in case.get("clusters", []) if "box" in cluster):
-        left, top, width, height = cluster["box"]
-        ax.add_patch(patches.Rectangle((left, -top), width, -height, fc="#00000008", ec=LINE))
-        write((left + width / 2, -top - em), cluster["label"])
-    _links(ax, case, nodes, em, edge_color)
+    ends = dict(nodes)
+    for cluster in case.get("clusters", []):
+        if area := cluster.get("box") or cluster.get("mark"):
+            left, top, width, height = area
+            is_mark = "box" not in cluster
+            look = {"fc": ax.get_facecolor(), "zorder": 3} if is_mark else {"fc": "#00000008"}
+            ax.add_patch(patches.Rectangle((left, -top), width, -height, ec=LINE, **look))
+            left, top, width, height = cluster.get("title_box", area)
+            x, y = left + width / 2, top + height / 2
+            write((x, -y), cluster["label"])
+            if is_mark:
+                ends[cluster["id"]] = {"x": x, "y": y, "box": area}
+    _links(ax, case, ends, em, edge_color)
     for label in (label for label in case.get("link_labels", []) if "box" in label):
         left, top, width, height = label["box"]
         backing = {"fc": ax.get_facecolor(), "ec": "none", "pad": 0}
@@ -110,7 +118,9 @@ def _links(
         dashes.append(DASHES.get(pen.get("dash"), "-"))
         ends = [(points, line["to"]), (points[::-1], line["from"])]
         for route, end in ends[: {"forward": 1, "both": 2}.get(line.get("direction", ""), 0)]:
-            heads.append(_arrowhead(route, nodes[end], em))
+            # A route to a frame ends on it, so nothing covers its last point.
+            bare = {"x": route[-1][0], "y": -route[-1][1], "box": [0, 0, 0, 0]}
+            heads.append(_arrowhead(route, nodes.get(end, bare), em))
             head_inks.append(inks[-1])
     if routes:
         ax.add_collection(LineCollection(routes, colors=inks, linestyles=dashes, lw=0.9, zorder=2))

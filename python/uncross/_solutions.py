@@ -22,6 +22,32 @@ if TYPE_CHECKING:
 Point = tuple[float, float]
 
 
+class Box(NamedTuple):
+    """A rectangle by its lower left corner, as matplotlib takes it."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+
+
+class Line(NamedTuple):
+    """A drawn link or loop. An end is a node, or the id of a cluster."""
+
+    tail: Any
+    head: Any
+    points: list[Point]
+
+
+class Label(NamedTuple):
+    """A text on the line from `tail` to `head`, or beside a node, which is then both ends."""
+
+    tail: Any
+    head: Any
+    text: str
+    box: Box
+
+
 class Hotspot(NamedTuple):
     """A cluster of crossings: its cell in the picture's atlas, its count and its links."""
 
@@ -107,18 +133,46 @@ class Drawing(Solution):
         return {self._node(id_): _upwards(place) for id_, place in self._native.nodes()}
 
     @cached_property
+    def boxes(self) -> dict[Any, Box]:
+        """The box around each node's shape. Empty if the nodes are dots."""
+        nodes = (node for node in self._case["nodes"] if "box" in node)
+        return {self._node(node["id"]): _box(node["box"]) for node in nodes}
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """Every line that is drawn, with the loops last. A pair of nodes may have several."""
+        return [
+            Line(*self._ends(line), [_upwards(point) for point in line.get("points", [])])
+            for line in [*self._case["links"], *self._case.get("loops", [])]
+        ]
+
+    @cached_property
+    def labels(self) -> list[Label]:
+        """The texts on links and beside nodes."""
+        beside = (
+            {"from": node["id"], "to": node["id"], "box": node["label_box"]}
+            | node["style"]["outside_label"]
+            for node in self._case["nodes"]
+            if "label_box" in node
+        )
+        labels = [*self._case.get("link_labels", []), *beside]
+        return [Label(*self._ends(it), it["text"], _box(it["box"])) for it in labels if "box" in it]
+
+    @cached_property
+    def frames(self) -> dict[str, Box]:
+        """By id, each cluster's frame, or else the mark at which links to it end."""
+        areas = ((it["id"], it.get("box") or it.get("mark")) for it in self._case.get("clusters", []))
+        return {id_: _box(area) for id_, area in areas if area}
+
+    @cached_property
     def routes(self) -> dict[tuple[Any, Any], list[Point]]:
-        """The points of each link `(u, v)`, from the place of `u` to that of `v`."""
-        lines = [*self._case["links"], *self._case.get("loops", [])]
-        routes = {
-            (self._node(line["from"]), self._node(line["to"])): [
-                _upwards(point) for point in line.get("points", [])
-            ]
-            for line in lines
-        }
+        """The points of the first line of each link `(u, v)`, from `u` to `v`."""
+        routes: dict[tuple[Any, Any], list[Point]] = {}
+        for tail, head, points in self.lines:
+            routes.setdefault((tail, head), points)
         if self._edges:
             routes = {(u, v): routes.get((u, v)) or routes[v, u][::-1] for u, v in self._edges}
-        return {(u, v): route or [self.pos[u]] for (u, v), route in routes.items()}
+        return {(u, v): route or [self.pos[u]] for (u, v), route in routes.items() if route or u in self.pos}
 
     @cached_property
     def hotspots(self) -> list[Hotspot]:
@@ -155,6 +209,9 @@ class Drawing(Solution):
     def _case(self) -> dict[str, Any]:
         case: dict[str, Any] = json.loads(_native.encode(self._native, "json", {})[0])["cases"][0]
         return case
+
+    def _ends(self, line: Mapping[str, Any]) -> tuple[Any, Any]:
+        return self._node(line["from"]), self._node(line["to"])
 
     def _node(self, id_: str) -> Any:
         return self._nodes.get(id_, id_)
@@ -216,3 +273,8 @@ def with_ids(options: dict[str, Any], ids: Mapping[Hashable, str]) -> dict[str, 
 
 def _upwards(point: list[int]) -> Point:
     return float(point[0]), float(-point[1])
+
+
+def _box(area: list[int]) -> Box:
+    left, top, width, height = map(float, area)
+    return Box(left, -top - height, width, height)

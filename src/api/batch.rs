@@ -102,7 +102,7 @@ impl Batch {
         options: &InputOptions,
     ) -> Self {
         Self::default().read(&input::discover(paths, skipped, options), |sources| {
-            check::check_all(sources, answers, options).into_iter().map(Task::from).collect()
+            check::check_all(sources, answers, options).into_iter().map(Task::finished).collect()
         })
     }
 

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
 use uncross_base::wording::quoted;
-use uncross_model::{self as model, Cluster, Label, Link};
+use uncross_model::{self as model, Cluster, Direction, Label, Link};
 
 use super::Appearance;
 
@@ -42,19 +42,20 @@ impl NetworkBuilder {
 
     /// Links two nodes. Links between the same two nodes that look alike share a line.
     pub fn link(&mut self, from: &str, to: &str) -> &mut Self {
-        self.0.link(from, to);
-        self
+        self.add_link([from, to], Direction::None)
     }
 
     /// Like [`link`](Self::link), with an arrowhead at `to`.
     pub fn directed_link(&mut self, from: &str, to: &str) -> &mut Self {
-        self.0.directed_link(from, to);
-        self
+        self.add_link([from, to], Direction::Forward)
     }
 
     /// Fails past the limit of 200,000 nodes or 500,000 links, and for a line width below 0.
     pub fn build(&self) -> Result<Network> {
-        self.0.build().map(Network)
+        limits::NODES.check(self.0.unsorted.nodes.len())?;
+        limits::LINKS.check(self.0.unsorted.links.len())?;
+        self.0.unsorted.check_styles()?;
+        Ok(Network(self.0.clone().finish().0))
     }
 
     /// Sets the heading of the network's pictures.
@@ -123,6 +124,12 @@ impl NetworkBuilder {
             self.0.unsorted.nodes[node].cluster = Some(index);
         }
         Ok(self)
+    }
+
+    fn add_link(&mut self, ids: [&str; 2], direction: Direction) -> &mut Self {
+        let ends = ids.map(|id| self.0.add_node(id));
+        self.0.unsorted.links.push(Link::new(ends, direction, None));
+        self
     }
 
     fn change_link(&mut self, change: impl FnOnce(&mut Link)) -> &mut Self {

@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Options, Warning, WarningKind};
 use crate::PictureOptions;
 use crate::output::write_file;
-use crate::pipeline::Destination;
+use crate::pipeline::{Destination, Encoder};
 use uncross_base::error::{Error, Result, guarded};
 use uncross_base::wording::quoted;
 use uncross_formats::results::Record;
@@ -73,8 +73,9 @@ impl Picture {
         };
         Options { pictures: self.options.clone(), ..Options::default() }.validate()?;
         let look = Look::new(&self.options)?;
-        let (bytes, warnings) = guarded(|| file.encode(&self.solution, self.usual_title, &look))??;
-        Ok((bytes, WarningKind::Picture.of(warnings)))
+        let encoder = Encoder::new(&self.solution, self.usual_title, &look);
+        let bytes = guarded(|| encoder.encode(file.format()))??;
+        Ok((bytes, WarningKind::Picture.of(encoder.warnings(file.format() == "png"))))
     }
 
     /// Writes the format that the extension names, in one step, and gives the warnings.

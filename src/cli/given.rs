@@ -84,7 +84,7 @@ impl Given {
             self.warn("no picture is written; name one with -o", |heading, name| {
                 heading == "Pictures" && !FOR_SIZES.contains(&name)
             });
-        } else if !files.is_some_and(|files| files.iter().any(Destination::is_svg)) {
+        } else if !files.is_some_and(|files| files.iter().any(|it| it.format() == "svg")) {
             self.warn("it is for a file that -o names, ending in .svg", |_, it| it == "animate");
         }
     }

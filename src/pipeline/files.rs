@@ -1,6 +1,7 @@
 //! Writes each case to the files that the user names.
 
-use std::path::{Path, PathBuf};
+use std::cell::OnceCell;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::{Pipeline, Task};
@@ -9,65 +10,38 @@ use uncross_base::error::{Error, Result};
 use uncross_formats::export;
 use uncross_formats::results::Record;
 use uncross_model::{Outcome, Solution};
-use uncross_picture::render;
-use uncross_picture::render::Look;
+use uncross_picture::render::{self, Look};
 use uncross_picture::scene::{self, Scene, Style};
 use uncross_picture::text::Fonts;
+
+const IMAGES: [&str; 4] = ["svg", "png", "pdf", "gif"];
+const GRAPH_FILES: [&str; 3] = ["dot", "graphml", "gexf"];
 
 /// A file to write, in the format that its extension names.
 #[derive(Clone, Debug)]
 pub struct Destination {
     /// With several cases, a number is added to its stem.
     pub path: PathBuf,
-    format: FileKind,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum FileKind {
-    Svg,
-    Png,
-    Pdf,
-    Gif,
-    Dot,
-    Graphml,
-    Gexf,
+    format: &'static str,
 }
 
 impl Destination {
     /// `None` for an unknown extension.
     pub fn new(path: PathBuf) -> Option<Self> {
-        let format = match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "svg" => FileKind::Svg,
-            "png" => FileKind::Png,
-            "pdf" => FileKind::Pdf,
-            "gif" => FileKind::Gif,
-            "dot" | "gv" => FileKind::Dot,
-            "graphml" => FileKind::Graphml,
-            "gexf" => FileKind::Gexf,
-            _ => return None,
-        };
+        let extension = path.extension()?.to_str()?.to_ascii_lowercase();
+        let name = if extension == "gv" { "dot" } else { &extension };
+        let format = IMAGES.into_iter().chain(GRAPH_FILES).find(|&format| format == name)?;
         Some(Self { path, format })
     }
 
     /// Whether it is a picture, and not a graph file.
     pub fn is_image(&self) -> bool {
-        matches!(self.format, FileKind::Svg | FileKind::Png | FileKind::Pdf | FileKind::Gif)
+        IMAGES.contains(&self.format)
     }
 
-    /// Whether it is an SVG file.
-    pub fn is_svg(&self) -> bool {
-        self.format == FileKind::Svg
-    }
-
-    /// The bytes for this file, and the warnings of its picture.
-    pub(crate) fn encode(
-        &self,
-        solution: &Solution,
-        title: &str,
-        look: &Look,
-    ) -> Result<(Vec<u8>, Vec<String>)> {
-        let mut writer = Encoder::new(solution, title, look);
-        Ok((writer.encode(self.format)?, writer.warnings(self.format == FileKind::Png)))
+    /// Its usual extension, such as `svg`.
+    pub fn format(&self) -> &str {
+        self.format
     }
 
     /// With several cases, `grid.svg` becomes `grid-1.svg`, `grid-2.svg` and so on.
@@ -84,101 +58,78 @@ impl Destination {
 
 impl Pipeline<'_> {
     /// Solves the tasks and writes each to every destination.
-    pub fn write_files(
-        &self,
-        tasks: Vec<Task>,
-        destinations: &[Destination],
-    ) -> Result<Vec<Record>> {
+    pub fn write_files(&self, tasks: Vec<Task>, files: &[Destination]) -> Result<Vec<Record>> {
         let cases = tasks.len();
         let write = |index, outcome: &Outcome| {
-            let files = destinations.iter().map(|file| (file.path_for(index, cases), file.format));
-            Ok(write_case(outcome, &Vec::from_iter(files), self.look))
+            let mut record = Record::new(outcome);
+            let Ok(solution) = &outcome.solution else { return Ok(record) };
+            let start = Instant::now();
+            let encoder = Encoder::new(solution, &outcome.about.id, self.look);
+            for file in files {
+                let path = file.path_for(index, cases);
+                let bytes = encoder.encode(file.format).map_err(|it| it.in_file(path.display()));
+                match bytes.and_then(|bytes| write_file(&path, bytes)) {
+                    Ok(()) => {
+                        record.files.extend([(file.format.into(), path.display().to_string())])
+                    }
+                    Err(error) => record.fail(&error),
+                }
+            }
+            if encoder.still.get().is_some() {
+                record.note_render_time(start.elapsed());
+                record.warn(encoder.warnings(record.files.contains_key("png")));
+            }
+            Ok(record)
         };
         self.run(tasks, write, |_, record| record)
     }
 }
 
-fn write_case(outcome: &Outcome, files: &[(PathBuf, FileKind)], look: &Look) -> Record {
-    let mut record = Record::new(outcome);
-    let Ok(solution) = &outcome.solution else { return record };
-    let start = Instant::now();
-    let mut writer = Encoder::new(solution, &outcome.about.id, look);
-    for (path, format) in files {
-        match writer.write(path, *format) {
-            Ok(()) => {
-                let role = format!("{format:?}").to_lowercase();
-                record.files.insert(role, path.display().to_string());
-            }
-            Err(error) => record.fail(&error),
-        }
-    }
-    if writer.scene.is_some() {
-        record.note_render_time(start.elapsed());
-        record.warn(writer.warnings(record.files.contains_key("png")));
-    }
-    record
-}
-
-struct Encoder<'a> {
+/// Writes one solution in any number of formats.
+pub(crate) struct Encoder<'a> {
     solution: &'a Solution,
     title: &'a str,
     style: Style,
     fonts: &'a Fonts,
     /// Built for the first image.
-    scene: Option<Scene>,
+    still: OnceCell<Scene>,
 }
 
 impl<'a> Encoder<'a> {
-    fn new(solution: &'a Solution, title: &'a str, look: &'a Look) -> Self {
+    pub fn new(solution: &'a Solution, title: &'a str, look: &'a Look) -> Self {
         let style = match solution {
             Solution::Drawing(drawing) => look.style.for_file(&drawing.network),
             Solution::Walk(_) => look.style.clone(),
         };
-        Self { solution, title, style, fonts: &look.fonts, scene: None }
+        Self { solution, title, style, fonts: &look.fonts, still: OnceCell::new() }
     }
 
-    fn write(&mut self, path: &Path, format: FileKind) -> Result<()> {
-        let bytes = self.encode(format).map_err(|error| error.in_file(path.display()))?;
-        write_file(path, bytes)
-    }
-
-    fn encode(&mut self, format: FileKind) -> Result<Vec<u8>> {
-        let (fonts, options) = (self.fonts, &self.style.clone());
-        match (format, self.solution) {
-            (FileKind::Gif, _) => render::gif(&self.animated()?, fonts, options),
-            (FileKind::Svg, Solution::Walk(_)) if options.animate => {
-                render::svg(&self.animated()?, fonts, options).map(String::into_bytes)
+    /// `format` is that of a [`Destination`].
+    pub fn encode(&self, format: &str) -> Result<Vec<u8>> {
+        let Self { solution, title, ref style, fonts, .. } = *self;
+        let still = || self.still.get_or_init(|| scene::build(solution, title, style, fonts));
+        // The still picture has the same warnings, and is the one that is asked for them.
+        let animated = || scene::animated(solution, title, style, fonts).inspect(|_| _ = still());
+        match (format, solution) {
+            ("gif", _) => render::gif(&animated()?, fonts, style),
+            ("svg", Solution::Walk(_)) if style.animate => {
+                render::svg(&animated()?, fonts, style).map(String::into_bytes)
             }
-            (FileKind::Svg, _) => render::svg(self.scene(), fonts, options).map(String::into_bytes),
-            (FileKind::Png, _) => render::png(self.scene(), fonts, options),
-            (FileKind::Pdf, _) => render::pdf(self.scene(), fonts, options),
-            (FileKind::Dot, Solution::Drawing(drawing)) => export::readable(export::dot(drawing)),
-            (FileKind::Graphml, Solution::Drawing(drawing)) => {
-                export::readable(export::graphml(drawing))
-            }
-            (FileKind::Gexf, Solution::Drawing(drawing)) => export::readable(export::gexf(drawing)),
-            (_, Solution::Walk(_)) => {
-                Err(Error::new("a letter grid needs .svg, .png, .pdf or .gif"))
-            }
+            ("svg", _) => render::svg(still(), fonts, style).map(String::into_bytes),
+            ("png", _) => render::png(still(), fonts, style),
+            ("pdf", _) => render::pdf(still(), fonts, style),
+            ("dot", Solution::Drawing(drawing)) => export::readable(export::dot(drawing)),
+            ("graphml", Solution::Drawing(drawing)) => export::readable(export::graphml(drawing)),
+            ("gexf", Solution::Drawing(drawing)) => export::readable(export::gexf(drawing)),
+            _ => Err(Error::new("a letter grid needs .svg, .png, .pdf or .gif")),
         }
     }
 
-    fn warnings(self, has_png: bool) -> Vec<String> {
-        let Some(scene) = self.scene else { return Vec::new() };
+    /// Those of the images so far.
+    pub fn warnings(self, has_png: bool) -> Vec<String> {
+        let Some(scene) = self.still.into_inner() else { return Vec::new() };
         let png_warning = render::png_warning(&scene, &self.style).filter(|_| has_png);
         let too_small = render::type_warning(&scene, &self.style);
         scene.warnings.into_iter().chain(png_warning).chain(too_small).collect()
-    }
-
-    fn animated(&mut self) -> Result<Scene> {
-        let scene = scene::animated(self.solution, self.title, &self.style, self.fonts)?;
-        // The still picture has the same warnings, and is the one that is asked for them.
-        self.scene();
-        Ok(scene)
-    }
-
-    fn scene(&mut self) -> &Scene {
-        let (style, fonts) = (&self.style, self.fonts);
-        self.scene.get_or_insert_with(|| scene::build(self.solution, self.title, style, fonts))
     }
 }

@@ -22,6 +22,7 @@ use uncross_picture::render::Look;
 
 pub(crate) use draw::{Arrangement, begin_drawing};
 pub use files::Destination;
+pub(crate) use files::Encoder;
 pub(crate) use gather::gather;
 pub(crate) use task::Task;
 

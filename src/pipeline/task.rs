@@ -44,16 +44,21 @@ impl From<Case> for Task {
 }
 
 impl From<Outcome> for Task {
-    fn from(Outcome { about, solution, false_claims }: Outcome) -> Self {
-        let stage = match solution {
-            Ok(Solution::Drawing(drawing)) => Stage::Stored { drawing, is_renamed: false },
-            other => Stage::Done(other),
-        };
-        Self { about, stage, false_claims }
+    fn from(outcome: Outcome) -> Self {
+        let mut task = Self::finished(outcome);
+        if let Stage::Done(Ok(Solution::Drawing(drawing))) = task.stage {
+            task.stage = Stage::Stored { drawing, is_renamed: false };
+        }
+        task
     }
 }
 
 impl Task {
+    /// Its solution is handed on as it is, whatever the options ask.
+    pub fn finished(Outcome { about, solution, false_claims }: Outcome) -> Self {
+        Self { about, stage: Stage::Done(solution), false_claims }
+    }
+
     /// Applies `--nodes` to a stored drawing.
     pub(super) fn describe_nodes(&mut self, options: &ReadOptions) {
         let Stage::Stored { drawing, is_renamed } = &mut self.stage else { return };
@@ -64,9 +69,9 @@ impl Task {
         }
     }
 
-    /// The one that it came with.
+    /// That of a task that is finished.
     pub fn drawing(&self) -> Option<&Drawing> {
-        if let Stage::Stored { drawing, .. } = &self.stage { Some(drawing) } else { None }
+        if let Stage::Done(Ok(Solution::Drawing(it))) = &self.stage { Some(it) } else { None }
     }
 
     /// Whether it holds a solution that is kept as it is.

@@ -4,10 +4,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use serde_json::json;
+use serde_json::{Value, json};
 use uncross::{
-    Batch, Flow, Layout, Network, Options, Phrase, PictureOptions, Progress, Reader, ReportBuilder,
-    Solver, Warning, WarningKind,
+    Batch, Flow, Layout, Network, Options, Owner, Phrase, PictureOptions, Progress, Reader,
+    ReportBuilder, Solver, Warning, WarningKind,
 };
 
 use crate::support::Scratch;
@@ -90,6 +90,36 @@ fn a_solver_works_on_the_threads_that_its_options_ask_for() {
     let mut options = Options::default();
     options.search.threads = Some(rayon::current_num_threads() + 1);
     let results = Batch::phrase("Noon").write_files(&[], &Solver::with(options).unwrap()).unwrap();
-    let document: serde_json::Value = serde_json::from_str(&results.to_json()).unwrap();
+    let document: Value = serde_json::from_str(&results.to_json()).unwrap();
     assert_eq!(document["run"]["threads"], rayon::current_num_threads() + 1);
+}
+
+#[test]
+fn a_drawing_gives_the_geometry_of_its_results_document() {
+    let text = "flowchart TD\n subgraph Cloud\n api --> db\n end\n user -->|asks| Cloud\n \
+                db -->|syncs| db\n api --> db";
+    let network = Reader::new().parse("a.mmd", text.as_bytes()).unwrap().0;
+    for layout in [Layout::Layered, Layout::Curved, Layout::Straight] {
+        let drawing = Solver::new().layout(layout).draw(&network).unwrap();
+        let document = drawing.picture().encode("json").unwrap().0;
+        let case = &serde_json::from_slice::<Value>(&document).unwrap()["cases"][0];
+        let fields = |lists: &[&str], names: &[&str]| -> Value {
+            let records = lists.iter().flat_map(|&list| case[list].as_array().unwrap());
+            records.map(|it| Value::from_iter(names.iter().map(|&name| it[name].clone()))).collect()
+        };
+        let routes = drawing.routes().map(|([from, to], points)| json!([from, to, points]));
+        assert_eq!(
+            Value::from_iter(routes),
+            fields(&["links", "loops"], &["from", "to", "points"])
+        );
+        assert_eq!((drawing.links().count(), drawing.routes().count()), (3, 4));
+        let boxes = drawing.boxes().iter().map(|area| json!([area]));
+        assert_eq!(Value::from_iter(boxes), fields(&["nodes"], &["box"]));
+        let labels = drawing.labels().map(|(_, text, area)| json!([text, area]));
+        assert_eq!(Value::from_iter(labels), fields(&["link_labels"], &["text", "box"]));
+        let frames = drawing.frames().map(|(id, boxes)| json!([id, boxes.frame, boxes.mark]));
+        assert_eq!(Value::from_iter(frames), fields(&["clusters"], &["id", "box", "mark"]));
+        let Some((Owner::Edge(link, _), "asks", _)) = drawing.labels().next() else { panic!() };
+        assert_eq!(drawing.routes().nth(link).unwrap().0, ["user", "Cloud"]);
+    }
 }

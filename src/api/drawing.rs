@@ -1,7 +1,7 @@
-//! What a program can ask of a drawing or a walk.
+//! What a program can ask of a drawing.
 
 use super::{Picture, Warning};
-use uncross_base::error::Result;
+use uncross_layout::{ClusterBoxes, Owner};
 use uncross_model::{self as model, Layout, Solution};
 use uncross_picture::scene::{self, Style};
 use uncross_picture::text::Fonts;
@@ -43,7 +43,9 @@ impl HotspotSummary {
     }
 }
 
-/// A network with a place for every node and a route for every link.
+/// A network with everything that its pictures show. The crossings are counted from this geometry.
+///
+/// A point is `[x, y]`, with y growing downwards, and a box is `[left, top, width, height]`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Drawing(pub(super) model::Drawing, pub(super) Vec<Warning>);
 
@@ -83,73 +85,47 @@ impl Drawing {
         HotspotSummary::all(&self.0, &Fonts::default())
     }
 
-    /// Each node's id and its place as `[x, y]`, with y growing downwards.
+    /// Each node's id and its centre.
     pub fn nodes(&self) -> impl Iterator<Item = (&str, [i64; 2])> {
         let nodes = self.0.network.nodes.iter().zip(&self.0.geometry.places);
         nodes.map(|(node, &place)| (node.id.as_str(), place.into()))
     }
 
-    /// The ids of the ends of each line but the loops, and the points from the first one's place to the second's.
+    /// The box around each node's shape, in the order of [`nodes`](Self::nodes). Empty if the nodes
+    /// are dots, with no room for their names.
+    pub fn boxes(&self) -> &[[i64; 4]] {
+        &self.0.geometry.node_boxes
+    }
+
+    /// Each line between two different things: the ids of its tail and its head, and its route from
+    /// the one to the other. An end is a node's centre, or a cluster's frame or mark.
     pub fn links(&self) -> impl Iterator<Item = ([&str; 2], Vec<[i64; 2]>)> {
-        self.0.network.lines().iter().zip(&self.0.geometry.routes).map(|(link, route)| {
+        self.routes().take(self.0.network.lines().len())
+    }
+
+    /// The same as [`links`](Self::links), followed by the loops.
+    pub fn routes(&self) -> impl Iterator<Item = ([&str; 2], Vec<[i64; 2]>)> {
+        self.0.network.visible_links().iter().zip(&self.0.geometry.routes).map(|(link, route)| {
             let ends = link.ends.map(|end| self.0.network.id(end));
             (ends, route.iter().map(|&point| point.into()).collect())
         })
     }
 
+    /// Each text on a link or beside a node, with its box. Its owner is an index into
+    /// [`routes`](Self::routes) or [`nodes`](Self::nodes).
+    pub fn labels(&self) -> impl Iterator<Item = (Owner, &str, [i64; 4])> {
+        let labels = self.0.network.labels().zip(&self.0.geometry.label_boxes);
+        labels.map(|((owner, label), &area)| (owner, label.text.as_str(), area))
+    }
+
+    /// Each cluster's id, with its frame and its title, or the mark that stands in for the frame.
+    pub fn frames(&self) -> impl Iterator<Item = (&str, ClusterBoxes)> {
+        let clusters = self.0.network.clusters.iter().enumerate();
+        clusters.map(|(index, cluster)| (cluster.id.as_str(), self.0.geometry.cluster(index)))
+    }
+
     /// Starts a picture of the drawing.
     pub fn picture(&self) -> Picture {
         Picture::new(Solution::Drawing(self.0.clone()), "Network")
-    }
-}
-
-/// A text with at least one letter.
-///
-/// Letters of any script count, whatever their case. Everything else is skipped, including the
-/// accents and vowel signs that Unicode cannot compose with their letter. A terminal's escape
-/// sequences, such as colour codes, are removed.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Phrase(pub(super) model::Phrase);
-
-impl Phrase {
-    /// Fails if the text has no letter.
-    pub fn new(text: &str) -> Result<Self> {
-        model::Phrase::new(text).map(Self)
-    }
-}
-
-/// A king's walk that spells a phrase, and the grid of letters under it.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Walk(pub(super) model::Walk);
-
-impl Walk {
-    /// The area of the grid, in cells.
-    pub fn area(&self) -> u64 {
-        self.0.area()
-    }
-
-    /// Whether it is proven that no grid for this phrase is smaller.
-    pub fn is_optimal(&self) -> bool {
-        self.0.is_optimal()
-    }
-
-    /// No grid for this phrase has a smaller area.
-    pub fn lower_bound(&self) -> u64 {
-        self.0.lower_bound
-    }
-
-    /// The grid from the top down, in upper case, with `.` for an empty cell.
-    pub fn rows(&self) -> &[String] {
-        &self.0.rows
-    }
-
-    /// The cell of each letter in turn as `[x, y]`, starting at `[0, 0]`, with y growing downwards.
-    pub fn cells(&self) -> impl Iterator<Item = [i64; 2]> {
-        self.0.points.iter().flatten().map(|&cell| cell.into())
-    }
-
-    /// Starts a picture of the walk.
-    pub fn picture(&self) -> Picture {
-        Picture::new(Solution::Walk(self.0.clone()), "Piper")
     }
 }
