@@ -1,9 +1,12 @@
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use super::halving::{FINALISTS, rounds};
 use super::quota::Quota;
 use super::schedule::{Demand, Scheduler};
+use crate::tests::graph;
+use crate::{Layout, Options};
 use uncross_base::budget::{Budget, Timer};
 
 const SCHEDULER: Scheduler =
@@ -48,4 +51,37 @@ fn the_rounds_spend_the_quota_and_end_with_the_finalists() {
         assert!(all.windows(2).all(|pair| pair[0].survivors == pair[1].entrants));
         assert_eq!(all[all.len() - 1].entrants, entrants.min(FINALISTS));
     }
+}
+
+#[test]
+fn a_stop_ends_every_method_with_an_error_however_long_it_had_left() {
+    let clique = graph(16, (0..16).flat_map(|a| (0..a).map(move |b| [a, b])));
+    for layout in [Layout::Curved, Layout::Layered, Layout::Straight] {
+        let budget =
+            Budget { time_limit: Some(Duration::from_secs(1_000_000)), ..Budget::default() };
+        let (options, stop) = (Options { layout, ..Options::default() }, budget.stop.clone());
+        let result = std::thread::scope(|scope| {
+            let search = scope.spawn(|| crate::search(clique.clone(), &options, &budget).err());
+            // The outcome is the same wherever the search has come to by then.
+            std::thread::sleep(Duration::from_millis(50));
+            stop.store(true, Ordering::Relaxed);
+            search.join().unwrap()
+        });
+        assert_eq!(result, budget.check_stop().err(), "{layout:?}");
+    }
+}
+
+#[test]
+fn a_stop_skips_the_rest_of_the_relaxation() {
+    let (budget, rounds) = (Budget::default(), Arc::new(Mutex::new(0)));
+    let tree = graph(400, (1..400).map(|node| [node / 3, node]));
+    let mut searched = crate::search(tree, &Options::default(), &budget).unwrap();
+    let (stop, heard) = (budget.stop.clone(), rounds.clone());
+    searched.listen(Some(Arc::new(move |_| {
+        *heard.lock().unwrap() += 1;
+        stop.store(true, Ordering::Relaxed);
+    })));
+    assert_eq!(searched.finish(&mut Vec::new()).err(), budget.check_stop().err());
+    // Each of the two drafts may have begun a round.
+    assert!((1..=2).contains(&*rounds.lock().unwrap()));
 }
