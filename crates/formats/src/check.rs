@@ -6,7 +6,6 @@ use std::time::Duration;
 use crate::input::{self, DistinctIds, Format, ReadOptions, Source};
 use crate::results::{self, Document, Record, Run, contest};
 use uncross_base::error::{Error, Result, guarded};
-
 use uncross_model::{
     About, Case, Chart, Drawing, Geometry, Kind, Network, Outcome, Positions, Puzzle, Solution,
     Timing,
@@ -58,7 +57,7 @@ pub fn document(source: &Source, options: &ReadOptions) -> Vec<Outcome> {
 }
 
 fn try_document(source: &Source, options: &ReadOptions) -> Result<Vec<Outcome>> {
-    guarded(|| results::restore(&source.text(options)?.text, &source.name())).flatten()
+    guarded(|| results::restore(&source.text(options)?, &source.name())).flatten()
 }
 
 /// The cases of a source. A panic of its reader is one failed case.

@@ -3,10 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Flow, Paint, TextStyle};
-use uncross_base::is_default;
+use crate::sparse;
 
 /// Its members are the nodes that name it, and the clusters that have it as their parent.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Cluster {
     pub id: String,
     /// Its title, which may be empty.
@@ -15,19 +15,14 @@ pub struct Cluster {
     pub style: ClusterStyle,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ClusterStyle {
-    #[serde(skip_serializing_if = "is_default")]
-    pub paint: Paint,
-    #[serde(skip_serializing_if = "is_default")]
-    pub text: TextStyle,
-    #[serde(skip_serializing_if = "is_default")]
-    pub rounded: bool,
-    /// It keeps its members together, but has no frame and no title.
-    #[serde(skip_serializing_if = "is_default")]
-    pub invisible: bool,
-    /// The way that links run inside it, where that is its own.
-    #[serde(skip_serializing_if = "is_default")]
-    pub flow: Option<Flow>,
+sparse! {
+    pub struct ClusterStyle {
+        pub paint: Paint,
+        pub text: TextStyle,
+        pub rounded: bool,
+        /// It keeps its members together, but has no frame and no title.
+        pub invisible: bool,
+        /// The way that links run inside it, where that is its own.
+        pub flow: Option<Flow>,
+    }
 }

@@ -11,6 +11,7 @@ mod layout;
 mod link;
 mod naming;
 mod network;
+mod sparse;
 mod style;
 mod style_limits;
 

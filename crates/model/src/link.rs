@@ -5,7 +5,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Attributes, End, LinkStyle};
-use uncross_base::is_default;
+use crate::sparse;
 
 /// One line. In a diagram it is one link. In a network, repeated links that look alike share it.
 #[derive(Clone, Debug, PartialEq)]
@@ -27,18 +27,14 @@ pub struct Link {
     pub order: u32,
 }
 
-/// How one of the file's links differs from the line that it shares.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct MergedLink {
-    #[serde(skip_serializing_if = "is_default")]
-    pub reversed: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub direction: Direction,
-    #[serde(skip_serializing_if = "is_default")]
-    pub weight: Option<f64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub attributes: Attributes,
+sparse! {
+    /// How one of the file's links differs from the line that it shares.
+    pub struct MergedLink {
+        pub reversed: bool,
+        pub direction: Direction,
+        pub weight: Option<f64>,
+        pub attributes: Attributes,
+    }
 }
 
 /// Where a link has arrowheads.

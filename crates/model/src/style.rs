@@ -8,36 +8,28 @@ use std::sync::LazyLock;
 use serde::{Deserialize, Serialize};
 
 use super::{Color, Position};
+use crate::sparse;
 use uncross_base::is_default;
 
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct NodeStyle {
-    #[serde(skip_serializing_if = "is_default")]
-    pub shape: Option<NodeShape>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub paint: Paint,
-    /// Of its label.
-    #[serde(skip_serializing_if = "is_default")]
-    pub text: TextStyle,
-    /// Rounds the corners of a shape that has any.
-    #[serde(skip_serializing_if = "is_default")]
-    pub rounded: bool,
-    /// How many outlines it has, where that is not usual for its shape. May be 0.
-    #[serde(skip_serializing_if = "is_default")]
-    pub peripheries: Option<u8>,
-    /// The least width and height, in font sizes.
-    #[serde(skip_serializing_if = "is_default")]
-    pub least_size: [f64; 2],
-    /// The cells of a record or a table, which are drawn in place of the label.
-    #[serde(skip_serializing_if = "is_default")]
-    pub cells: Option<Cell>,
-    /// A further text, beside the shape.
-    #[serde(skip_serializing_if = "is_default")]
-    pub outside_label: Option<Label>,
-    /// Links end at it, but nothing of it is drawn.
-    #[serde(skip_serializing_if = "is_default")]
-    pub invisible: bool,
+sparse! {
+    pub struct NodeStyle {
+        pub shape: Option<NodeShape>,
+        pub paint: Paint,
+        /// Of its label.
+        pub text: TextStyle,
+        /// Rounds the corners of a shape that has any.
+        pub rounded: bool,
+        /// How many outlines it has, where that is not usual for its shape. May be 0.
+        pub peripheries: Option<u8>,
+        /// The least width and height, in font sizes.
+        pub least_size: [f64; 2],
+        /// The cells of a record or a table, which are drawn in place of the label.
+        pub cells: Option<Cell>,
+        /// A further text, beside the shape.
+        pub outside_label: Option<Label>,
+        /// Links end at it, but nothing of it is drawn.
+        pub invisible: bool,
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -80,17 +72,14 @@ pub enum NodeShape {
     Text,
 }
 
-/// The inside and the outline of a node, a cell or a cluster.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Paint {
-    #[serde(skip_serializing_if = "is_default")]
-    pub fill: Vec<Color>,
-    /// How several fill colours share the shape.
-    #[serde(skip_serializing_if = "is_default")]
-    pub pattern: Pattern,
-    #[serde(skip_serializing_if = "is_default")]
-    pub outline: Pen,
+sparse! {
+    /// The inside and the outline of a node, a cell or a cluster.
+    pub struct Paint {
+        pub fill: Vec<Color>,
+        /// How several fill colours share the shape.
+        pub pattern: Pattern,
+        pub outline: Pen,
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -102,16 +91,14 @@ pub enum Pattern {
     Wedges,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Pen {
-    #[serde(skip_serializing_if = "is_default")]
-    pub color: Option<Color>,
-    /// Where an ordinary line has 1. A line of width 0 is not drawn.
-    #[serde(skip_serializing_if = "is_default")]
-    pub width: Option<f64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub dash: Dash,
+sparse! {
+    #[derive(PartialOrd)]
+    pub struct Pen {
+        pub color: Option<Color>,
+        /// Where an ordinary line has 1. A line of width 0 is not drawn.
+        pub width: Option<f64>,
+        pub dash: Dash,
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
@@ -133,21 +120,17 @@ pub struct Label {
     pub style: TextStyle,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
-#[serde(default)]
-pub struct TextStyle {
-    #[serde(skip_serializing_if = "is_default")]
-    pub color: Option<Color>,
-    /// Where ordinary text has 1.
-    #[serde(skip_serializing_if = "is_default")]
-    pub size: Option<f64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub bold: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub italic: bool,
-    /// Of each of the author's lines. Those past the end are centred.
-    #[serde(skip_serializing_if = "is_default")]
-    pub align: Vec<Align>,
+sparse! {
+    #[derive(PartialOrd)]
+    pub struct TextStyle {
+        pub color: Option<Color>,
+        /// Where ordinary text has 1.
+        pub size: Option<f64>,
+        pub bold: bool,
+        pub italic: bool,
+        /// Of each of the author's lines. Those past the end are centred.
+        pub align: Vec<Align>,
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
@@ -159,69 +142,49 @@ pub enum Align {
     Right,
 }
 
-/// A cell of a record or a table. It holds a text, or rows of further cells.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Cell {
-    #[serde(skip_serializing_if = "is_default")]
-    pub label: Label,
-    /// A record's fields are one row, or rows of one cell each.
-    #[serde(skip_serializing_if = "is_default")]
-    pub rows: Vec<Vec<Cell>>,
-    /// How many columns and rows it takes beyond its first.
-    #[serde(skip_serializing_if = "is_default")]
-    pub extra_span: [u16; 2],
-    #[serde(skip_serializing_if = "is_default")]
-    pub paint: Paint,
-    /// The name by which links end at it.
-    #[serde(skip_serializing_if = "is_default")]
-    pub port: Option<String>,
-}
+sparse! {
+    /// A cell of a record or a table. It holds a text, or rows of further cells.
+    pub struct Cell {
+        pub label: Label,
+        /// A record's fields are one row, or rows of one cell each.
+        pub rows: Vec<Vec<Cell>>,
+        /// How many columns and rows it takes beyond its first.
+        pub extra_span: [u16; 2],
+        pub paint: Paint,
+        /// The name by which links end at it.
+        pub port: Option<String>,
+    }
 
-#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
-#[serde(default)]
-pub struct LinkStyle {
-    /// The text at its middle.
-    #[serde(skip_serializing_if = "is_default")]
-    pub label: Option<Label>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub pen: Pen,
-    /// The colours of further strands beside the first.
-    #[serde(skip_serializing_if = "is_default")]
-    pub strands: Vec<Color>,
-    /// At the link's `from`.
-    #[serde(skip_serializing_if = "is_default")]
-    pub tail: LinkEnd,
-    /// At the link's `to`.
-    #[serde(skip_serializing_if = "is_default")]
-    pub head: LinkEnd,
-    #[serde(skip_serializing_if = "is_default")]
-    pub invisible: bool,
-    /// It has no say in the levels of its nodes.
-    #[serde(skip_serializing_if = "is_default")]
-    pub unconstrained: bool,
-    /// Its `to` belongs on an earlier level than its `from`, as with DOT's `dir=back`.
-    #[serde(skip_serializing_if = "is_default")]
-    pub against_flow: bool,
-    /// The fewest levels that it descends, where that is not 1.
-    #[serde(skip_serializing_if = "is_default")]
-    pub min_length: Option<u32>,
-}
+    #[derive(PartialOrd)]
+    pub struct LinkStyle {
+        /// The text at its middle.
+        pub label: Option<Label>,
+        pub pen: Pen,
+        /// The colours of further strands beside the first.
+        pub strands: Vec<Color>,
+        /// At the link's `from`.
+        pub tail: LinkEnd,
+        /// At the link's `to`.
+        pub head: LinkEnd,
+        pub invisible: bool,
+        /// It has no say in the levels of its nodes.
+        pub unconstrained: bool,
+        /// Its `to` belongs on an earlier level than its `from`, as with DOT's `dir=back`.
+        pub against_flow: bool,
+        /// The fewest levels that it descends, where that is not 1.
+        pub min_length: Option<u32>,
+    }
 
-#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
-#[serde(default)]
-pub struct LinkEnd {
-    #[serde(skip_serializing_if = "is_default")]
-    pub label: Option<Label>,
-    /// Drawn only where the link's direction puts an arrowhead.
-    #[serde(skip_serializing_if = "is_default")]
-    pub arrow: Arrow,
-    /// The arrowhead is an outline.
-    #[serde(skip_serializing_if = "is_default")]
-    pub hollow: bool,
-    /// The cell of the node at which it ends.
-    #[serde(skip_serializing_if = "is_default")]
-    pub port: Option<String>,
+    #[derive(PartialOrd)]
+    pub struct LinkEnd {
+        pub label: Option<Label>,
+        /// Drawn only where the link's direction puts an arrowhead.
+        pub arrow: Arrow,
+        /// The arrowhead is an outline.
+        pub hollow: bool,
+        /// The cell of the node at which it ends.
+        pub port: Option<String>,
+    }
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]

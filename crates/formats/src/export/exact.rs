@@ -5,9 +5,7 @@ use std::collections::{BTreeMap, HashSet};
 use serde::Serialize;
 
 use super::{attributes, is_among};
-use crate::input::exact::{
-    ExactCluster, ExactLink, ExactNetwork, ExactNode, InvisibleLink, as_read, reads_back,
-};
+use crate::input::exact::{ExactLink, ExactNetwork, ExactNode, InvisibleLink, as_read, reads_back};
 use crate::results::StoredStyle;
 use uncross_base::is_default;
 use uncross_model::{Attributes, End, Link, Network, ValueType};
@@ -97,22 +95,13 @@ impl<'a> Schema<'a> {
 
     /// Some programs take a node without a label for a fault.
     pub fn label(&self, end: End) -> &str {
-        let label = match end {
-            End::Node(node) => &self.network.nodes[node].label,
-            End::Cluster(cluster) => &self.network.clusters[cluster].label,
-        };
+        let label = self.network.label(end);
         if label.is_empty() { " " } else { within_limit(label) }
     }
 
     pub fn exact_network(&self) -> String {
         let Network { title, clusters, links, constraints, .. } = self.network;
         let id = |node: &usize| self.ids[*node].clone();
-        let clusters = clusters.iter().cloned().map(|cluster| ExactCluster {
-            id: cluster.id,
-            label: cluster.label,
-            parent: cluster.parent,
-            style: cluster.style,
-        });
         let invisible_links =
             links[self.network.visible_links().len()..].iter().flat_map(Link::as_given);
         let invisible_links = invisible_links.map(|link| InvisibleLink {
@@ -127,7 +116,7 @@ impl<'a> Schema<'a> {
             constraints.ranks.iter().map(|set| (set.rank, set.nodes.iter().map(id).collect()));
         json(&ExactNetwork {
             title: title.clone().filter(|title| !reads_back(title)),
-            clusters: clusters.collect(),
+            clusters: clusters.clone(),
             invisible_links: invisible_links.collect(),
             layout: constraints.layout,
             wants_layers: false,

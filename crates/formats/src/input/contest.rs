@@ -108,10 +108,10 @@ impl ContestFolder<'_> {
         };
         let (names, hookups) = (source(&self.names, "names"), source(&self.hookups, "hookups"));
         let (names_text, hookups_text) = (names.text(options)?, hookups.text(options)?);
-        warnings.extend(names_text.warning().or(hookups_text.warning()));
+
         let ChartReading { reading, names, hookups } = chart::read(
-            &Listing { file: &names.name(), text: &names_text.text },
-            &Listing { file: &hookups.name(), text: &hookups_text.text },
+            &Listing { file: &names.name(), text: &names_text },
+            &Listing { file: &hookups.name(), text: &hookups_text },
         )?;
         warnings.extend(reading.warnings);
         Ok(Chart { number, network: reading.network, names, hookups })

@@ -5,7 +5,7 @@ use std::fmt::Display;
 use uncross_base::error::Error;
 use uncross_base::wording::quoted;
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Cursor<'a> {
     text: &'a str,
     pub rest: &'a str,

@@ -1,23 +1,10 @@
 //! From bytes to text with `\n` line ends.
 
-use encoding_rs::{Encoding, MACINTOSH};
+use encoding_rs::{Encoding, UTF_8};
 
 use super::format::refuse_binary;
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::quoted;
-
-pub struct Decoded {
-    pub text: String,
-    /// The encoding, if nothing said what it was and it was not UTF-8.
-    guess: Option<&'static Encoding>,
-}
-
-impl Decoded {
-    pub fn warning(&self) -> Option<String> {
-        let name = if self.guess? == MACINTOSH { "Mac Roman" } else { "Windows-1252" };
-        Some(format!("not UTF-8, read as {name}; if names look wrong, use --encoding"))
-    }
-}
 
 /// The encoding that `--encoding` names.
 pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
@@ -36,27 +23,30 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
     })
 }
 
-/// A byte order mark outranks `given`. Without either, what is not UTF-8 is read as `legacy`.
+/// A byte order mark outranks `given`, and that an XML declaration. Without any, a text is UTF-8.
+/// `likely` is the encoding that an error suggests.
 pub(super) fn decode(
-    bytes: Vec<u8>,
+    bytes: &[u8],
     given: Option<&'static Encoding>,
-    legacy: &'static Encoding,
-) -> Result<Decoded> {
-    let stated = Encoding::for_bom(&bytes).map(|(marked, _)| marked).or(given);
-    refuse_binary(&bytes, stated.is_some())?;
-    let bytes = match String::from_utf8(bytes) {
-        Ok(text) if stated.is_none() => return Ok(Decoded { text: tidied(text), guess: None }),
-        other => other.map_or_else(|error| error.into_bytes(), String::into_bytes),
-    };
-    let (text, encoding, is_malformed) = stated.unwrap_or(legacy).decode(&bytes);
+    likely: &str,
+) -> Result<String> {
+    refuse_binary(bytes, given.is_some() || Encoding::for_bom(bytes).is_some())?;
+    let (text, encoding, is_malformed) =
+        given.or_else(|| declared(bytes)).unwrap_or(UTF_8).decode(bytes);
     let text = tidied(text.into_owned());
-    if is_malformed {
-        let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
-        let cause =
-            format!("this is not valid {}; name the encoding with --encoding", encoding.name());
-        return Err(Error::at_line(line, cause));
+    if !is_malformed {
+        return Ok(text);
     }
-    Ok(Decoded { text, guess: stated.is_none().then_some(legacy) })
+    let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
+    let advice = format!("name its encoding, as with --encoding {likely}");
+    Err(Error::at_line(line, format!("this is not valid {}; {advice}", encoding.name())))
+}
+
+/// A declaration that can be read as ASCII is not in UTF-16, whatever it says.
+fn declared(bytes: &[u8]) -> Option<&'static Encoding> {
+    let tag = bytes.strip_prefix(b"<?xml")?.split(|&byte| byte == b'>').next()?;
+    let name = str::from_utf8(tag).ok()?.split_once("encoding")?.1.split(['"', '\'']).nth(1)?;
+    encoding_named(name).ok().map(Encoding::output_encoding)
 }
 
 fn tidied(mut text: String) -> String {

@@ -9,44 +9,28 @@ use serde::{Deserialize, Serialize};
 
 use super::values::cleaned;
 use crate::results::StoredStyle;
-use uncross_base::{is_default, limits};
+use uncross_base::limits;
 use uncross_model::{
-    Attributes, ClusterStyle, Direction, Flow, Layout, MergedLink, NodeStyle, Rank,
+    Attributes, Cluster, Direction, Flow, Layout, MergedLink, NodeStyle, Rank, sparse,
 };
 
 pub const EXACT: &str = "uncross:exact";
 
-/// Nodes are named by their ids in the XML, and clusters by their own.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ExactNetwork {
-    #[serde(skip_serializing_if = "is_default")]
-    pub title: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub clusters: Vec<ExactCluster>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub invisible_links: Vec<InvisibleLink>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub layout: Layout,
-    /// What version 0.1 wrote for the layered layout.
-    #[serde(skip_serializing)]
-    pub wants_layers: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub flow: Option<Flow>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub ranks: Vec<(Rank, Vec<String>)>,
+sparse! {
+    /// Nodes are named by their ids in the XML, and clusters by their own.
+    pub struct ExactNetwork {
+        pub title: Option<String>,
+        pub clusters: Vec<Cluster>,
+        pub invisible_links: Vec<InvisibleLink>,
+        pub layout: Layout,
+        /// How earlier exports ask for the layered layout.
+        pub wants_layers: bool,
+        pub flow: Option<Flow>,
+        pub ranks: Vec<(Rank, Vec<String>)>,
+    }
 }
 
-#[derive(PartialEq, Serialize, Deserialize)]
-pub struct ExactCluster {
-    pub id: String,
-    pub label: String,
-    /// The index of an earlier cluster.
-    pub parent: Option<usize>,
-    pub style: ClusterStyle,
-}
-
-#[derive(PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct InvisibleLink {
     pub ends: [String; 2],
     pub direction: Direction,
@@ -54,44 +38,30 @@ pub struct InvisibleLink {
     pub exact: ExactLink,
 }
 
-/// Its texts are only those that the XML does not give back as they are.
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ExactNode {
-    #[serde(skip_serializing_if = "is_default")]
-    pub id: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub label: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub attributes: BTreeMap<String, String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub style: Option<NodeStyle>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub cluster: Option<usize>,
-    /// It is no node, but stands for its `cluster` at the ends of edges.
-    #[serde(skip_serializing_if = "is_default")]
-    pub is_cluster: bool,
-    #[serde(skip_serializing_if = "is_default")]
-    pub order: u32,
-}
+sparse! {
+    /// Its texts are only those that the XML does not give back as they are.
+    pub struct ExactNode {
+        pub id: Option<String>,
+        pub label: Option<String>,
+        pub attributes: BTreeMap<String, String>,
+        pub style: Option<NodeStyle>,
+        pub cluster: Option<usize>,
+        /// It is no node, but stands for its `cluster` at the ends of edges.
+        pub is_cluster: bool,
+        pub order: u32,
+    }
 
-#[derive(Default, PartialEq, Serialize, Deserialize)]
-#[serde(default)]
-pub struct ExactLink {
-    /// Without the text at its middle, if the XML gives that back as it is.
-    #[serde(skip_serializing_if = "is_default")]
-    pub style: StoredStyle,
-    /// Those that the XML does not give back as they are.
-    #[serde(skip_serializing_if = "is_default")]
-    pub attributes: Attributes,
-    /// How many more links it stands for, where `merged` is not known.
-    #[serde(skip_serializing_if = "is_default")]
-    pub repeats: u32,
-    /// Version 0.1 wrote one edge for the links that share a line and run one way.
-    #[serde(skip_serializing)]
-    pub merged: Vec<MergedLink>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub order: u32,
+    pub struct ExactLink {
+        /// Without the text at its middle, if the XML gives that back as it is.
+        pub style: StoredStyle,
+        /// Those that the XML does not give back as they are.
+        pub attributes: Attributes,
+        /// How many more links it stands for, where `merged` is not known.
+        pub repeats: u32,
+        /// Earlier exports have one edge for the links that share a line and run one way.
+        pub merged: Vec<MergedLink>,
+        pub order: u32,
+    }
 }
 
 /// What a name in a file is read as.

@@ -121,7 +121,7 @@ pub fn read(source: &Source, options: &ReadOptions) -> Vec<Case> {
 
 /// A file of a contest, within the size limit, decoded, with `\n` line ends.
 pub fn read_text(path: &Path, options: &ReadOptions) -> Result<String> {
-    Ok(Source::holding(path, Holds::Contest).text(options)?.text)
+    Source::holding(path, Holds::Contest).text(options)
 }
 
 /// A case, less what all those of its source share.

@@ -57,7 +57,7 @@ fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
         return Ok(drafts);
     }
     let decoded = source.decode(bytes, options)?;
-    let unfenced = inside_fences(&decoded.text)?;
+    let unfenced = inside_fences(&decoded)?;
     let text = &*unfenced.text;
     if text.trim().is_empty() {
         return Err(Error::new("the file is empty"));
@@ -85,7 +85,7 @@ fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
         }
         _ => Ok(vec![Table::split(text)?.network(kind, columns)?]),
     }?;
-    for warning in decoded.warning().into_iter().chain(unfenced.warning) {
+    if let Some(warning) = unfenced.warning {
         drafts.iter_mut().for_each(|draft| draft.warn(&warning));
     }
     warn_of_idle_options(format, options, &mut drafts);
@@ -135,10 +135,9 @@ pub(super) fn with_node_table(
     source: &Source,
     options: &ReadOptions,
 ) -> Result<Vec<Draft>> {
-    let describe = |table: &Table, warning: Option<String>| {
+    let describe = |table: &Table| {
         let mut described = Drafts::default();
         for mut draft in drafts {
-            warning.iter().for_each(|warning| draft.warn(format!("{}: {warning}", source.name())));
             table.describe_nodes(&mut draft)?;
             described.push(draft)?;
         }
@@ -148,8 +147,8 @@ pub(super) fn with_node_table(
     if workbook::is_workbook(&bytes) {
         let sheets = workbook::sheets(&bytes)?;
         let sheet = sheets.iter().find(|sheet| sheet.is_for_nodes()).or(sheets.first());
-        return describe(&sheet.ok_or_else(|| Error::new("the workbook is empty"))?.table, None);
+        return describe(&sheet.ok_or_else(|| Error::new("the workbook is empty"))?.table);
     }
     let decoded = source.decode(bytes, options)?;
-    describe(&Table::split(&inside_fences(&decoded.text)?.text)?, decoded.warning())
+    describe(&Table::split(&inside_fences(&decoded)?.text)?)
 }

@@ -11,7 +11,7 @@ use uncross_model::{Phrase, Puzzle, letters, without_escapes};
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>> {
     let text = source.text(options)?;
     let lines =
-        (1..).zip(text.text.lines().map(without_escapes)).filter(|(_, line)| holds_a_phrase(line));
+        (1..).zip(text.lines().map(without_escapes)).filter(|(_, line)| holds_a_phrase(line));
     let mut ids = DistinctIds::default();
     let mut found = Vec::new();
     for (line, content) in lines {
@@ -27,7 +27,7 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>>
         found.push(Found {
             id: ids.claim(&id),
             puzzle: puzzle.map_err(|error| error.on_line(line)),
-            warnings: text.warning().filter(|_| !content.is_ascii()).into_iter().collect(),
+            warnings: Vec::new(),
         });
     }
     if found.is_empty() { Err(Error::new("there are no phrases")) } else { Ok(found) }

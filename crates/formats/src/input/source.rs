@@ -5,10 +5,8 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use encoding_rs::{MACINTOSH, WINDOWS_1252};
-
 use super::ReadOptions;
-use super::decode::{Decoded, decode};
+use super::decode::decode;
 use super::format::{Format, is_ours, is_results_document};
 use super::paths::{lowercase_extension, lowercase_name, unreadable};
 use uncross_base::error::{Error, Result};
@@ -111,14 +109,18 @@ impl Source {
     }
 
     /// Its content, decoded and with `\n` line ends. Errors name the source.
-    pub fn text(&self, options: &ReadOptions) -> Result<Decoded> {
+    pub fn text(&self, options: &ReadOptions) -> Result<String> {
         let text = self.bytes().and_then(|bytes| self.decode(bytes, options));
         text.map_err(|error| error.in_file(self.name()))
     }
 
-    pub(super) fn decode(&self, bytes: Vec<u8>, options: &ReadOptions) -> Result<Decoded> {
+    pub(super) fn decode(&self, bytes: Vec<u8>, options: &ReadOptions) -> Result<String> {
         // The contest's files came from classic Macs.
-        decode(bytes, options.encoding, if self.is_contest() { MACINTOSH } else { WINDOWS_1252 })
+        decode(
+            &bytes,
+            options.encoding,
+            if self.is_contest() { "macintosh" } else { "windows-1252" },
+        )
     }
 
     pub(super) fn bytes(&self) -> Result<Vec<u8>> {

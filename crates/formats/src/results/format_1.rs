@@ -46,7 +46,7 @@ struct OldLink {
 
 /// A link's style, with the ids of the clusters that format 1 and the exports of its time name at
 /// its tail and its head.
-#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[serde(try_from = "Value")]
 pub struct StoredStyle {
     #[serde(flatten)]

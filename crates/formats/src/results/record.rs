@@ -9,98 +9,66 @@ use super::network::{self, ClusterRecord, LabelRecord, LinkRecord, NodeRecord, R
 use uncross_base::error::Error;
 use uncross_base::geometry::Point;
 use uncross_base::is_default;
-
 use uncross_model::{
-    ContestEntry, Drawing, Flow, Kind, Layout, Outcome, Solution, Timing, ValueType, Walk,
+    ContestEntry, Drawing, Flow, Kind, Layout, Outcome, Solution, Timing, ValueType, Walk, sparse,
 };
 
-/// The fields of both puzzles; those that do not apply are left out of the file.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Record {
-    pub id: String,
-    pub kind: Kind,
-    pub source: String,
-    pub status: Status,
-    #[serde(skip_serializing_if = "is_default")]
-    pub error: Option<String>,
-    pub warnings: Vec<String>,
-    /// How many of the last warnings are about the pictures, and so lapse when they are redrawn.
-    #[serde(skip_serializing_if = "is_default")]
-    pub picture_warnings: usize,
-    #[serde(skip_serializing_if = "is_default")]
-    pub broken_rules: Vec<String>,
-    /// What a migration found to be untrue before it changed the geometry.
-    #[serde(skip)]
-    pub false_claims: Vec<String>,
-    pub timing_ms: TimingMs,
+sparse! {
+    /// The fields of both puzzles; those that do not apply are left out of the file.
+    #[serde(default)]
+    pub struct Record {
+        {
+            pub id: String,
+            pub kind: Kind,
+            pub source: String,
+            pub status: Status,
+            pub warnings: Vec<String>,
+            /// What a migration found to be untrue before it changed the geometry.
+            #[serde(skip)]
+            pub false_claims: Vec<String>,
+            pub timing_ms: TimingMs,
+        }
+        pub error: Option<String>,
+        /// How many of the last warnings are about the pictures, and so lapse when they are redrawn.
+        pub picture_warnings: usize,
+        pub broken_rules: Vec<String>,
 
-    #[serde(skip_serializing_if = "is_default")]
-    pub crossings: Option<u64>,
+        pub crossings: Option<u64>,
+        pub overlap: Option<f64>,
+        pub stress: Option<f64>,
+        pub area: Option<u64>,
+        pub lower_bound: Option<u64>,
+        pub optimal: Option<bool>,
+        pub score: Option<f64>,
 
-    #[serde(skip_serializing_if = "is_default")]
-    pub overlap: Option<f64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub stress: Option<f64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub area: Option<u64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub lower_bound: Option<u64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub optimal: Option<bool>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub score: Option<f64>,
+        pub label_size: Option<f64>,
+        pub scale: Option<f64>,
+        /// Pairs of counted work and the fewest crossings found within it.
+        pub history: Vec<[u64; 2]>,
+        pub nodes: Option<Vec<NodeRecord>>,
+        pub links: Option<Vec<LinkRecord>>,
+        pub layout: Option<Layout>,
+        pub flow: Option<Flow>,
+        pub diagram: bool,
+        /// The layout that the file asks for.
+        pub file_layout: Layout,
+        pub title: Option<String>,
+        pub loops: Vec<LinkRecord>,
+        pub invisible_links: Vec<LinkRecord>,
+        pub link_labels: Vec<LabelRecord>,
+        pub clusters: Vec<ClusterRecord>,
+        pub ranks: Vec<RankRecord>,
+        pub attribute_types: BTreeMap<String, ValueType>,
+        pub link_attribute_types: BTreeMap<String, ValueType>,
+        pub contest: Option<ContestEntry>,
 
-    #[serde(skip_serializing_if = "is_default")]
-    pub label_size: Option<f64>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub scale: Option<f64>,
-    /// Pairs of counted work and the fewest crossings found within it.
-    #[serde(skip_serializing_if = "is_default")]
-    pub history: Vec<[u64; 2]>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub nodes: Option<Vec<NodeRecord>>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub links: Option<Vec<LinkRecord>>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub layout: Option<Layout>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub flow: Option<Flow>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub diagram: bool,
-    /// The layout that the file asks for.
-    #[serde(skip_serializing_if = "is_default")]
-    pub file_layout: Layout,
-    #[serde(skip_serializing_if = "is_default")]
-    pub title: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub loops: Vec<LinkRecord>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub invisible_links: Vec<LinkRecord>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub link_labels: Vec<LabelRecord>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub clusters: Vec<ClusterRecord>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub ranks: Vec<RankRecord>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub attribute_types: BTreeMap<String, ValueType>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub link_attribute_types: BTreeMap<String, ValueType>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub contest: Option<ContestEntry>,
+        pub text: Option<String>,
+        pub rows: Option<Vec<String>>,
+        pub points: Option<Vec<Option<Point>>>,
+        pub ruled_out: Vec<[u32; 2]>,
 
-    #[serde(skip_serializing_if = "is_default")]
-    pub text: Option<String>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub rows: Option<Vec<String>>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub points: Option<Vec<Option<Point>>>,
-    #[serde(skip_serializing_if = "is_default")]
-    pub ruled_out: Vec<[u32; 2]>,
-
-    #[serde(skip_serializing_if = "is_default")]
-    pub files: Files,
+        pub files: Files,
+    }
 }
 
 /// Paths by role: `page`, `svg`, `png` and so on.

@@ -2,7 +2,6 @@
 
 use super::{Record, Status, network, parse};
 use uncross_base::error::{Error, Result, guarded};
-
 use uncross_model::{About, ContestEntry, Drawing, Kind, Outcome, Solution, Walk};
 
 /// The cases of the document `text`, which came from `file`.

@@ -4,10 +4,9 @@ use super::DotWriter;
 use super::label::{escaped, html, quoted};
 use super::list::{DotList, name_of};
 use super::spline::{EndOutline, spline};
-use crate::export::{ExportedEdge, centre, edges, node_size};
+use crate::export::{ExportedEdge, edges, node_size};
 use crate::input::dot::{DATA_PREFIX, is_graphviz_key};
-use uncross_base::geometry::Point;
-use uncross_model::{Arrow, Direction, End, Link, LinkEnd, NodeShape, Owner, Position};
+use uncross_model::{Arrow, Direction, Drawing, End, Link, LinkEnd, Owner, Position};
 
 /// The attributes of a link's tail and of its head: arrow, label, its place, and cluster.
 const END_KEYS: [[&str; 4]; 2] = [
@@ -70,8 +69,7 @@ impl DotWriter<'_> {
         list.set_some("constraint", style.unconstrained.then_some(false));
         list.set_some("minlen", style.min_length);
         if !route.is_empty() {
-            let outlines = [(ends[0], route[0]), (ends[1], route[route.len() - 1])]
-                .map(|((at, _, has_arrow, _), point)| has_arrow.then(|| self.outline(at, point)));
+            let outlines = ends.map(|(at, _, has_arrow, _)| has_arrow.then(|| self.outline(at)));
             list.set("pos", format!("\"{}\"", spline(&route, outlines, self.scale.font_size)));
         }
         let network = &self.drawing.network;
@@ -103,20 +101,14 @@ impl DotWriter<'_> {
         }
     }
 
-    /// Of the node or the mark in which a route ends at `point`. One on a frame has no size.
-    fn outline(&self, end: End, point: Point) -> EndOutline {
-        let (centre, size, shape) = match end {
-            End::Node(node) => (
-                point,
-                node_size(self.drawing, node),
-                self.drawing.network.nodes[node].style().shape,
-            ),
-            End::Cluster(cluster) => match self.drawing.geometry.cluster(cluster).mark {
-                Some(mark @ [_, _, width, height]) => (centre(mark), [width, height], None),
-                None => (point, [0; 2], None),
-            },
-        };
-        EndOutline { centre, size, shape: shape.unwrap_or(NodeShape::Box) }
+    fn outline(&self, end: End) -> EndOutline {
+        let Drawing { network, geometry } = self.drawing;
+        match end {
+            End::Node(node) => (node_size(self.drawing, node), network.nodes[node].style().shape),
+            End::Cluster(at) => {
+                (geometry.cluster(at).mark.map_or([0; 2], |[_, _, size @ ..]| size), None)
+            }
+        }
     }
 }
 

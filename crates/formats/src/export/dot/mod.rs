@@ -52,6 +52,7 @@ pub fn dot(drawing: &Drawing) -> String {
     writer.opening();
     writer.nodes();
     writer.clusters();
+    writer.marks();
     writer.ranks();
     writer.links();
     writer.title();
@@ -109,6 +110,21 @@ impl DotWriter<'_> {
         nodes.iter().map(|&node| quoted(&self.drawing.network.nodes[node].id) + "; ").collect()
     }
 
+    /// Graphviz draws only nodes over the ends of edges, so it gets each mark as one.
+    fn marks(&mut self) {
+        let Drawing { network, geometry } = self.drawing;
+        for (cluster, boxes) in network.clusters.iter().zip(&geometry.clusters) {
+            let Some(mark @ [_, _, width, height]) = boxes.mark else { continue };
+            let mut list = DotList::new(self.scale);
+            list.set("uncross_mark", true);
+            list.set_for_graphviz("label", escaped(&cluster.label, &cluster.style.text));
+            list.set_for_graphviz("pos", place(centre(mark)));
+            list.set_for_graphviz("width", format!("{:.3}", width as f64 / POINTS_PER_INCH));
+            list.set_for_graphviz("height", format!("{:.3}", height as f64 / POINTS_PER_INCH));
+            self.statement(1, &quoted(&cluster.id), &list);
+        }
+    }
+
     fn ranks(&mut self) {
         for set in &self.drawing.network.constraints.ranks {
             self.text += &format!("  {{ rank={}; {}}}\n", name_of(set.rank), self.ids(&set.nodes));
@@ -154,9 +170,9 @@ impl DotWriter<'_> {
         let words = [(style.rounded, "rounded"), (style.invisible, "invis")];
         list.paint(&style.paint, !style.paint.fill.is_empty(), &words);
         let boxes = self.drawing.geometry.cluster(index);
-        if let Some([left, top, width, height]) = boxes.frame.or(boxes.mark) {
+        if let Some([left, top, width, height]) = boxes.frame {
             list.set("bb", format!("\"{left},{},{},{}\"", -top - height, left + width, -top));
-            let title = boxes.title.or(boxes.mark).unwrap_or([left, top, width, 0]);
+            let title = boxes.title.unwrap_or([left, top, width, 0]);
             list.set("lp", place(centre(title)));
         }
         self.statement(depth + 1, "graph", &list);

@@ -46,5 +46,8 @@ pub(super) fn restore(graph: &DotGraph, draft: &mut Draft) -> Result<()> {
         }
         note_fill(draft, index)?;
     }
+    let is_mark =
+        graph.nodes.iter().map(|(_, attributes)| attributes.flag("uncross_mark").is_some());
+    draft.remove_nodes(&Vec::from_iter(is_mark));
     Ok(())
 }

@@ -10,6 +10,7 @@ use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_model::{Arrow, Dash, Flow, NodeShape};
 
+#[derive(Default)]
 pub(super) struct MermaidDiagram<'a> {
     pub cursor: Cursor<'a>,
     pub draft: Draft,
@@ -18,7 +19,8 @@ pub(super) struct MermaidDiagram<'a> {
     pub vertices: Vec<MermaidNode<'a>>,
     pub edges: Vec<MermaidLink<'a>>,
     pub link_ids: HashSet<&'a str>,
-    pub usual_shape: NodeShape,
+    /// As in a state diagram, where a node that names no shape has round corners.
+    pub is_rounded: bool,
     /// The open subgraphs, each with what it has named.
     pub open: Vec<(usize, Vec<usize>)>,
     pub classes: HashMap<&'a str, Css>,
@@ -66,26 +68,6 @@ pub(super) enum LinkStroke {
 }
 
 impl<'a> MermaidDiagram<'a> {
-    pub fn new(cursor: Cursor<'a>, mentions: usize) -> Self {
-        let (draft, title, vertices, edges, open) = Default::default();
-        let (link_ids, classes, class_uses, node_css, link_css) = Default::default();
-        Self {
-            cursor,
-            draft,
-            title,
-            vertices,
-            edges,
-            link_ids,
-            usual_shape: NodeShape::Box,
-            open,
-            classes,
-            class_uses,
-            node_css,
-            link_css,
-            mentions,
-        }
-    }
-
     /// The node or subgraph with this id, added if it is new.
     pub fn mention(&mut self, id: &str) -> Result<usize> {
         let node = self.draft.node(id)?;

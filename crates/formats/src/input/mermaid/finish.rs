@@ -103,7 +103,7 @@ impl<'a> MermaidDiagram<'a> {
         let style = ClusterStyle {
             paint: css.paint(&Pen { dash: self.vertices[subgraph].dash, ..Pen::default() }),
             text: style,
-            rounded: css.rounded.unwrap_or(self.usual_shape == NodeShape::Rounded),
+            rounded: css.rounded.unwrap_or(self.is_rounded),
             flow: self.vertices[subgraph].flow,
             invisible: false,
         };
@@ -131,8 +131,10 @@ impl<'a> MermaidDiagram<'a> {
                 by_id.get(&*self.draft.network().nodes[node].id).copied().unwrap_or_default(),
             );
             let Label { text, style } = self.label(node, css.text())?;
-            let shape = match self.vertices[node].shape.unwrap_or(self.usual_shape) {
-                NodeShape::Box if css.rounded == Some(true) => NodeShape::Rounded,
+            let shape = match self.vertices[node].shape.unwrap_or(NodeShape::Box) {
+                NodeShape::Box if self.is_rounded || css.rounded == Some(true) => {
+                    NodeShape::Rounded
+                }
                 shape => shape,
             };
             let style = NodeStyle {

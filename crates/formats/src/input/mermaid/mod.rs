@@ -51,7 +51,7 @@ pub(super) fn read(text: &str, blocks: &[Range<usize>]) -> Result<Vec<Draft>> {
     let mut mentions = 0;
     for mut cursor in wanted {
         while !past_comments(cursor).rest.is_empty() {
-            let mut diagram = MermaidDiagram::new(cursor, mentions);
+            let mut diagram = MermaidDiagram { cursor, mentions, ..MermaidDiagram::default() };
             diagram.read().map_err(|error| diagram.cursor.locate(error))?;
             (cursor, mentions) = (diagram.cursor, diagram.mentions);
             drafts.push(diagram.finish().map_err(|error| cursor.locate(error))?)?;

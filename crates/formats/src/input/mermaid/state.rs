@@ -10,7 +10,7 @@ const SPECIAL_STATES: [(&str, NodeShape); 3] =
 
 impl<'a> MermaidDiagram<'a> {
     pub fn state_diagram(&mut self) -> Result<()> {
-        self.usual_shape = NodeShape::Rounded;
+        self.is_rounded = true;
         while self.has_statement() {
             self.state_statement()?;
         }

@@ -5,6 +5,7 @@ use super::{case, drawn};
 use crate::export;
 use uncross_base::geometry::Point;
 use uncross_base::random::Random;
+use uncross_layout::ClusterBoxes;
 use uncross_model::{Drawing, Layout, Network};
 
 const SEEDS: u64 = 150;
@@ -99,6 +100,8 @@ fn drawing(network: Network, random: &mut Random) -> Drawing {
     let places: Vec<_> = network.nodes.iter().map(|_| point()).collect();
     let mut drawing = drawn(network, places, || vec![point()]);
     drawing.geometry.label_boxes = drawing.network.labels().map(|_| [0, 0, 50, 20]).collect();
+    let marked = ClusterBoxes { mark: Some([0, 0, 50, 20]), ..ClusterBoxes::default() };
+    drawing.geometry.clusters = vec![marked; drawing.network.clusters.len()];
     drawing.geometry.font_size = Some(40.0);
     drawing
 }

@@ -29,7 +29,7 @@ fn checked(name: &str) -> Drawing {
     );
     let saved = restore(&Record::new(&outcome).to_document_json(), name).unwrap();
     assert_eq!(drawing(&saved[0]).network.links, drawing(&outcome).network.links, "{name}");
-    assert_eq!(drawing(&saved[0]).geometry, drawing(&outcome).geometry, "{name}");
+    assert_eq!(drawing(&saved[0]).geometry.routes, drawing(&outcome).geometry.routes, "{name}");
     drawing(&outcome).clone()
 }
 

@@ -25,12 +25,18 @@ fn utf16_is_read_if_it_has_a_mark() {
 }
 
 #[test]
-fn what_is_not_utf8_came_from_windows_or_in_a_contest_from_a_mac() {
-    case("t.csv", WINDOWS_1252.encode("1,Café").0).expect("1-Café", "read as Windows-1252");
+fn no_encoding_is_guessed_but_the_likely_one_is_suggested() {
+    case("t.csv", WINDOWS_1252.encode("1,Café").0).expect_error("--encoding windows-1252");
+    let xml = "<?xml version='1.0' encoding='ISO-8859-1'?><graphml><graph><node id='é'/></graph></graphml>";
+    case("t.graphml", WINDOWS_1252.encode(xml).0).expect("é", "");
+    case("t.graphml", xml.replace("ISO-8859-1", "UTF-16")).expect("é", "");
     let [names, hookups] = ["2\rAl\rZoë\r", "1\rAl,Zoë\r"].map(|text| MACINTOSH.encode(text).0);
     let files: [(&str, &[u8]); 3] =
         [("d/SexChart.in", b"1"), ("d/names01.in", &names), ("d/hookups01.in", &hookups)];
-    folder(&files)[0].expect("Al-Zoë", "read as Mac Roman");
+    folder(&files)[0].expect_error("--encoding macintosh");
+    let options =
+        ReadOptions { encoding: encoding_named("macintosh").ok(), ..ReadOptions::default() };
+    cases_at("d", &files, &options)[0].expect("Al-Zoë", "");
 }
 
 #[test]

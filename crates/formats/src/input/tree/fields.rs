@@ -1,7 +1,11 @@
 //! The named values of a node, a link or a network.
 
+use std::collections::HashMap;
+
 use super::{Element, Form};
 use crate::input::exact::EXACT;
+use uncross_base::error::Result;
+use uncross_base::limits;
 use uncross_model::ValueType;
 
 /// A name, its value and the value's type. Of two with one name, the later counts.
@@ -29,7 +33,30 @@ pub(super) fn fields_of(record: Element<'_>) -> impl Iterator<Item = Field<'_>> 
     })
 }
 
-/// From GraphML's and GEXF's names of types.
+/// GraphML's `<key>`s or GEXF's `<attribute>`s, for graphs, for nodes or for edges.
+#[derive(Default)]
+pub(super) struct Declarations<'a> {
+    /// The name and the type of each, by its id.
+    pub names: HashMap<&'a str, (&'a str, ValueType)>,
+    pub defaults: Vec<Field<'a>>,
+}
+
+impl<'a> Declarations<'a> {
+    /// `keys` are the XML attributes that hold its name and its type.
+    pub fn declare(&mut self, id: &'a str, element: Element<'a>, keys: [&str; 2]) -> Result<()> {
+        let [name, kind] = element.gets(keys);
+        let (name, kind) = (name.unwrap_or(id), type_named(kind));
+        self.names.insert(id, (name, kind));
+        self.defaults.extend(element.get("default").map(|value| (name, value, kind)));
+        element.located(|| limits::DEFAULTS.check(self.defaults.len()))
+    }
+
+    pub fn field(&self, id: &'a str, value: &'a str) -> Field<'a> {
+        let (name, kind) = self.names.get(id).copied().unwrap_or((id, ValueType::Text));
+        (name, value, kind)
+    }
+}
+
 pub(super) fn type_named(name: Option<&str>) -> ValueType {
     match name.unwrap_or_default() {
         "boolean" => ValueType::Boolean,

@@ -1,8 +1,6 @@
 //! Gephi's GEXF, versions 1.0 to 1.3.
 
-use std::collections::HashMap;
-
-use super::fields::{Field, field, fields_of, rgb, text_field, type_named};
+use super::fields::{Declarations, Field, field, fields_of, rgb, text_field};
 use super::groups::Groups;
 use super::ours::Ours;
 use super::records::{GivenNode, Records};
@@ -12,7 +10,6 @@ use crate::input::exact::EXACT;
 use crate::input::sketch::spot;
 use crate::input::vocabulary;
 use uncross_base::error::Result;
-use uncross_base::limits;
 use uncross_model::{Direction, ValueType};
 
 pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
@@ -22,8 +19,8 @@ pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec
     let nodes = nodes_with_parents(graph);
     let groups = Groups::new(nodes.iter().filter_map(|&(_, parent)| parent))?;
     let mut reader = GexfReader {
-        node_attributes: Declarations::new(graph, "node")?,
-        edge_attributes: Declarations::new(graph, "edge")?,
+        node_attributes: declarations(graph, "node")?,
+        edge_attributes: declarations(graph, "edge")?,
         records: Records::new(link_label, groups),
     };
     Records::expect_links(graph.records("edge").count(), &reader.edge_attributes.defaults)?;
@@ -75,9 +72,10 @@ impl GexfReader<'_> {
         // Gephi's y grows upwards.
         given.place = details.child("position").and_then(Element::spot).map(|[x, y]| [x, -y]);
         // Only our own exports have bends, and their sizes are not the user's.
-        let size = viz(details, "size").filter(|_| !self.edge_attributes.has_bends);
+        let has_bends = self.edge_attributes.field("edge0", "").0 == "bends";
+        let size = viz(details, "size").filter(|_| !has_bends);
         given.fields.extend(size.map(|size| ("size", size, ValueType::Real)));
-        given.fields.extend(self.node_attributes.fields(node, details));
+        given.fields.extend(fields(&self.node_attributes, node, details));
         let color = color(details);
         if self.records.ours.is_none() {
             let draft = &mut self.records.draft;
@@ -101,7 +99,7 @@ impl GexfReader<'_> {
             _ => Direction::None,
         };
         let mut given = self.records.start_link(edge, direction)?;
-        let mut fields = self.edge_attributes.fields(edge, details);
+        let mut fields = fields(&self.edge_attributes, edge, details);
         let bends = field(&fields, "bends").unwrap_or_default().split(' ').filter_map(spot);
         given.bends = bends.map(|[x, y]| [x, -y]).collect();
         let color = color(details);
@@ -121,37 +119,23 @@ fn color(details: Element) -> Option<String> {
     rgb(|name| color.get(name)).or_else(|| color.get("hex").map(str::to_owned))
 }
 
-/// The `<attribute>` declarations for nodes or for edges.
-#[derive(Default)]
-struct Declarations<'a> {
-    titles: HashMap<&'a str, (&'a str, ValueType)>,
-    defaults: Vec<Field<'a>>,
-    has_bends: bool,
+/// For nodes or for edges.
+fn declarations<'a>(graph: Element<'a>, class: &str) -> Result<Declarations<'a>> {
+    let lists = graph.all("attributes").filter(|list| list.get("class") == Some(class));
+    let mut declared = Declarations::default();
+    for attribute in lists.flat_map(|list| list.all("attribute")) {
+        declared.declare(attribute.need("id")?, attribute, ["title", "type"])?;
+    }
+    Ok(declared)
 }
 
-impl<'a> Declarations<'a> {
-    fn new(graph: Element<'a>, class: &str) -> Result<Self> {
-        let lists = graph.all("attributes").filter(|list| list.get("class") == Some(class));
-        let mut declared = Self::default();
-        for attribute in lists.flat_map(|list| list.all("attribute")) {
-            let id = attribute.need("id")?;
-            let (title, kind) =
-                (attribute.get("title").unwrap_or(id), type_named(attribute.get("type")));
-            declared.titles.insert(id, (title, kind));
-            declared.has_bends |= title == "bends";
-            declared.defaults.extend(attribute.get("default").map(|value| (title, value, kind)));
-            attribute.located(|| limits::DEFAULTS.check(declared.defaults.len()))?;
-        }
-        Ok(declared)
-    }
-
-    fn fields(&self, owner: Element<'a>, details: Element<'a>) -> Vec<Field<'a>> {
-        let values = details.all("attvalues").flat_map(|list| list.all("attvalue"));
-        let values = values.filter_map(|value| {
-            let id = value.any(&["for", "id"])?.text();
-            let (title, kind) = self.titles.get(id).copied().unwrap_or((id, ValueType::Text));
-            Some((title, value.get("value")?, kind))
-        });
-        self.defaults.iter().copied().chain(values).chain(fields_of(owner)).collect()
-    }
+fn fields<'a>(
+    known: &Declarations<'a>,
+    owner: Element<'a>,
+    details: Element<'a>,
+) -> Vec<Field<'a>> {
+    let values = details.all("attvalues").flat_map(|list| list.all("attvalue"));
+    let values =
+        values.filter_map(|it| Some(known.field(it.any(&["for", "id"])?.text(), it.get("value")?)));
+    known.defaults.iter().copied().chain(values).chain(fields_of(owner)).collect()
 }

@@ -1,8 +1,6 @@
 //! GraphML: keys and data, and nested graphs as clusters.
 
-use std::collections::HashMap;
-
-use super::fields::{Field, fields_of, is_true, text_field, type_named};
+use super::fields::{Declarations, Field, fields_of, is_true, text_field, type_named};
 use super::groups::Groups;
 use super::ours::Ours;
 use super::records::{GivenNode, Records};
@@ -11,14 +9,11 @@ use crate::input::draft::{Draft, Drafts};
 use crate::input::exact::EXACT;
 use crate::input::values::forward_if;
 use uncross_base::error::Result;
-use uncross_base::limits;
-use uncross_model::ValueType;
 
 pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
     let tree = xml::outline(text)?;
     let document = xml::document(&tree, "graphml")?;
-    let keys =
-        [Keys::new(document, "graph")?, Keys::new(document, "node")?, Keys::new(document, "edge")?];
+    let keys = [keys(document, "graph")?, keys(document, "node")?, keys(document, "edge")?];
     let [graph_keys, node_keys, edge_keys] = &keys;
     // Our earliest exports are known only by their keys.
     let has_our_keys = ["nodegraphics", "dir"].iter().all(|id| node_keys.names.contains_key(id));
@@ -29,7 +24,7 @@ pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec
         if has_our_keys || graph.child(EXACT).is_some() {
             records.ours = Some(Ours::new(graph)?);
         }
-        records.set_title(&graph_keys.fields(graph, graph))?;
+        records.set_title(&fields(graph_keys, graph, graph))?;
         let mut reader = GraphmlReader { node_keys, edge_keys, records };
         reader.read_nodes(graph, None)?;
         reader.read_edges(graph)?;
@@ -54,44 +49,30 @@ fn strays<'a>(holder: Element<'a>, known: &'a [&str]) -> impl Iterator<Item = El
     holder.other_records(known).filter(|stray| !stray.is("data") && !stray.is("desc"))
 }
 
-/// The `<key>` declarations for graphs, for nodes or for edges.
-struct Keys<'a> {
-    names: HashMap<&'a str, (&'a str, ValueType)>,
-    defaults: Vec<Field<'a>>,
+/// For graphs, for nodes or for edges.
+fn keys<'a>(document: Element<'a>, domain: &str) -> Result<Declarations<'a>> {
+    let mut keys = Declarations::default();
+    for (id, key) in document.all("key").filter_map(|key| Some((key.get("id")?, key))) {
+        if key.get("for").is_none_or(|stated| stated == domain || stated == "all") {
+            keys.declare(id, key, ["attr.name", "attr.type"])?;
+        } else {
+            // Cytoscape declares the keys of edges for nodes, so any key gives its name.
+            let [name, kind] = key.gets(["attr.name", "attr.type"]);
+            keys.names.entry(id).or_insert((name.unwrap_or(id), type_named(kind)));
+        }
+    }
+    Ok(keys)
 }
 
-impl<'a> Keys<'a> {
-    fn new(document: Element<'a>, domain: &str) -> Result<Self> {
-        let mut keys = Self { names: HashMap::new(), defaults: Vec::new() };
-        for key in document.all("key") {
-            let Some(id) = key.get("id") else { continue };
-            let (name, kind) =
-                (key.get("attr.name").unwrap_or(id), type_named(key.get("attr.type")));
-            // Cytoscape declares the keys of edges for nodes, so any key gives its name.
-            if key.get("for").is_none_or(|stated| stated == domain || stated == "all") {
-                keys.names.insert(id, (name, kind));
-                keys.defaults.extend(key.get("default").map(|value| (name, value, kind)));
-                key.located(|| limits::DEFAULTS.check(keys.defaults.len()))?;
-            } else {
-                keys.names.entry(id).or_insert((name, kind));
-            }
-        }
-        Ok(keys)
-    }
-
-    fn fields(&self, owner: Element<'a>, details: Element<'a>) -> Vec<Field<'a>> {
-        let data = details.all("data").filter(|data| !data.text().is_empty()).filter_map(|data| {
-            let key = data.get("key")?;
-            let (name, kind) = self.names.get(key).copied().unwrap_or((key, ValueType::Text));
-            Some((name, data.text(), kind))
-        });
-        self.defaults.iter().copied().chain(fields_of(owner)).chain(data).collect()
-    }
+fn fields<'a>(keys: &Declarations<'a>, owner: Element<'a>, details: Element<'a>) -> Vec<Field<'a>> {
+    let data = details.all("data").filter(|data| !data.text().is_empty());
+    let data = data.filter_map(|data| Some(keys.field(data.get("key")?, data.text())));
+    keys.defaults.iter().copied().chain(fields_of(owner)).chain(data).collect()
 }
 
 struct GraphmlReader<'a> {
-    node_keys: &'a Keys<'a>,
-    edge_keys: &'a Keys<'a>,
+    node_keys: &'a Declarations<'a>,
+    edge_keys: &'a Declarations<'a>,
     records: Records<'a>,
 }
 
@@ -116,7 +97,7 @@ impl GraphmlReader<'_> {
             given.fields.extend(text_field("color", graphics.fill()));
         }
         given.fields.extend(text_field("label", Some(&label)));
-        given.fields.extend(self.node_keys.fields(node, details));
+        given.fields.extend(fields(self.node_keys, node, details));
         self.warn_of_strays(node, details);
         self.records.add_node(node, given)
     }
@@ -149,7 +130,7 @@ impl GraphmlReader<'_> {
             self.records.draft.not_drawn("ports");
         }
         self.warn_of_strays(edge, details);
-        let fields = self.edge_keys.fields(edge, details);
+        let fields = fields(self.edge_keys, edge, details);
         self.records.add_link(edge, given, &fields, &["id", "source", "target", "directed"])
     }
 

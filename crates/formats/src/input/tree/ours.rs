@@ -117,13 +117,7 @@ impl Ours {
         network.title = title.or(network.title.take());
         network.constraints.layout = if wants_layers { Layout::Layered } else { layout };
         network.constraints.flow = flow;
-        let clusters = clusters.into_iter().map(|exact| Cluster {
-            id: exact.id,
-            label: exact.label,
-            parent: exact.parent,
-            style: exact.style,
-        });
-        if !network.clusters.is_empty() && clusters.len() > 0 {
+        if !network.clusters.is_empty() && !clusters.is_empty() {
             return Err(damaged("the file has groups besides its clusters"));
         }
         network.clusters.extend(clusters);

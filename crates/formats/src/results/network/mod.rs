@@ -14,55 +14,45 @@ use uncross_base::geometry::{Area, Point};
 use uncross_base::is_default;
 use uncross_model::{
     Attributes, Cluster, ClusterStyle, Direction, Drawing, LinkStyle, MergedLink, NodeShape,
-    NodeStyle, Owner, Rank,
+    NodeStyle, Owner, Rank, sparse,
 };
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct NodeRecord {
-    pub id: String,
-    pub label: Option<String>,
-    pub x: i64,
-    pub y: i64,
-    #[serde(rename = "box", default, skip_serializing_if = "is_default")]
-    pub area: Option<Area>,
-    /// Of the text beside it.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub label_box: Option<Area>,
-    /// That of its style, for other programs to read.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub shape: Option<NodeShape>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub loops: u32,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub attributes: BTreeMap<String, String>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub style: Option<NodeStyle>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub order: u32,
-}
+sparse! {
+    pub struct NodeRecord {
+        {
+            pub id: String,
+            pub label: Option<String>,
+            pub x: i64,
+            pub y: i64,
+        }
+        #[serde(rename = "box")]
+        pub area: Option<Area>,
+        /// Of the text beside it.
+        pub label_box: Option<Area>,
+        /// That of its style, for other programs to read.
+        pub shape: Option<NodeShape>,
+        pub loops: u32,
+        pub attributes: BTreeMap<String, String>,
+        pub style: Option<NodeStyle>,
+        pub order: u32,
+    }
 
-/// One line.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct LinkRecord {
-    pub from: String,
-    pub to: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub points: Vec<Point>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub direction: Direction,
-    /// Only if above 1.
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub count: Option<u32>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub weight: Option<f64>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub attributes: Attributes,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub merged: Vec<MergedLink>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub style: Option<Box<LinkStyle>>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub order: u32,
+    /// One line.
+    pub struct LinkRecord {
+        {
+            pub from: String,
+            pub to: String,
+        }
+        pub points: Vec<Point>,
+        pub direction: Direction,
+        /// Only if above 1.
+        pub count: Option<u32>,
+        pub weight: Option<f64>,
+        pub attributes: Attributes,
+        pub merged: Vec<MergedLink>,
+        pub style: Option<Box<LinkStyle>>,
+        pub order: u32,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -74,24 +64,23 @@ pub struct LabelRecord {
     pub area: Option<Area>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct ClusterRecord {
-    pub id: String,
-    #[serde(default)]
-    pub label: String,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub parent: Option<String>,
-    /// Its direct members.
-    #[serde(default)]
-    pub nodes: Vec<String>,
-    #[serde(rename = "box", default, skip_serializing_if = "is_default")]
-    pub area: Option<Area>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub title_box: Option<Area>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub mark: Option<Area>,
-    #[serde(default, skip_serializing_if = "is_default")]
-    pub style: ClusterStyle,
+sparse! {
+    pub struct ClusterRecord {
+        {
+            pub id: String,
+            #[serde(default)]
+            pub label: String,
+            /// Its direct members.
+            #[serde(default)]
+            pub nodes: Vec<String>,
+        }
+        pub parent: Option<String>,
+        #[serde(rename = "box")]
+        pub area: Option<Area>,
+        pub title_box: Option<Area>,
+        pub mark: Option<Area>,
+        pub style: ClusterStyle,
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
