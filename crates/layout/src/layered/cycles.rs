@@ -1,9 +1,9 @@
 //! Cycle removal: decides which edges run against the flow.
 //!
-//! The nodes are put in a sequence, and the edges that point backwards in it are reversed. The first
-//! sequence comes from a depth-first search in the order of the file, whose backward edges are those that
-//! an author would call the way back. Sifting (Brandenburg and Hanauer, 2011) then moves one node at a
-//! time to the position where fewest of its edges point backwards.
+//! The nodes are put in a sequence, and the edges that point backwards in it are reversed. The
+//! first sequence comes from a depth-first search in the order of the file, whose backward edges
+//! are those that an author would call the way back. Sifting (Brandenburg and Hanauer, 2011) then
+//! moves one node at a time to the position where fewest of its edges point backwards.
 
 /// Sifting has nearly always come to rest after this many sweeps over the nodes.
 const SWEEPS: usize = 12;

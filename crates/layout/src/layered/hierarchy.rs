@@ -1,7 +1,8 @@
 //! What the search works on: an acyclic graph with a tree of clusters, and levels to start from.
 //!
-//! Whatever the flow, levels are spoken of as running down, and each level from left to right. An arc
-//! always points down. One whose ends share a level is *flat*, and is kept in a list of its own.
+//! Whatever the flow, levels are spoken of as running down, and each level from left to right. An
+//! arc always points down. One whose ends share a level is *flat*, and is kept in a list of its
+//! own.
 
 /// Indices into pairs. An arc's `UP` end is its tail, and a node's `UP` arcs are those that arrive
 /// from above.

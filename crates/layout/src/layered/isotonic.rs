@@ -1,8 +1,9 @@
 //! Places things along an axis, in a given order, as near as can be to where each wants to be.
 //!
-//! This is isotonic regression by pooling adjacent violators (Ayer, Brunk, Ewing, Reid and Silverman,
-//! 1955). The things are taken from left to right. One that would come too near its left neighbour joins
-//! that in a pool, which moves as one block to the weighted mean of its members' wishes.
+//! This is isotonic regression by pooling adjacent violators (Ayer, Brunk, Ewing, Reid and
+//! Silverman, 1955). The things are taken from left to right. One that would come too near its left
+//! neighbour joins that in a pool, which moves as one block to the weighted mean of its members'
+//! wishes.
 
 #[derive(Clone, Copy)]
 pub(crate) struct Target {
@@ -27,8 +28,8 @@ impl Target {
 /// The places with the least weighted sum of squared errors.
 pub(crate) fn fit(targets: impl IntoIterator<Item = Target>) -> Vec<f64> {
     let mut offsets: Vec<f64> = Vec::new();
-    // Each pool comes with the index of its first member. Subtracting the sum of the least distances
-    // so far, the offset, leaves only the rule that places must not decrease.
+    // Each pool comes with the index of its first member. Subtracting the sum of the least
+    // distances so far, the offset, leaves only the rule that places must not decrease.
     let mut pools: Vec<(usize, Target)> = Vec::new();
     for target in targets {
         let offset = offsets.last().map_or(0.0, |last| last + target.distance);

@@ -1,8 +1,9 @@
-//! Searches that keep an arrangement: that of an earlier drawing, or one that was stretched to a page.
+//! Searches that keep an arrangement: that of an earlier drawing, or one that was stretched to a
+//! page.
 //!
-//! Each known node gets an *anchor* at its old place, and annealing charges for its distance from there.
-//! The charge starts high, and is lowered until the crossings are about as few as before or the nodes
-//! move too far.
+//! Each known node gets an *anchor* at its old place, and annealing charges for its distance from
+//! there. The charge starts high, and is lowered until the crossings are about as few as before or
+//! the nodes move too far.
 
 use super::anneal::Cooling;
 use super::goal::Goal;

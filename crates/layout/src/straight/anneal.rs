@@ -1,9 +1,9 @@
 //! Simulated annealing of single nodes (Davidson and Harel, 1996).
 //!
-//! A sweep visits the nodes in random order. Each prices its own place and 15 others nearby, and takes
-//! one with a chance in proportion to exp(−cost / temperature), which is called a heat-bath move. A
-//! cooling has about 50 stages. Before each, the temperature and the radius of the moves fall, the prices
-//! are set anew, and the spatial indices are rebuilt.
+//! A sweep visits the nodes in random order. Each prices its own place and 15 others nearby, and
+//! takes one with a chance in proportion to exp(−cost / temperature), which is called a heat-bath
+//! move. A cooling has about 50 stages. Before each, the temperature and the radius of the moves
+//! fall, the prices are set anew, and the spatial indices are rebuilt.
 
 use std::sync::LazyLock;
 
@@ -121,8 +121,8 @@ impl Annealer<'_> {
         let stress = goal.rescale(&mut energy.places);
         let (pitch, price_scale) = (pitch(&energy.places), goal.price_scale(self.crossings));
         let last_price = f64::from(energy.prices.stress);
-        // Random motion adds half the temperature to the energy for each coordinate (equipartition).
-        // That part of the stress will vanish by cooling alone.
+        // Random motion adds half the temperature to the energy for each coordinate
+        // (equipartition). That part of the stress will vanish by cooling alone.
         let thermal =
             f64::from(self.temperature) / last_price.max(1e-9) * energy.places.len() as f64;
         let due = goal.stress_price(self.crossings, stress, thermal);

@@ -1,5 +1,5 @@
-//! Counts the crossings of a straight drawing, by asking the R-tree for the edges near each edge. Only
-//! the search uses this count. What users see is counted exactly, by the audit.
+//! Counts the crossings of a straight drawing, by asking the R-tree for the edges near each edge.
+//! Only the search uses this count. What users see is counted exactly, by the audit.
 
 use super::index::{Nearby, Query, SegmentIndex};
 use super::subgraph::{Place, Subgraph, vector};

@@ -1,9 +1,9 @@
 //! The energy of one node: what it would cost at each of 16 candidate places.
 //!
-//! The cost is the sum of the node's stress terms, the crossings on its edges, and penalties for coming
-//! near other nodes and edges. Each candidate has one lane of a SIMD vector, so a nearby edge is fetched
-//! once and tested against all 16. Lanes never mix, so the result is the same whatever instructions a
-//! processor has.
+//! The cost is the sum of the node's stress terms, the crossings on its edges, and penalties for
+//! coming near other nodes and edges. Each candidate has one lane of a SIMD vector, so a nearby
+//! edge is fetched once and tested against all 16. Lanes never mix, so the result is the same
+//! whatever instructions a processor has.
 //!
 //! A node's *room* is the rectangle around it that edges and other rooms should stay out of.
 
@@ -25,7 +25,8 @@ pub(super) struct Prices {
     pub stress: f32,
     /// What a crossing at no angle at all costs extra.
     pub narrow_crossing: f32,
-    /// The cost of an edge that is half way into a node's room, or of two rooms that overlap by half.
+    /// The cost of an edge that is half way into a node's room, or of two rooms that overlap by
+    /// half.
     pub intrusion: f32,
     /// The cost of two nodes that are half of `gap` apart.
     pub crowding: f32,
@@ -249,7 +250,8 @@ fn freedom<S: Simd>(centre: [f32x16<S>; 2], along: [f32x16<S>; 2], room: Place) 
     (across / (along[1].abs() * room[0] + along[0].abs() * room[1] + TINY)).max(in_x.max(in_y))
 }
 
-/// The penalty for an overlap: nothing at a `freedom` of 1 or more, about 1 at a half, and 400 at 0.
+/// The penalty for an overlap: nothing at a `freedom` of 1 or more, about 1 at a half, and 400 at
+/// 0.
 #[inline(always)]
 fn barrier<S: Simd>(freedom: f32x16<S>) -> f32x16<S> {
     let depth = (1.0 - freedom).max(0.0) / (freedom + 0.05);

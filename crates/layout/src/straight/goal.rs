@@ -1,9 +1,9 @@
 //! What the search aims at, and the prices that lead there.
 //!
-//! The aim is the least product crossings × stress^k, which suits graphs of any size. A move of one node
-//! can only weigh a sum, so the product is turned into prices again and again during a cooling: a
-//! crossing costs 1, and a unit of stress costs k × crossings / stress. Further prices keep crossings
-//! wide, and keep nodes clear of edges and of each other.
+//! The aim is the least product crossings × stress^k, which suits graphs of any size. A move of one
+//! node can only weigh a sum, so the product is turned into prices again and again during a
+//! cooling: a crossing costs 1, and a unit of stress costs k × crossings / stress. Further prices
+//! keep crossings wide, and keep nodes clear of edges and of each other.
 
 use super::count;
 use super::energy::Prices;
@@ -16,8 +16,8 @@ use super::subgraph::{Place, Subgraph};
 const STRESS_EXPONENT: f64 = 2.3;
 const LEAST_STRESS_EXPONENT: f64 = 0.3;
 const SPARSE: f64 = 1.35;
-/// Stress may pass its minimum by this share. Beyond that, the exponent rises by `EXCESS_PENALTY` times the
-/// logarithm of the excess.
+/// Stress may pass its minimum by this share. Beyond that, the exponent rises by `EXCESS_PENALTY`
+/// times the logarithm of the excess.
 const STRESS_SLACK: f64 = 0.17;
 const EXCESS_PENALTY: f64 = 100.0;
 /// The least and the most that a crossing at no angle costs extra. The price rises while more than

@@ -1,7 +1,7 @@
 //! Finds the edges or nodes near a line, with a packed R-tree.
 //!
-//! Segments that lie close together are packed 16 to a leaf, and each branch holds the bounding boxes of
-//! 16 children. One SIMD operation so tests a whole leaf or branch against a query:
+//! Segments that lie close together are packed 16 to a leaf, and each branch holds the bounding
+//! boxes of 16 children. One SIMD operation so tests a whole leaf or branch against a query:
 //!
 //! ```text
 //! branch   [ box 0 | box 1 | ... | box 15 ]
@@ -9,8 +9,8 @@
 //! leaves   [ 16 segments ] [ 16 segments ] ...
 //! ```
 //!
-//! A *slot* is a segment's position among the leaves. When a node moves, its segments keep their slots
-//! and the boxes above them grow.
+//! A *slot* is a segment's position among the leaves. When a node moves, its segments keep their
+//! slots and the boxes above them grow.
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*, u32x16};
 

@@ -1,8 +1,9 @@
 //! A force-directed layout (Fruchterman and Reingold, 1991): edges pull like springs, and all nodes
-//! repel each other like charges. That parts the trees and communities which stress lays over each other.
+//! repel each other like charges. That parts the trees and communities which stress lays over each
+//! other.
 //!
-//! Repulsion among all pairs would take quadratic time, so nodes are grouped in a tree of cells, and a
-//! distant cell acts as one charge at its centre (Barnes and Hut, 1986).
+//! Repulsion among all pairs would take quadratic time, so nodes are grouped in a tree of cells,
+//! and a distant cell acts as one charge at its centre (Barnes and Hut, 1986).
 
 use fearless_simd::{Level, dispatch, f32x16, prelude::*};
 use rayon::prelude::*;

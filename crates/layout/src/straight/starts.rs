@@ -1,6 +1,6 @@
 //! The search for one part. Stress is minimised from several random starts. If springs save many
-//! crossings, their drawing replaces those. Each start is annealed with nodes as mere points, and the
-//! best is annealed once more with room for the nodes' boxes.
+//! crossings, their drawing replaces those. Each start is annealed with nodes as mere points, and
+//! the best is annealed once more with room for the nodes' boxes.
 
 use rayon::prelude::*;
 

@@ -1,10 +1,10 @@
-//! Stress measures how far a drawing's distances are from the graph's. It is the sum over ordered pairs
-//! of nodes of (drawn distance / hops − 1)², where a hop is one edge of a shortest path.
+//! Stress measures how far a drawing's distances are from the graph's. It is the sum over ordered
+//! pairs of nodes of (drawn distance / hops − 1)², where a hop is one edge of a shortest path.
 //!
-//! A large graph has too many pairs, so it uses the sparse model of Ortmann, Klimenta and Brandes (2016):
-//! a node has terms for its nearest nodes, and for a few random pivots that stand in for all distant
-//! ones. Stress is minimised by stochastic gradient descent (Zheng, Pawar and Goodman, 2018), which
-//! corrects one term at a time by ever smaller steps.
+//! A large graph has too many pairs, so it uses the sparse model of Ortmann, Klimenta and Brandes
+//! (2016): a node has terms for its nearest nodes, and for a few random pivots that stand in for
+//! all distant ones. Stress is minimised by stochastic gradient descent (Zheng, Pawar and Goodman,
+//! 2018), which corrects one term at a time by ever smaller steps.
 
 use rayon::prelude::*;
 

@@ -1,5 +1,5 @@
-//! Splits a graph into its biconnected blocks (Hopcroft and Tarjan, 1973). In a depth-first search, a
-//! block ends wherever no edge from a subtree reaches above the subtree's parent.
+//! Splits a graph into its biconnected blocks (Hopcroft and Tarjan, 1973). In a depth-first search,
+//! a block ends wherever no edge from a subtree reaches above the subtree's parent.
 
 use super::rows::{NONE, Rows};
 

@@ -1,8 +1,8 @@
 //! Simulated annealing: one cooling of one drawing.
 //!
-//! Each move redraws a vertex or a small subgraph that has crossings. It may add up to a random number
-//! of crossings, the *slack*, whose mean is the temperature. The temperature falls evenly while the quota
-//! is used up, and the best drawing on the way is kept.
+//! Each move redraws a vertex or a small subgraph that has crossings. It may add up to a random
+//! number of crossings, the *slack*, whose mean is the temperature. The temperature falls evenly
+//! while the quota is used up, and the best drawing on the way is kept.
 
 use super::star::Trial;
 use super::subgraph::SubgraphMover;
@@ -13,7 +13,8 @@ use uncross_base::budget::Timer;
 /// A move may cost `k` more crossings with probability `exp(-k / temperature)`.
 const COLD: f64 = 0.12;
 /// A cooling starts at the first temperature, plus so much for each crossing on a mean edge, up to
-/// the second. A sparse drawing loses all its structure at 0.9, while a dense one hardly changes at 1.
+/// the second. A sparse drawing loses all its structure at 0.9, while a dense one hardly changes at
+/// 1.
 const HOT: (f64, f64) = (0.12, 2.5);
 const HOT_PER_LOAD: f64 = 0.6;
 /// The share of the work that moves subgraphs and not single vertices. It is halved at this many

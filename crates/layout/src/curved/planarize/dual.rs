@@ -8,7 +8,8 @@ use uncross_base::limits;
 pub(super) const FAR: u32 = 1 << 20;
 const _: () = assert!(limits::LINKS.most < FAR as usize / 2);
 
-/// The part of a face's boundary from one dart up to another. From a dart to itself it is the whole.
+/// The part of a face's boundary from one dart up to another. From a dart to itself it is the
+/// whole.
 type Boundary = [Dart; 2];
 
 /// Dijkstra's search of the dual graph, one distance at a time. Nearly all edges weigh 1, so it is

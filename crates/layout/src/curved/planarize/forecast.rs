@@ -23,7 +23,8 @@ const SAMPLED_CYCLES: usize = 500;
 const TANGLED: f64 = 8.0;
 /// A sample predicts 60% to 75% of the crossings of a grown drawing.
 const SAMPLE_SHORTFALL: f64 = 1.6;
-/// No tangled sample is thought to mislead by this factor, so beyond it the second estimate is spared.
+/// No tangled sample is thought to mislead by this factor, so beyond it the second estimate is
+/// spared.
 const BEYOND_DOUBT: f64 = 50.0;
 /// From here on, finding the blocks and testing their planarity takes a third of a second.
 const HUGE_EDGES: usize = 300_000;
@@ -56,8 +57,8 @@ pub(super) fn crossings(block: &Core, most: usize) -> usize {
     by_sample.min(start.quadratic_forecast() as f64 / START_EXCESS) as usize
 }
 
-/// Like `crossings` for a whole graph, which is quicker to sample than to split into blocks if it is
-/// huge. Zero unless it is far past `most`.
+/// Like `crossings` for a whole graph, which is quicker to sample than to split into blocks if it
+/// is huge. Zero unless it is far past `most`.
 pub(super) fn at_a_glance(vertex_count: usize, edges: &[[u32; 2]], most: usize) -> usize {
     let by_sample = if edges.len() < HUGE_EDGES { 0.0 } else { by_sample(vertex_count, edges) };
     if by_sample > BEYOND_DOUBT * most as f64 { by_sample as usize } else { 0 }

@@ -49,7 +49,8 @@ pub(super) struct Checkpoint(Vec<Dart>, Vec<Face>, u64);
 
 impl PlanarMap {
     /// Each segment is an edge of the core and its two ends: vertices, and after them crossings.
-    /// `rotations` has the darts out of each of those. `None` unless that is a drawing in the plane.
+    /// `rotations` has the darts out of each of those. `None` unless that is a drawing in the
+    /// plane.
     pub fn new(
         core: &Core,
         segments: impl Iterator<Item = (Edge, [Vertex; 2])>,
@@ -124,8 +125,8 @@ impl PlanarMap {
         })
     }
 
-    /// A corner at `vertex` in the same face as `corner`. Either the vertex or the face may be huge,
-    /// so this goes round both in step.
+    /// A corner at `vertex` in the same face as `corner`. Either the vertex or the face may be
+    /// huge, so this goes round both in step.
     pub fn corner_at(&self, vertex: Vertex, corner: Dart) -> Option<Dart> {
         let face = self.darts[corner].face;
         let mut darts = self.around(vertex).zip(self.boundary(corner)).flat_map(<[Dart; 2]>::from);

@@ -1,9 +1,9 @@
 //! The planarization method: decides which edges cross, and in what order, without coordinates.
 //!
-//! The graph is split into biconnected blocks, whose crossings add up. Planar blocks are embedded at
-//! once. Each other block is reduced to its non-planar *core*, which is drawn and then improved by
-//! annealing. At the end the cores are expanded again, and every crossing becomes a vertex of a plane
-//! graph.
+//! The graph is split into biconnected blocks, whose crossings add up. Planar blocks are embedded
+//! at once. Each other block is reduced to its non-planar *core*, which is drawn and then improved
+//! by annealing. At the end the cores are expanded again, and every crossing becomes a vertex of a
+//! plane graph.
 
 mod anneal;
 mod bounds;

@@ -24,10 +24,12 @@ pub(super) const SCHEDULER: Scheduler =
 const QUORUM: [usize; 3] = [6, 12, usize::MAX];
 /// The last round is so many times as long as the others.
 const FINAL_LENGTH: usize = 2;
-/// The share of the work that makes first drawings. Which one a tangle starts from matters as much as how long it cools.
+/// The share of the work that makes first drawings. Which one a tangle starts from matters as much
+/// as how long it cools.
 const START_SHARE: f64 = 0.35;
 const MOST_TRIALS: u64 = 256;
-/// The most darts in all drawings together, which bounds the memory of a long search to about 200 MB.
+/// The most darts in all drawings together, which bounds the memory of a long search to about 200
+/// MB.
 const MOST_DARTS: usize = 4_000_000;
 
 /// A first drawing with so few crossings is often the best, so a proof is tried before any search.
@@ -37,7 +39,8 @@ const PROOF_SHARE: f64 = 0.05;
 /// A proof of 2 or 3 crossings takes a few milliseconds, which is worth more than the search then.
 const SMALL_PROOF_WORK: u64 = 1_000_000;
 
-/// The work of the final descent, enough for a few thousand crossings. A longer search gets a tenth of its work on top.
+/// The work of the final descent, enough for a few thousand crossings. A longer search gets a tenth
+/// of its work on top.
 const LAST_DESCENT_WORK: u64 = 20_000_000;
 
 pub(super) struct CoreSearch<'a> {

@@ -2,8 +2,8 @@
 //!
 //! From each neighbour, a search of the dual graph finds how many edges lie on the way to each face
 //! nearby. The sum over the neighbours is what a face would cost. This is star insertion in a fixed
-//! embedding: Clancy, Haythorpe and Newcombe, "An effective crossing minimisation heuristic based on
-//! star insertion" (2019).
+//! embedding: Clancy, Haythorpe and Newcombe, "An effective crossing minimisation heuristic based
+//! on star insertion" (2019).
 
 use std::cmp::Reverse;
 
@@ -22,7 +22,8 @@ const SPOKE_WORK: u64 = 45;
 const STRIDE: u32 = 2;
 /// The same for a move that must not lose. It is repeated, so short steps get as far for less.
 const GREEDY_STRIDE: u32 = 1;
-/// A new vertex is placed by this many neighbours. Asking all of a hub's takes longer than it saves.
+/// A new vertex is placed by this many neighbours. Asking all of a hub's takes longer than it
+/// saves.
 const SAMPLE: usize = 5;
 
 /// Moving a vertex can take time that grows with the square of its degree.
@@ -219,8 +220,9 @@ impl<'a> Trial<'a> {
         }
     }
 
-    /// Draws an edge from the neighbour downhill to where the search of the dual began, by a random shortest
-    /// route. Both halves of a face that it splits keep a way down, so later spokes never cross it.
+    /// Draws an edge from the neighbour downhill to where the search of the dual began, by a random
+    /// shortest route. Both halves of a face that it splits keep a way down, so later spokes never
+    /// cross it.
     fn draw_spoke(&mut self, vertex: Vertex, spoke: Spoke) {
         let (mut corner, mut distance) = self.nearest_corner(spoke.neighbour);
         self.dual.work += SPOKE_WORK;

@@ -1,5 +1,5 @@
-//! Moves what no single vertex can: takes out a tightly knit subgraph and draws it afresh. This flips
-//! pieces, and carries a hub or a clique across the drawing.
+//! Moves what no single vertex can: takes out a tightly knit subgraph and draws it afresh. This
+//! flips pieces, and carries a hub or a clique across the drawing.
 
 use std::collections::BinaryHeap;
 

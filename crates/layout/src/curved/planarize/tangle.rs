@@ -1,9 +1,9 @@
 //! Tells quickly whether a graph would keep so many crossings that curves cannot clear it up.
 //!
-//! Each non-planar core gets one hasty drawing, whose crossings are scaled down by what the full search
-//! usually saves. A core that would take too long is drawn in part, and its count is scaled up. In doubt
-//! the estimate errs low. The work is counted and the seed fixed, so the answer depends on the graph
-//! alone.
+//! Each non-planar core gets one hasty drawing, whose crossings are scaled down by what the full
+//! search usually saves. A core that would take too long is drawn in part, and its count is scaled
+//! up. In doubt the estimate errs low. The work is counted and the seed fixed, so the answer
+//! depends on the graph alone.
 
 use super::anneal::descend;
 use super::bounds::block_bound;
@@ -25,8 +25,8 @@ const WORK_PER_EDGE: f64 = 2_000.0;
 /// A drawing has settled when moving each vertex once saves less than this share of its crossings.
 const LEAST_GAIN: f64 = 0.1;
 
-/// The share of the crossings that the search leaves: of a drawing that has settled, of one that ran
-/// out of work before that, and of the linear forecast from an unfinished one. On 23 random,
+/// The share of the crossings that the search leaves: of a drawing that has settled, of one that
+/// ran out of work before that, and of the linear forecast from an unfinished one. On 23 random,
 /// scale-free, geometric and complete graphs near the threshold, the first was mostly 0.65 to 0.9.
 /// The others are near the low end of what was measured, which meshes reach.
 const SETTLED: f64 = 0.8;
@@ -34,7 +34,6 @@ const UNSETTLED: f64 = 0.55;
 const UNFINISHED: f64 = 0.25;
 
 /// Whether the curved layout would leave a simple graph with over two crossings for each edge.
-#[allow(dead_code)]
 pub(crate) fn is_tangled(vertex_count: usize, edges: &[[u32; 2]]) -> bool {
     let most = CROSSINGS_PER_EDGE * edges.len() as f64;
     let blocks = blocks(vertex_count, edges);
@@ -58,8 +57,8 @@ pub(crate) fn is_tangled(vertex_count: usize, edges: &[[u32; 2]]) -> bool {
     })
 }
 
-/// About how many crossings the search would leave in a core, or any number above `most` if it would
-/// leave more.
+/// About how many crossings the search would leave in a core, or any number above `most` if it
+/// would leave more.
 fn estimate(core: &Core, most: f64, work: u64) -> f64 {
     let bound = block_bound(core.edges.iter().copied()) as f64;
     if bound > most {

@@ -10,7 +10,8 @@ pub(super) const FEWEST_VERTICES: usize = 8_000;
 /// The height of a strip, in the drawing's units: a few hundred vertices fill a square of it.
 const STRIP: f64 = 40.0;
 
-/// Sorts the triangles, crossings and bends along horizontal strips. Gives each vertex's old number.
+/// Sorts the triangles, crossings and bends along horizontal strips. Gives each vertex's old
+/// number.
 pub(super) fn renumber(drawing: &mut Triangulation) -> IndexVec<Vertex, Vertex> {
     let key = |vertex: Vertex| {
         let Vector { x, y } = drawing.places[vertex];

@@ -129,7 +129,8 @@ impl Mesh {
         self.exit.keys().filter(|&vertex| self.has_vertex(vertex))
     }
 
-    /// The vertices in the order of the triangles, which after `reordered` keeps near ones together.
+    /// The vertices in the order of the triangles, which after `reordered` keeps near ones
+    /// together.
     pub fn vertices_by_triangle(&self) -> impl Iterator<Item = Vertex> {
         let is_exit =
             |&(side, &vertex): &(Side, &Vertex)| self.exit.get(vertex.index()) == Some(&side);
@@ -230,7 +231,8 @@ impl Mesh {
     }
 
     /// Merges the origin of `side` into its target. The two must share only the two neighbours that
-    /// they have triangles with, and of each two edges that become one at most one may be a segment.
+    /// they have triangles with, and of each two edges that become one at most one may be a
+    /// segment.
     pub fn collapse(&mut self, side: Side) -> Collapse {
         let (removed, kept, twin) = (self.origin[side], self.target(side), self.twin[side]);
         self.rename_fan(side, kept);

@@ -6,7 +6,8 @@
 use crate::curved::index::{Dart, Face, Id, IndexVec, Vertex};
 use crate::curved::plane::Embedding;
 
-/// Steps allowed per dart. Networks settle within a tenth of it; it bounds the time around huge hubs.
+/// Steps allowed per dart. Networks settle within a tenth of it; it bounds the time around huge
+/// hubs.
 const WORK_PER_DART: usize = 200;
 
 /// A part between two faces, each of which has a corner at both of its ends.
@@ -28,8 +29,8 @@ struct Mirror<'a> {
     work: usize,
 }
 
-/// Raises the sum of the squared sizes of the faces. `weights` gives what each corner adds to a size.
-/// Gives the faces as [`Embedding::faces`] does, and their sizes.
+/// Raises the sum of the squared sizes of the faces. `weights` gives what each corner adds to a
+/// size. Gives the faces as [`Embedding::faces`] does, and their sizes.
 pub(super) fn turn_parts_outwards(
     embedding: &mut Embedding,
     weights: &IndexVec<Dart, i64>,

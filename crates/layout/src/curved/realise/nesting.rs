@@ -1,7 +1,8 @@
 //! Chooses each block's outer face, and the face of its parent that it lies in.
 //!
-//! Neither choice changes a crossing, but both decide how cramped the drawing is. The outer face is the
-//! one from which the other faces are fewest edges away, and a block goes where there is most room.
+//! Neither choice changes a crossing, but both decide how cramped the drawing is. The outer face is
+//! the one from which the other faces are fewest edges away, and a block goes where there is most
+//! room.
 
 use std::cmp::Reverse;
 
@@ -78,7 +79,8 @@ impl Nesting {
                 };
                 let home = homes.iter_mut().max_by(|a, b| room(a).total_cmp(&room(b)));
                 let (corner, guests, taken) = home.expect("a vertex has a corner");
-                // Largest first and then on alternate sides, so that large parts get the open middle.
+                // Largest first and then on alternate sides, so that large parts get the open
+                // middle.
                 let far_side = whole.before[self.apart.after[*corner]];
                 whole.splice(if *guests % 2 == 0 { *corner } else { far_side }, child);
                 (*guests, *taken) = (*guests + 1, *taken + load);

@@ -1,7 +1,7 @@
 //! Routes links through the triangles of a drawing, by fewest crossings and then least length.
 //!
-//! The planarization knows no coordinates, so of two routes with equal crossings it may have chosen one
-//! that goes far around. Dijkstra's algorithm over the triangles finds the shorter one.
+//! The planarization knows no coordinates, so of two routes with equal crossings it may have chosen
+//! one that goes far around. Dijkstra's algorithm over the triangles finds the shorter one.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashMap};

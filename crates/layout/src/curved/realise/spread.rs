@@ -50,7 +50,8 @@ pub(super) fn spread(
 }
 
 impl Spread {
-    /// Collapses inner vertices that are not neighbours, those with the least area around them first.
+    /// Collapses inner vertices that are not neighbours, those with the least area around them
+    /// first.
     fn coarsen(&mut self) -> Vec<Collapse> {
         let mut around: IndexVec<Vertex, f64> = IndexVec::filled(self.places.len(), 0.0);
         for vertex in self.mesh.vertices() {
@@ -103,7 +104,8 @@ impl Spread {
         self.free.push(removed);
         self.hand_over_area(side, -1.0);
 
-        // The vertex leaves the one it was merged with in a direction that opens both new triangles.
+        // The vertex leaves the one it was merged with in a direction that opens both new
+        // triangles.
         let from = self.places[kept];
         let [left, right] =
             [side, self.mesh.twin(side)].map(|half| self.places[self.mesh.apex(half)] - from);

@@ -1,7 +1,7 @@
 //! The first coordinates of a picture: valid, and spread evenly over the page.
 //!
-//! The plane graph is cut into triangles and enclosed in the page's rectangle. Each triangle is given the
-//! area that its corners need, and `spread` finds places that come near those areas.
+//! The plane graph is cut into triangles and enclosed in the page's rectangle. Each triangle is
+//! given the area that its corners need, and `spread` finds places that come near those areas.
 
 use super::mesh::Mesh;
 use super::spread::spread;
@@ -13,13 +13,15 @@ use uncross_base::geometry::Vector;
 
 /// The drawing's frame stands this many page widths away, where no drawing comes near it.
 pub(super) const FRAME_DISTANCE: f64 = 8.0;
-/// The start is larger than the end: a drawing that contracts stays tidy, while one that must swell crumples.
+/// The start is larger than the end: a drawing that contracts stays tidy, while one that must swell
+/// crumples.
 const ROOMINESS: f64 = 1.5;
 /// A refinement halves the edges longer than so many mean spacings, and spreads everything anew.
 const LONGEST_EDGE: f64 = 3.0;
 /// The room that a long link gets per length, each time that it is halved.
 const LANE: f64 = 0.5;
-/// The share of the page for each of the seven triangles between the drawing and the page's corners.
+/// The share of the page for each of the seven triangles between the drawing and the page's
+/// corners.
 const CORNER_SHARE: f64 = 0.03;
 
 /// A triangulation of the drawing within the page's four corners, and of those within the frame.
@@ -140,7 +142,8 @@ impl Start {
     }
 }
 
-/// The triangles between a ring of three or four vertices and four around it, both by falling angle.
+/// The triangles between a ring of three or four vertices and four around it, both by falling
+/// angle.
 fn band(inner: &[Vertex], outer: [Vertex; 4]) -> Vec<[Vertex; 3]> {
     let next = |index: usize| inner[if index + 1 < inner.len() { index + 1 } else { 0 }];
     let on_inner = (0..inner.len()).map(|i| [inner[i], next(i), outer[i]]);

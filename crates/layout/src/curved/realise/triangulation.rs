@@ -135,7 +135,8 @@ impl Triangulation {
         let mut crushed: Vec<Side> =
             self.mesh.triangles().filter(is_crushed).map(|triangle| triangle.0).collect();
         for halvings in 0.. {
-            // A flip may clear the way for the next, so the list is gone through in both directions.
+            // A flip may clear the way for the next, so the list is gone through in both
+            // directions.
             for _ in 0..2 {
                 crushed.retain(|&side| {
                     self.is_crushed(self.corners(side), steps) && !self.dodge(side, steps)
@@ -180,8 +181,8 @@ impl Triangulation {
         after < before && after < LEAST_AREA.max(MOST_SHRINKING * before)
     }
 
-    /// Flips edges that are not segments towards the Delaunay triangulation, in which each vertex is
-    /// joined to what is near it and has the most room to move.
+    /// Flips edges that are not segments towards the Delaunay triangulation, in which each vertex
+    /// is joined to what is near it and has the most room to move.
     pub fn even_out(&mut self) {
         self.even_out_from(self.mesh.edges().filter(|&side| self.wants_flip(side)).collect());
     }

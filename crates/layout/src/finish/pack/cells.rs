@@ -1,8 +1,8 @@
 //! Packs the parts of a drawing on a grid of square cells.
 //!
-//! A part's *footprint* has one run of cells in each row, from its leftmost cell there to its rightmost.
-//! Footprints are placed one by one, each at the first spot where it overlaps no earlier one, so a small
-//! part can fill the notch of a large one:
+//! A part's *footprint* has one run of cells in each row, from its leftmost cell there to its
+//! rightmost. Footprints are placed one by one, each at the first spot where it overlaps no earlier
+//! one, so a small part can fill the notch of a large one:
 //!
 //! ```text
 //! A A A A . B B
@@ -51,7 +51,8 @@ impl Packing {
     /// Puts each footprint at the first spot, in reading order, where it fits.
     pub fn filled(width: usize, footprints: &[Footprint], order: &[usize]) -> Self {
         let mut page = Self { width, rows: Vec::new(), spots: vec![[0, 0]; footprints.len()] };
-        // A footprint is not tried above the last one of its size, which keeps thousands of them quick.
+        // A footprint is not tried above the last one of its size, which keeps thousands of them
+        // quick.
         let mut first_rows: HashMap<(usize, usize), usize> = HashMap::new();
         for &index in order {
             let footprint = &footprints[index];

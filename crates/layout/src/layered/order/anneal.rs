@@ -1,5 +1,5 @@
-//! Runs of moves. Annealing moves vertices in random order while the temperature falls, so that worse
-//! places become ever less likely. Tidying moves each once more at no temperature, for looks.
+//! Runs of moves. Annealing moves vertices in random order while the temperature falls, so that
+//! worse places become ever less likely. Tidying moves each once more at no temperature, for looks.
 
 use super::super::hierarchy::{DOWN, UP};
 use super::estimate::estimate;
@@ -67,8 +67,8 @@ impl Mover<'_> {
         }
     }
 
-    /// Shortens and straightens arcs, and puts them in their preferred order, where that costs no crossing.
-    /// It stops when the `quota` is over. An arc of an earlier drawing keeps its way.
+    /// Shortens and straightens arcs, and puts them in their preferred order, where that costs no
+    /// crossing. It stops when the `quota` is over. An arc of an earlier drawing keeps its way.
     pub fn tidy(&mut self, vertices: &[usize], has_groups: bool, quota: Quota) {
         for &vertex in vertices {
             if self.work > quota.work || quota.timer.is_over() {

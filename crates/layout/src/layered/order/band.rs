@@ -1,8 +1,8 @@
 //! A *band* lies between two neighbouring levels, and holds one wire of each arc or wall that joins
 //! them. This file finds what it costs to thread one more wire through a band.
 //!
-//! The crossings are kept as a sequence of swaps of neighbours, which turns the wires' order on the upper
-//! level into that on the lower:
+//! The crossings are kept as a sequence of swaps of neighbours, which turns the wires' order on the
+//! upper level into that on the lower:
 //!
 //! ```text
 //! upper level   a   b   c
@@ -13,9 +13,10 @@
 //! lower level   b   c   a
 //! ```
 //!
-//! Each space between two wires holds the cost of reaching it. A swap closes one space and opens another,
-//! which can only be reached from its two neighbours. So a cheapest way through takes time in proportion
-//! to the wires and their crossings, where trying every pair of gaps would take the square of the width.
+//! Each space between two wires holds the cost of reaching it. A swap closes one space and opens
+//! another, which can only be reached from its two neighbours. So a cheapest way through takes time
+//! in proportion to the wires and their crossings, where trying every pair of gaps would take the
+//! square of the width.
 //!
 //! All costs are short binary fractions, so that equal sums are equal in floating point too.
 
@@ -53,16 +54,16 @@ pub(in super::super) struct Side {
     pub wires: Vec<Wire>,
     /// For each gap of this level, how many wires lie to its left.
     pub(super) starts: Vec<u32>,
-    /// For each gap, what a wire from there pays to cross the tops or bottoms of frames, and flat arcs.
-    /// Empty if there are none.
+    /// For each gap, what a wire from there pays to cross the tops or bottoms of frames, and flat
+    /// arcs. Empty if there are none.
     pub(super) entry_costs: Vec<f32>,
 }
 
 #[derive(Clone, Default)]
 pub(in super::super) struct WireBand {
     pub sides: [Side; 2],
-    /// From the top: the space between two wires that closes, and the weights of the wires that come
-    /// to lie on its left and on its right.
+    /// From the top: the space between two wires that closes, and the weights of the wires that
+    /// come to lie on its left and on its right.
     pub(super) swaps: Vec<(u32, [f32; 2])>,
 }
 

@@ -1,5 +1,6 @@
-//! Rough coordinates, by which the search tells a near gap from a far one that costs the same. A few
-//! sweeps pull each slot to the mean of its neighbours, while isotonic regression keeps the order.
+//! Rough coordinates, by which the search tells a near gap from a far one that costs the same. A
+//! few sweeps pull each slot to the mean of its neighbours, while isotonic regression keeps the
+//! order.
 
 use super::super::hierarchy::{DOWN, Hierarchy, UP};
 use super::super::isotonic::{self, Target};
@@ -30,8 +31,8 @@ impl<'a> ArcEnds<'a> {
         }
     }
 
-    /// Sorts each run of dummy nodes by where their arcs come from and go. That adds no crossing, and
-    /// moves each to where the two arcs would cross if they were straight.
+    /// Sorts each run of dummy nodes by where their arcs come from and go. That adds no crossing,
+    /// and moves each to where the two arcs would cross if they were straight.
     fn unkink(&self, row: &mut [LevelSlot]) {
         let middle = |slot: &LevelSlot| match slot.occupant {
             Occupant::Pass(arc) => Some(self.xs[UP][arc as usize] + self.xs[DOWN][arc as usize]),

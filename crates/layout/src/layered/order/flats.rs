@@ -1,5 +1,5 @@
-//! What flat arcs cost. One whose ends are not neighbours arches above its level, and so crosses the arcs
-//! that arrive between its ends, and the other arches that have just one end there.
+//! What flat arcs cost. One whose ends are not neighbours arches above its level, and so crosses
+//! the arcs that arrive between its ends, and the other arches that have just one end there.
 
 use std::collections::BTreeSet;
 
@@ -12,8 +12,8 @@ use super::star::Mover;
 const ARCH_COST: f32 = 0.25;
 
 impl Mover<'_> {
-    /// Adds to each gap of a level what the vertex's flat arcs would cross and arch over from there,
-    /// and the cost of the other flat arcs that would have to arch over it.
+    /// Adds to each gap of a level what the vertex's flat arcs would cross and arch over from
+    /// there, and the cost of the other flat arcs that would have to arch over it.
     pub fn add_flat_costs(&mut self, vertex: usize, level: usize) {
         let (hierarchy, row) = (self.hierarchy, &self.levels.rows[level]);
         let is_in = |other: usize| !self.builder.is_out[other];

@@ -3,7 +3,8 @@
 
 use super::star::{MoveRule, Mover, REACH};
 
-/// A group has up to this many besides its first. Larger groups are rarely put back as well as they were.
+/// A group has up to this many besides its first. Larger groups are rarely put back as well as they
+/// were.
 const MOST_MEMBERS: usize = 8;
 /// Only so many neighbours of a hub may join it.
 const MOST_CANDIDATES: usize = 64;

@@ -1,8 +1,8 @@
 //! The state of the search: what stands on each level, from left to right.
 //!
-//! An arc that spans several levels has a dummy node on each level between its ends, and a cluster has a
-//! left and a right wall on each of its levels. Each of these takes a *slot*, as a node does. A *gap* is
-//! a place before, between or after the slots, where something can be inserted.
+//! An arc that spans several levels has a dummy node on each level between its ends, and a cluster
+//! has a left and a right wall on each of its levels. Each of these takes a *slot*, as a node does.
+//! A *gap* is a place before, between or after the slots, where something can be inserted.
 //!
 //! ```text
 //! level 0      a       b
@@ -93,8 +93,8 @@ impl Levels {
         }
     }
 
-    /// Drops the levels that hold no vertex and that no arc's least length needs, and the walls that stand above
-    /// or below all their members. That adds no crossing.
+    /// Drops the levels that hold no vertex and that no arc's least length needs, and the walls
+    /// that stand above or below all their members. That adds no crossing.
     pub fn tighten(&mut self, hierarchy: &Hierarchy) {
         let mut spare: Vec<usize> = (0..hierarchy.arcs.len())
             .map(|arc| self.length(hierarchy, arc) - hierarchy.arcs[arc].min_length)
@@ -141,8 +141,8 @@ impl Levels {
     }
 }
 
-/// The slots of a new level beside `row`: its walls, and a dummy node for each of the `wires`, whose
-/// `side` ends lie on `row`.
+/// The slots of a new level beside `row`: its walls, and a dummy node for each of the `wires`,
+/// whose `side` ends lie on `row`.
 fn continued(
     hierarchy: &Hierarchy,
     row: &[LevelSlot],

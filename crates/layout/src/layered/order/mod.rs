@@ -1,8 +1,8 @@
 //! The search over levels and order.
 //!
-//! Sugiyama's method fixes the levels and then sorts each, so it cannot undo a bad choice of levels.
-//! Here a vertex may move to any gap of any level that its arcs allow, and levels are added where
-//! they save enough crossings.
+//! Sugiyama's method fixes the levels and then sorts each, so it cannot undo a bad choice of
+//! levels. Here a vertex may move to any gap of any level that its arcs allow, and levels are added
+//! where they save enough crossings.
 
 mod anneal;
 mod band;

@@ -1,8 +1,8 @@
 //! The cheapest ways for the arcs of a vertex that has been taken out.
 //!
-//! `explore` starts at each arc's other end and goes through the bands level by level, noting the cost
-//! of reaching every gap. Four arcs go at once, each in one *lane* of a SIMD vector. When the vertex has
-//! its new place, `lay` follows those costs backwards and inserts the dummy nodes.
+//! `explore` starts at each arc's other end and goes through the bands level by level, noting the
+//! cost of reaching every gap. Four arcs go at once, each in one *lane* of a SIMD vector. When the
+//! vertex has its new place, `lay` follows those costs backwards and inserts the dummy nodes.
 
 use super::super::hierarchy::{Hierarchy, UP};
 use super::band::{Costs, LANES, WireBand, key};
@@ -180,8 +180,8 @@ impl Paths {
         work
     }
 
-    /// Inserts the dummy nodes from the furthest level towards the vertex, because arcs that share a
-    /// gap must keep the order that they had on the level before.
+    /// Inserts the dummy nodes from the furthest level towards the vertex, because arcs that share
+    /// a gap must keep the order that they had on the level before.
     fn insert_passes(&self, levels: &mut Levels, places: &[u32], [furthest, level]: [usize; 2]) {
         let mut waiting = self.lanes.iter().peekable();
         let mut read = 0;

@@ -56,7 +56,8 @@ impl Score {
 }
 
 /// With this exponent, a drawing may grow a tenth higher to save 3% of its crossings. Adding
-/// `CROSSINGS_FORGIVEN` to the count keeps the last crossing from being worth more than a level or two.
+/// `CROSSINGS_FORGIVEN` to the count keeps the last crossing from being worth more than a level or
+/// two.
 const HEIGHT_EXPONENT: f64 = 0.3;
 const CROSSINGS_FORGIVEN: f64 = 5.0;
 
@@ -102,8 +103,8 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &WireBand) {
             }
         }
         for wire in wires.iter().filter(|wire| !entry_costs.is_empty() && is_arc(wire.id)) {
-            // A flat arc that ends at the wire's own vertex covers the gap on one side only, and is not
-            // crossed.
+            // A flat arc that ends at the wire's own vertex covers the gap on one side only, and is
+            // not crossed.
             let slot = wire.slot(side);
             score.faults += f64::from(wire.weight * entry_costs[slot].min(entry_costs[slot + 1]));
         }

@@ -1,6 +1,6 @@
-//! The search of one part, by successive halving. In each round, a trial is copied, given a few empty
-//! levels to spread into, and annealed. The copy then competes with its original, so that a round never
-//! makes the best trial worse. At the end, the winner is tidied.
+//! The search of one part, by successive halving. In each round, a trial is copied, given a few
+//! empty levels to spread into, and annealed. The copy then competes with its original, so that a
+//! round never makes the best trial worse. At the end, the winner is tidied.
 
 use rayon::prelude::*;
 

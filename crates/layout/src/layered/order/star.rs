@@ -1,8 +1,9 @@
-//! The move of the search: star insertion (Chimani, Gutwenger, Mutzel and Wolf, 2009), held to levels.
+//! The move of the search: star insertion (Chimani, Gutwenger, Mutzel and Wolf, 2009), held to
+//! levels.
 //!
-//! A vertex is taken out with its arcs. From each of its neighbours, the fewest crossings on the way to
-//! every gap nearby are found. Their sum prices each gap, on each level that the vertex may take. It is
-//! put back into a cheap gap, chosen at random, with its arcs along the cheapest ways.
+//! A vertex is taken out with its arcs. From each of its neighbours, the fewest crossings on the
+//! way to every gap nearby are found. Their sum prices each gap, on each level that the vertex may
+//! take. It is put back into a cheap gap, chosen at random, with its arcs along the cheapest ways.
 
 use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP};
 use super::band::{WireBand, key};

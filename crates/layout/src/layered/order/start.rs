@@ -1,6 +1,6 @@
 //! First arrangements. A depth-first search gives an order without crossings for a tree. Barycentre
-//! sweeps (Sugiyama, Tagawa and Toda, 1981) then go down and up the levels, and sort each by the mean
-//! position of its slots' neighbours on the level before. A cluster is sorted as one item.
+//! sweeps (Sugiyama, Tagawa and Toda, 1981) then go down and up the levels, and sort each by the
+//! mean position of its slots' neighbours on the level before. A cluster is sorted as one item.
 
 use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP, common_cluster};
 use super::estimate::ArcEnds;

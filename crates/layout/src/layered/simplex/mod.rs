@@ -1,11 +1,12 @@
-//! Integer positions on an axis that keep least distances and minimise weighted lengths. Both ranking
-//! and coordinates are such a problem (Gansner, Koutsofios, North and Vo, 1993).
+//! Integer positions on an axis that keep least distances and minimise weighted lengths. Both
+//! ranking and coordinates are such a problem (Gansner, Koutsofios, North and Vo, 1993).
 //!
-//! It is the dual of a minimum-cost circulation, which the network simplex method solves. The method keeps
-//! a spanning tree of *tight* terms, whose ends lie at exactly their distance, so that the tree fixes all
-//! positions. A pivot takes in a term that would lower the cost, and drops one from the cycle that this
-//! closes. Strongly feasible trees (Cunningham, 1976) keep it from going round in circles. Since a flow
-//! may be bounded both ways, an absolute value is one term and needs no variable of its own.
+//! It is the dual of a minimum-cost circulation, which the network simplex method solves. The
+//! method keeps a spanning tree of *tight* terms, whose ends lie at exactly their distance, so that
+//! the tree fixes all positions. A pivot takes in a term that would lower the cost, and drops one
+//! from the cycle that this closes. Strongly feasible trees (Cunningham, 1976) keep it from going
+//! round in circles. Since a flow may be bounded both ways, an absolute value is one term and needs
+//! no variable of its own.
 
 mod tree;
 

@@ -52,7 +52,8 @@ impl PlanarityTester<'_> {
         Some(needed)
     }
 
-    /// How many subdivisions, among the given edges of a core, use no edge more often than its weight.
+    /// How many subdivisions, among the given edges of a core, use no edge more often than its
+    /// weight.
     pub fn pack_subdivisions(&mut self, core: &Core, usable: &[Edge], random: &mut Random) -> u64 {
         let mut room = IndexVec::filled(core.edges.len(), 0);
         for &edge in usable {
@@ -69,8 +70,8 @@ impl PlanarityTester<'_> {
         count
     }
 
-    /// Widens a ball around `seed` until it holds a subdivision, which is then a small one. Empty if
-    /// the seed's component has none; `None` if that holds for most of the graph.
+    /// Widens a ball around `seed` until it holds a subdivision, which is then a small one. Empty
+    /// if the seed's component has none; `None` if that holds for most of the graph.
     fn subdivision_near(
         &mut self,
         core: &Core,

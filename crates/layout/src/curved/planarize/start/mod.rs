@@ -89,10 +89,10 @@ fn grow_or_book<'a>(core: &'a Core, random: Random, most: u64, timer: Timer) -> 
     let mut growth = Growth::begin(core, random);
     growth
         .advance(timer, |so_far| so_far.crossings() <= most && so_far.trial.work() < CAREFUL_WORK);
-    let is_tangled = !growth.is_complete() && growth.crossings() >= TANGLED * growth.cycles as u64;
+    let is_dense = !growth.is_complete() && growth.crossings() >= TANGLED * growth.cycles as u64;
     // A book's first sweep cannot be broken off. Once time is up, only the limit is worth that.
     let is_needed = !timer.is_over() || growth.quadratic_forecast() > most / 10;
-    let book = (is_tangled && is_needed && !timer.is_stopped())
+    let book = (is_dense && is_needed && !timer.is_stopped())
         .then(|| book_within(most, &growth.trial, timer.part(BOOK_SHARE)))
         .flatten();
     let to_beat = book.as_ref().map(|(crossings, _)| *crossings);

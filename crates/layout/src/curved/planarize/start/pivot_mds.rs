@@ -10,7 +10,8 @@ use uncross_base::geometry::{Vector, xy};
 use uncross_base::random::Random;
 
 const PIVOTS: usize = 16;
-/// An edge is a shortcut if a search of this many edge ends finds no other way between its vertices.
+/// An edge is a shortcut if a search of this many edge ends finds no other way between its
+/// vertices.
 const DETOUR_SEARCH: usize = 600;
 const POWER_STEPS: usize = 60;
 const SMOOTHING_STEPS: usize = 3;

@@ -7,7 +7,8 @@ use crate::curved::index::{IndexVec, Vertex};
 use crate::curved::realise::triangulation::Triangulation;
 use uncross_base::geometry::Vector;
 
-/// Links bend with a radius of about the square root of this. At 12 they hug what they pass, and wobble.
+/// Links bend with a radius of about the square root of this. At 12 they hug what they pass, and
+/// wobble.
 const RIGIDITY: f64 = 35.0;
 /// Keeps a bend half way between its neighbours, as nothing else holds it along its link.
 const CENTRING: f64 = 6.0;

@@ -50,7 +50,8 @@ const LONGEST_STEP: (f64, f64) = (0.15, 1.0);
 /// The share of its speed that a vertex keeps at each step, and less in the last rounds. At 0.93,
 /// bundles of links keep shaking.
 const MOMENTUM: f64 = 0.9;
-/// Up to this many nodes, a drawing swells to show its own shape. Beyond, it is pressed to fill the page.
+/// Up to this many nodes, a drawing swells to show its own shape. Beyond, it is pressed to fill the
+/// page.
 const LARGE: f64 = 400.0;
 /// The links of a node with more than this many will take all the bends that are allowed.
 const HUB: usize = 500;

@@ -14,7 +14,8 @@ use uncross_base::geometry::{Bounds, Vector};
 const FINEST_PITCH: f64 = 20.0;
 /// How far away the things are that hold a bend or a crossing.
 const REACH: f64 = 3.0;
-/// A knot's stiffness is overestimated, so its moves are multiplied by this. At 8, drawings begin to shake.
+/// A knot's stiffness is overestimated, so its moves are multiplied by this. At 8, drawings begin
+/// to shake.
 const GAIN: f64 = 3.0;
 
 /// A grid whose knots move the vertices near them.

@@ -62,7 +62,8 @@ impl Pressure {
         let places: Vec<_> = drawing.vertices().map(|vertex| drawing.places[vertex]).collect();
         let cost = |by: Vector| {
             let size = Bounds::around(places.iter().map(|place| place.turned(by))).size();
-            // Names that have unfolded must find new places after a turn, so it has to be worth that.
+            // Names that have unfolded must find new places after a turn, so it has to be worth
+            // that.
             (size.x + self.shape * size.y)
                 * if by.y == 0.0 { 1.0 - 0.08 * spacing.upright } else { 1.0 }
         };

@@ -6,8 +6,8 @@ use crate::curved::index::Vertex;
 use crate::curved::realise::contents::LinkText;
 use crate::curved::realise::triangulation::Triangulation;
 
-/// The pull for each unit that a text is off the middle, and the most. It is about a link's tension,
-/// so that a text gives way to what crowds it.
+/// The pull for each unit that a text is off the middle, and the most. It is about a link's
+/// tension, so that a text gives way to what crowds it.
 const CENTRING: f64 = 0.25;
 const MOST_PULL: f64 = 1.0;
 /// A text at an end must stay by its node, or it would be read as the link's own.
@@ -35,7 +35,8 @@ pub(super) fn gather(drawing: &Triangulation, texts: &[LinkText]) -> Vec<Slide> 
 pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Places) {
     for &Slide([back, text, ahead], pull) in &terms.slides {
         let direction = (places[ahead] - places[back]).unit();
-        // The pull stays as it is for a whole round, so the stiffness must keep it from overshooting.
+        // The pull stays as it is for a whole round, so the stiffness must keep it from
+        // overshooting.
         forces.add(text, direction, pull, 8.0 * CENTRING);
         forces.add(if pull > 0.0 { ahead } else { back }, direction, -pull, 0.0);
     }
