@@ -10,7 +10,7 @@ use zip::{CompressionMethod, ZipWriter};
 use uncross_formats::input::{self, ReadOptions, Source};
 use uncross_formats::results::{self, Record};
 use uncross_formats::{check, export};
-use uncross_model::{Drawing, Link, Network, Puzzle};
+use uncross_model::{Drawing, End, Geometry, Link, Network, Puzzle};
 
 /// Separates the files, or the parts of a workbook, in one input.
 const FORM_FEED: u8 = 0x0c;
@@ -111,9 +111,11 @@ fn check_puzzle(puzzle: &Puzzle) {
             check_export(network);
             let Some(positions) = positions else { return };
             assert_eq!(positions.places.len(), network.nodes.len());
-            for (link, route) in network.links.iter().zip(&positions.routes) {
-                assert_eq!(route[0], positions.places[link.from]);
-                assert_eq!(route[1..].last(), Some(&positions.places[link.to]));
+            assert_eq!(positions.routes.len(), positions.links.len());
+            for (link, route) in positions.links.iter().zip(&positions.routes) {
+                if let (Some(nodes), [first, .., last]) = (link.nodes(), &route[..]) {
+                    assert_eq!([*first, *last], nodes.map(|node| positions.places[node]));
+                }
             }
         }
         Puzzle::Chart(chart) => {
@@ -125,9 +127,11 @@ fn check_puzzle(puzzle: &Puzzle) {
 }
 
 fn check_network(network: &Network) {
-    let pairs = network.links.iter().map(Link::pair);
-    assert!(pairs.clone().all(|[low, high]| low < high && high < network.nodes.len()));
-    assert!(network.pairs().iter().map(Link::pair).is_sorted_by(|a, b| a < b));
+    assert!(network.links.iter().flat_map(|link| link.ends).all(|end| match end {
+        End::Node(node) => node < network.nodes.len(),
+        End::Cluster(cluster) => cluster < network.clusters.len(),
+    }));
+    assert!(network.lines().iter().map(Link::pair).is_sorted());
     assert!(
         network.clusters.iter().enumerate().all(|(index, cluster)| cluster.parent < Some(index))
     );
@@ -142,7 +146,8 @@ fn check_export(network: &Network) {
     }
     let places = vec![Default::default(); network.nodes.len()];
     let routes = vec![Vec::new(); network.links.len()];
-    let drawing = Drawing { network: network.clone(), places, routes, ..Drawing::default() };
+    let geometry = Geometry { places, routes, ..Geometry::default() };
+    let drawing = Drawing { network: network.clone(), geometry };
     let (kind, text) = match network.nodes.len() % 2 {
         0 => ("graphml", export::graphml(&drawing)),
         _ => ("gexf", export::gexf(&drawing)),
@@ -154,9 +159,11 @@ fn check_export(network: &Network) {
 fn texts(network: &Network) -> impl PartialEq + std::fmt::Debug {
     let nodes =
         network.nodes.iter().map(|node| (&node.id, &node.label, &node.attributes, node.cluster));
-    let labels =
-        network.link_labels().map(|found| (found.ends.into_iter().min(), &found.label.text));
+    let labels = network
+        .visible_links()
+        .iter()
+        .flat_map(|link| link.style().labels().map(|(_, label)| (link.pair(), &label.text)));
     let mut labels: Vec<_> = labels.collect();
     labels.sort();
-    (nodes.collect::<Vec<_>>(), labels, network.pairs().len(), &network.title)
+    (nodes.collect::<Vec<_>>(), labels, network.degrees(), &network.title)
 }

@@ -161,7 +161,9 @@ class Drawing(Solution):
     @cached_property
     def frames(self) -> dict[str, Box]:
         """By id, each cluster's frame, or else the mark at which links to it end."""
-        areas = ((it["id"], it.get("box") or it.get("mark")) for it in self._case.get("clusters", []))
+        areas = (
+            (it["id"], it.get("box") or it.get("mark")) for it in self._case.get("clusters", [])
+        )
         return {id_: _box(area) for id_, area in areas if area}
 
     @cached_property
@@ -172,7 +174,11 @@ class Drawing(Solution):
             routes.setdefault((tail, head), points)
         if self._edges:
             routes = {(u, v): routes.get((u, v)) or routes[v, u][::-1] for u, v in self._edges}
-        return {(u, v): route or [self.pos[u]] for (u, v), route in routes.items() if route or u in self.pos}
+        return {
+            (u, v): route or [self.pos[u]]
+            for (u, v), route in routes.items()
+            if route or u in self.pos
+        }
 
     @cached_property
     def hotspots(self) -> list[Hotspot]:

@@ -5,63 +5,13 @@ use std::collections::HashMap;
 
 use super::link::total_weight;
 use super::{Direction, End, Link, Network, Node, separate_ids};
-use uncross_base::error::Result;
-use uncross_base::limits;
 use uncross_base::natural_order::natural_key;
 
-/// Builds a [`Network`]. The order of the calls does not change the result.
-///
-/// ```
-/// let mut builder = uncross::NetworkBuilder::new();
-/// builder.node("a", "Ada").link("a", "b").directed_link("b", "c");
-/// let network = builder.build()?;
-/// # Ok::<(), uncross::Error>(())
-/// ```
 #[derive(Clone, Debug, Default)]
 pub struct NetworkBuilder {
     indices: HashMap<String, usize>,
     /// With its nodes in the order in which they were added, and every link in `links`.
     pub unsorted: Network,
-}
-
-impl NetworkBuilder {
-    /// Starts with no nodes.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// Adds a node, or gives a known one its label.
-    pub fn node(&mut self, id: &str, label: &str) -> &mut Self {
-        let node = self.add_node(id);
-        label.clone_into(&mut self.unsorted.nodes[node].label);
-        self
-    }
-
-    /// Links two nodes. One that is not known yet is added, with its id as its label.
-    ///
-    /// Repeated links are drawn as one.
-    pub fn link(&mut self, from: &str, to: &str) -> &mut Self {
-        self.link_ids(from, to, Direction::None)
-    }
-
-    /// Like [`link`](Self::link), with an arrowhead at `to`.
-    pub fn directed_link(&mut self, from: &str, to: &str) -> &mut Self {
-        self.link_ids(from, to, Direction::Forward)
-    }
-
-    /// Fails past the limit of 200,000 nodes or 500,000 links, and for a line width below 0.
-    pub fn build(&self) -> Result<Network> {
-        limits::NODES.check(self.unsorted.nodes.len())?;
-        limits::LINKS.check(self.unsorted.links.len())?;
-        self.unsorted.check_styles()?;
-        Ok(sorted(self.unsorted.clone()).0)
-    }
-
-    fn link_ids(&mut self, from: &str, to: &str, direction: Direction) -> &mut Self {
-        let ends = [self.add_node(from), self.add_node(to)];
-        self.unsorted.links.push(Link::new(ends, direction, None));
-        self
-    }
 }
 
 /// Until the network is built, nodes are numbered in the order in which they were added.
@@ -107,30 +57,27 @@ impl NetworkBuilder {
 
     /// The network, and the index in it of each node added.
     pub fn finish(self) -> (Network, Vec<usize>) {
-        sorted(self.unsorted)
-    }
-}
+        let mut network = self.unsorted;
+        let mut numbered: Vec<(usize, Node)> = network.nodes.drain(..).enumerate().collect();
+        numbered.sort_by_cached_key(|(_, node)| natural_key(&node.id));
+        let mut indices_in_network = vec![0; numbered.len()];
+        for (index, (added, _)) in numbered.iter().enumerate() {
+            indices_in_network[*added] = index;
+        }
+        network.nodes.extend(numbered.into_iter().map(|(_, node)| node));
+        for node in network.constraints.ranks.iter_mut().flat_map(|set| &mut set.nodes) {
+            *node = indices_in_network[*node];
+        }
 
-fn sorted(mut network: Network) -> (Network, Vec<usize>) {
-    let mut numbered: Vec<(usize, Node)> = network.nodes.drain(..).enumerate().collect();
-    numbered.sort_by_cached_key(|(_, node)| natural_key(&node.id));
-    let mut indices_in_network = vec![0; numbered.len()];
-    for (index, (added, _)) in numbered.iter().enumerate() {
-        indices_in_network[*added] = index;
-    }
-    network.nodes.extend(numbered.into_iter().map(|(_, node)| node));
-    for node in network.constraints.ranks.iter_mut().flat_map(|set| &mut set.nodes) {
-        *node = indices_in_network[*node];
-    }
+        let cluster_ids = network.clusters.iter_mut().map(|cluster| &mut cluster.id).collect();
+        separate_ids(network.nodes.iter().map(|node| node.id.as_str()), cluster_ids);
 
-    let cluster_ids = network.clusters.iter_mut().map(|cluster| &mut cluster.id).collect();
-    separate_ids(network.nodes.iter().map(|node| node.id.as_str()), cluster_ids);
-
-    let mut links = std::mem::take(&mut network.links);
-    links.iter_mut().flat_map(nodes_at_ends).for_each(|node| *node = indices_in_network[*node]);
-    let lines = if network.is_diagram { links } else { shared_lines(links) };
-    network.set_lines(lines);
-    (network, indices_in_network)
+        let mut links = std::mem::take(&mut network.links);
+        links.iter_mut().flat_map(nodes_at_ends).for_each(|node| *node = indices_in_network[*node]);
+        let lines = if network.is_diagram { links } else { shared_lines(links) };
+        network.set_lines(lines);
+        (network, indices_in_network)
+    }
 }
 
 fn nodes_at_ends(link: &mut Link) -> impl Iterator<Item = &mut usize> {

@@ -47,7 +47,7 @@ fn answers_follow_the_order_of_the_input_lines() {
         }
         assert_eq!(routes[12].len(), 1);
         assert_eq!(crossings(&places, &routes), 1);
-        assert_eq!(list(&case["links"]).len(), 11);
+        assert_eq!(list(&case["links"]).len(), 12);
         scratch.read("contest/logfile.txt").trim().parse::<u64>().unwrap();
         assert_eq!(
             scratch.succeed(&["check", "contest", "--json"]).cases()[0]["links"],

@@ -28,7 +28,12 @@ fn a_stored_document_is_drawn_again_with_nothing_lost() {
     scratch.write("old.json", FORMAT_1);
     let run = scratch.run(&["report", "old.json", "--json"]);
     assert_eq!(run.status, Some(1), "its failed case is still a failure");
-    let stored: Value = serde_json::from_str(FORMAT_1).unwrap();
+    let mut stored: Value = serde_json::from_str(FORMAT_1).unwrap();
+    // The second line of a pair was one of its `repeats`, and is now a record of its own.
+    let links = stored["cases"][0]["links"].as_array_mut().unwrap();
+    let routes = [&links[1]["points"], &links[1]["repeats"][0]];
+    let lines = routes.map(|points| json!({"from": "n1", "to": "n3", "points": points}));
+    links.splice(1..2, lines);
     for (index, redrawn) in run.cases().iter().enumerate() {
         for (key, value) in stored["cases"][index].as_object().unwrap() {
             if !["timing_ms", "files"].contains(&key.as_str()) {
@@ -111,10 +116,10 @@ fn counts_are_made_again_and_a_malformed_case_fails_alone() {
 #[test]
 fn a_later_format_is_refused_by_name() {
     let scratch = Scratch::new();
-    scratch.write("new.json", r#"{"format": 2, "cases": {"a": 1}}"#);
+    scratch.write("new.json", r#"{"format": 3, "cases": {"a": 1}}"#);
     let run = scratch.run(&["check", "new.json"]);
     assert_eq!(run.status, Some(1));
-    assert!(run.stderr.contains("new.json: the document has format 2"), "{}", run.stderr);
+    assert!(run.stderr.contains("new.json: the document has format 3"), "{}", run.stderr);
 }
 
 #[test]

@@ -87,8 +87,11 @@ fn the_summary_names_the_layout() {
     scratch.write("in/flow.mmd", "flowchart TD\n a --> b");
     let run = scratch.succeed(&words("graph in/k4.csv"));
     assert!(run.stdout.contains("0 crossings (proven optimal), curved layout\n"), "{}", run.stdout);
-    let run = scratch.succeed(&words("report in"));
-    assert!(run.stdout.starts_with("Layouts: 1 curved, 1 layered\n"), "{}", run.stdout);
+    scratch.write("in/dag.dot", "digraph { a -> b }");
+    scratch.write("in/springs.dot", "digraph { layout=neato; a -> b }");
+    scratch.write("in/tangle.csv", complete(20));
+    let run = scratch.succeed(&words("report in --effort fast"));
+    assert!(run.stdout.starts_with("Layouts: 1 curved, 2 layered, 2 straight\n"), "{}", run.stdout);
     assert_eq!(run.stderr, "");
 }
 

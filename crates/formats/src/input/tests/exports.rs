@@ -113,7 +113,7 @@ impl Maker {
     }
 
     fn network(&mut self) -> Network {
-        let mut builder = NetworkBuilder::new();
+        let mut builder = NetworkBuilder::default();
         let is_diagram = self.flag();
         builder.unsorted.is_diagram = is_diagram;
         self.add_nodes(&mut builder);
@@ -256,7 +256,10 @@ fn a_damaged_exact_attribute_is_refused() {
 
 #[test]
 fn a_fence_in_a_label_does_not_make_an_export_markdown() {
-    let network = NetworkBuilder::new().node("a", "See\n```d2\nx -> y\n```").build().unwrap();
+    let mut builder = NetworkBuilder::default();
+    let node = builder.add_node("a");
+    builder.unsorted.nodes[node].label = "See\n```d2\nx -> y\n```".into();
+    let network = builder.finish().0;
     let drawing = drawn(network, vec![Point::default()], Vec::new);
     let exports = [export::graphml(&drawing), export::gexf(&drawing), export::dot(&drawing)];
     for (file, text) in ["t.graphml", "t.gexf", "t.dot"].into_iter().zip(exports) {

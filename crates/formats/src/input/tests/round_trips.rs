@@ -31,9 +31,10 @@ fn names_and_pairs(random: &mut Random) -> (Vec<String>, Vec<[usize; 2]>) {
 
 fn drawing(random: &mut Random) -> Drawing {
     let (names, pairs) = names_and_pairs(random);
-    let mut builder = NetworkBuilder::new();
+    let mut builder = NetworkBuilder::default();
     for id in &names {
-        builder.node(id, &format!("{}\n{}", name(random, 1), name(random, 2)));
+        let node = builder.add_node(id);
+        builder.unsorted.nodes[node].label = format!("{}\n{}", name(random, 1), name(random, 2));
     }
     let directions = [Direction::None, Direction::Forward, Direction::Both];
     let kinds = 1 + random.below(3);
@@ -42,7 +43,8 @@ fn drawing(random: &mut Random) -> Drawing {
         let weight = (random.below(2) == 0).then(|| random.share());
         builder.unsorted.links.push(Link::new(ends, directions[random.below(kinds)], weight));
     }
-    let mut network = builder.link(&names[0], &names[0]).build().unwrap();
+    builder.unsorted.links.push(Link::new([0, 0], Direction::None, None));
+    let mut network = builder.finish().0;
     network.nodes[0].attributes.insert("team name".into(), name(random, 0));
     network.nodes[1].attributes.insert("color".into(), "#10a0ff".into());
     let range = [50, 5000, 50_000_000][random.below(3)];
