@@ -1,16 +1,18 @@
 //! Solving one network or phrase.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
 use uncross_base::budget::{Budget, Effort};
 use uncross_base::error::{Error, Result, guarded};
+use uncross_formats::input::Source;
 use uncross_formats::results::Run;
 use uncross_model::{self as model, Flow, Layout};
 use uncross_picture::render::Look;
 
-use super::{Drawing, Network, Options, Phrase, Reader, Walk, WarningKind};
+use super::{Drawing, Network, Options, Phrase, Reader, Walk, Warning, WarningKind};
 use crate::PictureOptions;
 use crate::pipeline::{self, Arrangement};
 
@@ -96,6 +98,20 @@ impl Solver {
             let mut warnings = Vec::new();
             Ok(Drawing(searched.finish(None, &mut warnings)?, WarningKind::Layout.of(warnings)))
         })
+    }
+
+    /// Lays out a graph in the JSON of the Eclipse Layout Kernel, as `uncross layout` does. Gives it
+    /// back with positions and routes, and warns of the options in it that have no effect.
+    pub fn place_boxes(&self, json: &str) -> Result<(String, Vec<Warning>)> {
+        let (json, warnings) = self.run(|| uncross_elk::layout(json, &self.budget()))?;
+        Ok((json, WarningKind::Layout.of(warnings)))
+    }
+
+    /// The same for a file, or for standard input if the path is `-`.
+    pub fn place_boxes_in(&self, path: impl AsRef<Path>) -> Result<(String, Vec<Warning>)> {
+        let source = Source::network(path.as_ref(), &self.options.input);
+        let placed = self.place_boxes(&source.text(&self.options.input)?.text);
+        placed.map_err(|error| error.in_file(source.name()))
     }
 
     /// Folds a phrase into the smallest grid that it can find.

@@ -79,6 +79,13 @@ Examples:
   uncross compare sfdp=placed/sfdp uncross=results.json --times times.csv -o versus")]
     Compare(CompareArgs),
 
+    /// Place the boxes of a graph in ELK's JSON, and print it with positions and routes
+    #[command(after_help = "\
+Examples:
+  uncross layout graph.json > placed.json
+  uncross layout - --effort fast < graph.json")]
+    Layout(LayoutArgs),
+
     /// Print the script that completes uncross commands in a shell
     #[command(after_help = "\
 Examples:
@@ -194,6 +201,14 @@ pub(super) struct CompareArgs {
     pub options: Options,
 }
 
+#[derive(Debug, Args)]
+pub(super) struct LayoutArgs {
+    /// A graph in the JSON of the Eclipse Layout Kernel, or - for standard input
+    pub file: PathBuf,
+    #[command(flatten)]
+    pub options: Options,
+}
+
 #[derive(Clone, Copy, Debug, Args)]
 pub(super) struct JsonFlag {
     /// Print the results document, and nothing else, on standard output
@@ -235,7 +250,8 @@ pub(super) fn program() -> clap::Command {
 fn takes(command: &str, option: &Arg) -> bool {
     match (command, option.get_help_heading().unwrap_or_default()) {
         ("piper" | "contest" | "check" | "compare", "Layout") | ("contest", "Pictures") => false,
-        ("piper" | "contest", "Input") => option.get_id() == "encoding",
+        ("layout", "Layout" | "Pictures") => false,
+        ("piper" | "contest" | "layout", "Input") => option.get_id() == "encoding",
         ("check" | "compare", "Search") => option.get_id() == "threads",
         _ => true,
     }

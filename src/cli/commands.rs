@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{
-    CheckArgs, CompareArgs, ContestArgs, GraphArgs, JsonFlag, PiperArgs, ReportArgs,
+    CheckArgs, CompareArgs, ContestArgs, GraphArgs, JsonFlag, LayoutArgs, PiperArgs, ReportArgs,
 };
 use super::progress::Bar;
 use super::{Ending, Failure, Given, console, summary};
@@ -88,6 +88,12 @@ pub(super) fn compare(args: CompareArgs, given: &Given) -> Ending {
     console::print_lines(&summary::comparison(&comparison, &args.output))?;
     let has_failed = comparison.cases().any(|(_, has_failed)| has_failed);
     if has_failed { Err(Failure::SomeCases) } else { Ok(()) }
+}
+
+pub(super) fn layout(args: LayoutArgs, given: &Given) -> Ending {
+    let (json, warnings) = given.solver(args.options)?.place_boxes_in(&args.file)?;
+    warnings.into_iter().for_each(console::warn);
+    Ok(console::print(json + "\n")?)
 }
 
 /// The readers' warnings come first, so that nobody waits out a long search on a misread file.

@@ -53,6 +53,7 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Contest(args) => commands::contest(args, given),
         Command::Check(args) => commands::check(args, given),
         Command::Compare(args) => commands::compare(args, given),
+        Command::Layout(args) => commands::layout(args, given),
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),
     };

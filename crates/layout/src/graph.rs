@@ -21,6 +21,15 @@ pub struct Graph {
     pub layout: Layout,
     /// The same for the flow.
     pub flow: Option<Flow>,
+    pub spacing: Spacing,
+}
+
+/// The least spaces in a layered drawing. `None` leaves one to the cluster around, or to the engine.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Spacing {
+    /// Between two nodes on one rank.
+    pub nodes: Option<f64>,
+    pub ranks: Option<f64>,
 }
 
 /// How much the sizes of the nodes matter.
@@ -111,6 +120,10 @@ pub struct Cluster {
     pub is_invisible: bool,
     /// The way that edges run inside it, where that is its own.
     pub flow: Option<Flow>,
+    /// Between its frame and its members at the top, right, bottom and left. A title may take more.
+    pub padding: Option<[f64; 4]>,
+    pub least_size: Vector,
+    pub spacing: Spacing,
 }
 
 /// A box that stands by an edge or beside a node.

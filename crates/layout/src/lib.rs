@@ -82,7 +82,8 @@ fn run_method(problem: &Problem) -> Result<Found> {
 fn is_unchanged(Problem { graph, options, .. }: &Problem) -> bool {
     options.like.as_deref().is_some_and(|Drawing { graph: old, geometry }| {
         (&old.nodes, &old.edges, &old.labels) == (&graph.nodes, &graph.edges, &graph.labels)
-            && (&old.clusters, &old.ranks) == (&graph.clusters, &graph.ranks)
+            && (&old.clusters, &old.ranks, old.spacing)
+                == (&graph.clusters, &graph.ranks, graph.spacing)
             && (geometry.layout, geometry.flow) == (Some(options.layout), options.flow)
             && (options.page_shape, options.balance) == (None, None)
             && finish::suits(graph, geometry)

@@ -18,6 +18,7 @@ impl Network {
             form: NodeForm::Points,
             layout: self.constraints.layout,
             flow: self.constraints.flow,
+            ..Graph::default()
         }
     }
 }
@@ -67,7 +68,6 @@ fn cluster(Cluster { id, parent, style, .. }: &Cluster) -> layout::Cluster {
     layout::Cluster {
         id: id.clone(),
         parent: *parent,
-        title: Vector::ZERO,
         title_side: match style.text.align.first() {
             Some(Align::Left) => -1.0,
             Some(Align::Right) => 1.0,
@@ -75,5 +75,6 @@ fn cluster(Cluster { id, parent, style, .. }: &Cluster) -> layout::Cluster {
         },
         is_invisible: style.invisible,
         flow: style.flow,
+        ..layout::Cluster::default()
     }
 }

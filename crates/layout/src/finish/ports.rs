@@ -18,10 +18,11 @@ use std::f64::consts::FRAC_PI_2;
 use uncross_base::geometry::{Bounds, Vector, xy};
 
 use crate::layered::isotonic::{self, Target};
+use crate::layered::to_page;
 use crate::method::Placement;
 use crate::parts::Part;
 use crate::problem::Problem;
-use crate::{End, Flow, Graph};
+use crate::{End, Flow, Graph, Heading};
 
 // Lengths are in font sizes.
 /// The width of a ring for one end, what each further end adds, and the most.
@@ -46,17 +47,18 @@ const PUSH: f64 = 8.0;
 const MOST_COMPARED: usize = 200;
 const SWEEPS: usize = 6;
 
-/// The width of the ring that each node needs. In a layered drawing, edges reach ports that span
-/// their node along the flow directly.
+/// The width of the ring that each node needs. In a layered drawing, an edge needs none to leave
+/// from the side that faces along the flow, or to arrive at the opposite one.
 pub(crate) fn margins(graph: &Graph, flow: Option<Flow>) -> Vec<f64> {
     let mut tallies = vec![(0.0, false); graph.nodes.len()];
     for edge in graph.edges.iter().filter(|edge| edge.is_visible) {
-        for (end, port) in edge.ends.into_iter().zip(edge.ports) {
+        let signs = if edge.heading == Heading::Backward { [-1.0, 1.0] } else { [1.0, -1.0] };
+        for ((end, port), sign) in edge.ends.into_iter().zip(edge.ports).zip(signs) {
             let (End::Node(node), Some(port)) = (end, port) else { continue };
-            let spare = graph.nodes[node].size - port.size();
             let is_direct = flow.is_some_and(|flow| {
-                (if matches!(flow, Flow::Down | Flow::Up) { spare.y } else { spare.x })
-                    < 2.0 * TOLERANCE
+                let outward = to_page(flow, xy(0.0, sign));
+                let side = graph.nodes[node].size.stretched(outward).length() / 2.0;
+                port.low.dot(outward).max(port.high.dot(outward)) > side - TOLERANCE
             });
             tallies[node] =
                 (tallies[node].0 + 1.0, tallies[node].1 || !is_direct || edge.is_loop());

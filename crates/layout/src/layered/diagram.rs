@@ -6,8 +6,11 @@ use std::collections::BTreeMap;
 use super::hierarchy::ROOT;
 use crate::parts::{self, Part};
 use crate::problem::Problem;
-use crate::{Flow, Heading, Label, Outline, Owner, Position, Rank};
+use crate::{Cluster, Flow, Heading, Label, Outline, Owner, Position, Rank, Spacing};
 use uncross_base::geometry::{Bounds, Vector, xy};
+
+/// Between a frame and its members, in font sizes.
+const FRAME_PADDING: f64 = 0.8;
 
 pub(super) struct PartDiagram {
     pub flow: Flow,
@@ -66,17 +69,22 @@ pub(super) struct LineText {
 }
 
 /// A cluster.
+#[derive(Default)]
 pub(super) struct PartCluster {
     /// In the network.
     pub index: usize,
     pub title: Vector,
+    /// At the low and the high side across the flow, and then along it, with room for the title.
+    pub padding: [[f64; 2]; 2],
+    pub least_size: Vector,
+    pub spacing: Spacing,
     pub is_visible: bool,
     /// The way that its own links run: a unit vector along an axis.
     pub heading: Vector,
 }
 
 /// From the layout's coordinates to the page's.
-pub(super) fn to_page(flow: Flow, at: Vector) -> Vector {
+pub(crate) fn to_page(flow: Flow, at: Vector) -> Vector {
     match flow {
         Flow::Down => at,
         Flow::Up => xy(at.x, -at.y),
@@ -137,12 +145,23 @@ fn turned_size(flow: Flow, size: Vector) -> Vector {
     if is_sideways(flow) { xy(size.y, size.x) } else { size }
 }
 
+fn padding(flow: Flow, cluster: &Cluster) -> [[f64; 2]; 2] {
+    let usual = if cluster.is_invisible { 0.1 } else { FRAME_PADDING };
+    let [top, right, bottom, left] = cluster.padding.unwrap_or([usual; 4]);
+    let top = top.max(cluster.title.y + 0.2 * cluster.title.y.min(1.0));
+    let sides = Bounds::around([xy(-left, -top), xy(right, bottom)].map(|at| from_page(flow, at)));
+    [[-sides.low.x, sides.high.x], [-sides.low.y, sides.high.y]]
+}
+
 impl PartDiagram {
     fn new(problem: &Problem, part: &Part) -> Self {
         let (flow, label_count) = (problem.options.flow.unwrap_or_default(), part.labels.len());
         let (nodes, lines, loops, ranks) = Default::default();
-        let root =
-            PartCluster { index: 0, title: Vector::ZERO, is_visible: false, heading: xy(0.0, 1.0) };
+        let root = PartCluster {
+            spacing: problem.graph.spacing,
+            heading: xy(0.0, 1.0),
+            ..Default::default()
+        };
         let (frames, parents) = (vec![root], vec![ROOT]);
         let mut diagram = Self { flow, nodes, lines, loops, frames, parents, ranks, label_count };
         diagram.add_frames(problem, part);
@@ -197,6 +216,12 @@ impl PartDiagram {
             self.frames.push(PartCluster {
                 index,
                 title: turned_size(self.flow, cluster.title),
+                padding: padding(self.flow, cluster),
+                least_size: turned_size(self.flow, cluster.title.highest(cluster.least_size)),
+                spacing: Spacing {
+                    nodes: cluster.spacing.nodes.or(self.frames[parent].spacing.nodes),
+                    ranks: cluster.spacing.ranks.or(self.frames[parent].spacing.ranks),
+                },
                 is_visible: !cluster.is_invisible,
                 heading: cluster.flow.map_or(self.frames[parent].heading, heading),
             });

@@ -23,6 +23,7 @@ use crate::earlier::Earlier;
 use crate::method::{Found, Placed, Plan};
 use crate::problem::Problem;
 use diagram::PartDiagram;
+pub(crate) use diagram::to_page;
 use earlier::EarlierPart;
 use hierarchy::Hierarchy;
 use order::Levels;

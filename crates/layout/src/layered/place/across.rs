@@ -17,8 +17,9 @@ const UNITS: f64 = 100.0;
 const NODE_SPACE: f64 = 1.7;
 const LINE_CLEARANCE: f64 = 1.1;
 const LINE_SPACE: f64 = 0.9;
-pub(super) const FRAME_PADDING: f64 = 0.8;
 const FRAME_SPACE: f64 = 1.0;
+/// Whatever is asked, the ends of edges need this much to fan out.
+const LEAST_SPACE: f64 = 0.4;
 /// The least length of a line within a row.
 const FLAT_LENGTH: f64 = 2.2;
 
@@ -142,7 +143,7 @@ impl Variables {
             }
         }
         for (cluster, frame) in grid.diagram.frames.iter().enumerate().skip(1) {
-            program.separate([2 * cluster, 2 * cluster + 1], units(frame.title.x), FRAME);
+            program.separate([2 * cluster, 2 * cluster + 1], units(frame.least_size.x), FRAME);
         }
         for bar in &grid.crossbars {
             let line = &grid.diagram.lines[bar.line];
@@ -282,21 +283,32 @@ impl Variables {
 }
 
 fn space(grid: &RowGrid, kinds: [RowItemKind; 2], looseness: f64) -> f64 {
-    let frame = |wall: usize| &grid.diagram.frames[wall / 2];
-    let padding = |wall: usize| if frame(wall).is_visible { FRAME_PADDING } else { 0.2 };
-    match kinds {
-        [RowItemKind::Wall(wall), _] if wall % 2 == 0 && is_sideways(grid.diagram.flow) => {
-            padding(wall).max(frame(wall).title.x + 0.3)
+    let diagram = grid.diagram;
+    // A box keeps half the spacing of the cluster around it free on each side.
+    let asked = |kind: RowItemKind| match kind {
+        RowItemKind::Node(node) => diagram.frames[diagram.nodes[node].cluster].spacing.nodes,
+        RowItemKind::Wall(wall) => diagram.frames[diagram.parents[wall / 2]].spacing.nodes,
+        _ => None,
+    };
+    let usual = match kinds {
+        [RowItemKind::Wall(wall), _] if wall % 2 == 0 => {
+            return diagram.frames[wall / 2].padding[0][0];
         }
-        [RowItemKind::Wall(wall), _] if wall % 2 == 0 => padding(wall),
-        [_, RowItemKind::Wall(wall)] if wall % 2 == 1 => padding(wall),
-        [RowItemKind::Wall(_), _] | [_, RowItemKind::Wall(_)] => FRAME_SPACE * looseness,
-        [RowItemKind::Pass(_), RowItemKind::Pass(_)] => LINE_SPACE * looseness,
-        [RowItemKind::Texts, _] | [_, RowItemKind::Texts] => FLAT_LENGTH / 2.0,
-        [RowItemKind::Node(_), RowItemKind::Node(_)] if is_sideways(grid.diagram.flow) => {
-            0.8 * NODE_SPACE * looseness
+        [_, RowItemKind::Wall(wall)] if wall % 2 == 1 => {
+            return diagram.frames[wall / 2].padding[0][1];
         }
-        [RowItemKind::Node(_), RowItemKind::Node(_)] => NODE_SPACE * looseness,
-        _ => LINE_CLEARANCE * looseness,
+        [RowItemKind::Texts, _] | [_, RowItemKind::Texts] => return FLAT_LENGTH / 2.0,
+        [RowItemKind::Wall(_), _] | [_, RowItemKind::Wall(_)] => FRAME_SPACE,
+        [RowItemKind::Pass(_), RowItemKind::Pass(_)] => LINE_SPACE,
+        [RowItemKind::Node(_), RowItemKind::Node(_)] if is_sideways(diagram.flow) => {
+            0.8 * NODE_SPACE
+        }
+        [RowItemKind::Node(_), RowItemKind::Node(_)] => NODE_SPACE,
+        _ => LINE_CLEARANCE,
+    };
+    match kinds.map(asked) {
+        [Some(left), Some(right)] => left.midpoint(right).max(LEAST_SPACE),
+        [Some(one), None] | [None, Some(one)] => usual.max(one / 2.0),
+        [None, None] => usual * looseness,
     }
 }

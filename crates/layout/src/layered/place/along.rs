@@ -2,7 +2,6 @@
 
 use super::super::earlier::EarlierPart;
 use super::super::hierarchy::{DOWN, UP};
-use super::across::FRAME_PADDING;
 use super::grid::{RowGrid, RowItemKind, RowKind};
 use super::legs::Legs;
 
@@ -71,10 +70,16 @@ fn stack_for(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
 
 fn set_gaps(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
     for (index, &need) in needs.iter().enumerate().take(grid.rows.len() - 1) {
+        let asked =
+            grid.rows[index..=index + 1].iter().flat_map(|row| &row.items).filter_map(|item| {
+                let RowItemKind::Node(node) = item.kind else { return None };
+                grid.diagram.frames[grid.diagram.nodes[node].cluster].spacing.ranks
+            });
+        let asked = asked.reduce(f64::max).map(|gap| gap.max(END_TEXT_GAP));
         let (least, share) = match (grid.rows[index].holds, grid.rows[index + 1].holds) {
             (_, RowKind::EndTexts(UP)) | (RowKind::EndTexts(DOWN), _) => (END_TEXT_GAP, 0.3),
-            (RowKind::Nodes, RowKind::Nodes) => (NODE_GAP * looseness, looseness),
-            _ => (TEXT_GAP, 0.7 * looseness),
+            (RowKind::Nodes, RowKind::Nodes) => (asked.unwrap_or(NODE_GAP * looseness), looseness),
+            _ => (asked.map_or(TEXT_GAP, |gap| gap / 2.0), 0.7 * looseness),
         };
         grid.rows[index].gap = least.max(share * need);
     }
@@ -121,13 +126,10 @@ fn add_frames(grid: &mut RowGrid, bare: &[f64]) {
     }
     for (cluster, frame) in diagram.frames.iter().enumerate().skip(1).rev() {
         let (span, parent) = (grid.spans[cluster], diagram.parents[cluster]);
-        let mut padding = [if frame.is_visible { FRAME_PADDING } else { 0.0 }; 2];
-        if let Some(side) = grid.title_side() {
-            padding[side] = padding[side].max(frame.title.y + 0.2);
-        }
+        let padding = frame.padding[1];
         let own = [UP, DOWN].map(|side| overhangs[cluster][side] + padding[side]);
-        let lack =
-            frame.title.y - (own[UP] + grid.rows[span[DOWN]].y - grid.rows[span[UP]].y + own[DOWN]);
+        let lack = frame.least_size.y
+            - (own[UP] + grid.rows[span[DOWN]].y - grid.rows[span[UP]].y + own[DOWN]);
         overhangs[cluster] = own.map(|reach| reach + lack.max(0.0) / 2.0);
         for side in [UP, DOWN] {
             if span[side] == grid.spans[parent][side] {
