@@ -4,6 +4,7 @@ mod browser;
 mod cli;
 mod crossings;
 mod diagrams;
+mod geometry;
 mod inputs;
 mod layered;
 mod library;

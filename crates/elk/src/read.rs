@@ -270,7 +270,9 @@ impl Document {
                 [] => id_of(&element[format!("{side}Port")]).or(id_of(&element[side])),
                 [one] => id_of(one),
                 _ => {
-                    return Err(fault(format!("has several {side}s; give each an edge of its own")));
+                    return Err(fault(format!(
+                        "has several {side}s; give each an edge of its own"
+                    )));
                 }
             };
             let name = name.ok_or_else(|| fault(format!("has no {side}")))?;

@@ -2,7 +2,7 @@
 
 mod constraints;
 mod faults;
-mod generate;
+pub mod generate;
 mod looks;
 mod search;
 

@@ -1,0 +1,189 @@
+//! Leads edges round their nodes to the ports at which they must end.
+//!
+//! The methods bring an edge to its node, and leave a ring of free space around a node with ports.
+//! Within the ring the edge is routed anew: inwards to a track, along that track, and in to its
+//! port. Each end takes the side of its port, and the way round, that cross the fewest others.
+//!
+//! ```text
+//!         |   |
+//!     .---'   '---.      two edges that arrive from above,
+//!     |  +-----+  |      for the second and the first row
+//!     |  |_____|<-'
+//!     '->|_____|
+//! ```
+
+mod ring;
+mod ways;
+
+use std::collections::BTreeMap;
+
+use uncross_base::geometry::{Bounds, Vector, xy};
+
+use crate::layered::to_page;
+use crate::method::Placement;
+use crate::parts::Part;
+use crate::problem::Problem;
+use crate::{End, Flow, Graph, Heading, Owner};
+use ring::Ring;
+use ways::{LOOP_CROSSING, Way};
+
+// Lengths are in font sizes.
+/// The width of a ring for one end, what each further end adds, and the most.
+const MARGIN: f64 = 1.3;
+const TRACK_SPACING: f64 = 0.2;
+const WIDEST_MARGIN: f64 = 3.0;
+/// A ring of this width fits in the space that the methods leave around any node.
+const NARROWEST_MARGIN: f64 = 0.65;
+/// From the node to its innermost track, which is room for an arrowhead.
+const FIRST_TRACK: f64 = 0.85;
+/// How far an end keeps from the corners of its port, and from another end at the same port.
+const INSET: f64 = 0.45;
+const END_SPACING: f64 = 0.6;
+/// A port this near to a side of its node lies on that side.
+const TOLERANCE: f64 = 0.15;
+
+/// The width of the ring that each node needs. In a layered drawing, an edge needs none to leave
+/// from the side that faces along the flow, or to arrive at the opposite one.
+pub(crate) fn margins(graph: &Graph, flow: Option<Flow>) -> Vec<f64> {
+    let mut tallies = vec![(0.0, false); graph.nodes.len()];
+    for edge in graph.edges.iter().filter(|edge| edge.is_visible) {
+        let signs = if edge.heading == Heading::Backward { [-1.0, 1.0] } else { [1.0, -1.0] };
+        for ((end, port), sign) in edge.ends.into_iter().zip(edge.ports).zip(signs) {
+            let (End::Node(node), Some(port)) = (end, port) else { continue };
+            let is_direct = flow.is_some_and(|flow| {
+                let outward = to_page(flow, xy(0.0, sign));
+                let side = graph.nodes[node].size.stretched(outward).length() / 2.0;
+                port.low.dot(outward).max(port.high.dot(outward)) > side - TOLERANCE
+            });
+            tallies[node] =
+                (tallies[node].0 + 1.0, tallies[node].1 || !is_direct || edge.is_loop());
+        }
+    }
+    let margin = |count: f64| (MARGIN + TRACK_SPACING * (count - 1.0)).min(WIDEST_MARGIN);
+    tallies
+        .into_iter()
+        .map(|(count, has_ring)| if has_ring { margin(count) } else { 0.0 })
+        .collect()
+}
+
+/// Whether a route, measured from the centre of its node, leaves that node at a port.
+pub(super) fn reaches(route: &[Vector], size: Vector, port: Bounds) -> bool {
+    let node = Bounds::centred(Vector::ZERO, size);
+    let Some(outside) = node.beyond(route) else { return true };
+    let (ring, exit) = (Ring { half: size * 0.5, margin: 0.0 }, outside[0]);
+    ring.gates(port, 0.0).into_iter().any(|gate| {
+        Bounds::around(gate.map(|at| ring.point(at, 0.0))).grown(TOLERANCE).contains(exit)
+    })
+}
+
+pub(super) fn lead_to_ports(problem: &Problem, part: &Part, placement: &mut Placement) {
+    let edge = |route: usize| &problem.graph.edges[part.edges[route]];
+    let all = || (0..part.edges.len()).flat_map(|route| [(route, 0), (route, 1)]);
+    let all = || all().filter(|&(route, side)| edge(route).ends[side].node().is_some());
+    let with_ports = all().filter(|&(route, side)| edge(route).ports[side].is_some());
+    let mut nodes: BTreeMap<usize, Vec<_>> =
+        with_ports.map(|(route, side)| (part.ends[route][side], Vec::new())).collect();
+    for (route, side) in all() {
+        if let Some(ends) = nodes.get_mut(&part.ends[route][side]) {
+            let is_loop = route >= part.links.len();
+            let has_label = || {
+                part.labels
+                    .iter()
+                    .any(|it| matches!(it.1.owner, Owner::Edge(own, _) if own == route))
+            };
+            let is_chord = is_loop && !edge(route).ports.contains(&None) && !has_label();
+            ends.push(Terminal { route, side, port: edge(route).ports[side], is_loop, is_chord });
+        }
+    }
+    for (node, terminals) in nodes {
+        let (size, room) = (problem.node(part.nodes[node]).size, problem.sizes[part.nodes[node]]);
+        let ring =
+            Ring { half: size * 0.5, margin: ((room.x - size.x) / 2.0).max(NARROWEST_MARGIN) };
+        let centre = placement.places[node];
+        ring.reroute(centre, &terminals, &mut placement.routes);
+    }
+}
+
+/// One end of a route.
+#[derive(Clone, Copy)]
+struct Terminal {
+    route: usize,
+    /// 0 for the tail and 1 for the head.
+    side: usize,
+    port: Option<Bounds>,
+    is_loop: bool,
+    /// A loop between two ports needs no more room than a track, unless it has a label.
+    is_chord: bool,
+}
+
+impl Terminal {
+    /// Calls `work` with the route in the order that starts at this end.
+    fn with_route<T>(
+        self,
+        routes: &mut [Vec<Vector>],
+        work: impl FnOnce(&mut Vec<Vector>) -> T,
+    ) -> T {
+        let route = &mut routes[self.route];
+        let turn = |route: &mut Vec<Vector>| route[..].reverse();
+        (0..self.side).for_each(|_| turn(route));
+        let result = work(route);
+        (0..self.side).for_each(|_| turn(route));
+        result
+    }
+}
+
+impl Ring {
+    fn reroute(self, centre: Vector, terminals: &[Terminal], routes: &mut [Vec<Vector>]) {
+        let relative = |route: &Vec<Vector>| Vec::from_iter(route.iter().map(|&at| at - centre));
+        let (mut ends, mut is_done) = (Vec::new(), true);
+        for &end in terminals {
+            let route = end.with_route(routes, |route| relative(route));
+            is_done &=
+                end.port.is_none_or(|it| !end.is_loop && reaches(&route, self.half * 2.0, it));
+            let route = if end.is_chord { relative(&routes[end.route]) } else { route };
+            ends.extend(self.exit(&route, end.is_loop).map(|(_, exit)| (end, self.position(exit))));
+        }
+        if is_done {
+            return;
+        }
+        // A loop may run either way round. As a last resort it keeps its place and misses its ports.
+        let attempts =
+            [(false, true), (true, true), (false, false)].map(|(is_reversed, has_ports)| {
+                let choices = ends.iter().map(|&(mut end, from)| {
+                    let twin =
+                        ends.iter().find(|it| it.0.route == end.route && it.0.side != end.side);
+                    if let Some((twin, _)) = twin.filter(|_| end.is_loop) {
+                        end.port =
+                            if is_reversed { twin.port } else { end.port }.filter(|_| has_ports);
+                        end.is_chord &= has_ports;
+                    }
+                    self.choices(from, end)
+                });
+                let (cost, ways) = self.best(&choices.collect::<Vec<_>>());
+                (cost + if has_ports { 0.0 } else { LOOP_CROSSING / 2.0 }, ways, is_reversed)
+            });
+        let best = attempts.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
+        let (_, mut ways, is_reversed) = best.expect("there are three attempts");
+        self.spread(&mut ways);
+        let course =
+            |way: Way, distances| self.course(way, distances).into_iter().map(|at| centre + at);
+        for (&way, track) in ways.iter().zip(self.tracks(&ways)).filter(|it| !it.0.end.is_chord) {
+            way.end.with_route(routes, |route| {
+                if let Some((out, _)) = self.exit(&relative(route), way.end.is_loop) {
+                    route.splice(1..out, course(way, [self.margin, track]).rev());
+                }
+            });
+        }
+        let chords = Vec::from_iter(ways.iter().filter(|way| way.end.is_chord));
+        for &[tail, head] in chords.as_chunks().0 {
+            // The longer it is, the further out it runs, but always within the first track.
+            let (from, length) = (tail.to.midpoint(head.to), (tail.to - head.to).abs());
+            let track = [FIRST_TRACK * (0.8 + 0.2 * length / (length + 3.0)); 2];
+            let [out, back] = [tail, head].map(|&way| course(Way { from, ..way }, track));
+            routes[tail.end.route] =
+                [centre].into_iter().chain(out.rev()).chain(back).chain([centre]).collect();
+        }
+        let loops = terminals.iter().filter(|end| is_reversed && end.is_loop && end.side == 0);
+        loops.for_each(|end| routes[end.route].reverse());
+    }
+}

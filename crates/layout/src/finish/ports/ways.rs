@@ -1,0 +1,153 @@
+//! Chooses where each end meets its node, which way round it goes, and on which track.
+
+use std::collections::BTreeMap;
+
+use super::ring::Ring;
+use super::{END_SPACING, FIRST_TRACK, INSET, Terminal};
+use crate::layered::isotonic::{self, Target};
+
+/// What a crossing costs, in length of track. One with a loop would go uncounted, so it costs more.
+/// An end without a port is not crossed but pushed along, which costs less.
+const CROSSING: f64 = 100.0;
+pub(super) const LOOP_CROSSING: f64 = 1e5;
+const PUSH: f64 = 8.0;
+/// The search for the best ways takes time in the square of the ends at a node.
+const MOST_COMPARED: usize = 200;
+const SWEEPS: usize = 6;
+
+/// A way through the ring. Positions go on growing past a full round, so their difference also
+/// tells which way round it goes.
+#[derive(Clone, Copy)]
+pub(super) struct Way {
+    pub from: f64,
+    pub to: f64,
+    /// The stretch of the node's edge that `to` may move in. `None` for an end without a port.
+    pub gate: Option<[f64; 2]>,
+    pub end: Terminal,
+}
+
+impl Ring {
+    /// Each gate of the port, reached in either direction.
+    pub fn choices(self, from: f64, end: Terminal) -> Vec<Way> {
+        let Some(port) = end.port else { return vec![Way { from, to: from, gate: None, end }] };
+        let ways = self.gates(port, INSET).into_iter().flat_map(|gate| {
+            let rounds = ((from - gate[0]) / self.round()).floor();
+            [rounds, rounds + 1.0].map(|rounds| {
+                let gate = gate.map(|at| at + rounds * self.round());
+                Way { from, to: from.clamp(gate[0], gate[1]), gate: Some(gate), end }
+            })
+        });
+        ways.collect()
+    }
+
+    /// How often one way passes another. Two that end at one position are parted later.
+    fn passings(self, a: Way, b: Way) -> f64 {
+        let [before, after] = [a.from - b.from, a.to - b.to].map(|apart| apart / self.round());
+        let passings = |nudge: f64| ((after + nudge).floor() - before.floor()).abs();
+        passings(1e-9).min(passings(-1e-9))
+    }
+
+    /// Local search, one end at a time. Gives the cost too.
+    pub fn best(self, choices: &[Vec<Way>]) -> (f64, Vec<Way>) {
+        let cost = |way: Way, index: usize, ways: &[Way]| {
+            let others = ways.iter().enumerate().filter(|&(other, _)| other != index);
+            let passing = others.map(|(_, &other)| {
+                match (way.gate.and(other.gate), way.end.is_loop || other.end.is_loop) {
+                    _ if way.end.is_chord && way.end.route == other.end.route => {
+                        2.0 * (way.to - other.to).abs()
+                    }
+                    (None, _) => PUSH * self.passings(way, other),
+                    (_, true) => LOOP_CROSSING * self.passings(way, other),
+                    (_, false) => CROSSING * self.passings(way, other),
+                }
+            });
+            (way.to - way.from).abs() + passing.sum::<f64>()
+        };
+        let cheapest = |index: usize, ways: &[Way]| {
+            let costs = choices[index].iter().map(|&way| (cost(way, index, ways), way));
+            costs.min_by(|a, b| a.0.total_cmp(&b.0)).expect("every end has a way")
+        };
+        let mut ways: Vec<Way> = (0..choices.len()).map(|index| cheapest(index, &[]).1).collect();
+        let mut total = 0.0;
+        for _ in (0..SWEEPS).filter(|_| choices.len() <= MOST_COMPARED) {
+            total = 0.0;
+            for index in 0..ways.len() {
+                let (cost, way) = cheapest(index, &ways);
+                (total, ways[index]) = (total + cost, way);
+            }
+        }
+        (total, ways)
+    }
+
+    /// Moves the ends without ports out of the others' ways, and parts the ends that share a gate.
+    pub fn spread(self, ways: &mut [Way]) {
+        let round = self.round();
+        let fixed: Vec<Way> = ways.iter().copied().filter(|way| way.gate.is_some()).collect();
+        for way in ways.iter_mut().filter(|way| way.gate.is_none()) {
+            for other in fixed.iter().take(MOST_COMPARED) {
+                // The other way, in the round in which it starts just before this one and just after.
+                let before = ((way.from - other.from) / round).floor() * round;
+                for (shift, sign) in [(before, 1.0), (before + round, -1.0)] {
+                    if sign * (other.to + shift - way.to) > -END_SPACING / 2.0 {
+                        (way.to, way.gate) =
+                            (other.to + shift, other.gate.map(|it| it.map(|at| at + shift)));
+                    }
+                }
+            }
+        }
+        let mut gates = BTreeMap::<i64, Vec<usize>>::new();
+        for (index, way) in ways.iter().enumerate() {
+            let key = way.gate.map(|[low, _]| (low.rem_euclid(round) * 1e3).round() as i64);
+            key.into_iter().for_each(|key| gates.entry(key).or_default().push(index));
+        }
+        for mut sharing in gates.into_values() {
+            let gate = |way: Way| way.gate.unwrap_or_default();
+            let offset = |way: Way| way.from - gate(way)[0];
+            sharing.sort_by(|&a, &b| offset(ways[a]).total_cmp(&offset(ways[b])));
+            let [low, high] = gate(ways[sharing[0]]);
+            let gaps = sharing.len() as f64 - 1.0;
+            // Ends may use some of the inset, so that even a port of no width holds them apart.
+            let slack = (gaps * END_SPACING - (high - low)).clamp(0.0, INSET / 2.0) / 2.0;
+            let distance = END_SPACING.min((high - low + 2.0 * slack) / gaps.max(1.0));
+            let target = |&index: &usize| Target {
+                limits: [-slack, high - low + slack],
+                ..Target::new(ways[index].to - gate(ways[index])[0], 1.0, distance)
+            };
+            for (&index, at) in sharing.iter().zip(isotonic::fit(sharing.iter().map(target))) {
+                ways[index].to = gate(ways[index])[0] + at;
+            }
+        }
+    }
+
+    /// The distance of each way's track. A way that starts over another's track must lie outside it.
+    pub fn tracks(self, ways: &[Way]) -> Vec<f64> {
+        let is_over = |outer: &Way, inner: &Way| {
+            let run = inner.to - inner.from;
+            ((outer.from - inner.from) * run.signum()).rem_euclid(self.round()) < run.abs()
+        };
+        let mut levels = vec![0_usize; ways.len()];
+        for _ in 0..ways.len().min(SWEEPS * SWEEPS) * usize::from(ways.len() <= MOST_COMPARED) {
+            for (outer, inner) in (0..ways.len()).flat_map(|a| (0..ways.len()).map(move |b| (a, b)))
+            {
+                if outer != inner
+                    && is_over(&ways[outer], &ways[inner])
+                    && self.passings(ways[outer], ways[inner]) == 0.0
+                {
+                    levels[outer] = levels[outer].max(levels[inner] + 1).min(ways.len());
+                }
+            }
+        }
+        // Each has a track of its own, so that no two lie on each other.
+        let mut order = Vec::from_iter(0..ways.len());
+        order.sort_by_key(|&index| levels[index]);
+        let (first, top) =
+            (FIRST_TRACK.min(0.65 * self.margin), levels.iter().max().map_or(0, |&it| it));
+        let mut tracks = vec![0.0; ways.len()];
+        for (turn, index) in order.into_iter().enumerate() {
+            let share =
+                (levels[index] as f64 + 0.5 * turn as f64 / ways.len() as f64) / (top + 1) as f64;
+            tracks[index] = first + (self.margin - first) * share;
+        }
+        tracks
+    }
+}
