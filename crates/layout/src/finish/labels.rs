@@ -193,8 +193,14 @@ fn along(route: &[Vector], size: Vector, position: Position) -> impl Iterator<It
             Position::Middle => 0.8 * (share - 0.5) * (share - 0.5),
             Position::Head => 1.5 * (1.0 - share),
         };
-        // Above a line is the usual place for its label.
-        [normal, -normal].map(|side| (at + side * reach, dislike + 0.001 * side.y))
+        [normal, -normal].map(|side| {
+            // A wide label may come nearest to the line past its end. Then its corner points at `at`.
+            let is_near =
+                Bounds::centred(at + side * reach, size).grown(3.0 * GAP).is_entered_by(route);
+            let corner = xy(size.x.copysign(side.x), size.y.copysign(side.y)) * 0.5 + side * GAP;
+            // Above a line is the usual place for its label.
+            (at + if is_near { side * reach } else { corner }, dislike + 0.001 * side.y)
+        })
     })
 }
 

@@ -78,7 +78,6 @@ pub(super) struct PartCluster {
     pub padding: [[f64; 2]; 2],
     pub least_size: Vector,
     pub spacing: Spacing,
-    pub is_visible: bool,
     /// The way that its own links run: a unit vector along an axis.
     pub heading: Vector,
 }
@@ -222,7 +221,6 @@ impl PartDiagram {
                     nodes: cluster.spacing.nodes.or(self.frames[parent].spacing.nodes),
                     ranks: cluster.spacing.ranks.or(self.frames[parent].spacing.ranks),
                 },
-                is_visible: !cluster.is_invisible,
                 heading: cluster.flow.map_or(self.frames[parent].heading, heading),
             });
         }

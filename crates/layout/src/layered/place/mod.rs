@@ -12,8 +12,6 @@ mod legs;
 mod loops;
 mod rows;
 
-use std::collections::BTreeSet;
-
 use super::Ranked;
 use super::diagram::{PartDiagram, is_sideways, to_page};
 use super::order::Levels;
@@ -82,13 +80,10 @@ fn size(diagram: &PartDiagram, placement: &Placement) -> Vector {
 
 fn draw(grid: &RowGrid) -> Placement {
     let diagram = grid.diagram;
-    let lines = || diagram.lines.iter().filter(|line| line.is_visible).chain(&diagram.loops);
-    let ends: BTreeSet<usize> = lines().flat_map(|line| line.frames).flatten().collect();
-    let frames = diagram.frames.iter().enumerate();
-    let frames = frames.filter(|(cluster, frame)| frame.is_visible || ends.contains(cluster));
+    let frames = diagram.frames.iter().enumerate().skip(1);
     let mut placement = Placement {
         places: (0..diagram.nodes.len()).map(|node| grid.place(node)).collect(),
-        routes: vec![Vec::new(); lines().count() - diagram.loops.len()],
+        routes: vec![Vec::new(); diagram.lines.iter().filter(|line| line.is_visible).count()],
         labels: vec![None; diagram.label_count],
         titles: Vec::new(),
         frames: frames.map(|(cluster, frame)| (frame.index, grid.frame(cluster))).collect(),
