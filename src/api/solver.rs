@@ -110,7 +110,7 @@ impl Solver {
     /// The same for a file, or for standard input if the path is `-`.
     pub fn place_boxes_in(&self, path: impl AsRef<Path>) -> Result<(String, Vec<Warning>)> {
         let source = Source::network(path.as_ref(), &self.options.input);
-        let placed = self.place_boxes(&source.text(&self.options.input)?.text);
+        let placed = self.place_boxes(&source.text(&self.options.input)?);
         placed.map_err(|error| error.in_file(source.name()))
     }
 
