@@ -8,32 +8,30 @@
 /// Sifting has nearly always come to rest after this many sweeps over the nodes.
 const SWEEPS: usize = 12;
 
-/// A position for each node in a sequence along which most `edges` run. If the edges are `in_turn`,
-/// which means in the order that an author wrote them, sifting never reverses the last edge that
-/// reaches a node from an earlier one.
-pub(super) fn sequence(count: usize, edges: &[[usize; 2]], in_turn: bool) -> Vec<usize> {
-    // For each vertex, the tails of its edges and their heads.
+/// A position for each node in a sequence along which most `edges` run. If the edges are
+/// `is_ordered`, which means in the order that an author wrote them, sifting never reverses the
+/// last edge that reaches a node from an earlier one.
+pub(super) fn sequence(count: usize, edges: &[[usize; 2]], is_ordered: bool) -> Vec<usize> {
+    // For each node, the tails of its edges and their heads.
     let mut others = vec![[Vec::new(), Vec::new()]; count];
     for &[tail, head] in edges {
         others[head][0].push(tail);
         others[tail][1].push(head);
     }
     let mut roots: Vec<usize> = edges.iter().map(|edge| edge[0]).chain(0..count).collect();
-    if !in_turn {
-        roots.sort_by_key(|&vertex| {
-            others[vertex][0].len() as isize - others[vertex][1].len() as isize
-        });
+    if !is_ordered {
+        roots.sort_by_key(|&node| others[node][0].len() as isize - others[node][1].len() as isize);
     }
     let mut places = depth_first(&others, &roots);
     for _ in 0..SWEEPS {
-        let mut sifter = Sifter::new(&others, &places, in_turn);
-        let moved = (0..count).filter(|&vertex| sifter.sift(vertex)).count();
+        let mut sifter = Sifter::new(&others, &places, is_ordered);
+        let moved = (0..count).filter(|&node| sifter.sift(node)).count();
         if moved == 0 {
             break;
         }
         let mut sorted: Vec<usize> = (0..count).collect();
         sorted.sort_by(|&a, &b| sifter.places[a].total_cmp(&sifter.places[b]));
-        sorted.into_iter().enumerate().for_each(|(place, vertex)| places[vertex] = place);
+        sorted.into_iter().enumerate().for_each(|(place, node)| places[node] = place);
     }
     places
 }
@@ -47,13 +45,13 @@ fn depth_first(others: &[[Vec<usize>; 2]], roots: &[usize]) -> Vec<usize> {
             continue;
         }
         let mut stack = vec![(root, others[root][1].iter())];
-        while let Some((vertex, heads)) = stack.last_mut() {
+        while let Some((node, heads)) = stack.last_mut() {
             if let Some(&head) = heads.find(|&&head| !is_seen[head]) {
                 is_seen[head] = true;
                 stack.push((head, others[head][1].iter()));
             } else {
                 next_place -= 1;
-                places[*vertex] = next_place;
+                places[*node] = next_place;
                 stack.pop();
             }
         }
@@ -65,7 +63,7 @@ struct Sifter<'a> {
     others: &'a [[Vec<usize>; 2]],
     places: Vec<f64>,
     keeps_entries: bool,
-    /// For each vertex, how many edges reach it with the flow.
+    /// For each node, how many edges reach it with the flow.
     entries: Vec<usize>,
 }
 
@@ -83,9 +81,9 @@ impl<'a> Sifter<'a> {
         }
     }
 
-    /// Moves a vertex to where fewest of its edges run back, if that is fewer than now.
-    fn sift(&mut self, vertex: usize) -> bool {
-        let ([tails, heads], old) = (&self.others[vertex], self.places[vertex]);
+    /// Moves a node to where fewest of its edges run back, if that is fewer than now.
+    fn sift(&mut self, node: usize) -> bool {
+        let ([tails, heads], old) = (&self.others[node], self.places[node]);
         let late_tails = tails.iter().filter(|&&tail| self.places[tail] > old).count();
         let backward = late_tails + heads.iter().filter(|&&head| self.places[head] < old).count();
         if backward == 0 {
@@ -99,7 +97,7 @@ impl<'a> Sifter<'a> {
         passed.sort_by(|a, b| self.places[a.0].total_cmp(&self.places[b.0]).then(a.cmp(b)));
         // The fewest edges that run back, and the position at which they do.
         let mut best = (backward, None);
-        if tails.len() < backward && !(self.keeps_entries && self.entries[vertex] > 0) {
+        if tails.len() < backward && !(self.keeps_entries && self.entries[node] > 0) {
             best = (tails.len(), Some(self.places[passed[0].0] - 0.5));
         }
         let (mut count, mut entries) = (tails.len(), 0);
@@ -114,14 +112,14 @@ impl<'a> Sifter<'a> {
             let next = runs.peek().map_or(place + 1.0, |next| self.places[next[0].0]);
             if count < best.0
                 && next > place
-                && !(self.keeps_entries && entries == 0 && self.entries[vertex] > 0)
+                && !(self.keeps_entries && entries == 0 && self.entries[node] > 0)
             {
                 best = (count, Some(place.midpoint(next)));
             }
         }
         let Some(new) = best.1 else { return false };
-        self.places[vertex] = new;
-        self.entries[vertex] = tails.iter().filter(|&&tail| self.places[tail] < new).count();
+        self.places[node] = new;
+        self.entries[node] = tails.iter().filter(|&&tail| self.places[tail] < new).count();
         for &head in heads {
             let [was, is] = [old, new].map(|place| usize::from(place < self.places[head]));
             self.entries[head] = (self.entries[head] + is).saturating_sub(was);
@@ -135,8 +133,8 @@ mod tests {
     use super::*;
     use uncross_base::random::Random;
 
-    fn backward(count: usize, edges: &[[usize; 2]], in_turn: bool) -> Vec<[usize; 2]> {
-        let places = sequence(count, edges, in_turn);
+    fn backward(count: usize, edges: &[[usize; 2]], is_ordered: bool) -> Vec<[usize; 2]> {
+        let places = sequence(count, edges, is_ordered);
         edges.iter().copied().filter(|&[tail, head]| places[tail] > places[head]).collect()
     }
 
@@ -167,7 +165,9 @@ mod tests {
             let mut hidden: Vec<usize> = (0..7).collect();
             random.shuffle(&mut hidden);
             edges.iter_mut().for_each(|ends| ends.sort_by_key(|&end| hidden[end]));
-            assert!([false, true].iter().all(|&in_turn| backward(7, &edges, in_turn).is_empty()));
+            assert!(
+                [false, true].iter().all(|&is_ordered| backward(7, &edges, is_ordered).is_empty())
+            );
         }
     }
 

@@ -15,13 +15,13 @@ const FRAME_PADDING: f64 = 0.8;
 pub(super) struct PartDiagram {
     pub flow: Flow,
     pub nodes: Vec<PartNode>,
-    /// The part's links, and then its invisible ones.
-    pub lines: Vec<PartLine>,
-    pub loops: Vec<PartLine>,
+    /// The part's edges, and then its invisible ones.
+    pub edges: Vec<PartEdge>,
+    pub loops: Vec<PartEdge>,
     /// The first is [`ROOT`].
     pub frames: Vec<PartCluster>,
     pub parents: Vec<usize>,
-    pub ranks: Vec<(Rank, Vec<usize>)>,
+    pub rank_sets: Vec<(Rank, Vec<usize>)>,
     pub label_count: usize,
 }
 
@@ -37,15 +37,15 @@ pub(super) struct PartNode {
     pub order: u32,
 }
 
-pub(super) struct PartLine {
+pub(super) struct PartEdge {
     /// The end that should come first in the flow, and the other.
     pub ends: [usize; 2],
-    /// Whether that is from the link's `to` to its `from`.
+    /// Whether that is from the edge's `to` to its `from`.
     pub is_turned: bool,
-    /// Its turn in a diagram's file, or 0.
+    /// Its position among the edges of a diagram's file, or 0.
     pub order: u32,
     pub is_visible: bool,
-    /// It stands for links in both directions.
+    /// It stands for edges in both directions.
     pub is_two_way: bool,
     pub is_constraint: bool,
     pub min_length: usize,
@@ -53,16 +53,16 @@ pub(super) struct PartLine {
     pub ports: [Option<f64>; 2],
     /// The cluster at whose frame each end stops.
     pub frames: [Option<usize>; 2],
-    /// The end that is a proxy, if the line runs inside that frame.
+    /// The end that is a proxy, if the edge runs inside that frame.
     pub inner_end: Option<usize>,
     /// At the first end, in the middle, and at the other end.
-    pub texts: [Option<LineText>; 3],
-    /// Whether its text says yes or no.
+    pub labels: [Option<EdgeLabel>; 3],
+    /// Whether its label says yes or no.
     pub answer: Option<bool>,
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct LineText {
+pub(super) struct EdgeLabel {
     /// Among the part's labels.
     pub index: usize,
     pub size: Vector,
@@ -78,7 +78,7 @@ pub(super) struct PartCluster {
     pub padding: [[f64; 2]; 2],
     pub least_size: Vector,
     pub spacing: Spacing,
-    /// The way that its own links run: a unit vector along an axis.
+    /// The way that its own edges run: a unit vector along an axis.
     pub heading: Vector,
 }
 
@@ -108,13 +108,13 @@ pub(super) fn ties(problem: &Problem) -> Vec<[usize; 2]> {
     }
     let clusters = (0..problem.sizes.len())
         .filter_map(|node| Some(((0, outermost[problem.node(node).cluster?]), node)));
-    let ranks = problem.graph.ranks.iter().enumerate().flat_map(|(index, set)| {
+    let rank_sets = problem.graph.ranks.iter().enumerate().flat_map(|(index, set)| {
         let bond = if set.rank == Rank::Same { (1, index) } else { (2, 0) };
         set.nodes.iter().map(move |&node| (bond, node))
     });
     let mut firsts = BTreeMap::new();
     let bound =
-        clusters.chain(ranks).map(|(bond, node)| [*firsts.entry(bond).or_insert(node), node]);
+        clusters.chain(rank_sets).map(|(bond, node)| [*firsts.entry(bond).or_insert(node), node]);
     bound.chain(invisible_edges(problem).map(|edge| problem.ends[edge])).collect()
 }
 
@@ -129,13 +129,13 @@ pub(super) fn diagrams(problem: &Problem) -> Vec<PartDiagram> {
     let mut diagrams = Vec::from_iter(parts.iter().map(|part| PartDiagram::new(problem, part)));
     for edge in invisible_edges(problem) {
         let home = homes[problem.ends[edge][0]];
-        let line = diagrams[home].line(problem, &parts[home], edge);
-        diagrams[home].lines.push(line);
+        let part_edge = diagrams[home].edge(problem, &parts[home], edge);
+        diagrams[home].edges.push(part_edge);
     }
     for set in problem.graph.ranks.iter().filter(|set| !set.nodes.is_empty()) {
         let home = homes[set.nodes[0]];
         let nodes = set.nodes.iter().map(|&node| parts[home].local(node));
-        diagrams[home].ranks.push((set.rank, nodes.collect()));
+        diagrams[home].rank_sets.push((set.rank, nodes.collect()));
     }
     diagrams
 }
@@ -155,14 +155,15 @@ fn padding(flow: Flow, cluster: &Cluster) -> [[f64; 2]; 2] {
 impl PartDiagram {
     fn new(problem: &Problem, part: &Part) -> Self {
         let (flow, label_count) = (problem.options.flow.unwrap_or_default(), part.labels.len());
-        let (nodes, lines, loops, ranks) = Default::default();
+        let (nodes, edges, loops, rank_sets) = Default::default();
         let root = PartCluster {
             spacing: problem.graph.spacing,
             heading: xy(0.0, 1.0),
             ..Default::default()
         };
         let (frames, parents) = (vec![root], vec![ROOT]);
-        let mut diagram = Self { flow, nodes, lines, loops, frames, parents, ranks, label_count };
+        let mut diagram =
+            Self { flow, nodes, edges, loops, frames, parents, rank_sets, label_count };
         diagram.add_frames(problem, part);
         for &index in &part.nodes {
             let (node, size) = (problem.node(index), problem.sizes[index].highest(xy(0.1, 0.1)));
@@ -176,23 +177,23 @@ impl PartDiagram {
                 order: node.order,
             });
         }
-        diagram.lines = part.edges.iter().map(|&edge| diagram.line(problem, part, edge)).collect();
+        diagram.edges = part.edges.iter().map(|&edge| diagram.edge(problem, part, edge)).collect();
         for (index, &(_, Label { owner, size })) in part.labels.iter().enumerate() {
             let size = turned_size(flow, size);
             match owner {
                 Owner::Node(node) => diagram.nodes[node].label = size,
                 Owner::Edge(edge, position) => {
-                    let line = &mut diagram.lines[edge];
-                    let place = match (position, line.is_turned) {
+                    let part_edge = &mut diagram.edges[edge];
+                    let place = match (position, part_edge.is_turned) {
                         (Position::Middle, _) => 1,
                         (Position::Tail, false) | (Position::Head, true) => 0,
                         _ => 2,
                     };
-                    line.texts[place] = Some(LineText { index, size });
+                    part_edge.labels[place] = Some(EdgeLabel { index, size });
                 }
             }
         }
-        diagram.loops = diagram.lines.split_off(part.links.len());
+        diagram.loops = diagram.edges.split_off(part.links.len());
         diagram
     }
 
@@ -237,7 +238,7 @@ impl PartDiagram {
             .take_while(|&cluster| cluster != ROOT)
     }
 
-    fn line(&self, problem: &Problem, part: &Part, index: usize) -> PartLine {
+    fn edge(&self, problem: &Problem, part: &Part, index: usize) -> PartEdge {
         let (edge, nodes) = (&problem.graph.edges[index], problem.ends[index]);
         let is_two_way = edge.heading == Heading::TwoWay;
         let [tail, head] = nodes.map(|node| problem.node(node).order);
@@ -251,7 +252,7 @@ impl PartDiagram {
             (!is_own_mark).then(|| self.frame_of(Some(cluster)))
         };
         let across = |port: Option<Bounds>| Some(from_page(self.flow, port?.centre()).x);
-        PartLine {
+        PartEdge {
             ends,
             is_turned,
             order: edge.order,
@@ -262,23 +263,24 @@ impl PartDiagram {
             ports: sides.map(|side| across(edge.ports[side])),
             frames: sides.map(frame),
             inner_end: ends.iter().position(|&end| self.nodes[end].is_proxy),
-            texts: [None; 3],
+            labels: [None; 3],
             answer: edge.branch,
         }
     }
 
-    /// The lines in the order of the file, but with a node's yes before its no.
-    pub fn lines_in_turn(&self) -> Vec<usize> {
-        let mut turns: Vec<usize> = (0..self.lines.len()).collect();
-        turns.sort_by_key(|&line| (self.lines[line].order, self.lines[line].ends));
+    /// The edges in the order of the file, but with a node's yes before its no.
+    pub fn edges_in_order(&self) -> Vec<usize> {
+        let mut turns: Vec<usize> = (0..self.edges.len()).collect();
+        turns.sort_by_key(|&part_edge| (self.edges[part_edge].order, self.edges[part_edge].ends));
         let mut first_noes = BTreeMap::new();
         for turn in 0..turns.len() {
-            let line = &self.lines[turns[turn]];
-            match line.answer {
-                Some(false) => _ = first_noes.entry(line.ends[0]).or_insert(turn),
-                Some(true) => {
-                    first_noes.remove(&line.ends[0]).into_iter().for_each(|no| turns.swap(no, turn))
-                }
+            let part_edge = &self.edges[turns[turn]];
+            match part_edge.answer {
+                Some(false) => _ = first_noes.entry(part_edge.ends[0]).or_insert(turn),
+                Some(true) => first_noes
+                    .remove(&part_edge.ends[0])
+                    .into_iter()
+                    .for_each(|no| turns.swap(no, turn)),
                 None => {}
             }
         }

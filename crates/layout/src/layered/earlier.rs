@@ -1,4 +1,4 @@
-//! What a layered drawing keeps of an earlier one: its levels, their order, and its coordinates.
+//! What a layered drawing keeps of an earlier one: its ranks, their order, and its coordinates.
 
 use std::collections::BTreeMap;
 
@@ -11,10 +11,10 @@ use crate::parts::Part;
 use crate::problem::Problem;
 use uncross_base::geometry::{Bounds, Vector};
 
-/// In a drawing without levels, nodes this near along the flow share one. In font sizes.
-const LEVEL_DEPTH: f64 = 3.0;
-/// In font sizes. A drawing without a font size is scaled until its median link is this long.
-const USUAL_LINK: f64 = 7.0;
+/// In a drawing without ranks, nodes this near along the flow share one. In font sizes.
+const RANK_DEPTH: f64 = 3.0;
+/// In font sizes. A drawing without a font size is scaled until its median edge is this long.
+const USUAL_EDGE: f64 = 7.0;
 /// The share and the number by which crossings may grow before nodes make way for new ones.
 const MORE_CROSSINGS: (f64, f64) = (0.1, 3.0);
 
@@ -22,10 +22,10 @@ const MORE_CROSSINGS: (f64, f64) = (0.1, 3.0);
 pub(super) struct EarlierPart {
     /// For each node that was there.
     pub places: Vec<Option<Vector>>,
-    /// For each line that was there. Else empty.
+    /// For each edge that was there. Else empty.
     routes: Vec<Vec<Vector>>,
     frames: Vec<Option<Bounds>>,
-    level_depth: f64,
+    rank_depth: f64,
     /// How many crossings are borne before nodes move.
     tolerated_crossings: f64,
     keeps_count: bool,
@@ -39,7 +39,7 @@ pub(super) fn scale(earlier: &Earlier) -> f64 {
     let mut lengths: Vec<f64> = ends.map(Vector::length).collect();
     lengths.sort_by(f64::total_cmp);
     let usual = lengths.get(lengths.len() / 2).filter(|&&length| length > 0.0);
-    earlier.geometry().font_size.map_or(usual.map_or(1.0, |length| USUAL_LINK / length), f64::recip)
+    earlier.geometry().font_size.map_or(usual.map_or(1.0, |length| USUAL_EDGE / length), f64::recip)
 }
 
 impl EarlierPart {
@@ -55,33 +55,33 @@ impl EarlierPart {
         let places = Vec::from_iter(part.nodes.iter().map(|&node| earlier.places[node].map(point)));
         places.iter().flatten().next()?;
         let routes = part
-            .links
+            .edges
             .iter()
-            .map(|&link| earlier.routes[link].iter().copied().map(point).collect());
+            .map(|&edge| earlier.routes[edge].iter().copied().map(point).collect());
         let frames = diagram.frames.iter().enumerate().map(|(cluster, frame)| {
             let Bounds { low, high } =
                 (*earlier.frames.get(frame.index).filter(|_| cluster != ROOT)?)?;
             Some(Bounds::around([low, high].map(point)))
         });
-        let crossings: f64 = part.links.iter().map(|&link| earlier.crossings[link]).sum();
+        let crossings: f64 = part.links.iter().map(|&edge| earlier.crossings[edge]).sum();
         let more =
             if earlier.keeps_count { 0.0 } else { MORE_CROSSINGS.0 * crossings + MORE_CROSSINGS.1 };
         let is_layered = earlier.geometry().layout == Some(Layout::Layered);
         Some(Self {
             places,
-            routes: routes.chain(std::iter::repeat(Vec::new())).take(diagram.lines.len()).collect(),
+            routes: routes.chain(std::iter::repeat(Vec::new())).take(diagram.edges.len()).collect(),
             tolerated_crossings: crossings + more,
             keeps_count: earlier.keeps_count,
             frames: frames.collect(),
-            level_depth: if is_layered { 0.1 } else { LEVEL_DEPTH },
+            rank_depth: if is_layered { 0.1 } else { RANK_DEPTH },
             // With the same graph, the same order gives the best distances for today's sizes.
             is_to_scale: !(is_layered && earlier.is_of_same_size(problem))
                 && is_sideways(flow) == is_sideways(diagram.flow),
         })
     }
 
-    /// Asks that nodes which shared a level still do, and keeps those levels in order.
-    pub fn hold_levels(&self, program: &mut PositionProgram, leaders: &[usize], weight: i64) {
+    /// Asks that nodes which shared a rank still do, and keeps those ranks in order.
+    pub fn hold_ranks(&self, program: &mut PositionProgram, leaders: &[usize], weight: i64) {
         let known = self
             .places
             .iter()
@@ -91,54 +91,54 @@ impl EarlierPart {
         known.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut last: Option<(f64, usize)> = None;
         for (y, leader) in known {
-            let level =
-                last.filter(|&(start, _)| y - start < self.level_depth).unwrap_or_else(|| {
-                    let level = program.add_variable();
+            let rank =
+                last.filter(|&(start, _)| y - start < self.rank_depth).unwrap_or_else(|| {
+                    let rank = program.add_variable();
                     last.into_iter()
-                        .for_each(|(_, above)| program.separate([above, level], 1, weight));
-                    (y, level)
+                        .for_each(|(_, above)| program.separate([above, rank], 1, weight));
+                    (y, rank)
                 });
-            program.attract([level.1, leader], 0, weight);
-            last = Some(level);
+            program.attract([rank.1, leader], 0, weight);
+            last = Some(rank);
         }
     }
 
-    /// Where the nodes on each level lay along the flow, if any of them is known.
-    pub fn level_ys(&self, levels: impl Iterator<Item = usize>) -> BTreeMap<usize, f64> {
+    /// Where the nodes on each rank lay along the flow, if any of them is known.
+    pub fn rank_ys(&self, ranks: impl Iterator<Item = usize>) -> BTreeMap<usize, f64> {
         let mut ys = BTreeMap::<usize, Vec<f64>>::new();
-        for (level, place) in levels.zip(&self.places) {
-            place.iter().for_each(|place| ys.entry(level).or_default().push(place.y));
+        for (rank, place) in ranks.zip(&self.places) {
+            place.iter().for_each(|place| ys.entry(rank).or_default().push(place.y));
         }
-        let median = |(level, mut ys): (usize, Vec<f64>)| {
+        let median = |(rank, mut ys): (usize, Vec<f64>)| {
             ys.sort_by(f64::total_cmp);
-            (level, ys[ys.len() / 2])
+            (rank, ys[ys.len() / 2])
         };
         ys.into_iter().map(median).collect()
     }
 
-    /// Notes where each vertex stood, and where each arc passed its levels.
+    /// Notes where each node stood, and where each edge passed its ranks.
     pub fn mark(&self, hierarchy: &mut Hierarchy) {
         hierarchy.tolerated_crossings = self.tolerated_crossings;
         hierarchy.keeps_count = self.keeps_count;
-        let ys = self.level_ys(hierarchy.vertices.iter().map(|vertex| vertex.level));
-        let y_of = |level: usize| match (ys.range(..=level).next_back(), ys.range(level..).next()) {
+        let ys = self.rank_ys(hierarchy.nodes.iter().map(|node| node.rank));
+        let y_of = |rank: usize| match (ys.range(..=rank).next_back(), ys.range(rank..).next()) {
             (Some((&above, &top)), Some((&below, &bottom))) if above < below => {
-                top + (bottom - top) * (level - above) as f64 / (below - above) as f64
+                top + (bottom - top) * (rank - above) as f64 / (below - above) as f64
             }
             (above, below) => above.or(below).map_or(0.0, |(_, &y)| y),
         };
-        for (vertex, place) in hierarchy.vertices.iter_mut().zip(&self.places) {
-            vertex.earlier = place.map(|place| place.x as f32);
+        for (node, place) in hierarchy.nodes.iter_mut().zip(&self.places) {
+            node.earlier = place.map(|place| place.x as f32);
         }
-        for arc in &mut hierarchy.arcs {
+        for merged in &mut hierarchy.edges {
             let Some(route) =
-                arc.lines.iter().map(|&line| &self.routes[line]).find(|route| route.len() > 1)
+                merged.members.iter().map(|&edge| &self.routes[edge]).find(|route| route.len() > 1)
             else {
                 continue;
             };
-            let [top, bottom] = arc.ends.map(|end| hierarchy.vertices[end].level);
-            let passes = (top + 1..bottom).map(|level| point_at(route, y_of(level)));
-            arc.earlier = passes.map(|at| (at.x as f32, self.cluster_at(at))).collect();
+            let [top, bottom] = merged.ends.map(|end| hierarchy.nodes[end].rank);
+            let dummies = (top + 1..bottom).map(|rank| point_at(route, y_of(rank)));
+            merged.earlier = dummies.map(|at| (at.x as f32, self.cluster_at(at))).collect();
         }
     }
 

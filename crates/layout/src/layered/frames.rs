@@ -6,11 +6,11 @@
 
 use std::collections::BTreeSet;
 
-use super::diagram::{PartDiagram, PartLine};
+use super::diagram::{PartDiagram, PartEdge};
 use super::hierarchy::{DOWN, UP};
 
-/// How far from a proxy's centre the edges from inside and from outside end, in font sizes. They lie
-/// apart, so that they do not look like one edge that passes the frame.
+/// How far from a proxy's centre the edges from inside and from outside end, in font sizes. They
+/// lie apart, so that they do not look like one edge that passes the frame.
 const PROXY_PORT: f64 = 0.8;
 
 /// For each cluster at which an edge ends, all the nodes in it.
@@ -19,7 +19,7 @@ pub(super) struct Members(Vec<Vec<usize>>);
 impl Members {
     pub fn new(diagram: &PartDiagram) -> Self {
         let used: BTreeSet<_> =
-            diagram.lines.iter().flat_map(|line| line.frames).flatten().collect();
+            diagram.edges.iter().flat_map(|edge| edge.frames).flatten().collect();
         let mut members = vec![Vec::new(); diagram.frames.len()];
         for (index, node) in diagram.nodes.iter().enumerate().filter(|_| !used.is_empty()) {
             let clusters = diagram.lineage(node.cluster).filter(|cluster| used.contains(cluster));
@@ -29,9 +29,9 @@ impl Members {
     }
 
     /// The nodes that one end of an edge stands for.
-    fn of_end(&self, line: &PartLine, end: usize) -> Vec<usize> {
-        let frame = line.frames[end].filter(|_| line.inner_end != Some(end));
-        frame.map_or_else(|| vec![line.ends[end]], |frame| self.0[frame].clone())
+    fn of_end(&self, edge: &PartEdge, end: usize) -> Vec<usize> {
+        let frame = edge.frames[end].filter(|_| edge.inner_end != Some(end));
+        frame.map_or_else(|| vec![edge.ends[end]], |frame| self.0[frame].clone())
     }
 
     /// Sets of nodes of which the first should lie so many ranks above the second, and whether the
@@ -40,59 +40,55 @@ impl Members {
         &'a self,
         diagram: &'a PartDiagram,
     ) -> impl Iterator<Item = ([Vec<usize>; 2], usize, bool)> {
-        let inner = diagram.lines.iter().filter_map(|line| {
-            let end = line.inner_end?;
+        let inner = diagram.edges.iter().filter_map(|edge| {
+            let end = edge.inner_end?;
             let others =
-                self.0[line.frames[end]?].iter().filter(|&&node| !diagram.nodes[node].is_proxy);
-            let mut sides = [vec![line.ends[end]], others.copied().collect()];
+                self.0[edge.frames[end]?].iter().filter(|&&node| !diagram.nodes[node].is_proxy);
+            let mut sides = [vec![edge.ends[end]], others.copied().collect()];
             sides.swap(0, end);
             Some((sides, 0, false))
         });
         let framed =
-            diagram.lines.iter().filter(|line| line.is_constraint && line.frames != [None; 2]);
-        let framed = framed.filter(|line| diagram.heading(line).x == 0.0).map(|line| {
-            let ends = if diagram.heading(line).y < 0.0 { [1, 0] } else { [0, 1] };
-            (ends.map(|end| self.of_end(line, end)), 1, true)
+            diagram.edges.iter().filter(|edge| edge.is_constraint && edge.frames != [None; 2]);
+        let framed = framed.filter(|edge| diagram.heading(edge).x == 0.0).map(|edge| {
+            let ends = if diagram.heading(edge).y < 0.0 { [1, 0] } else { [0, 1] };
+            (ends.map(|end| self.of_end(edge, end)), 1, true)
         });
         inner.chain(framed)
     }
 
-    /// Moves each end at a frame to a member on the rank that faces the edge's other end. Gives those
-    /// members, which must stay on their ranks.
-    pub fn move_ends_to_rims(
-        &self,
-        diagram: &mut PartDiagram,
-        levels: &[usize],
-    ) -> BTreeSet<usize> {
+    /// Moves each end at a frame to a member on the rank that faces the edge's other end. Gives
+    /// those members, which must stay on their ranks.
+    pub fn move_ends_to_rims(&self, diagram: &mut PartDiagram, ranks: &[usize]) -> BTreeSet<usize> {
         let span = |nodes: &[usize]| {
-            let levels = nodes.iter().map(|&node| levels[node]);
-            [levels.clone().min(), levels.max()]
+            let ranks = nodes.iter().map(|&node| ranks[node]);
+            [ranks.clone().min(), ranks.max()]
         };
         let mut held = BTreeSet::new();
-        for (line, end) in (0..diagram.lines.len()).flat_map(|line| [(line, 0), (line, 1)]) {
-            let line = &mut diagram.lines[line];
-            let Some(frame) = line.frames[end] else { continue };
-            if line.inner_end == Some(end) {
-                line.ports[end] = Some(PROXY_PORT);
-                held.insert(line.ends[end]);
+        for (edge, end) in (0..diagram.edges.len()).flat_map(|edge| [(edge, 0), (edge, 1)]) {
+            let edge = &mut diagram.edges[edge];
+            let Some(frame) = edge.frames[end] else { continue };
+            if edge.inner_end == Some(end) {
+                edge.ports[end] = Some(PROXY_PORT);
+                held.insert(edge.ends[end]);
                 continue;
             }
-            let (own, other) = (span(&self.0[frame]), span(&self.of_end(line, 1 - end)));
+            let (own, other) = (span(&self.0[frame]), span(&self.of_end(edge, 1 - end)));
             let Some(side) =
                 [other[DOWN] < own[UP], other[UP] > own[DOWN]].iter().position(|&it| it)
             else {
                 continue;
             };
             let mut rim = Vec::from_iter(
-                self.0[frame].iter().copied().filter(|&node| Some(levels[node]) == own[side]),
+                self.0[frame].iter().copied().filter(|&node| Some(ranks[node]) == own[side]),
             );
             if rim.iter().any(|&node| !diagram.nodes[node].is_proxy) {
                 rim.retain(|&node| !diagram.nodes[node].is_proxy);
             }
             rim.sort_by_key(|&node| diagram.nodes[node].order);
-            line.ends[end] = rim[(rim.len() - 1) / 2];
-            line.ports[end] = diagram.nodes[line.ends[end]].is_proxy.then_some(-PROXY_PORT);
-            held.insert(line.ends[end]);
+            edge.ends[end] = rim[(rim.len() - 1) / 2];
+            edge.ports[end] = diagram.nodes[edge.ends[end]].is_proxy.then_some(-PROXY_PORT);
+            held.insert(edge.ends[end]);
         }
         held
     }

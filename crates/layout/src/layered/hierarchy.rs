@@ -1,11 +1,11 @@
-//! What the search works on: an acyclic graph with a tree of clusters, and levels to start from.
+//! What the search works on: an acyclic graph with a tree of clusters, and ranks to start from.
 //!
-//! Whatever the flow, levels are spoken of as running down, and each level from left to right. An
-//! arc always points down. One whose ends share a level is *flat*, and is kept in a list of its
+//! Whatever the flow, ranks are spoken of as running down, and each rank from left to right. An
+//! edge always points down. One whose ends share a rank is *flat*, and is kept in a list of its
 //! own.
 
-/// Indices into pairs. An arc's `UP` end is its tail, and a node's `UP` arcs are those that arrive
-/// from above.
+/// Indices into pairs. An edge's `UP` end is its tail, and a node's `UP` edges are those that
+/// arrive from above.
 pub(super) const UP: usize = 0;
 pub(super) const DOWN: usize = 1;
 
@@ -17,83 +17,83 @@ pub(super) const MIDDLE_PORT: u8 = 128;
 
 #[derive(Clone, Default)]
 pub(super) struct Hierarchy {
-    pub vertices: Vec<Vertex>,
-    pub arcs: Vec<Arc>,
-    pub flats: Vec<Flat>,
+    pub nodes: Vec<Node>,
+    pub edges: Vec<Edge>,
+    pub flats: Vec<FlatEdge>,
     /// The parent of each cluster. A cluster comes after its parent.
     pub parents: Vec<usize>,
     /// With more crossings than this, the nodes of an earlier drawing may move to save some.
     pub tolerated_crossings: f64,
-    /// Whether vertices may move as far as it takes to come within that.
+    /// Whether nodes may move as far as it takes to come within that.
     pub keeps_count: bool,
 }
 
 #[derive(Clone, Default)]
-pub(super) struct Vertex {
+pub(super) struct Node {
     pub cluster: usize,
     /// In font sizes.
     pub width: f32,
-    /// Its level where arcs are as short as can be.
-    pub level: usize,
-    /// It shares its level with another, and so cannot leave it alone.
+    /// Its rank where edges are as short as can be.
+    pub rank: usize,
+    /// It shares its rank with another, and so cannot leave it alone.
     pub is_pinned: bool,
     /// Those from above and those that go down, each in their preferred order.
-    pub arcs: [Vec<usize>; 2],
-    /// Vertices that must lie so many levels above it and below it, though no arc says so.
+    pub edges: [Vec<usize>; 2],
+    /// Nodes that must lie so many ranks above it and below it, though no edge says so.
     pub bounds: [Vec<(usize, usize)>; 2],
     pub flats: Vec<usize>,
     /// Where it stood across the flow in a drawing whose arrangement is to be kept.
     pub earlier: Option<f32>,
 }
 
-/// Stands for all the diagram's edges between the same two ports on different levels, which run
-/// side by side. Arcs are numbered in their *preferred order*: that in which they should leave a
+/// Stands for all the diagram's edges between the same two ports on different ranks, which run
+/// side by side. Edges are numbered in their *preferred order*: that in which they should leave a
 /// node, from left to right.
 #[derive(Clone)]
-pub(super) struct Arc {
+pub(super) struct Edge {
     pub ends: [usize; 2],
     pub ports: [u8; 2],
-    /// A crossing costs the product of two weights. A visible line has 1.
+    /// A crossing costs the product of two weights. A visible edge has 1.
     pub weight: f32,
     pub min_length: usize,
     /// It was reversed to break a cycle, so it has no preferred side.
-    pub is_back: bool,
+    pub is_reversed: bool,
     /// The indices of the diagram's edges that it stands for.
-    pub lines: Vec<usize>,
-    /// Where, and in which cluster, it passed each level between its ends in a drawing that is to
+    pub members: Vec<usize>,
+    /// Where, and in which cluster, it passed each rank between its ends in a drawing that is to
     /// be kept. Empty if it is new.
     pub earlier: Vec<(f32, usize)>,
 }
 
-/// A line within a level.
+/// An edge within a rank.
 #[derive(Clone)]
-pub(super) struct Flat {
+pub(super) struct FlatEdge {
     /// The end that should be on the left, and the other.
     pub ends: [usize; 2],
     pub weight: f32,
     /// The cost of having them the other way round.
-    pub insistence: f32,
-    pub line: usize,
+    pub reversal_cost: f32,
+    pub edge: usize,
 }
 
 impl Hierarchy {
-    pub fn add_arc(&mut self, arc: Arc) {
+    pub fn add_edge(&mut self, edge: Edge) {
         for side in [UP, DOWN] {
-            self.vertices[arc.ends[1 - side]].arcs[side].push(self.arcs.len());
+            self.nodes[edge.ends[1 - side]].edges[side].push(self.edges.len());
         }
-        self.arcs.push(arc);
+        self.edges.push(edge);
     }
 
-    pub fn add_flat(&mut self, flat: Flat) {
-        flat.ends.iter().for_each(|&end| self.vertices[end].flats.push(self.flats.len()));
+    pub fn add_flat(&mut self, flat: FlatEdge) {
+        flat.ends.iter().for_each(|&end| self.nodes[end].flats.push(self.flats.len()));
         self.flats.push(flat);
     }
 
-    /// With a vertex's arcs, the vertex at the other end of each.
-    pub fn neighbours(&self, vertex: usize) -> impl Iterator<Item = (&Arc, usize)> {
+    /// With a node's edges, the node at the other end of each.
+    pub fn neighbours(&self, node: usize) -> impl Iterator<Item = (&Edge, usize)> {
         [UP, DOWN].into_iter().flat_map(move |side| {
-            let arcs = self.vertices[vertex].arcs[side].iter().map(|&arc| &self.arcs[arc]);
-            arcs.map(move |arc| (arc, arc.ends[side]))
+            let edges = self.nodes[node].edges[side].iter().map(|&edge| &self.edges[edge]);
+            edges.map(move |edge| (edge, edge.ends[side]))
         })
     }
 }

@@ -1,5 +1,9 @@
-//! The layered layout: `ranking` directs the links and finds first levels, `order` searches levels
-//! and order together for few crossings, and `place` finds coordinates that keep those crossings.
+//! The layered layout puts nodes on *ranks*, so that edges run one way (Sugiyama, Tagawa and Toda,
+//! 1981).
+//!
+//! `ranking` reverses edges until no cycle is left, and finds first ranks. `order` then searches
+//! the ranks and the order within each together, for few crossings. `place` finds coordinates and
+//! curves that keep exactly those crossings.
 
 mod cycles;
 mod diagram;
@@ -9,8 +13,8 @@ mod hierarchy;
 pub(crate) mod isotonic;
 mod order;
 mod place;
+mod rank_sets;
 mod ranking;
-mod ranks;
 mod simplex;
 
 use rayon::prelude::*;
@@ -26,11 +30,11 @@ use diagram::PartDiagram;
 pub(crate) use diagram::to_page;
 use earlier::EarlierPart;
 use hierarchy::Hierarchy;
-use order::Levels;
+use order::Ranks;
 
 struct Layering {
     parts: Vec<Ranked>,
-    levels: Vec<Levels>,
+    ranks: Vec<Ranks>,
 }
 
 /// A part that is ready for the search.
@@ -64,19 +68,19 @@ pub(crate) fn search(problem: &Problem, budget: &Budget) -> Result<Found> {
     let parts = diagram::diagrams(problem).into_par_iter().zip(&problem.parts).map(ranked);
     let parts: Vec<Ranked> = parts.collect::<Result<_>>()?;
     let hierarchies: Vec<&Hierarchy> = parts.iter().map(|part| &part.hierarchy).collect();
-    let (levels, history) = order::search(&hierarchies, budget, timer)?;
+    let (ranks, history) = order::search(&hierarchies, budget, timer)?;
     let notes = parts.iter().flat_map(|part| &part.notes).copied().collect();
-    Ok(Found { history, notes, ..Found::new(Layering { parts, levels }) })
+    Ok(Found { history, notes, ..Found::new(Layering { parts, ranks }) })
 }
 
 impl Plan for Layering {
     fn place(&self, problem: &Problem) -> Placed {
-        let placed = |(part, levels): (&Ranked, _)| {
+        let placed = |(part, ranks): (&Ranked, _)| {
             // Smaller parts fill the page by the way that they are packed.
             let is_main = 3 * part.diagram.nodes.len() > 2 * problem.sizes.len();
-            place::place(part, levels, problem.options.page_shape.filter(|_| is_main))
+            place::place(part, ranks, problem.options.page_shape.filter(|_| is_main))
         };
-        let placements = self.parts.par_iter().zip(&self.levels).map(placed).collect();
+        let placements = self.parts.par_iter().zip(&self.ranks).map(placed).collect();
         Placed::Parts { placements, has_boxes: true, widest: f64::INFINITY }
     }
 }

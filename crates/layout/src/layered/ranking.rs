@@ -1,4 +1,4 @@
-//! Turns a diagram into a hierarchy: directs its lines, and finds the levels on which they are
+//! Turns a diagram into a hierarchy: directs its edges, and finds the ranks on which they are
 //! shortest (Gansner, Koutsofios, North and Vo, 1993).
 
 use std::collections::BTreeMap;
@@ -7,109 +7,109 @@ use super::cycles;
 use super::diagram::PartDiagram;
 use super::earlier::EarlierPart;
 use super::frames::Members;
-use super::hierarchy::{Arc, DOWN, Flat, Hierarchy, MIDDLE_PORT, UP, Vertex};
-use super::ranks::Ranks;
+use super::hierarchy::{DOWN, Edge, FlatEdge, Hierarchy, MIDDLE_PORT, Node, UP};
+use super::rank_sets::RankSets;
 use super::simplex::PositionProgram;
 use crate::Note;
 
-/// In crossings, an invisible line weighs this against a visible one's 1.
+/// In crossings, an invisible edge weighs this against a visible one's 1.
 const INVISIBLE_WEIGHT: f32 = 0.125;
-/// What it costs if a flat line runs from right to left: less than a crossing, unless its direction
+/// What it costs if a flat edge runs from right to left: less than a crossing, unless its direction
 /// is all that it is there for.
-const MILD_INSISTENCE: f32 = 0.5;
-const FIRM_INSISTENCE: f32 = 4.0;
-/// The work for keeping whole clusters beyond the links that end at their frames. Past it, such a
-/// link only orders the two nodes that it names.
+const MILD_REVERSAL_COST: f32 = 0.5;
+const FIRM_REVERSAL_COST: f32 = 4.0;
+/// The work for keeping whole clusters beyond the edges that end at their frames. Past it, such an
+/// edge only orders the two nodes that it names.
 const MOST_FRAME_WORK: usize = 2_000_000;
 
-/// The second leader lies at least so many levels below the first.
+/// The second node lies at least so many ranks below the first. Each is the leader of its rank set.
 type Descent = ([usize; 2], usize);
 
 pub(super) fn hierarchy(
     diagram: &mut PartDiagram,
     earlier: Option<&EarlierPart>,
 ) -> (Hierarchy, Vec<Note>) {
-    let turns = diagram.lines_in_turn();
-    let ranks = Ranks::new(diagram, &turns);
-    let links = directed_links(diagram, &ranks, &turns);
+    let turns = diagram.edges_in_order();
+    let sets = RankSets::new(diagram, &turns);
+    let descents = directed_edges(diagram, &sets, &turns);
     let members = Members::new(diagram);
-    let bounds = bounds(diagram, &ranks, &members, &links);
-    let levels = levels(diagram, &ranks, [&links, &bounds], earlier);
+    let bounds = bounds(diagram, &sets, &members, &descents);
+    let ranks = ranks(diagram, &sets, [&descents, &bounds], earlier);
 
-    let held = members.move_ends_to_rims(diagram, &levels);
-    let mut sharing = vec![0; levels.len()];
-    ranks.leaders.iter().for_each(|&leader| sharing[leader] += 1);
-    let vertices = diagram.nodes.iter().enumerate().map(|(node, data)| Vertex {
+    let held = members.move_ends_to_rims(diagram, &ranks);
+    let mut sharing = vec![0; ranks.len()];
+    sets.leaders.iter().for_each(|&leader| sharing[leader] += 1);
+    let nodes = diagram.nodes.iter().enumerate().map(|(node, data)| Node {
         cluster: data.cluster,
         width: data.size.x as f32,
-        level: levels[node],
-        is_pinned: sharing[ranks.leaders[node]] > 1 || held.contains(&node),
-        ..Vertex::default()
+        rank: ranks[node],
+        is_pinned: sharing[sets.leaders[node]] > 1 || held.contains(&node),
+        ..Node::default()
     });
     let mut hierarchy = Hierarchy {
-        vertices: vertices.collect(),
+        nodes: nodes.collect(),
         parents: diagram.parents.clone(),
         ..Hierarchy::default()
     };
     for ([upper, lower], length) in bounds {
-        hierarchy.vertices[upper].bounds[DOWN].push((lower, length));
-        hierarchy.vertices[lower].bounds[UP].push((upper, length));
+        hierarchy.nodes[upper].bounds[DOWN].push((lower, length));
+        hierarchy.nodes[lower].bounds[UP].push((upper, length));
     }
-    add_lines(&mut hierarchy, diagram, &turns);
-    (hierarchy, ranks.notes)
+    add_edges(&mut hierarchy, diagram, &turns);
+    (hierarchy, sets.notes)
 }
 
-/// The lines that have a say in the levels, between their leaders and with no cycle.
-fn directed_links(diagram: &PartDiagram, ranks: &Ranks, turns: &[usize]) -> Vec<Descent> {
+/// The edges that have a say in the ranks, between their leaders and with no cycle.
+fn directed_edges(diagram: &PartDiagram, sets: &RankSets, turns: &[usize]) -> Vec<Descent> {
     let is_extreme =
-        |side: usize, leader| ranks.extremes[side].is_some_and(|extreme| extreme.0 == leader);
-    let (mut links, mut edges) = (Vec::new(), Vec::new());
-    for line in turns.iter().map(|&line| &diagram.lines[line]).filter(|line| line.is_constraint) {
-        let mut ends = line.ends.map(|end| ranks.leaders[end]);
-        if diagram.heading(line).y < 0.0 {
+        |side: usize, leader| sets.extremes[side].is_some_and(|extreme| extreme.0 == leader);
+    let (mut descents, mut pairs) = (Vec::new(), Vec::new());
+    for edge in turns.iter().map(|&edge| &diagram.edges[edge]).filter(|edge| edge.is_constraint) {
+        let mut ends = edge.ends.map(|end| sets.leaders[end]);
+        if diagram.heading(edge).y < 0.0 {
             ends.reverse();
         }
         if ends[0] != ends[1] {
-            links.push((ends, line.min_length));
+            descents.push((ends, edge.min_length));
             if !ends.iter().any(|&end| is_extreme(UP, end) || is_extreme(DOWN, end)) {
-                edges.extend(
-                    [ends].into_iter().chain(line.is_two_way.then_some([ends[1], ends[0]])),
+                pairs.extend(
+                    [ends].into_iter().chain(edge.is_two_way.then_some([ends[1], ends[0]])),
                 );
             }
         }
     }
-    let in_turn = diagram.lines.iter().any(|line| line.order > 0);
-    let places = cycles::sequence(ranks.leaders.len(), &edges, in_turn);
-    for (ends, _) in &mut links {
+    let is_ordered = diagram.edges.iter().any(|edge| edge.order > 0);
+    let places = cycles::sequence(sets.leaders.len(), &pairs, is_ordered);
+    for (ends, _) in &mut descents {
         ends.sort_by_key(|&end| (!is_extreme(UP, end), is_extreme(DOWN, end), places[end]));
     }
-    links
+    descents
 }
 
-/// What else orders the levels: the first and last, clusters at which links end, and stacks.
+/// What else orders the ranks: the first and last, clusters at which edges end, and stacks.
 fn bounds(
     diagram: &PartDiagram,
-    ranks: &Ranks,
+    sets: &RankSets,
     members: &Members,
-    links: &[Descent],
+    descents: &[Descent],
 ) -> Vec<Descent> {
     let mut bounds = Vec::new();
-    let leaders = (0..ranks.leaders.len()).filter(|&node| ranks.leaders[node] == node);
+    let leaders = (0..sets.leaders.len()).filter(|&node| sets.leaders[node] == node);
     for side in [UP, DOWN] {
-        let Some((extreme, length)) = ranks.extremes[side] else { continue };
+        let Some((extreme, length)) = sets.extremes[side] else { continue };
         let pair = |other| if side == UP { [extreme, other] } else { [other, extreme] };
         bounds.extend(
             leaders.clone().filter(|&other| other != extreme).map(|other| (pair(other), length)),
         );
     }
-    let mut below = vec![Vec::new(); ranks.leaders.len()];
-    links.iter().chain(&bounds).for_each(|&([upper, lower], _)| below[upper].push(lower));
+    let mut below = vec![Vec::new(); sets.leaders.len()];
+    descents.iter().chain(&bounds).for_each(|&([upper, lower], _)| below[upper].push(lower));
     let mut work = 0;
-    let stacked = ranks.stacked.iter().map(|pair| (pair.map(|node| vec![node]), 1, false));
+    let stacked = sets.stacked.iter().map(|pair| (pair.map(|node| vec![node]), 1, false));
     for (sides, length, may_turn) in members.orders(diagram).chain(stacked) {
         let [uppers, lowers] =
-            sides.map(|nodes| Vec::from_iter(nodes.into_iter().map(|node| ranks.leaders[node])));
-        work += below.len() + links.len() + bounds.len() + 20 * uppers.len() * lowers.len();
+            sides.map(|nodes| Vec::from_iter(nodes.into_iter().map(|node| sets.leaders[node])));
+        work += below.len() + descents.len() + bounds.len() + 20 * uppers.len() * lowers.len();
         if work > MOST_FRAME_WORK {
             break;
         }
@@ -137,82 +137,86 @@ fn reaches(below: &[Vec<usize>], starts: &[usize], goals: &[usize]) -> bool {
     goals.iter().any(|&goal| is_reached[goal])
 }
 
-fn levels(
+fn ranks(
     diagram: &PartDiagram,
-    ranks: &Ranks,
-    [links, bounds]: [&[Descent]; 2],
+    sets: &RankSets,
+    [descents, bounds]: [&[Descent]; 2],
     earlier: Option<&EarlierPart>,
 ) -> Vec<usize> {
-    /// A link's length weighs this against the height of a cluster, and against the length of a
-    /// link that has no say, which only breaks ties.
-    const LINK: i64 = 64;
+    /// An edge's length weighs this against the height of a cluster, and against the length of an
+    /// edge that has no say, which only breaks ties.
+    const EDGE: i64 = 64;
     const FRAME: i64 = 64;
     const NO_SAY: i64 = 1;
-    let mut program = PositionProgram::new(ranks.leaders.len());
-    links.iter().for_each(|&(ends, length)| program.separate(ends, length as i64, LINK));
+    let mut program = PositionProgram::new(sets.leaders.len());
+    descents.iter().for_each(|&(ends, length)| program.separate(ends, length as i64, EDGE));
     bounds.iter().for_each(|&(ends, length)| program.separate(ends, length as i64, 0));
-    for line in diagram.lines.iter().filter(|line| !line.is_constraint) {
-        let ends = line.ends.map(|end| ranks.leaders[end]);
+    for edge in diagram.edges.iter().filter(|edge| !edge.is_constraint) {
+        let ends = edge.ends.map(|end| sets.leaders[end]);
         if ends[0] != ends[1] {
             program.attract(ends, 0, NO_SAY);
         }
     }
-    let edges: Vec<[usize; 2]> =
+    let pairs: Vec<[usize; 2]> =
         diagram.parents.iter().map(|_| [UP, DOWN].map(|_| program.add_variable())).collect();
     let nodes =
-        diagram.nodes.iter().zip(&ranks.leaders).map(|(node, &leader)| (node.cluster, [leader; 2]));
+        diagram.nodes.iter().zip(&sets.leaders).map(|(node, &leader)| (node.cluster, [leader; 2]));
     for (cluster, [top, bottom]) in
-        nodes.chain(diagram.parents.iter().copied().zip(edges.iter().copied()))
+        nodes.chain(diagram.parents.iter().copied().zip(pairs.iter().copied()))
     {
         if cluster != super::hierarchy::ROOT {
-            program.separate([edges[cluster][UP], top], 0, 0);
-            program.separate([bottom, edges[cluster][DOWN]], 0, 0);
+            program.separate([pairs[cluster][UP], top], 0, 0);
+            program.separate([bottom, pairs[cluster][DOWN]], 0, 0);
         }
     }
-    edges[1..].iter().for_each(|&ends| program.separate(ends, 0, FRAME));
+    pairs[1..].iter().for_each(|&ends| program.separate(ends, 0, FRAME));
     if let Some(earlier) = earlier {
-        earlier.hold_levels(&mut program, &ranks.leaders, 16 * LINK);
+        earlier.hold_ranks(&mut program, &sets.leaders, 16 * EDGE);
     }
     let found = program.solve().unwrap_or_else(|| program.compacted());
-    let first = ranks.leaders.iter().map(|&leader| found[leader]).min().unwrap_or(0);
-    ranks.leaders.iter().map(|&leader| (found[leader] - first) as usize).collect()
+    let first = sets.leaders.iter().map(|&leader| found[leader]).min().unwrap_or(0);
+    sets.leaders.iter().map(|&leader| (found[leader] - first) as usize).collect()
 }
 
-/// Lines with the same ends and ports share an arc.
-fn add_lines(hierarchy: &mut Hierarchy, diagram: &PartDiagram, turns: &[usize]) {
+/// The diagram's edges with the same ends and ports are merged into one edge of the hierarchy.
+fn add_edges(hierarchy: &mut Hierarchy, diagram: &PartDiagram, turns: &[usize]) {
     let mut known: BTreeMap<_, usize> = BTreeMap::new();
     for &index in turns {
-        let line = &diagram.lines[index];
-        let weight = if line.is_visible { 1.0 } else { INVISIBLE_WEIGHT };
-        let [first, second] = line.ends.map(|end| hierarchy.vertices[end].level);
+        let edge = &diagram.edges[index];
+        let weight = if edge.is_visible { 1.0 } else { INVISIBLE_WEIGHT };
+        let [first, second] = edge.ends.map(|end| hierarchy.nodes[end].rank);
         if first == second {
-            let heading = diagram.heading(line).x;
-            let insistence =
-                if heading != 0.0 || !line.is_visible { FIRM_INSISTENCE } else { MILD_INSISTENCE };
-            let ends = if heading < 0.0 { [line.ends[1], line.ends[0]] } else { line.ends };
-            ends.iter().for_each(|&end| hierarchy.vertices[end].is_pinned = true);
-            hierarchy.add_flat(Flat { ends, weight, insistence, line: index });
+            let heading = diagram.heading(edge).x;
+            let reversal_cost = if heading != 0.0 || !edge.is_visible {
+                FIRM_REVERSAL_COST
+            } else {
+                MILD_REVERSAL_COST
+            };
+            let ends = if heading < 0.0 { [edge.ends[1], edge.ends[0]] } else { edge.ends };
+            ends.iter().for_each(|&end| hierarchy.nodes[end].is_pinned = true);
+            hierarchy.add_flat(FlatEdge { ends, weight, reversal_cost, edge: index });
             continue;
         }
         let downwards = if first < second { [0, 1] } else { [1, 0] };
-        let ends = downwards.map(|end| line.ends[end]);
+        let ends = downwards.map(|end| edge.ends[end]);
         let ports =
-            downwards.map(|end| port(line.ports[end], diagram.nodes[line.ends[end]].size.x));
-        let min_length = if line.is_constraint { line.min_length.max(1) } else { 1 };
-        let arc = *known.entry((ends, ports)).or_insert(hierarchy.arcs.len());
-        if let Some(arc) = hierarchy.arcs.get_mut(arc) {
-            // An invisible line adds nothing to a visible one.
-            arc.weight = if line.is_visible { arc.weight.floor() + 1.0 } else { arc.weight };
-            arc.min_length = arc.min_length.max(min_length);
-            arc.lines.push(index);
+            downwards.map(|end| port(edge.ports[end], diagram.nodes[edge.ends[end]].size.x));
+        let min_length = if edge.is_constraint { edge.min_length.max(1) } else { 1 };
+        let merged = *known.entry((ends, ports)).or_insert(hierarchy.edges.len());
+        if let Some(merged) = hierarchy.edges.get_mut(merged) {
+            // An invisible edge adds nothing to a visible one.
+            merged.weight =
+                if edge.is_visible { merged.weight.floor() + 1.0 } else { merged.weight };
+            merged.min_length = merged.min_length.max(min_length);
+            merged.members.push(index);
         } else {
-            hierarchy.add_arc(Arc {
+            hierarchy.add_edge(Edge {
                 ends,
                 ports,
                 weight,
                 min_length,
-                is_back: first > second,
-                lines: vec![index],
+                is_reversed: first > second,
+                members: vec![index],
                 earlier: Vec::new(),
             });
         }

@@ -55,9 +55,9 @@ impl Goal<'_> {
         let Draft { places, crossings, angle_price, .. } = draft;
         let sweep_work = 600 * graph.node_count as u64 + 60 * crossings as u64;
         let is_parallel = sweep_work > PARALLEL_SWEEP && cooling.start_temperature > 0.0;
-        let (rooms, reach, prices, links, nodes, work, seen, temperature, steps) =
+        let (rooms, reach, prices, edges, nodes, work, seen, temperature, steps) =
             Default::default();
-        let energy = Energy { graph, stress, anchors, places, rooms, reach, prices, links, nodes };
+        let energy = Energy { graph, stress, anchors, places, rooms, reach, prices, edges, nodes };
         let mut run = Annealer {
             energy,
             cooling,
@@ -131,9 +131,9 @@ impl Annealer<'_> {
         energy.prices = goal.prices([price, self.angle_price], price_scale, pitch, share);
         energy.rooms = goal.rooms.map_or(Vec::new(), |rooms| rooms.halves(pitch));
         energy.reach = energy.rooms.iter().flatten().copied().fold(0.0, f32::max);
-        energy.links = SegmentIndex::new(&goal.graph.links, &energy.places);
+        energy.edges = SegmentIndex::new(&goal.graph.edges, &energy.places);
         energy.nodes = SegmentIndex::of_nodes(&energy.places);
-        self.work += 150 * (goal.graph.links.len() + goal.graph.node_count) as u64;
+        self.work += 150 * (goal.graph.edges.len() + goal.graph.node_count) as u64;
 
         let start_temperature = self.cooling.start_temperature;
         let is_warm = share < QUENCH && start_temperature > 0.0;
@@ -174,10 +174,10 @@ impl Annealer<'_> {
     }
 
     fn apply(&mut self, Move { node, to, crossings, work }: Move) {
-        let Energy { graph, places, links, nodes, .. } = &mut self.energy;
+        let Energy { graph, places, edges, nodes, .. } = &mut self.energy;
         if std::mem::replace(&mut places[node], to) != to {
             nodes.update(node, places);
-            graph.incident(node).iter().for_each(|&link| links.update(link as usize, places));
+            graph.incident(node).iter().for_each(|&edge| edges.update(edge as usize, places));
         }
         self.work += work;
         self.seen = [0, 1].map(|kind| self.seen[kind] + f64::from(crossings[kind]));

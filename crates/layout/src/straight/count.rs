@@ -9,10 +9,10 @@ use uncross_base::geometry::{Vector, double_area};
 const SAMPLE: usize = 8_000;
 
 pub(super) fn crossings(graph: &Subgraph, places: &[Place]) -> f64 {
-    let (index, mut found) = (SegmentIndex::new(&graph.links, places), Nearby::default());
-    let stride = graph.links.len().div_ceil(SAMPLE).max(1);
+    let (index, mut found) = (SegmentIndex::new(&graph.edges, places), Nearby::default());
+    let stride = graph.edges.len().div_ceil(SAMPLE).max(1);
     let mut count = 0;
-    for &ends in graph.links.iter().step_by(stride) {
+    for &ends in graph.edges.iter().step_by(stride) {
         let line = ends.map(|end| places[end as usize]);
         index.search(&Query { line, radius: 1e-4, ignored: ends }, &mut found);
         let crosses = |&&slot: &&u32| cross(line.map(vector), index.line(slot).map(vector));

@@ -48,7 +48,7 @@ pub(super) struct Energy<'a> {
     /// No room reaches further from its node.
     pub reach: f32,
     pub prices: Prices,
-    pub links: SegmentIndex,
+    pub edges: SegmentIndex,
     pub nodes: SegmentIndex,
 }
 
@@ -145,13 +145,13 @@ impl Energy<'_> {
                 + barrier(in_x.max(in_y)) * intrusion;
         }
         tally.work += 80 + 6 * found.slots.len() as u64;
-        self.links.search_with(
+        self.edges.search_with(
             tally.x.token(),
             &Query { line, radius: radius + reach, ignored },
             found,
         );
         for &slot in &found.slots {
-            let [a, b] = self.links.line(slot);
+            let [a, b] = self.edges.line(slot);
             let simd = tally.x.token();
             let along = [f32x16::splat(simd, b[0] - a[0]), f32x16::splat(simd, b[1] - a[1])];
             tally.others +=
@@ -174,9 +174,9 @@ impl Energy<'_> {
         let (x, y, simd) = (tally.x - from[0], tally.y - from[1], tally.x.token());
         let (inverse_square, zero) = (1.0 / (x * x + y * y + TINY), f32x16::splat(simd, 0.0));
         let mut shortfall = zero;
-        self.links.search_with(tally.x.token(), &Query { line, radius, ignored }, found);
+        self.edges.search_with(tally.x.token(), &Query { line, radius, ignored }, found);
         for &slot in &found.slots {
-            let [a, b] = self.links.line(slot);
+            let [a, b] = self.edges.line(slot);
             let ([ax, ay], [dx, dy]) =
                 ([a[0] - from[0], a[1] - from[1]], [b[0] - a[0], b[1] - a[1]]);
             let (side, turn, start) = (x * ay - y * ax, x * dy - y * dx, ax * dy - ay * dx);

@@ -67,7 +67,7 @@ impl<'a> Goal<'a> {
         let odds = balance / (1.0 - balance).max(0.02);
         // Above the middle, the balance makes stress cheaper. Below it, it makes crossings cheaper.
         let stress_discount = (odds * odds.sqrt()).max(1.0);
-        let sparseness = (SPARSE * graph.node_count as f64 / graph.links.len() as f64).min(1.0);
+        let sparseness = (SPARSE * graph.node_count as f64 / graph.edges.len() as f64).min(1.0);
         Self {
             graph,
             stress,
@@ -128,7 +128,7 @@ impl<'a> Goal<'a> {
     /// The factor by which the temperature and the prices of room rise with the crossings per edge.
     /// In a dense drawing, a node can save many crossings by sitting on an edge or beside a node.
     pub fn price_scale(&self, crossings: f64) -> f64 {
-        (1.0 + 0.5 * crossings / self.graph.links.len().max(1) as f64).sqrt()
+        (1.0 + 0.5 * crossings / self.graph.edges.len().max(1) as f64).sqrt()
     }
 
     /// The prices after this `share` of a cooling. Overlaps are cheap at first, so that nodes can

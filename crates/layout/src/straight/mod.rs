@@ -113,7 +113,7 @@ impl Plan for Placed {
 /// Work is counted in nanoseconds. A thousand small parts would each ask for what one alone may
 /// take, so together they get a second, plus a little for each edge.
 fn scheduler(graphs: &[Subgraph]) -> Scheduler {
-    let edges: usize = graphs.iter().map(|graph| graph.links.len()).sum();
+    let edges: usize = graphs.iter().map(|graph| graph.edges.len()).sum();
     let most_milliseconds = graphs.iter().map(wish).fold(1000.0 + 0.2 * edges as f64, f64::max);
     Scheduler { work_per_millisecond: 1e6, most_milliseconds, time_share: 0.95 }
 }
@@ -121,7 +121,7 @@ fn scheduler(graphs: &[Subgraph]) -> Scheduler {
 /// The milliseconds for a part at normal effort. Small parts get the thousand or two sweeps after
 /// which little is gained. Large ones get what a person will wait for.
 fn wish(graph: &Subgraph) -> f64 {
-    let (nodes, edges) = (graph.node_count as f64, graph.links.len() as f64);
+    let (nodes, edges) = (graph.node_count as f64, graph.edges.len() as f64);
     let density = (edges / nodes).min(10.0);
     let needed = 0.75 * edges * density.min(2.0) * (nodes / 50.0).min(1.0);
     needed.min(350.0 + 20.0 * density + 0.12 * edges)

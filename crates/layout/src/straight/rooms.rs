@@ -1,4 +1,4 @@
-//! The room that each node keeps free: a box for its name where links leave space for that, and
+//! The room that each node keeps free: a box for its name where edges leave space for that, and
 //! else a dot's.
 
 use super::index::{Nearby, Query, SegmentIndex};
@@ -12,16 +12,17 @@ use crate::problem::Problem;
 const MARGIN: f64 = 0.2;
 /// Half the side of a dot's room, as a share of the pitch.
 const DOT: f64 = 0.1;
-/// What a link in a room costs by the end of a cooling. It may graze a dot, but not a name.
+/// What an edge in a room costs by the end of a cooling. It may graze a dot, but not a name.
 const DOT_PRICE: f64 = 0.4;
 const BOX_PRICE: f64 = 20.0;
 /// The shares of the drawing that boxes cover: as a rule, and at most, to keep the type readable.
 const COVER: [f64; 2] = [0.09, 0.2];
-/// The side of a square drawing, in font sizes: at least the first of these, or the second times the
-/// root of the node count. One that is easy to read, and the largest for which boxes are worthwhile.
+/// The side of a square drawing, in font sizes: at least the first of these, or the second times
+/// the root of the node count. One that is easy to read, and the largest for which boxes are
+/// worthwhile.
 const EASY_SIDE: [f64; 2] = [45.0, 8.0];
 const LARGEST_SIDE: [f64; 2] = [75.0, 10.5];
-/// With more links through boxes than this per node, clearing them would wreck the distances.
+/// With more edges through boxes than this per node, clearing them would wreck the distances.
 const MOST_INTRUSIONS: f64 = 0.8;
 /// Networks with more nodes than this are dots, unless they are diagrams.
 const MOST_BOXES: usize = 400;
@@ -40,7 +41,7 @@ pub(super) struct Rooms<'a> {
 }
 
 impl<'a> Rooms<'a> {
-    /// Boxes with the largest type for which the search can clear the links out of them, or dots.
+    /// Boxes with the largest type for which the search can clear the edges out of them, or dots.
     pub fn fitting(
         graph: &Subgraph,
         places: &[Place],
@@ -53,7 +54,7 @@ impl<'a> Rooms<'a> {
             NodeForm::Names if places.len() >= 8 => smallest_font(places),
             _ => largest.min(smallest_font(places)) / 4.0,
         };
-        let index = SegmentIndex::new(&graph.links, places);
+        let index = SegmentIndex::new(&graph.edges, places);
         let fonts = std::iter::successors(Some(largest), |font| Some(font * 0.9));
         let most = MOST_INTRUSIONS * places.len() as f64;
         let is_clear = |&font: &f64| intrusions(&index, places, sizes, font) as f64 <= most;
@@ -81,7 +82,7 @@ fn largest_font(places: &[Place], sizes: &[Vector]) -> f64 {
     let area = mean(|size| (size.x + 0.5) * (size.y + 0.5));
     let [usual, most] = COVER.map(|cover| pitch(places) * (cover / area).sqrt());
     let covering = font_for_side(places, EASY_SIDE).clamp(usual, most);
-    // A level link between two usual boxes still shows an arrow.
+    // A level edge between two usual boxes still shows an arrow.
     covering.min(1.0 / (mean(|size| size.x.max(size.y)) + 3.0))
 }
 
@@ -95,16 +96,16 @@ fn font_for_side(places: &[Place], [least, per_root]: [f64; 2]) -> f64 {
     (size.x * size.y).sqrt() / least.max(per_root * (places.len() as f64).sqrt())
 }
 
-/// How often a link runs through a box.
-fn intrusions(links: &SegmentIndex, places: &[Place], sizes: &[Vector], font: f64) -> usize {
+/// How often an edge runs through a box.
+fn intrusions(edges: &SegmentIndex, places: &[Place], sizes: &[Vector], font: f64) -> usize {
     let mut found = Nearby::default();
     let count = |(node, (&at, &size)): (usize, (&Place, &Vector))| {
         let half = size * (0.5 * font);
-        links.search(
+        edges.search(
             &Query { line: [at; 2], radius: half.x.max(half.y) as f32, ignored: [node as u32; 2] },
             &mut found,
         );
-        let lines = found.slots.iter().map(|&slot| links.line(slot).map(vector));
+        let lines = found.slots.iter().map(|&slot| edges.line(slot).map(vector));
         lines.filter(|&line| freedom(vector(at), half, line) < 1.0).count()
     };
     places.iter().zip(sizes).enumerate().map(count).sum()

@@ -56,7 +56,7 @@ fn balance_scale(graph: &Subgraph, places: &mut [Place]) {
         along.square() * along.length()
     };
     let pairs = (places.len() * places.len()) as f64 / 2.0;
-    let factor = libm::cbrt(pairs / graph.links.iter().map(cube).sum::<f64>().max(1e-9));
+    let factor = libm::cbrt(pairs / graph.edges.iter().map(cube).sum::<f64>().max(1e-9));
     transform(places, |at| at * factor);
 }
 

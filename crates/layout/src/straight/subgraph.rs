@@ -11,15 +11,15 @@ pub(super) const UNREACHED: u32 = u32::MAX;
 /// A simple graph.
 pub(super) struct Subgraph {
     pub node_count: usize,
-    pub links: Vec<[u32; 2]>,
+    pub edges: Vec<[u32; 2]>,
     neighbours: Rows,
     incident: Rows,
 }
 
 impl Subgraph {
-    pub fn new(node_count: usize, links: Vec<[u32; 2]>) -> Self {
-        let neighbours = Rows::new(node_count, links.iter().flat_map(|&[a, b]| [(a, b), (b, a)]));
-        Self { node_count, neighbours, incident: Rows::incident_edges(node_count, &links), links }
+    pub fn new(node_count: usize, edges: Vec<[u32; 2]>) -> Self {
+        let neighbours = Rows::new(node_count, edges.iter().flat_map(|&[a, b]| [(a, b), (b, a)]));
+        Self { node_count, neighbours, incident: Rows::incident_edges(node_count, &edges), edges }
     }
 
     pub fn neighbours(&self, node: usize) -> &[u32] {

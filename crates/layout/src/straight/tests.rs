@@ -41,7 +41,7 @@ fn distance(one: [Vector; 2], other: [Vector; 2]) -> f64 {
 }
 
 fn crossings(graph: &Subgraph, places: &[Place]) -> f64 {
-    let pairs = graph.links.iter().flat_map(|&a| graph.links.iter().map(move |&b| (a, b)));
+    let pairs = graph.edges.iter().flat_map(|&a| graph.edges.iter().map(move |&b| (a, b)));
     let apart = pairs.filter(|(a, b)| a < b && !a.iter().any(|end| b.contains(end)));
     apart.filter(|&(a, b)| meet(line(places, a), line(places, b))).count() as f64
 }
@@ -51,7 +51,7 @@ fn stress(graph: &Subgraph, places: &[Place], scale: f64) -> f64 {
     let count = graph.node_count;
     let pairs = || (0..count).flat_map(|a| (0..count).map(move |b| (a, b))).filter(|(a, b)| a != b);
     let mut hops = vec![vec![f64::INFINITY; count]; count];
-    for [a, b] in graph.links.iter().map(|ends| ends.map(|end| end as usize)) {
+    for [a, b] in graph.edges.iter().map(|ends| ends.map(|end| end as usize)) {
         (hops[a][b], hops[b][a]) = (1.0, 1.0);
     }
     for via in 0..count {
@@ -68,7 +68,7 @@ fn the_r_tree_finds_all_that_is_near_and_nothing_far_also_after_moves() {
     for (seed, nodes) in [(0, 2), (1, 8), (2, 60), (3, 400)] {
         let mut random = Random::new(seed, 0);
         let (graph, mut places) = random_drawing(nodes, &mut random);
-        let (mut index, mut found) = (SegmentIndex::new(&graph.links, &places), Nearby::default());
+        let (mut index, mut found) = (SegmentIndex::new(&graph.edges, &places), Nearby::default());
         for round in 0..100 {
             let moved = random.below(nodes);
             places[moved] = random_place(&mut random);
@@ -78,7 +78,7 @@ fn the_r_tree_finds_all_that_is_near_and_nothing_far_also_after_moves() {
             let asked = [from, if round % 4 == 0 { from } else { to }];
             index.search(&Query { line: asked, radius: 0.3, ignored }, &mut found);
             let found: Vec<_> = found.slots.iter().map(|&slot| index.ends(slot)).collect();
-            for ends in &graph.links {
+            for ends in &graph.edges {
                 let times = found.iter().filter(|&other| other == ends).count();
                 let apart = distance(asked.map(vector), line(&places, *ends));
                 let [a, b] = line(&places, *ends);
@@ -152,12 +152,12 @@ fn whole_energy(energy: &Energy, places: &[Place]) -> f64 {
             intrusion += barrier(freedom(at, half, [there; 2]));
             crowding += barrier((there - at).length() / f64::from(prices.gap));
         }
-        for &ends in graph.links.iter().filter(|ends| !ends.contains(&(node as u32))) {
+        for &ends in graph.edges.iter().filter(|ends| !ends.contains(&(node as u32))) {
             intrusion += barrier(freedom(at, vector(rooms[node]), line(places, ends)));
         }
         drift += anchors[node].map_or(0.0, |anchor| (vector(anchor) - at).length());
     }
-    for (a, b) in graph.links.iter().flat_map(|&a| graph.links.iter().map(move |&b| (a, b))) {
+    for (a, b) in graph.edges.iter().flat_map(|&a| graph.edges.iter().map(move |&b| (a, b))) {
         let [one, other] = [a, b].map(|ends| line(places, ends));
         if a < b && !a.iter().any(|end| b.contains(end)) && meet(one, other) {
             let sine = (one[1] - one[0]).unit().cross((other[1] - other[0]).unit());
@@ -192,7 +192,7 @@ fn the_costs_of_a_move_differ_as_the_energy_of_the_whole_drawing_does() {
             rooms,
             reach: 0.6,
             prices: Prices { crossing, stress, narrow_crossing, intrusion, crowding, gap, drift },
-            links: SegmentIndex::new(&graph.links, &places),
+            edges: SegmentIndex::new(&graph.edges, &places),
             nodes: SegmentIndex::of_nodes(&places),
             places: places.clone(),
         };

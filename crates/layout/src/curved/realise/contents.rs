@@ -60,7 +60,8 @@ impl Contents {
         !self.loops.is_empty() || !self.texts.is_empty()
     }
 
-    /// The boxes of the nodes, of the loops' far ends and of the texts, as `add_extras` numbers them.
+    /// The boxes of the nodes, of the loops' far ends and of the texts, as `add_extras` numbers
+    /// them.
     pub(super) fn boxes(&self) -> IndexVec<Vertex, Vector> {
         let loops = self.loops.iter().map(|(_, texts)| loops::box_for(texts));
         self.nodes

@@ -1,5 +1,5 @@
-//! Loops. While the drawing settles, each is a leaf whose box holds its texts. It is then drawn as a
-//! drop from its node towards that box.
+//! Loops. While the drawing settles, each is a leaf whose box holds its texts. It is then drawn as
+//! a drop from its node towards that box.
 
 use std::f64::consts::{FRAC_PI_2, TAU};
 

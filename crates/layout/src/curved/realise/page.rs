@@ -105,7 +105,8 @@ impl PageScale {
         self.least_font(|font| {
             let area: f64 = areas(sizes, vertex_count, font).sum();
             let names: f64 = sizes.iter().map(|size| size.x * size.y * font * font).sum();
-            // Once the names take a fifth of the room, larger type crowds the links and gains little.
+            // Once the names take a fifth of the room, larger type crowds the links and gains
+            // little.
             let square = self.widest * self.widest * font * font;
             let page = square * self.shape.map_or(1.0, |shape| PAGE_SHAPE / shape);
             SPARE * SLACK * area < page || 5.0 * names > area

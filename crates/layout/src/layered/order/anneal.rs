@@ -1,4 +1,4 @@
-//! Runs of moves. Annealing moves vertices in random order while the temperature falls, so that
+//! Runs of moves. Annealing moves nodes in random order while the temperature falls, so that
 //! worse places become ever less likely. Tidying moves each once more at no temperature, for looks.
 
 use super::super::hierarchy::{DOWN, UP};
@@ -10,20 +10,20 @@ use crate::search::quota::Quota;
 const LAST_TEMPERATURE: f32 = 0.08;
 /// The share of moves that take a group. They save about 2% of the crossings for equal work.
 const GROUP_SHARE: f64 = 0.15;
-/// By the end of a run, a vertex that is alone on a level pays this share of the level's cost.
+/// By the end of a run, a node that is alone on a rank pays this share of the rank's cost.
 const LONE_SHARE: f32 = 0.3;
 
 /// Takes the best place, and of equally good ones the nearest.
-const COLD: MoveRule = MoveRule { temperature: 0.0, level_cost: 0.0, heeds_coordinates: true };
+const COLD: MoveRule = MoveRule { temperature: 0.0, rank_cost: 0.0, heeds_coordinates: true };
 
 impl Mover<'_> {
-    /// Adds levels without vertices, mostly where the crossings are.
-    pub fn open_levels(&mut self, count: usize) {
-        let height = self.levels.rows.len();
+    /// Adds ranks without nodes, mostly where the crossings are.
+    pub fn open_ranks(&mut self, count: usize) {
+        let height = self.ranks.rows.len();
         self.update_bands([0, height - 1]);
         let (mut total, mut sums) = (0, Vec::new());
-        for level in 0..height {
-            let near = &self.bands[level.saturating_sub(1)..(level + 1).min(height - 1)];
+        for rank in 0..height {
+            let near = &self.bands[rank.saturating_sub(1)..(rank + 1).min(height - 1)];
             total += 1 + near.iter().map(|band| band.swaps.len()).sum::<usize>();
             sums.push(total);
         }
@@ -33,21 +33,15 @@ impl Mover<'_> {
             opened[sums.partition_point(|&sum| sum <= drawn)][[UP, DOWN][self.random.below(2)]] +=
                 1;
         }
-        self.levels.open(self.hierarchy, &self.bands, &opened);
+        self.ranks.open(self.hierarchy, &self.bands, &opened);
         self.forget_bands();
     }
 
-    pub fn anneal(
-        &mut self,
-        mut vertices: Vec<usize>,
-        hottest: f32,
-        has_groups: bool,
-        quota: Quota,
-    ) {
+    pub fn anneal(&mut self, mut nodes: Vec<usize>, hottest: f32, has_groups: bool, quota: Quota) {
         loop {
-            let level_cost = LONE_SHARE * self.score().level_cost() as f32;
-            self.random.shuffle(&mut vertices);
-            for &vertex in &vertices {
+            let rank_cost = LONE_SHARE * self.score().rank_cost() as f32;
+            self.random.shuffle(&mut nodes);
+            for &node in &nodes {
                 let share = quota.share_used(self.work) as f32;
                 if share >= 1.0 {
                     return;
@@ -55,34 +49,34 @@ impl Mover<'_> {
                 let temperature = hottest * libm::powf(LAST_TEMPERATURE / hottest, share);
                 let rule = MoveRule {
                     temperature,
-                    level_cost: level_cost * share,
+                    rank_cost: rank_cost * share,
                     heeds_coordinates: false,
                 };
                 if has_groups && self.random.share() < GROUP_SHARE {
-                    self.regroup(vertex, rule);
+                    self.regroup(node, rule);
                 } else {
-                    self.reinsert(vertex, rule);
+                    self.reinsert(node, rule);
                 }
             }
         }
     }
 
-    /// Shortens and straightens arcs, and puts them in their preferred order, where that costs no
-    /// crossing. It stops when the `quota` is over. An arc of an earlier drawing keeps its way.
-    pub fn tidy(&mut self, vertices: &[usize], has_groups: bool, quota: Quota) {
-        for &vertex in vertices {
+    /// Shortens and straightens edges, and puts them in their preferred order, where that costs no
+    /// crossing. It stops when the `quota` is over. An edge of an earlier drawing keeps its way.
+    pub fn tidy(&mut self, nodes: &[usize], has_groups: bool, quota: Quota) {
+        for &node in nodes {
             if self.work > quota.work || quota.timer.is_over() {
                 return;
             }
             if has_groups {
-                self.regroup(vertex, COLD);
+                self.regroup(node, COLD);
             }
-            self.reinsert(vertex, COLD);
+            self.reinsert(node, COLD);
         }
-        estimate(self.hierarchy, &mut self.levels);
+        estimate(self.hierarchy, &mut self.ranks);
         self.forget_bands();
-        for (index, arc) in self.hierarchy.arcs.iter().enumerate() {
-            if arc.earlier.is_empty() && self.work <= quota.work && !quota.timer.is_over() {
+        for (index, edge) in self.hierarchy.edges.iter().enumerate() {
+            if edge.earlier.is_empty() && self.work <= quota.work && !quota.timer.is_over() {
                 self.straighten(index);
             }
         }

@@ -1,48 +1,48 @@
-//! A *band* lies between two neighbouring levels, and holds one wire of each arc or wall that joins
-//! them. This file finds what it costs to thread one more wire through a band.
+//! A *band* lies between two neighbouring ranks, and holds one segment of each edge or border that
+//! joins them. This file finds what it costs to thread one more segment through a band.
 //!
-//! The crossings are kept as a sequence of swaps of neighbours, which turns the wires' order on the
-//! upper level into that on the lower:
+//! The crossings are kept as a sequence of swaps of neighbours, which turns the segments' order on
+//! the upper rank into that on the lower:
 //!
 //! ```text
-//! upper level   a   b   c
+//! upper rank    a   b   c
 //!                \ /    |     swap a and b
 //!                / \    |
 //!               |   \  /      swap a and c
 //!               |   /  \
-//! lower level   b   c   a
+//! lower rank    b   c   a
 //! ```
 //!
-//! Each space between two wires holds the cost of reaching it. A swap closes one space and opens
+//! Each space between two segments holds the cost of reaching it. A swap closes one space and opens
 //! another, which can only be reached from its two neighbours. So a cheapest way through takes time
-//! in proportion to the wires and their crossings, where trying every pair of gaps would take the
-//! square of the width.
+//! in proportion to the segments and their crossings, where trying every pair of gaps would take
+//! the square of the width.
 //!
 //! All costs are short binary fractions, so that equal sums are equal in floating point too.
 
 use super::super::hierarchy::{DOWN, Hierarchy, UP};
-use super::levels::{LevelSlot, Occupant};
+use super::ranks::{Occupant, Slot};
 
-/// The costs of several arcs, which one vector instruction handles at once.
+/// The costs of several edges, which one vector instruction handles at once.
 pub(super) const LANES: usize = 4;
 pub(super) type Costs = [f32; LANES];
 
-/// The part of an arc or a wall that lies between two levels.
+/// The part of an edge or a border that lies between two ranks.
 #[derive(Clone, Copy, Default)]
-pub(in super::super) struct Wire {
-    /// Where it meets the upper and the lower level: see [`key`].
+pub(in super::super) struct Segment {
+    /// Where it meets the upper and the lower rank: see [`key`].
     pub keys: [u32; 2],
     pub weight: f32,
-    /// The arc's index. Walls count on after the arcs.
+    /// The edge's index. Borders count on after the edges.
     pub id: u32,
 }
 
-/// Orders the places on a level. Port 0 is the gap before the slot.
+/// Orders the places on a rank. Port 0 is the gap before the slot.
 pub(super) fn key(slot: usize, port: u8) -> u32 {
     (slot as u32) << 8 | u32::from(port)
 }
 
-impl Wire {
+impl Segment {
     pub fn slot(&self, side: usize) -> usize {
         (self.keys[side] >> 8) as usize
     }
@@ -50,42 +50,42 @@ impl Wire {
 
 #[derive(Clone, Default)]
 pub(in super::super) struct Side {
-    /// From left to right on this level.
-    pub wires: Vec<Wire>,
-    /// For each gap of this level, how many wires lie to its left.
+    /// From left to right on this rank.
+    pub segments: Vec<Segment>,
+    /// For each gap of this rank, how many segments lie to its left.
     pub(super) starts: Vec<u32>,
-    /// For each gap, what a wire from there pays to cross the tops or bottoms of frames, and flat
-    /// arcs. Empty if there are none.
+    /// For each gap, what a segment from there pays to cross the tops or bottoms of frames, and
+    /// flat edges. Empty if there are none.
     pub(super) entry_costs: Vec<f32>,
 }
 
 #[derive(Clone, Default)]
-pub(in super::super) struct WireBand {
+pub(in super::super) struct Band {
     pub sides: [Side; 2],
-    /// From the top: the space between two wires that closes, and the weights of the wires that
-    /// come to lie on its left and on its right.
+    /// From the top: the space between two segments that closes, and the weights of the segments
+    /// that come to lie on its left and on its right.
     pub(super) swaps: Vec<(u32, [f32; 2])>,
 }
 
-impl WireBand {
+impl Band {
     /// Makes the lower side from the upper one by an insertion sort, whose swaps are the crossings.
-    pub(super) fn sort_wires(&mut self, lower_slots: usize) {
-        let [upper, Side { wires, starts, .. }] = &mut self.sides;
-        wires.clone_from(&upper.wires);
+    pub(super) fn sort_segments(&mut self, lower_slots: usize) {
+        let [upper, Side { segments, starts, .. }] = &mut self.sides;
+        segments.clone_from(&upper.segments);
         self.swaps.clear();
-        for next in 1..wires.len() {
-            let (wire, mut at) = (wires[next], next);
-            while at > 0 && wires[at - 1].keys[DOWN] > wire.keys[DOWN] {
-                self.swaps.push((at as u32, [wire.weight, wires[at - 1].weight]));
-                wires[at] = wires[at - 1];
+        for next in 1..segments.len() {
+            let (segment, mut at) = (segments[next], next);
+            while at > 0 && segments[at - 1].keys[DOWN] > segment.keys[DOWN] {
+                self.swaps.push((at as u32, [segment.weight, segments[at - 1].weight]));
+                segments[at] = segments[at - 1];
                 at -= 1;
             }
-            wires[at] = wire;
+            segments[at] = segment;
         }
         starts.clear();
         starts.resize(lower_slots + 1, 0);
-        for (index, wire) in wires.iter().enumerate() {
-            starts[wire.slot(DOWN) + 1] = index as u32 + 1;
+        for (index, segment) in segments.iter().enumerate() {
+            starts[segment.slot(DOWN) + 1] = index as u32 + 1;
         }
         let mut most = 0;
         for start in starts {
@@ -94,31 +94,26 @@ impl WireBand {
         }
     }
 
-    /// The wires as a row of their own, at a `share` of the way from the first of `rows` to the
+    /// The segments as a row of their own, at a `share` of the way from the first of `rows` to the
     /// second. No crossing changes.
-    pub fn cut(
-        &self,
-        hierarchy: &Hierarchy,
-        rows: &[Vec<LevelSlot>],
-        share: f32,
-    ) -> Vec<LevelSlot> {
-        let slot = |wire: &Wire| {
-            let [upper, lower] = [UP, DOWN].map(|side| rows[side][wire.slot(side)].x);
-            let wall = wire.id.checked_sub(hierarchy.arcs.len() as u32);
-            LevelSlot {
-                occupant: wall.map_or(Occupant::Pass(wire.id), Occupant::Wall),
+    pub fn cut(&self, hierarchy: &Hierarchy, rows: &[Vec<Slot>], share: f32) -> Vec<Slot> {
+        let slot = |segment: &Segment| {
+            let [upper, lower] = [UP, DOWN].map(|side| rows[side][segment.slot(side)].x);
+            let border = segment.id.checked_sub(hierarchy.edges.len() as u32);
+            Slot {
+                occupant: border.map_or(Occupant::Dummy(segment.id), Occupant::Border),
                 x: upper * (1.0 - share) + lower * share,
             }
         };
-        let mut slots: Vec<LevelSlot> =
-            self.sides[usize::from(share > 0.5)].wires.iter().map(slot).collect();
+        let mut slots: Vec<Slot> =
+            self.sides[usize::from(share > 0.5)].segments.iter().map(slot).collect();
         slots.sort_by(|a, b| a.x.total_cmp(&b.x));
         slots
     }
 
     /// The work of building it, or of one step through it.
     pub(super) fn work(&self) -> u64 {
-        (self.sides[UP].starts.len() + self.sides[UP].wires.len() + self.swaps.len() + 8) as u64
+        (self.sides[UP].starts.len() + self.sides[UP].segments.len() + self.swaps.len() + 8) as u64
     }
 
     /// From the costs of reaching the gaps on side `from`, those of the gaps on the other side.
@@ -131,17 +126,17 @@ impl WireBand {
     ) {
         let (start, end) = (&self.sides[from], &self.sides[1 - from]);
         gaps.clear();
-        gaps.resize(start.wires.len() + 1, [f32::INFINITY; LANES]);
+        gaps.resize(start.segments.len() + 1, [f32::INFINITY; LANES]);
         for (gap, (&costs, &at)) in near.iter().zip(&start.starts).enumerate() {
             gaps[at as usize] = least(gaps[at as usize], plus(costs, start.entry_cost(gap)));
         }
         let mut carried = gaps[0];
-        for (costs, wire) in gaps[1..].iter_mut().zip(&start.wires) {
-            carried = least(*costs, plus(carried, wire.weight));
+        for (costs, segment) in gaps[1..].iter_mut().zip(&start.segments) {
+            carried = least(*costs, plus(carried, segment.weight));
             *costs = carried;
         }
-        for (costs, wire) in gaps.iter_mut().zip(&start.wires).rev() {
-            carried = least(*costs, plus(carried, wire.weight));
+        for (costs, segment) in gaps.iter_mut().zip(&start.segments).rev() {
+            carried = least(*costs, plus(carried, segment.weight));
             *costs = carried;
         }
         let mut reopen = |at: u32, [left, right]: [f32; 2]| {
@@ -159,14 +154,14 @@ impl WireBand {
         }
     }
 
-    /// The cost of a wire of `arc` from the place `key` on side `from` to each gap on the other
-    /// side. Each other wire from that place costs `disorder` if the two are not in their
+    /// The cost of a segment of `edge` from the place `key` on side `from` to each gap on the other
+    /// side. Each other segment from that place costs `disorder` if the two are not in their
     /// preferred order.
     pub(super) fn fan_out(
         &self,
         from: usize,
         key: u32,
-        arc: usize,
+        edge: usize,
         disorder: f32,
         costs: &mut Vec<f32>,
     ) {
@@ -175,13 +170,13 @@ impl WireBand {
         let (mut first, mut sum) = (0.0, 0.0);
         costs.clear();
         costs.resize(end.starts.len(), 0.0);
-        for wire in &end.wires {
-            let (is_left, weight) = match wire.keys[from] == key {
-                true => ((wire.id as usize) < arc, disorder),
-                false => (wire.keys[from] < key, wire.weight),
+        for segment in &end.segments {
+            let (is_left, weight) = match segment.keys[from] == key {
+                true => ((segment.id as usize) < edge, disorder),
+                false => (segment.keys[from] < key, segment.weight),
             };
             first += if is_left { weight } else { 0.0 };
-            costs[wire.slot(1 - from) + 1] += if is_left { -weight } else { weight };
+            costs[segment.slot(1 - from) + 1] += if is_left { -weight } else { weight };
         }
         for (gap, cost) in costs.iter_mut().enumerate() {
             sum += *cost;

@@ -1,21 +1,21 @@
-//! Reads the wires and entry costs of a band off its two levels.
+//! Reads the segments and entry costs of a band off its two ranks.
 
 use super::super::hierarchy::{DOWN, Hierarchy, MIDDLE_PORT, UP};
-use super::band::{Side, Wire, WireBand, key};
-use super::levels::{Levels, Occupant};
+use super::band::{Band, Segment, Side, key};
+use super::ranks::{Occupant, Ranks};
 
-/// The cost of crossing a cluster's frame. An arc goes round a foreign cluster if that is free, but
-/// goes through it rather than cross another arc.
-const WALL_WEIGHT: f32 = 0.375;
+/// The cost of crossing a cluster's frame. An edge goes round a foreign cluster if that is free,
+/// but goes through it rather than cross another edge.
+const BORDER_WEIGHT: f32 = 0.375;
 
 pub(in super::super) struct BandBuilder<'a> {
     hierarchy: &'a Hierarchy,
-    /// For each arc, how many of its ends have been taken out.
+    /// For each edge, how many of its ends have been taken out.
     pub(super) missing_ends: Vec<u8>,
     lower_keys: Vec<u32>,
-    /// For each flat arc, whether a scan of a level is between its ends.
+    /// For each flat edge, whether a scan of a rank is between its ends.
     is_open: Vec<bool>,
-    /// For each vertex, whether a move has taken it out.
+    /// For each node, whether a move has taken it out.
     pub(super) is_out: Vec<bool>,
 }
 
@@ -23,95 +23,94 @@ impl<'a> BandBuilder<'a> {
     pub fn new(hierarchy: &'a Hierarchy) -> Self {
         Self {
             hierarchy,
-            missing_ends: vec![0; hierarchy.arcs.len()],
-            lower_keys: vec![0; hierarchy.arcs.len() + 2 * hierarchy.parents.len()],
+            missing_ends: vec![0; hierarchy.edges.len()],
+            lower_keys: vec![0; hierarchy.edges.len() + 2 * hierarchy.parents.len()],
             is_open: vec![false; hierarchy.flats.len()],
-            is_out: vec![false; hierarchy.vertices.len()],
+            is_out: vec![false; hierarchy.nodes.len()],
         }
     }
 
-    /// The band below level `upper`.
-    pub fn build(&mut self, band: &mut WireBand, levels: &Levels, upper: usize) {
-        self.list_wires(&mut band.sides[UP], levels, upper);
-        band.sort_wires(levels.rows[upper + 1].len());
+    /// The band below rank `upper`.
+    pub fn build(&mut self, band: &mut Band, ranks: &Ranks, upper: usize) {
+        self.list_segments(&mut band.sides[UP], ranks, upper);
+        band.sort_segments(ranks.rows[upper + 1].len());
         if self.hierarchy.parents.len() > 1 || !self.hierarchy.flats.is_empty() {
             for side in [UP, DOWN] {
-                self.list_entry_costs(
-                    &mut band.sides[side].entry_costs,
-                    levels,
-                    upper + side,
-                    side,
-                );
+                self.list_entry_costs(&mut band.sides[side].entry_costs, ranks, upper + side, side);
             }
         }
     }
 
     /// Fills in the upper side of a band.
-    pub(super) fn list_wires(&mut self, side: &mut Side, levels: &Levels, upper: usize) {
-        let Hierarchy { vertices, arcs, .. } = self.hierarchy;
-        for (index, slot) in levels.rows[upper + 1].iter().enumerate() {
+    pub(super) fn list_segments(&mut self, side: &mut Side, ranks: &Ranks, upper: usize) {
+        let Hierarchy { nodes, edges, .. } = self.hierarchy;
+        for (index, slot) in ranks.rows[upper + 1].iter().enumerate() {
             let middle = key(index, MIDDLE_PORT);
             match slot.occupant {
-                Occupant::Pass(arc) => self.lower_keys[arc as usize] = middle,
-                Occupant::Wall(wall) => self.lower_keys[arcs.len() + wall as usize] = middle,
-                Occupant::Vertex(vertex) => {
-                    for &arc in &vertices[vertex as usize].arcs[UP] {
-                        self.lower_keys[arc] = key(index, arcs[arc].ports[DOWN]);
+                Occupant::Dummy(edge) => self.lower_keys[edge as usize] = middle,
+                Occupant::Border(border) => self.lower_keys[edges.len() + border as usize] = middle,
+                Occupant::Node(node) => {
+                    for &edge in &nodes[node as usize].edges[UP] {
+                        self.lower_keys[edge] = key(index, edges[edge].ports[DOWN]);
                     }
                 }
             }
         }
-        let Side { wires, starts, .. } = side;
-        wires.clear();
+        let Side { segments, starts, .. } = side;
+        segments.clear();
         starts.clear();
-        for (index, slot) in levels.rows[upper].iter().enumerate() {
-            let first = wires.len();
+        for (index, slot) in ranks.rows[upper].iter().enumerate() {
+            let first = segments.len();
             starts.push(first as u32);
-            let wire = |id: usize, port, weight| Wire {
+            let segment = |id: usize, port, weight| Segment {
                 keys: [key(index, port), self.lower_keys[id]],
                 weight,
                 id: id as u32,
             };
             match slot.occupant {
-                Occupant::Pass(arc) => {
-                    wires.push(wire(arc as usize, MIDDLE_PORT, arcs[arc as usize].weight));
+                Occupant::Dummy(edge) => {
+                    segments.push(segment(edge as usize, MIDDLE_PORT, edges[edge as usize].weight));
                 }
-                Occupant::Wall(wall) if levels.spans[wall as usize / 2][DOWN] > upper => {
-                    wires.push(wire(arcs.len() + wall as usize, MIDDLE_PORT, WALL_WEIGHT));
+                Occupant::Border(border) if ranks.spans[border as usize / 2][DOWN] > upper => {
+                    segments.push(segment(
+                        edges.len() + border as usize,
+                        MIDDLE_PORT,
+                        BORDER_WEIGHT,
+                    ));
                 }
-                Occupant::Wall(_) => {}
-                Occupant::Vertex(vertex) => {
-                    for &arc in &vertices[vertex as usize].arcs[DOWN] {
-                        if self.missing_ends[arc] == 0 {
-                            wires.push(wire(arc, arcs[arc].ports[UP], arcs[arc].weight));
+                Occupant::Border(_) => {}
+                Occupant::Node(node) => {
+                    for &edge in &nodes[node as usize].edges[DOWN] {
+                        if self.missing_ends[edge] == 0 {
+                            segments.push(segment(edge, edges[edge].ports[UP], edges[edge].weight));
                         }
                     }
-                    wires[first..].sort_by_key(|wire| wire.keys);
+                    segments[first..].sort_by_key(|segment| segment.keys);
                 }
             }
         }
-        starts.push(wires.len() as u32);
+        starts.push(segments.len() as u32);
     }
 
-    /// Lists the entry costs of a level that is on this `side` of its band. Flat arcs arch above
-    /// their level, so only wires from above cross them.
+    /// Lists the entry costs of a rank that is on this `side` of its band. Flat edges arch above
+    /// their rank, so only segments from above cross them.
     pub(super) fn list_entry_costs(
         &mut self,
         entry_costs: &mut Vec<f32>,
-        levels: &Levels,
-        level: usize,
+        ranks: &Ranks,
+        rank: usize,
         side: usize,
     ) {
         let mut entry_cost = 0.0;
         entry_costs.clear();
         entry_costs.push(entry_cost);
-        for slot in &levels.rows[level] {
+        for slot in &ranks.rows[rank] {
             match slot.occupant {
-                Occupant::Wall(wall) if levels.spans[wall as usize / 2][1 - side] == level => {
-                    entry_cost += if wall % 2 == 0 { WALL_WEIGHT } else { -WALL_WEIGHT };
+                Occupant::Border(border) if ranks.spans[border as usize / 2][1 - side] == rank => {
+                    entry_cost += if border % 2 == 0 { BORDER_WEIGHT } else { -BORDER_WEIGHT };
                 }
-                Occupant::Vertex(vertex) if side == DOWN => {
-                    for &index in &self.hierarchy.vertices[vertex as usize].flats {
+                Occupant::Node(node) if side == DOWN => {
+                    for &index in &self.hierarchy.nodes[node as usize].flats {
                         let flat = &self.hierarchy.flats[index];
                         if flat.ends.iter().all(|&end| !self.is_out[end]) {
                             self.is_open[index] ^= true;

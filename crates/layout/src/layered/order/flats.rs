@@ -1,30 +1,29 @@
-//! What flat arcs cost. One whose ends are not neighbours arches above its level, and so crosses
-//! the arcs that arrive between its ends, and the other arches that have just one end there.
+//! What flat edges cost. One whose ends are not neighbours arches above its rank, and so crosses
+//! the edges that arrive between its ends, and the other arches that have just one end there.
 
 use std::collections::BTreeSet;
 
 use super::super::hierarchy::{Hierarchy, UP};
-use super::levels::{LevelSlot, Occupant};
-use super::score::{Score, vertices_of};
+use super::ranks::{Occupant, Slot};
+use super::score::{Score, nodes_of};
 use super::star::Mover;
 
-/// In crossings, for each vertex that a flat arc has to arch over.
+/// In crossings, for each node that a flat edge has to arch over.
 const ARCH_COST: f32 = 0.25;
 
 impl Mover<'_> {
-    /// Adds to each gap of a level what the vertex's flat arcs would cross and arch over from
-    /// there, and the cost of the other flat arcs that would have to arch over it.
-    pub fn add_flat_costs(&mut self, vertex: usize, level: usize) {
-        let (hierarchy, row) = (self.hierarchy, &self.levels.rows[level]);
+    /// Adds to each gap of a rank what the node's flat edges would cross and arch over from
+    /// there, and the cost of the other flat edges that would have to arch over it.
+    pub fn add_flat_costs(&mut self, node: usize, rank: usize) {
+        let (hierarchy, row) = (self.hierarchy, &self.ranks.rows[rank]);
         let is_in = |other: usize| !self.builder.is_out[other];
-        let places: Vec<(usize, usize)> = vertices_of(row)
-            .filter(|&(_, other)| !hierarchy.vertices[other].flats.is_empty())
-            .collect();
+        let places: Vec<(usize, usize)> =
+            nodes_of(row).filter(|&(_, other)| !hierarchy.nodes[other].flats.is_empty()).collect();
         let find = |wanted: usize| {
             places.iter().find(|&&(_, other)| other == wanted).map(|&(slot, _)| slot)
         };
         let spans = places.iter().flat_map(|&(slot, other)| {
-            let flats = hierarchy.vertices[other].flats.iter().map(|&flat| &hierarchy.flats[flat]);
+            let flats = hierarchy.nodes[other].flats.iter().map(|&flat| &hierarchy.flats[flat]);
             let flats = flats.filter(move |flat| flat.ends[0] == other && is_in(flat.ends[1]));
             flats.filter_map(move |flat| {
                 find(flat.ends[1]).map(|end| (slot.min(end), slot.max(end), flat.weight))
@@ -35,12 +34,12 @@ impl Mover<'_> {
             self.sums[left + 1..=right].iter_mut().for_each(|sum| *sum += ARCH_COST * weight);
         }
         self.work += (spans.len() * row.len()) as u64;
-        if hierarchy.vertices[vertex].flats.is_empty() {
+        if hierarchy.nodes[node].flats.is_empty() {
             return;
         }
         let before = arrivals(hierarchy, row, &self.builder.missing_ends);
-        for flat in hierarchy.vertices[vertex].flats.iter().map(|&flat| &hierarchy.flats[flat]) {
-            let is_first = flat.ends[0] == vertex;
+        for flat in hierarchy.nodes[node].flats.iter().map(|&flat| &hierarchy.flats[flat]) {
+            let is_first = flat.ends[0] == node;
             let Some(end) = find(flat.ends[usize::from(is_first)]) else { continue };
             for (gap, sum) in self.sums.iter_mut().enumerate() {
                 let between = if gap <= end { gap..end } else { end + 1..gap };
@@ -52,27 +51,27 @@ impl Mover<'_> {
                 let crossed = before[between.end] - before[between.start]
                     + interleaved.map(|span| span.2).sum::<f32>();
                 *sum += flat.weight * crossed
-                    + if is_first == (gap <= end) { 0.0 } else { flat.insistence };
+                    + if is_first == (gap <= end) { 0.0 } else { flat.reversal_cost };
             }
             self.work += ((1 + spans.len()) * row.len()) as u64;
         }
     }
 }
 
-/// Adds what the flat arcs of a row cost. The wires that cross them are left out, since the bands'
-/// entry costs count those.
-pub(super) fn add_flats(score: &mut Score, hierarchy: &Hierarchy, row: &[LevelSlot]) {
+/// Adds what the flat edges of a row cost. The segments that cross them are left out, since the
+/// bands' entry costs count those.
+pub(super) fn add_flats(score: &mut Score, hierarchy: &Hierarchy, row: &[Slot]) {
     let (mut open, mut seen) = (Vec::<usize>::new(), BTreeSet::new());
-    for (_, vertex) in vertices_of(row) {
-        let flats = &hierarchy.vertices[vertex].flats;
-        let ends_here = |flat: usize| hierarchy.flats[flat].ends.contains(&vertex);
+    for (_, node) in nodes_of(row) {
+        let flats = &hierarchy.nodes[node].flats;
+        let ends_here = |flat: usize| hierarchy.flats[flat].ends.contains(&node);
         let mut later = 0.0;
         for &index in open.iter().rev() {
             let flat = &hierarchy.flats[index];
             if ends_here(index) {
                 score.crossings += f64::from(flat.weight * later);
                 score.faults +=
-                    f64::from(if flat.ends[0] == vertex { flat.insistence } else { 0.0 });
+                    f64::from(if flat.ends[0] == node { flat.reversal_cost } else { 0.0 });
             } else {
                 later += flat.weight;
                 score.faults += f64::from(ARCH_COST * flat.weight);
@@ -83,17 +82,17 @@ pub(super) fn add_flats(score: &mut Score, hierarchy: &Hierarchy, row: &[LevelSl
     }
 }
 
-/// What it costs a flat arc to reach each gap from the left end of a row.
-fn arrivals(hierarchy: &Hierarchy, row: &[LevelSlot], missing_ends: &[u8]) -> Vec<f32> {
+/// What it costs a flat edge to reach each gap from the left end of a row.
+fn arrivals(hierarchy: &Hierarchy, row: &[Slot], missing_ends: &[u8]) -> Vec<f32> {
     let mut sums = vec![0.0];
     for slot in row {
         let cost = match slot.occupant {
-            Occupant::Pass(arc) => hierarchy.arcs[arc as usize].weight,
-            Occupant::Wall(_) => 0.0,
-            Occupant::Vertex(vertex) => {
-                let arcs = hierarchy.vertices[vertex as usize].arcs[UP].iter();
-                let arcs = arcs.filter(|&&arc| missing_ends[arc] == 0);
-                ARCH_COST + arcs.map(|&arc| hierarchy.arcs[arc].weight).sum::<f32>()
+            Occupant::Dummy(edge) => hierarchy.edges[edge as usize].weight,
+            Occupant::Border(_) => 0.0,
+            Occupant::Node(node) => {
+                let edges = hierarchy.nodes[node as usize].edges[UP].iter();
+                let edges = edges.filter(|&&edge| missing_ends[edge] == 0);
+                ARCH_COST + edges.map(|&edge| hierarchy.edges[edge].weight).sum::<f32>()
             }
         };
         sums.push(sums[sums.len() - 1] + cost);

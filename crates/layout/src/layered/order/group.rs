@@ -1,4 +1,4 @@
-//! Moves a few adjacent vertices at once. One by one they could not go far, because the arcs to the
+//! Moves a few adjacent nodes at once. One by one they could not go far, because the edges to the
 //! others would then cross all that lies between.
 
 use super::star::{MoveRule, Mover, REACH};
@@ -8,7 +8,7 @@ use super::star::{MoveRule, Mover, REACH};
 const MOST_MEMBERS: usize = 8;
 /// Only so many neighbours of a hub may join it.
 const MOST_CANDIDATES: usize = 64;
-/// The most that is added at random to a candidate's share of arcs within the group.
+/// The most that is added at random to a candidate's share of edges within the group.
 const NOISE: f64 = 0.4;
 
 impl Mover<'_> {
@@ -16,15 +16,15 @@ impl Mover<'_> {
     /// by Metropolis's rule.
     pub fn regroup(&mut self, seed: usize, rule: MoveRule) {
         let mut group = self.gather(seed);
-        if group.len() == 1 || !group.iter().all(|&vertex| self.is_movable(vertex)) {
+        if group.len() == 1 || !group.iter().all(|&node| self.is_movable(node)) {
             return self.reinsert(seed, rule);
         }
         let [top, bottom] = self.window(&group);
         let before = self.cost([top, bottom], rule);
-        let rows = self.levels.rows[top..=bottom].to_vec();
-        let levels: Vec<(usize, usize)> =
-            group.iter().map(|&vertex| (vertex, self.levels.level[vertex])).collect();
-        group.iter().for_each(|&vertex| self.take_out(vertex));
+        let rows = self.ranks.rows[top..=bottom].to_vec();
+        let ranks: Vec<(usize, usize)> =
+            group.iter().map(|&node| (node, self.ranks.rank[node])).collect();
+        group.iter().for_each(|&node| self.take_out(node));
         self.random.shuffle(&mut group);
         for done in 0..group.len() {
             let placed = |&at: &usize| {
@@ -39,17 +39,17 @@ impl Mover<'_> {
         }
         let leeway = -f64::from(rule.temperature) * libm::log(1.0 - self.random.share());
         if self.cost([top, bottom], rule) > before + leeway {
-            self.levels.rows.splice(top..=bottom, rows);
-            levels.into_iter().for_each(|(vertex, level)| self.levels.level[vertex] = level);
+            self.ranks.rows.splice(top..=bottom, rows);
+            ranks.into_iter().for_each(|(node, rank)| self.ranks.rank[node] = rank);
             self.touch([top, bottom]);
         }
     }
 
-    /// Grows a group by the neighbour that has the greatest share of its arcs within it.
+    /// Grows a group by the neighbour that has the greatest share of its edges within it.
     fn gather(&mut self, seed: usize) -> Vec<usize> {
         let hierarchy = self.hierarchy;
         let mut group = vec![seed];
-        // With how many of their arcs lead into the group.
+        // With how many of their edges lead into the group.
         let mut candidates: Vec<(usize, f64)> = Vec::new();
         for _ in 0..1 + self.random.below(MOST_MEMBERS) {
             for (_, other) in hierarchy.neighbours(group[group.len() - 1]).take(MOST_CANDIDATES) {
@@ -59,8 +59,8 @@ impl Mover<'_> {
                     None => candidates.push((other, 1.0)),
                 }
             }
-            let shares = candidates.iter().map(|&(vertex, inside)| {
-                let [above, below] = &hierarchy.vertices[vertex].arcs;
+            let shares = candidates.iter().map(|&(node, inside)| {
+                let [above, below] = &hierarchy.nodes[node].edges;
                 inside / (above.len() + below.len()) as f64 + NOISE * self.random.share()
             });
             let Some((best, _)) = shares.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)) else {
@@ -71,23 +71,21 @@ impl Mover<'_> {
         group
     }
 
-    /// The levels that a move of the group can change, and one more on each side.
+    /// The ranks that a move of the group can change, and one more on each side.
     fn window(&self, group: &[usize]) -> [usize; 2] {
-        let reach = group.iter().flat_map(|&vertex| {
-            let ([top, bottom], level) = (self.extent(vertex), self.levels.level[vertex]);
-            [top.min(level.saturating_sub(REACH)).saturating_sub(1), bottom.max(level + REACH) + 1]
+        let reach = group.iter().flat_map(|&node| {
+            let ([top, bottom], rank) = (self.extent(node), self.ranks.rank[node]);
+            [top.min(rank.saturating_sub(REACH)).saturating_sub(1), bottom.max(rank + REACH) + 1]
         });
         let [top, bottom] =
-            reach.fold([usize::MAX, 0], |[top, bottom], level| [top.min(level), bottom.max(level)]);
-        [top, bottom.min(self.levels.rows.len() - 1)]
+            reach.fold([usize::MAX, 0], |[top, bottom], rank| [top.min(rank), bottom.max(rank)]);
+        [top, bottom.min(self.ranks.rows.len() - 1)]
     }
 
     fn cost(&mut self, window: [usize; 2], rule: MoveRule) -> f64 {
-        let company = self.levels.rows[window[0]..=window[1]].iter().map(|row| {
-            (1..=super::score::vertices_of(row).count())
-                .map(|count| 1.0 / count as f64)
-                .sum::<f64>()
+        let company = self.ranks.rows[window[0]..=window[1]].iter().map(|row| {
+            (1..=super::score::nodes_of(row).count()).map(|count| 1.0 / count as f64).sum::<f64>()
         });
-        f64::from(rule.level_cost) * company.sum::<f64>() + self.score_between(window).sum()
+        f64::from(rule.rank_cost) * company.sum::<f64>() + self.score_between(window).sum()
     }
 }

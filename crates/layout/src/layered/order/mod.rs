@@ -1,7 +1,7 @@
-//! The search over levels and order.
+//! The search over ranks and order.
 //!
-//! Sugiyama's method fixes the levels and then sorts each, so it cannot undo a bad choice of
-//! levels. Here a vertex may move to any gap of any level that its arcs allow, and levels are added
+//! Sugiyama's method fixes the ranks and then sorts each, so it cannot undo a bad choice of
+//! ranks. Here a node may move to any gap of any rank that its edges allow, and ranks are added
 //! where they save enough crossings.
 
 mod anneal;
@@ -11,8 +11,8 @@ mod drift;
 mod estimate;
 mod flats;
 mod group;
-mod levels;
 mod paths;
+mod ranks;
 mod score;
 mod search;
 mod star;
@@ -26,22 +26,22 @@ use super::hierarchy::Hierarchy;
 use crate::Milestone;
 use crate::search::quota::Quota;
 use crate::search::schedule::{Demand, Scheduler};
-pub(super) use band::WireBand;
+pub(super) use band::Band;
 pub(super) use builder::BandBuilder;
-pub(super) use levels::{LevelSlot, Levels, Occupant};
+pub(super) use ranks::{Occupant, Ranks, Slot};
 use search::PartSearch;
 use uncross_base::budget::{Budget, Timer};
 use uncross_base::error::Result;
 use uncross_base::limits;
 
-/// Work is counted in slots, wires and crossings looked at.
+/// Work is counted in slots, segments and crossings looked at.
 const SCHEDULER: Scheduler =
     Scheduler { work_per_millisecond: 250_000.0, most_milliseconds: 9_600.0, time_share: 1.0 };
 /// The most work that all parts get for tidying at normal effort: about half a second.
 const MOST_TIDYING: f64 = 1.5e8;
 
 pub(super) fn check_size<'a>(parts: impl IntoIterator<Item = &'a Hierarchy>) -> Result<()> {
-    limits::SLOTS.check(parts.into_iter().map(Levels::size).sum())
+    limits::SLOTS.check(parts.into_iter().map(Ranks::size).sum())
 }
 
 /// The best arrangement found for each part, and how the crossings of all fell.
@@ -49,7 +49,7 @@ pub(super) fn search(
     parts: &[&Hierarchy],
     budget: &Budget,
     timer: Timer,
-) -> Result<(Vec<Levels>, Vec<Milestone>)> {
+) -> Result<(Vec<Ranks>, Vec<Milestone>)> {
     check_size(parts.iter().copied())?;
     let mut searches: Vec<PartSearch> =
         parts.par_iter().map(|part| PartSearch::new(part, budget.seed)).collect::<Result<_>>()?;
@@ -67,8 +67,8 @@ pub(super) fn search(
             timer: timer.unlimited(),
         })
     };
-    let levels = searches.par_iter_mut().map(finish).collect();
+    let ranks = searches.par_iter_mut().map(finish).collect();
     budget.check_stop()?;
     budget.report_progress(1.0);
-    Ok((levels, Milestone::joint(searches.iter().map(|search| &search.halving.history[..]))))
+    Ok((ranks, Milestone::joint(searches.iter().map(|search| &search.halving.history[..]))))
 }

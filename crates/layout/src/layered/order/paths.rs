@@ -1,25 +1,25 @@
-//! The cheapest ways for the arcs of a vertex that has been taken out.
+//! The cheapest ways for the edges of a node that has been taken out.
 //!
-//! `explore` starts at each arc's other end and goes through the bands level by level, noting the
-//! cost of reaching every gap. Four arcs go at once, each in one *lane* of a SIMD vector. When the
-//! vertex has its new place, `lay` follows those costs backwards and inserts the dummy nodes.
+//! `explore` starts at each edge's other end and goes through the bands rank by rank, noting the
+//! cost of reaching every gap. Four edges go at once, each in one *lane* of a SIMD vector. When the
+//! node has its new place, `lay` follows those costs backwards and inserts the dummy nodes.
 
 use super::super::hierarchy::{Hierarchy, UP};
-use super::band::{Costs, LANES, WireBand, key};
-use super::levels::{LevelSlot, Levels, Occupant};
+use super::band::{Band, Costs, LANES, key};
+use super::ranks::{Occupant, Ranks, Slot};
 use super::score::disorder_cost;
 
-/// The arcs on one side of a vertex.
+/// The edges on one side of a node.
 #[derive(Default)]
 pub(super) struct Paths {
     side: usize,
     /// Those with the furthest ends first.
     lanes: Vec<Lane>,
-    /// The costs of reaching each gap of each level, for each chunk of lanes.
+    /// The costs of reaching each gap of each rank, for each chunk of lanes.
     table: Vec<Costs>,
     /// For each chunk, where its part of `offsets` starts.
     chunks: Vec<usize>,
-    /// For each chunk, where each level starts in `table`, from the level next to its furthest end.
+    /// For each chunk, where each rank starts in `table`, from the rank next to its furthest end.
     offsets: Vec<usize>,
     gaps: Vec<Costs>,
     costs: Vec<f32>,
@@ -27,53 +27,53 @@ pub(super) struct Paths {
 
 #[derive(Clone, Copy)]
 struct Lane {
-    arc: usize,
+    edge: usize,
     weight: f32,
-    /// The level and the place of the arc's other end.
-    level: usize,
+    /// The rank and the place of the edge's other end.
+    rank: usize,
     key: u32,
     x: f32,
 }
 
-/// What the arcs have to get through.
+/// What the edges have to get through.
 #[derive(Clone, Copy)]
 pub(super) struct Surroundings<'a> {
     pub hierarchy: &'a Hierarchy,
-    pub levels: &'a Levels,
-    pub bands: &'a [WireBand],
+    pub ranks: &'a Ranks,
+    pub bands: &'a [Band],
 }
 
 impl Paths {
-    /// Takes the arcs whose `side` ends are in place.
+    /// Takes the edges whose `side` ends are in place.
     pub fn begin(
         &mut self,
         hierarchy: &Hierarchy,
-        levels: &Levels,
+        ranks: &Ranks,
         side: usize,
-        arcs: impl Iterator<Item = usize>,
+        edges: impl Iterator<Item = usize>,
     ) {
         self.side = side;
         self.lanes.clear();
-        self.lanes.extend(arcs.map(|index| {
-            let arc = &hierarchy.arcs[index];
-            let (level, slot) = (levels.level[arc.ends[side]], levels.index_of(arc.ends[side]));
-            let (key, x) = (key(slot, arc.ports[side]), levels.rows[level][slot].x);
-            Lane { arc: index, weight: arc.weight, level, key, x }
+        self.lanes.extend(edges.map(|index| {
+            let edge = &hierarchy.edges[index];
+            let (rank, slot) = (ranks.rank[edge.ends[side]], ranks.index_of(edge.ends[side]));
+            let (key, x) = (key(slot, edge.ports[side]), ranks.rows[rank][slot].x);
+            Lane { edge: index, weight: edge.weight, rank, key, x }
         }));
-        self.lanes.sort_by_key(|lane| if side == UP { lane.level } else { !lane.level });
+        self.lanes.sort_by_key(|lane| if side == UP { lane.rank } else { !lane.rank });
     }
 
-    pub fn furthest_level(&self) -> Option<usize> {
-        self.lanes.first().map(|lane| lane.level)
+    pub fn furthest_rank(&self) -> Option<usize> {
+        self.lanes.first().map(|lane| lane.rank)
     }
 
-    /// The level that lies some steps from another, away from the arcs' other ends.
-    fn onward(&self, level: usize, steps: usize) -> usize {
-        if self.side == UP { level + steps } else { level - steps }
+    /// The rank that lies some steps from another, away from the edges' other ends.
+    fn onward(&self, rank: usize, steps: usize) -> usize {
+        if self.side == UP { rank + steps } else { rank - steps }
     }
 
-    /// Finds the costs as far as level `last`, and returns the work. `detour` adds to the cost of
-    /// a gap, given its level.
+    /// Finds the costs as far as rank `last`, and returns the work. `detour` adds to the cost of
+    /// a gap, given its rank.
     pub fn explore(
         &mut self,
         around: Surroundings,
@@ -87,20 +87,20 @@ impl Paths {
         for chunk in self.lanes.chunks(LANES) {
             self.chunks.push(self.offsets.len());
             let mut previous = self.table.len();
-            for step in 0..chunk[0].level.abs_diff(last) {
-                let [near, far] = [step, step + 1].map(|steps| self.onward(chunk[0].level, steps));
+            for step in 0..chunk[0].rank.abs_diff(last) {
+                let [near, far] = [step, step + 1].map(|steps| self.onward(chunk[0].rank, steps));
                 let (band, start) = (&around.bands[near.min(far)], self.table.len());
                 self.offsets.push(start);
-                self.table.resize(start + around.levels.rows[far].len() + 1, [0.0; LANES]);
+                self.table.resize(start + around.ranks.rows[far].len() + 1, [0.0; LANES]);
                 let (before, reached) = self.table.split_at_mut(start);
                 if step > 0 {
                     band.step(side, &before[previous..], reached, &mut self.gaps);
                     work += band.work();
                 }
-                for (index, lane) in chunk.iter().enumerate().filter(|(_, lane)| lane.level == near)
+                for (index, lane) in chunk.iter().enumerate().filter(|(_, lane)| lane.rank == near)
                 {
-                    let disorder = disorder_cost(around.hierarchy, lane.arc, side);
-                    band.fan_out(side, lane.key, lane.arc, disorder, &mut self.costs);
+                    let disorder = disorder_cost(around.hierarchy, lane.edge, side);
+                    band.fan_out(side, lane.key, lane.edge, disorder, &mut self.costs);
                     reached.iter_mut().zip(&self.costs).for_each(|(to, &cost)| to[index] = cost);
                     work += reached.len() as u64;
                 }
@@ -113,52 +113,52 @@ impl Paths {
         work
     }
 
-    fn reached(&self, chunk: usize, level: usize) -> &[Costs] {
-        let distance = self.lanes[chunk * LANES].level.abs_diff(level);
+    fn reached(&self, chunk: usize, rank: usize) -> &[Costs] {
+        let distance = self.lanes[chunk * LANES].rank.abs_diff(rank);
         &self.table[self.offsets[self.chunks[chunk] + distance - 1]..]
     }
 
-    /// Adds what the arcs cost if they end at each gap of a level. Each level of their length costs
-    /// `per_level`.
-    pub fn add_costs(&self, level: usize, per_level: f32, sums: &mut [f32]) {
+    /// Adds what the edges cost if they end at each gap of a rank. Each rank of their length costs
+    /// `per_rank`.
+    pub fn add_costs(&self, rank: usize, per_rank: f32, sums: &mut [f32]) {
         for (chunk, lanes) in self.lanes.chunks(LANES).enumerate() {
             let weights: Costs =
                 std::array::from_fn(|at| lanes.get(at).map_or(0.0, |lane| lane.weight));
-            let lengths = lanes.iter().map(|lane| lane.weight * lane.level.abs_diff(level) as f32);
-            let length = per_level * lengths.sum::<f32>();
-            for (sum, costs) in sums.iter_mut().zip(self.reached(chunk, level)) {
+            let lengths = lanes.iter().map(|lane| lane.weight * lane.rank.abs_diff(rank) as f32);
+            let length = per_rank * lengths.sum::<f32>();
+            for (sum, costs) in sums.iter_mut().zip(self.reached(chunk, rank)) {
                 let [a, b, c, d]: Costs = std::array::from_fn(|at| costs[at] * weights[at]);
                 *sum += (a + c) + (b + d) + length;
             }
         }
     }
 
-    /// How far the arcs run sideways if they end at `x`.
+    /// How far the edges run sideways if they end at `x`.
     pub fn sideways(&self, x: f32) -> f32 {
         self.lanes.iter().map(|lane| (lane.x - x).abs()).sum()
     }
 
-    /// Puts the arcs back, along cheapest ways to the place `end` on `level`, and returns the work.
+    /// Puts the edges back, along cheapest ways to the place `end` on `rank`, and returns the work.
     /// Of equally cheap ways they all take the leftmost or all the rightmost, so no two cross.
     pub fn lay(
         &mut self,
         hierarchy: &Hierarchy,
-        levels: &mut Levels,
-        bands: &[WireBand],
-        (level, end): (usize, u32),
+        ranks: &mut Ranks,
+        bands: &[Band],
+        (rank, end): (usize, u32),
         keeps_left: bool,
     ) -> u64 {
-        let Some(furthest) = self.furthest_level() else { return 0 };
+        let Some(furthest) = self.furthest_rank() else { return 0 };
         let (side, mut costs) = (self.side, std::mem::take(&mut self.costs));
         let mut work = 0;
-        // From the vertex outwards, the place of each lane that goes on.
+        // From the node outwards, the place of each lane that goes on.
         let mut places: Vec<u32> = Vec::new();
         for (index, lane) in self.lanes.iter().enumerate() {
             let mut place = end;
-            for steps in (1..lane.level.abs_diff(level)).rev() {
-                let [far, near] = [steps, steps + 1].map(|steps| self.onward(lane.level, steps));
-                let disorder = disorder_cost(hierarchy, lane.arc, 1 - side);
-                bands[near.min(far)].fan_out(1 - side, place, lane.arc, disorder, &mut costs);
+            for steps in (1..lane.rank.abs_diff(rank)).rev() {
+                let [far, near] = [steps, steps + 1].map(|steps| self.onward(lane.rank, steps));
+                let disorder = disorder_cost(hierarchy, lane.edge, 1 - side);
+                bands[near.min(far)].fan_out(1 - side, place, lane.edge, disorder, &mut costs);
                 let mut best = (f32::INFINITY, 0);
                 for (gap, (cost, before)) in
                     costs.iter().zip(self.reached(index / LANES, far)).enumerate()
@@ -175,33 +175,33 @@ impl Paths {
         }
         self.costs = costs;
         if !places.is_empty() {
-            self.insert_passes(levels, &places, [furthest, level]);
+            self.insert_dummies(ranks, &places, [furthest, rank]);
         }
         work
     }
 
-    /// Inserts the dummy nodes from the furthest level towards the vertex, because arcs that share
-    /// a gap must keep the order that they had on the level before.
-    fn insert_passes(&self, levels: &mut Levels, places: &[u32], [furthest, level]: [usize; 2]) {
+    /// Inserts the dummy nodes from the furthest rank towards the node, because edges that share
+    /// a gap must keep the order that they had on the rank before.
+    fn insert_dummies(&self, ranks: &mut Ranks, places: &[u32], [furthest, rank]: [usize; 2]) {
         let mut waiting = self.lanes.iter().peekable();
         let mut read = 0;
-        // Each arc's place on the last level, and the index in `places` after its next one.
+        // Each edge's place on the last rank, and the index in `places` after its next one.
         let mut under_way: Vec<(u32, usize, usize)> = Vec::new();
-        for steps in 1..furthest.abs_diff(level) {
+        for steps in 1..furthest.abs_diff(rank) {
             let outer = self.onward(furthest, steps - 1);
-            while let Some(lane) = waiting.next_if(|lane| lane.level == outer) {
-                read += lane.level.abs_diff(level) - 1;
-                under_way.push((lane.key, read, lane.arc));
+            while let Some(lane) = waiting.next_if(|lane| lane.rank == outer) {
+                read += lane.rank.abs_diff(rank) - 1;
+                under_way.push((lane.key, read, lane.edge));
             }
             under_way.sort_by_key(|&(place, next, _)| (places[next - 1], place));
-            let row = &mut levels.rows[self.onward(furthest, steps)];
-            for (place, next, arc) in under_way.iter_mut().rev() {
+            let row = &mut ranks.rows[self.onward(furthest, steps)];
+            for (place, next, edge) in under_way.iter_mut().rev() {
                 *next -= 1;
                 *place = places[*next];
                 let gap = (*place >> 8) as usize;
                 row.insert(
                     gap,
-                    LevelSlot { occupant: Occupant::Pass(*arc as u32), x: gap_x(row, gap) },
+                    Slot { occupant: Occupant::Dummy(*edge as u32), x: gap_x(row, gap) },
                 );
             }
         }
@@ -209,7 +209,7 @@ impl Paths {
 }
 
 /// An estimate of where a gap lies.
-pub(super) fn gap_x(row: &[LevelSlot], gap: usize) -> f32 {
+pub(super) fn gap_x(row: &[Slot], gap: usize) -> f32 {
     /// In font sizes, from an outermost slot.
     const BEYOND: f32 = 3.0;
     match (gap.checked_sub(1).map(|before| row[before].x), row.get(gap).map(|slot| slot.x)) {
@@ -221,7 +221,7 @@ pub(super) fn gap_x(row: &[LevelSlot], gap: usize) -> f32 {
 }
 
 /// The point of a gap that is nearest to `x`.
-pub(super) fn nearest_in_gap(row: &[LevelSlot], gap: usize, x: f32) -> f32 {
+pub(super) fn nearest_in_gap(row: &[Slot], gap: usize, x: f32) -> f32 {
     let left = gap.checked_sub(1).map_or(x, |before| row[before].x + 1.0);
     x.max(left).min(row.get(gap).map_or(f32::INFINITY, |slot| slot.x - 1.0))
 }

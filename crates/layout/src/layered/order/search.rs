@@ -1,5 +1,5 @@
 //! The search of one part, by successive halving. In each round, a trial is copied, given a few
-//! empty levels to spread into, and annealed. The copy then competes with its original, so that a
+//! empty ranks to spread into, and annealed. The copy then competes with its original, so that a
 //! round never makes the best trial worse. At the end, the winner is tidied.
 
 use rayon::prelude::*;
@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use super::super::hierarchy::Hierarchy;
 use super::drift::DriftPrice;
 use super::estimate::estimate;
-use super::levels::Levels;
+use super::ranks::Ranks;
 use super::score::{DETOUR_COST, Score, cluster_disorder, count_crossings};
 use super::star::Mover;
 use super::start;
@@ -19,7 +19,7 @@ use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::random::Random;
 
-/// A sweep moves each vertex once. A part gets this many sweeps, times the square root of its first
+/// A sweep moves each node once. A part gets this many sweeps, times the square root of its first
 /// crossings. Ten times as many would save a tenth of the crossings.
 const SWEEPS_PER_ROOT: f64 = 5.0;
 /// It also gets this work, about 8 ms. Only new starts change the order of clusters, so a
@@ -31,22 +31,22 @@ const LEAST_WORK_WITH_CLUSTERS: f64 = 12e6;
 const FINAL_ROUNDS: &[usize] = &[1, 1];
 const MOST_TRIALS: usize = 128;
 const SWEEPS_PER_TRIAL: f64 = 50.0;
-/// With fewer sweeps than this, all go into one run that only moves single vertices.
+/// With fewer sweeps than this, all go into one run that only moves single nodes.
 const FEWEST_TO_SHARE: f64 = 6.0;
 
 /// The temperature at which the first round starts, and each later one.
 const TEMPERATURES: [f32; 2] = [0.7, 0.4];
-/// Before the first round and each later one, a trial gets empty levels. Their mean number is this
-/// share of its height, times the square root of its crossings per level.
+/// Before the first round and each later one, a trial gets empty ranks. Their mean number is this
+/// share of its height, times the square root of its crossings per rank.
 const OPENING: [f64; 2] = [0.3, 0.15];
-/// That square root is capped here, since still more levels would add height and save no crossing.
+/// That square root is capped here, since still more ranks would add height and save no crossing.
 const DENSEST: f64 = 6.0;
 
 /// A turn of tidying takes about this many sweeps, and gains little after the fourth.
 const SWEEPS_PER_TIDYING: u64 = 8;
 const MOST_TIDYINGS: u64 = 4;
 
-/// How many crossings it must save to move the vertices of an earlier drawing by its radius. The
+/// How many crossings it must save to move the nodes of an earlier drawing by its radius. The
 /// prices are tried in turn, until the crossings are few enough.
 const DRIFT_PRICES: [f32; 6] = [600.0, 200.0, 80.0, 25.0, 8.0, 2.0];
 /// The later ones rearrange too much, and are only for a count that must be kept.
@@ -57,7 +57,7 @@ pub(super) struct PartSearch<'a> {
     hierarchy: &'a Hierarchy,
     seed: u64,
     pub halving: Halving<Trial>,
-    /// Whether it keeps an earlier arrangement, and the vertices that may move.
+    /// Whether it keeps an earlier arrangement, and the nodes that may move.
     is_kept: bool,
     free: Vec<usize>,
     /// An estimate for moving each of those once.
@@ -65,29 +65,29 @@ pub(super) struct PartSearch<'a> {
 }
 
 pub(super) struct Trial {
-    levels: Levels,
+    ranks: Ranks,
     score: Score,
 }
 
 impl<'a> PartSearch<'a> {
     pub fn new(hierarchy: &'a Hierarchy, seed: u64) -> Result<Self> {
-        let is_new = |&vertex: &usize| hierarchy.vertices[vertex].earlier.is_none();
-        let free: Vec<usize> = (0..hierarchy.vertices.len()).filter(is_new).collect();
-        let is_kept = free.len() < hierarchy.vertices.len();
-        let levels = if is_kept {
+        let is_new = |&node: &usize| hierarchy.nodes[node].earlier.is_none();
+        let free: Vec<usize> = (0..hierarchy.nodes.len()).filter(is_new).collect();
+        let is_kept = free.len() < hierarchy.nodes.len();
+        let ranks = if is_kept {
             start::kept(hierarchy)
         } else {
             start::swept(hierarchy, start::first(hierarchy, None))
         };
-        let crossings = count_crossings(hierarchy, &levels);
+        let crossings = count_crossings(hierarchy, &ranks);
         limits::FIRST_CROSSINGS.check(crossings as usize)?;
 
-        let (count, height) = (levels.level.len(), levels.rows.len());
-        let size: usize = levels.rows.iter().map(Vec::len).sum();
+        let (count, height) = (ranks.rank.len(), ranks.rows.len());
+        let size: usize = ranks.rows.iter().map(Vec::len).sum();
         let band_work = (2 * size + crossings as usize) / height + 10;
         let move_work = 6 * band_work * (6 + 2 * size / count).min(height);
         let sweep_work = (move_work * free.len().max(1)) as u64;
-        let trials = vec![Trial::of(&mut Mover::new(hierarchy, levels, Random::new(seed, 0)))];
+        let trials = vec![Trial::of(&mut Mover::new(hierarchy, ranks, Random::new(seed, 0)))];
         Ok(Self { hierarchy, seed, halving: Halving::new(trials, 0), is_kept, free, sweep_work })
     }
 
@@ -130,28 +130,28 @@ impl<'a> PartSearch<'a> {
         let (hierarchy, stage) = (self.hierarchy, round.min(1));
         let mut random = Random::new(self.seed, (1 + round * MOST_TRIALS + index) as u64);
         let parent = self.halving.trials.get(index).unwrap_or(self.halving.leader());
-        let levels = match (round, index, self.is_kept) {
+        let ranks = match (round, index, self.is_kept) {
             (0, 1.., false) => start::swept(hierarchy, start::first(hierarchy, Some(&mut random))),
-            _ => parent.levels.clone(),
+            _ => parent.ranks.clone(),
         };
-        let mut mover = Mover::new(hierarchy, levels, random);
+        let mut mover = Mover::new(hierarchy, ranks, random);
         if !self.is_kept {
-            let height = mover.levels.rows.len() as f64;
+            let height = mover.ranks.rows.len() as f64;
             let density =
                 (parent.score.crossings / height).sqrt().min(if is_brief { 1.0 } else { DENSEST });
             let more = OPENING[stage] * height * density * 2.0 * mover.random.share();
             let more = (more + mover.random.share()) as usize;
-            mover.open_levels(more);
+            mover.open_ranks(more);
         }
         let heat = if is_brief { TEMPERATURES[1] / 2.0 } else { TEMPERATURES[stage] };
         mover.anneal(self.free.clone(), heat, !is_brief && !self.is_kept, quota);
         (Trial::of(&mut mover), mover.work)
     }
 
-    /// Moves the vertices of a kept drawing as little as brings its crossings back within bounds.
+    /// Moves the nodes of a kept drawing as little as brings its crossings back within bounds.
     fn loosened(&mut self, mut best: Trial, quota: Quota) -> Trial {
-        let (hierarchy, kept) = (self.hierarchy, best.levels.clone());
-        let all: Vec<usize> = (0..kept.level.len()).collect();
+        let (hierarchy, kept) = (self.hierarchy, best.ranks.clone());
+        let all: Vec<usize> = (0..kept.rank.len()).collect();
         let sweep_work = self.sweep_work / self.free.len().max(1) as u64 * all.len() as u64;
         let prices = if hierarchy.keeps_count { DRIFT_PRICES.len() } else { USUAL_PRICES };
         for (stream, crossings) in (u64::MAX / 2..).zip(DRIFT_PRICES).take(prices) {
@@ -173,24 +173,24 @@ impl<'a> PartSearch<'a> {
     }
 
     /// The best arrangement, tidied for at most a few times the `quota`.
-    pub fn finish(&mut self, quota: Quota) -> Levels {
+    pub fn finish(&mut self, quota: Quota) -> Ranks {
         let mut best = self.halving.trials.swap_remove(0);
         if self.is_kept {
             best = self.loosened(best, quota);
         }
-        let turns = if self.hierarchy.arcs.len() < 2 {
+        let turns = if self.hierarchy.edges.len() < 2 {
             0
         } else {
             quota.work / self.sweep_work / SWEEPS_PER_TIDYING
         };
         for turn in 0..turns.min(MOST_TIDYINGS) {
-            let mut levels = best.levels.clone();
+            let mut ranks = best.ranks.clone();
             // The mirror image may be nearer to the file's order, and no local move would reach it.
             if turn == 1 && !self.is_kept {
-                levels.mirror();
+                ranks.mirror();
             }
             let mut mover =
-                Mover::new(self.hierarchy, levels, Random::new(self.seed, u64::MAX - turn));
+                Mover::new(self.hierarchy, ranks, Random::new(self.seed, u64::MAX - turn));
             mover.tidy(&self.free, !self.is_kept, quota);
             let tidied = Trial::of(&mut mover);
             self.halving.work += mover.work;
@@ -198,10 +198,10 @@ impl<'a> PartSearch<'a> {
                 best = tidied;
             }
         }
-        let levels = best.levels.clone();
+        let ranks = best.ranks.clone();
         self.halving.trials = vec![best];
         self.halving.record(0, 1);
-        levels
+        ranks
     }
 }
 
@@ -217,11 +217,11 @@ impl Candidate for Trial {
 
 impl Trial {
     fn of(mover: &mut Mover) -> Self {
-        mover.levels.tighten(mover.hierarchy);
+        mover.ranks.tighten(mover.hierarchy);
         mover.forget_bands();
-        let sideways = estimate(mover.hierarchy, &mut mover.levels);
+        let sideways = estimate(mover.hierarchy, &mut mover.ranks);
         let mut score = mover.score();
-        score.minor_costs += f64::from(DETOUR_COST * sideways) + cluster_disorder(&mover.levels);
-        Self { levels: mover.levels.clone(), score }
+        score.minor_costs += f64::from(DETOUR_COST * sideways) + cluster_disorder(&mover.ranks);
+        Self { ranks: mover.ranks.clone(), score }
     }
 }

@@ -1,20 +1,20 @@
 //! The move of the search: star insertion (Chimani, Gutwenger, Mutzel and Wolf, 2009), held to
-//! levels.
+//! ranks.
 //!
-//! A vertex is taken out with its arcs. From each of its neighbours, the fewest crossings on the
-//! way to every gap nearby are found. Their sum prices each gap, on each level that the vertex may
-//! take. It is put back into a cheap gap, chosen at random, with its arcs along the cheapest ways.
+//! A node is taken out with its edges. From each of its neighbours, the fewest crossings on the
+//! way to every gap nearby are found. Their sum prices each gap, on each rank that the node may
+//! take. It is put back into a cheap gap, chosen at random, with its edges along the cheapest ways.
 
 use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP};
-use super::band::{WireBand, key};
+use super::band::{Band, key};
 use super::builder::BandBuilder;
 use super::drift::DriftPrice;
-use super::levels::{LevelSlot, Levels, Occupant};
 use super::paths::{Paths, Surroundings, gap_x, nearest_in_gap};
+use super::ranks::{Occupant, Ranks, Slot};
 use super::score::{DETOUR_COST, LENGTH_COST};
 use uncross_base::random::Random;
 
-/// A vertex moves by at most this many levels, so that a move's work does not grow with the height.
+/// A node moves by at most this many ranks, so that a move's work does not grow with the height.
 pub(super) const REACH: usize = 4;
 
 /// A place that costs this many times the temperature above the best is never chosen.
@@ -27,36 +27,36 @@ const MOST_CELLS: usize = 10_000_000;
 pub(super) struct MoveRule {
     /// In crossings.
     pub temperature: f32,
-    /// What a vertex pays for being alone on a level, which could otherwise be closed.
-    pub level_cost: f32,
+    /// What a node pays for being alone on a rank, which could otherwise be closed.
+    pub rank_cost: f32,
     /// Whether the slots' coordinates are good enough to break ties by.
     pub heeds_coordinates: bool,
 }
 
 pub(super) struct Mover<'a> {
     pub hierarchy: &'a Hierarchy,
-    pub levels: Levels,
+    pub ranks: Ranks,
     pub random: Random,
     pub work: u64,
     pub drift_price: Option<DriftPrice>,
     pub(super) builder: BandBuilder<'a>,
-    pub(super) bands: Vec<WireBand>,
-    /// Whether each band is up to date with its two levels.
+    pub(super) bands: Vec<Band>,
+    /// Whether each band is up to date with its two ranks.
     is_current: Vec<bool>,
     paths: [Paths; 2],
-    /// The cost of each gap of the level at hand.
+    /// The cost of each gap of the rank at hand.
     pub(super) sums: Vec<f32>,
-    /// The cost, level and gap of each place that is worth considering.
+    /// The cost, rank and gap of each place that is worth considering.
     choices: Vec<(f32, usize, usize)>,
 }
 
 impl<'a> Mover<'a> {
-    pub fn new(hierarchy: &'a Hierarchy, levels: Levels, random: Random) -> Self {
+    pub fn new(hierarchy: &'a Hierarchy, ranks: Ranks, random: Random) -> Self {
         let (work, drift_price, bands, is_current, paths, sums, choices) = Default::default();
         let builder = BandBuilder::new(hierarchy);
         let mut mover = Self {
             hierarchy,
-            levels,
+            ranks,
             random,
             work,
             drift_price,
@@ -71,14 +71,14 @@ impl<'a> Mover<'a> {
         mover
     }
 
-    /// To be called when `levels` was changed by other means than moves.
+    /// To be called when `ranks` was changed by other means than moves.
     pub fn forget_bands(&mut self) {
-        self.bands.resize_with(self.levels.rows.len(), WireBand::default);
+        self.bands.resize_with(self.ranks.rows.len(), Band::default);
         self.is_current.clear();
         self.is_current.resize(self.bands.len(), false);
     }
 
-    /// Notes that the levels from `top` to `bottom` have changed.
+    /// Notes that the ranks from `top` to `bottom` have changed.
     pub fn touch(&mut self, [top, bottom]: [usize; 2]) {
         self.is_current[top.saturating_sub(1)..=bottom].fill(false);
     }
@@ -86,143 +86,136 @@ impl<'a> Mover<'a> {
     pub fn update_bands(&mut self, [top, bottom]: [usize; 2]) {
         for upper in top..bottom {
             if !std::mem::replace(&mut self.is_current[upper], true) {
-                self.builder.build(&mut self.bands[upper], &self.levels, upper);
+                self.builder.build(&mut self.bands[upper], &self.ranks, upper);
                 self.work += 2 * self.bands[upper].work();
             }
         }
     }
 
-    /// The first and last level that have a slot of a vertex or of its arcs.
-    pub fn extent(&self, vertex: usize) -> [usize; 2] {
-        let (own, level) = (self.levels.level[vertex], &self.levels.level);
+    /// The first and last rank that have a slot of a node or of its edges.
+    pub fn extent(&self, node: usize) -> [usize; 2] {
+        let (own, rank) = (self.ranks.rank[node], &self.ranks.rank);
         let others =
-            self.hierarchy.neighbours(vertex).filter(|&(_, other)| !self.builder.is_out[other]);
+            self.hierarchy.neighbours(node).filter(|&(_, other)| !self.builder.is_out[other]);
         others.fold([own; 2], |[top, bottom], (_, other)| {
-            [top.min(level[other] + 1), bottom.max(level[other].saturating_sub(1))]
+            [top.min(rank[other] + 1), bottom.max(rank[other].saturating_sub(1))]
         })
     }
 
-    pub fn take_out(&mut self, vertex: usize) {
-        let [top, bottom] = self.extent(vertex);
-        self.mark(vertex, true);
-        for row in &mut self.levels.rows[top..=bottom] {
+    pub fn take_out(&mut self, node: usize) {
+        let [top, bottom] = self.extent(node);
+        self.mark(node, true);
+        for row in &mut self.ranks.rows[top..=bottom] {
             self.work += row.len() as u64 / 2;
             row.retain(|slot| match slot.occupant {
-                Occupant::Vertex(other) => other as usize != vertex,
-                Occupant::Pass(arc) => self.builder.missing_ends[arc as usize] == 0,
-                Occupant::Wall(_) => true,
+                Occupant::Node(other) => other as usize != node,
+                Occupant::Dummy(edge) => self.builder.missing_ends[edge as usize] == 0,
+                Occupant::Border(_) => true,
             });
         }
         self.touch([top, bottom]);
     }
 
-    fn mark(&mut self, vertex: usize, is_out: bool) {
-        self.builder.is_out[vertex] = is_out;
-        for &arc in self.hierarchy.vertices[vertex].arcs.iter().flatten() {
-            let missing = &mut self.builder.missing_ends[arc];
+    fn mark(&mut self, node: usize, is_out: bool) {
+        self.builder.is_out[node] = is_out;
+        for &edge in self.hierarchy.nodes[node].edges.iter().flatten() {
+            let missing = &mut self.builder.missing_ends[edge];
             *missing = if is_out { *missing + 1 } else { *missing - 1 };
         }
     }
 
-    /// The furthest level on one side that a vertex may take, leaving room for those that are out.
-    fn limit(&self, vertex: usize, side: usize) -> usize {
-        let (this, level) = (&self.hierarchy.vertices[vertex], self.levels.level[vertex]);
-        if this.is_pinned || !self.builder.is_out[vertex] {
-            return level;
+    /// The furthest rank on one side that a node may take, leaving room for those that are out.
+    fn limit(&self, node: usize, side: usize) -> usize {
+        let (this, rank) = (&self.hierarchy.nodes[node], self.ranks.rank[node]);
+        if this.is_pinned || !self.builder.is_out[node] {
+            return rank;
         }
-        let arcs = this.arcs[side].iter().map(|&arc| &self.hierarchy.arcs[arc]);
-        let bounds = arcs
-            .map(|arc| (arc.ends[side], arc.min_length))
+        let edges = this.edges[side].iter().map(|&edge| &self.hierarchy.edges[edge]);
+        let bounds = edges
+            .map(|edge| (edge.ends[side], edge.min_length))
             .chain(this.bounds[side].iter().copied());
         let limits = bounds.map(|(other, length)| (self.limit(other, side), length));
-        let own = self.levels.spans[this.cluster][side];
+        let own = self.ranks.spans[this.cluster][side];
         if side == UP {
             limits
                 .map(|(limit, length)| limit + length)
-                .fold(own.max(level.saturating_sub(REACH)), usize::max)
+                .fold(own.max(rank.saturating_sub(REACH)), usize::max)
         } else {
-            limits.map(|(limit, length)| limit - length).fold(own.min(level + REACH), usize::min)
+            limits.map(|(limit, length)| limit - length).fold(own.min(rank + REACH), usize::min)
         }
     }
 
-    /// Whether the tables for a vertex's move are of a bearable size.
-    pub fn is_movable(&mut self, vertex: usize) -> bool {
-        let (this, [top, bottom]) = (&self.hierarchy.vertices[vertex], self.extent(vertex));
-        let rows = &self.levels.rows
-            [top.saturating_sub(REACH)..self.levels.rows.len().min(bottom + REACH + 1)];
-        let passes = self
+    /// Whether the tables for a node's move are of a bearable size.
+    pub fn is_movable(&mut self, node: usize) -> bool {
+        let (this, [top, bottom]) = (&self.hierarchy.nodes[node], self.extent(node));
+        let rows = &self.ranks.rows
+            [top.saturating_sub(REACH)..self.ranks.rows.len().min(bottom + REACH + 1)];
+        let dummies = self
             .hierarchy
-            .neighbours(vertex)
-            .map(|(_, other)| self.levels.level[other].abs_diff(self.levels.level[vertex]) + REACH);
+            .neighbours(node)
+            .map(|(_, other)| self.ranks.rank[other].abs_diff(self.ranks.rank[node]) + REACH);
         let flats = (this.flats.len() + 1) * self.hierarchy.flats.len();
-        self.work += (rows.len() + this.arcs[UP].len() + this.arcs[DOWN].len()) as u64;
-        (passes.sum::<usize>() + flats) * rows.iter().map(Vec::len).max().unwrap_or(0) <= MOST_CELLS
+        self.work += (rows.len() + this.edges[UP].len() + this.edges[DOWN].len()) as u64;
+        (dummies.sum::<usize>() + flats) * rows.iter().map(Vec::len).max().unwrap_or(0)
+            <= MOST_CELLS
     }
 
-    pub fn reinsert(&mut self, vertex: usize, rule: MoveRule) {
-        if self.is_movable(vertex) {
-            self.take_out(vertex);
-            self.put_in(vertex, rule);
+    pub fn reinsert(&mut self, node: usize, rule: MoveRule) {
+        if self.is_movable(node) {
+            self.take_out(node);
+            self.put_in(node, rule);
         }
     }
 
-    pub fn put_in(&mut self, vertex: usize, rule: MoveRule) {
-        let (hierarchy, range) = (self.hierarchy, [UP, DOWN].map(|side| self.limit(vertex, side)));
+    pub fn put_in(&mut self, node: usize, rule: MoveRule) {
+        let (hierarchy, range) = (self.hierarchy, [UP, DOWN].map(|side| self.limit(node, side)));
         for side in [UP, DOWN] {
-            let arcs = hierarchy.vertices[vertex].arcs[side].iter().copied();
-            let arcs = arcs.filter(|&arc| self.builder.missing_ends[arc] == 1);
-            self.paths[side].begin(hierarchy, &self.levels, side, arcs);
+            let edges = hierarchy.nodes[node].edges[side].iter().copied();
+            let edges = edges.filter(|&edge| self.builder.missing_ends[edge] == 1);
+            self.paths[side].begin(hierarchy, &self.ranks, side, edges);
             self.explore(side, range[1 - side], None);
         }
         self.choices.clear();
         let mut least = f32::INFINITY;
-        for level in range[UP]..=range[DOWN] {
-            self.weigh_level(vertex, level, rule, &mut least);
+        for rank in range[UP]..=range[DOWN] {
+            self.weigh_rank(node, rank, rule, &mut least);
         }
-        let (level, gap) = self.choose(least, rule.temperature);
+        let (rank, gap) = self.choose(least, rule.temperature);
         let keeps_left = self.random.bits() & 1 == 0;
         for paths in &mut self.paths {
-            self.work += paths.lay(
-                hierarchy,
-                &mut self.levels,
-                &self.bands,
-                (level, key(gap, 0)),
-                keeps_left,
-            );
+            self.work +=
+                paths.lay(hierarchy, &mut self.ranks, &self.bands, (rank, key(gap, 0)), keeps_left);
         }
-        let row = &mut self.levels.rows[level];
-        row.insert(
-            gap,
-            LevelSlot { occupant: Occupant::Vertex(vertex as u32), x: gap_x(row, gap) },
-        );
-        self.levels.level[vertex] = level;
-        self.mark(vertex, false);
-        self.touch(self.extent(vertex));
+        let row = &mut self.ranks.rows[rank];
+        row.insert(gap, Slot { occupant: Occupant::Node(node as u32), x: gap_x(row, gap) });
+        self.ranks.rank[node] = rank;
+        self.mark(node, false);
+        self.touch(self.extent(node));
         self.work += 100;
     }
 
-    fn explore(&mut self, side: usize, last: usize, line: Option<&dyn Fn(usize) -> f32>) {
-        let Some(first) = self.paths[side].furthest_level() else { return };
+    fn explore(&mut self, side: usize, last: usize, ideal_x: Option<&dyn Fn(usize) -> f32>) {
+        let Some(first) = self.paths[side].furthest_rank() else { return };
         self.update_bands([first.min(last), first.max(last)]);
         let around =
-            Surroundings { hierarchy: self.hierarchy, levels: &self.levels, bands: &self.bands };
-        let detour = line.map(|line| {
-            move |level: usize, gap| {
-                let x = line(level);
-                DETOUR_COST / 2.0 * (nearest_in_gap(&around.levels.rows[level], gap, x) - x).abs()
+            Surroundings { hierarchy: self.hierarchy, ranks: &self.ranks, bands: &self.bands };
+        let detour = ideal_x.map(|ideal_x| {
+            move |rank: usize, gap| {
+                let x = ideal_x(rank);
+                DETOUR_COST / 2.0 * (nearest_in_gap(&around.ranks.rows[rank], gap, x) - x).abs()
             }
         });
         let detour = detour.as_ref().map(|detour| detour as &dyn Fn(usize, usize) -> f32);
         self.work += self.paths[side].explore(around, last, detour);
     }
 
-    /// Lists the gaps of a level that lie in the vertex's cluster and cost not much above `least`.
-    fn weigh_level(&mut self, vertex: usize, level: usize, rule: MoveRule, least: &mut f32) {
-        let (hierarchy, row) = (self.hierarchy, &self.levels.rows[level]);
-        let others = row.iter().filter(|slot| matches!(slot.occupant, Occupant::Vertex(_))).count();
+    /// Lists the gaps of a rank that lie in the node's cluster and cost not much above `least`.
+    fn weigh_rank(&mut self, node: usize, rank: usize, rule: MoveRule, least: &mut f32) {
+        let (hierarchy, row) = (self.hierarchy, &self.ranks.rows[rank]);
+        let others = row.iter().filter(|slot| matches!(slot.occupant, Occupant::Node(_))).count();
         self.sums.clear();
-        self.sums.resize(row.len() + 1, rule.level_cost / (others + 1) as f32);
-        self.paths.iter().for_each(|paths| paths.add_costs(level, LENGTH_COST, &mut self.sums));
+        self.sums.resize(row.len() + 1, rule.rank_cost / (others + 1) as f32);
+        self.paths.iter().for_each(|paths| paths.add_costs(rank, LENGTH_COST, &mut self.sums));
         if rule.heeds_coordinates {
             for (gap, sum) in self.sums.iter_mut().enumerate() {
                 let sideways = self.paths.iter().map(|paths| paths.sideways(gap_x(row, gap)));
@@ -230,22 +223,22 @@ impl<'a> Mover<'a> {
             }
         }
         if let Some(drift_price) = &self.drift_price {
-            drift_price.add_costs(hierarchy, vertex, level, row, &mut self.sums);
+            drift_price.add_costs(hierarchy, node, rank, row, &mut self.sums);
         }
         self.work += 2 * row.len() as u64;
         if !hierarchy.flats.is_empty() {
-            self.add_flat_costs(vertex, level);
+            self.add_flat_costs(node, rank);
         }
-        let (row, home) = (&self.levels.rows[level], hierarchy.vertices[vertex].cluster);
+        let (row, home) = (&self.ranks.rows[rank], hierarchy.nodes[node].cluster);
         let mut cluster = ROOT;
         for (gap, &cost) in self.sums.iter().enumerate() {
             if cluster == home && cost <= *least + HOPELESS * rule.temperature {
                 *least = least.min(cost);
-                self.choices.push((cost, level, gap));
+                self.choices.push((cost, rank, gap));
             }
-            if let Some(LevelSlot { occupant: Occupant::Wall(wall), .. }) = row.get(gap) {
-                let walled = *wall as usize / 2;
-                cluster = if wall % 2 == 0 { walled } else { hierarchy.parents[walled] };
+            if let Some(Slot { occupant: Occupant::Border(border), .. }) = row.get(gap) {
+                let walled = *border as usize / 2;
+                cluster = if border % 2 == 0 { walled } else { hierarchy.parents[walled] };
             }
         }
     }
@@ -260,31 +253,32 @@ impl<'a> Mover<'a> {
         }
         let drawn = total * self.random.share() as f32;
         let index = self.choices.partition_point(|choice| choice.0 < drawn);
-        let (_, level, gap) = self.choices[index.min(self.choices.len() - 1)];
-        (level, gap)
+        let (_, rank, gap) = self.choices[index.min(self.choices.len() - 1)];
+        (rank, gap)
     }
 
-    /// Lays an arc anew: along the one of its cheapest ways that is nearest to a straight line.
-    pub fn straighten(&mut self, arc: usize) {
-        let (hierarchy, ends) = (self.hierarchy, self.hierarchy.arcs[arc].ends);
-        let [top, bottom] = ends.map(|end| self.levels.level[end]);
+    /// Lays an edge anew: along the one of its cheapest ways that is nearest to a straight line.
+    pub fn straighten(&mut self, edge: usize) {
+        let (hierarchy, ends) = (self.hierarchy, self.hierarchy.edges[edge].ends);
+        let [top, bottom] = ends.map(|end| self.ranks.rank[end]);
         if bottom - top < 2 {
             return;
         }
-        for row in &mut self.levels.rows[top + 1..bottom] {
-            row.retain(|slot| slot.occupant != Occupant::Pass(arc as u32));
+        for row in &mut self.ranks.rows[top + 1..bottom] {
+            row.retain(|slot| slot.occupant != Occupant::Dummy(edge as u32));
         }
-        self.builder.missing_ends[arc] += 1;
+        self.builder.missing_ends[edge] += 1;
         self.touch([top + 1, bottom - 1]);
-        let slots = ends.map(|end| self.levels.index_of(end));
+        let slots = ends.map(|end| self.ranks.index_of(end));
         let [from, to] =
-            [self.levels.rows[top][slots[UP]].x, self.levels.rows[bottom][slots[DOWN]].x];
-        let line = |level: usize| from + (to - from) * (level - top) as f32 / (bottom - top) as f32;
-        self.paths[UP].begin(hierarchy, &self.levels, UP, [arc].into_iter());
-        self.explore(UP, bottom, Some(&line));
-        let end = (bottom, key(slots[DOWN], hierarchy.arcs[arc].ports[DOWN]));
-        self.work += self.paths[UP].lay(hierarchy, &mut self.levels, &self.bands, end, true);
-        self.builder.missing_ends[arc] -= 1;
+            [self.ranks.rows[top][slots[UP]].x, self.ranks.rows[bottom][slots[DOWN]].x];
+        let ideal_x =
+            |rank: usize| from + (to - from) * (rank - top) as f32 / (bottom - top) as f32;
+        self.paths[UP].begin(hierarchy, &self.ranks, UP, [edge].into_iter());
+        self.explore(UP, bottom, Some(&ideal_x));
+        let end = (bottom, key(slots[DOWN], hierarchy.edges[edge].ports[DOWN]));
+        self.work += self.paths[UP].lay(hierarchy, &mut self.ranks, &self.bands, end, true);
+        self.builder.missing_ends[edge] -= 1;
         self.touch([top + 1, bottom - 1]);
     }
 }

@@ -1,158 +1,156 @@
 //! First arrangements. A depth-first search gives an order without crossings for a tree. Barycentre
-//! sweeps (Sugiyama, Tagawa and Toda, 1981) then go down and up the levels, and sort each by the
-//! mean position of its slots' neighbours on the level before. A cluster is sorted as one item.
+//! sweeps (Sugiyama, Tagawa and Toda, 1981) then go down and up the ranks, and sort each by the
+//! mean position of its slots' neighbours on the rank before. A cluster is sorted as one item.
 
 use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP, common_cluster};
-use super::estimate::ArcEnds;
-use super::levels::{LevelSlot, Levels, Occupant};
+use super::estimate::EdgeEnds;
+use super::ranks::{Occupant, Ranks, Slot};
 use super::score::count_crossings;
 use uncross_base::random::Random;
 
 /// More sweeps gain little that the first moves of the search would not.
 const SWEEPS: usize = 8;
 
-/// Follows the arcs from the sources in their preferred order, or with `random` in any order from
+/// Follows the edges from the sources in their preferred order, or with `random` in any order from
 /// anywhere.
-pub(super) fn first(hierarchy: &Hierarchy, mut random: Option<&mut Random>) -> Levels {
-    let mut levels = Levels::new(hierarchy);
-    let mut roots: Vec<usize> = (0..hierarchy.vertices.len()).collect();
-    roots.sort_by_key(|&vertex| {
-        let [above, below] = &hierarchy.vertices[vertex].arcs;
+pub(super) fn first(hierarchy: &Hierarchy, mut random: Option<&mut Random>) -> Ranks {
+    let mut ranks = Ranks::new(hierarchy);
+    let mut roots: Vec<usize> = (0..hierarchy.nodes.len()).collect();
+    roots.sort_by_key(|&node| {
+        let [above, below] = &hierarchy.nodes[node].edges;
         (!above.is_empty(), below.first().copied().unwrap_or(usize::MAX))
     });
     if let Some(random) = &mut random {
         random.shuffle(&mut roots);
     }
     let (mut is_reached, mut is_followed) =
-        (vec![false; roots.len()], vec![false; hierarchy.arcs.len()]);
+        (vec![false; roots.len()], vec![false; hierarchy.edges.len()]);
     let mut stack: Vec<(Option<usize>, usize)> =
         roots.iter().rev().map(|&root| (None, root)).collect();
     let mut x = 0.0;
-    while let Some((arc, vertex)) = stack.pop() {
+    while let Some((edge, node)) = stack.pop() {
         x += 1.0;
-        if let Some(arc) = arc.filter(|&arc| !std::mem::replace(&mut is_followed[arc], true)) {
-            let [top, bottom] = hierarchy.arcs[arc].ends.map(|end| levels.level[end]);
-            let pass = LevelSlot { occupant: Occupant::Pass(arc as u32), x };
-            levels.rows[top + 1..bottom].iter_mut().for_each(|row| row.push(pass));
+        if let Some(edge) = edge.filter(|&edge| !std::mem::replace(&mut is_followed[edge], true)) {
+            let [top, bottom] = hierarchy.edges[edge].ends.map(|end| ranks.rank[end]);
+            let dummy = Slot { occupant: Occupant::Dummy(edge as u32), x };
+            ranks.rows[top + 1..bottom].iter_mut().for_each(|row| row.push(dummy));
         }
-        if std::mem::replace(&mut is_reached[vertex], true) {
+        if std::mem::replace(&mut is_reached[node], true) {
             continue;
         }
-        levels.rows[levels.level[vertex]]
-            .push(LevelSlot { occupant: Occupant::Vertex(vertex as u32), x });
-        let this = &hierarchy.vertices[vertex];
+        ranks.rows[ranks.rank[node]].push(Slot { occupant: Occupant::Node(node as u32), x });
+        let this = &hierarchy.nodes[node];
         stack.extend(this.flats.iter().map(|&flat| (None, hierarchy.flats[flat].ends[1])));
         let first = stack.len();
         for side in [UP, DOWN].into_iter().filter(|&side| side == DOWN || random.is_some()) {
             stack.extend(
-                this.arcs[side]
+                this.edges[side]
                     .iter()
                     .rev()
-                    .map(|&arc| (Some(arc), hierarchy.arcs[arc].ends[side])),
+                    .map(|&edge| (Some(edge), hierarchy.edges[edge].ends[side])),
             );
         }
         if let Some(random) = &mut random {
             random.shuffle(&mut stack[first..]);
         }
     }
-    sort_all(hierarchy, &mut levels, |arc, _| home(hierarchy, arc));
-    levels
+    sort_all(hierarchy, &mut ranks, |edge, _| home(hierarchy, edge));
+    ranks
 }
 
 /// As an earlier drawing had it. What is new stands among its neighbours.
-pub(super) fn kept(hierarchy: &Hierarchy) -> Levels {
-    let mut levels = Levels::new(hierarchy);
-    let x_of = |vertex: usize| {
-        let near = || {
-            hierarchy.neighbours(vertex).find_map(|(_, other)| hierarchy.vertices[other].earlier)
-        };
-        hierarchy.vertices[vertex].earlier.or_else(near).unwrap_or(0.0)
+pub(super) fn kept(hierarchy: &Hierarchy) -> Ranks {
+    let mut ranks = Ranks::new(hierarchy);
+    let x_of = |node: usize| {
+        let near =
+            || hierarchy.neighbours(node).find_map(|(_, other)| hierarchy.nodes[other].earlier);
+        hierarchy.nodes[node].earlier.or_else(near).unwrap_or(0.0)
     };
-    let xs: Vec<f32> = (0..levels.level.len()).map(x_of).collect();
-    for (vertex, (&level, &x)) in levels.level.iter().zip(&xs).enumerate() {
-        levels.rows[level].push(LevelSlot { occupant: Occupant::Vertex(vertex as u32), x });
+    let xs: Vec<f32> = (0..ranks.rank.len()).map(x_of).collect();
+    for (node, (&rank, &x)) in ranks.rank.iter().zip(&xs).enumerate() {
+        ranks.rows[rank].push(Slot { occupant: Occupant::Node(node as u32), x });
     }
-    for (index, arc) in hierarchy.arcs.iter().enumerate() {
-        let [top, bottom] = arc.ends.map(|end| levels.level[end]);
-        for (step, row) in levels.rows[top + 1..bottom].iter_mut().enumerate() {
-            let x = arc.earlier.get(step).map_or(xs[arc.ends[UP]], |pass| pass.0);
-            row.push(LevelSlot { occupant: Occupant::Pass(index as u32), x });
+    for (index, edge) in hierarchy.edges.iter().enumerate() {
+        let [top, bottom] = edge.ends.map(|end| ranks.rank[end]);
+        for (step, row) in ranks.rows[top + 1..bottom].iter_mut().enumerate() {
+            let x = edge.earlier.get(step).map_or(xs[edge.ends[UP]], |dummy| dummy.0);
+            row.push(Slot { occupant: Occupant::Dummy(index as u32), x });
         }
     }
-    let spans = levels.spans.clone();
-    sort_all(hierarchy, &mut levels, |index, level| {
-        let arc = &hierarchy.arcs[index];
+    let spans = ranks.spans.clone();
+    sort_all(hierarchy, &mut ranks, |index, rank| {
+        let edge = &hierarchy.edges[index];
         let passed =
-            arc.earlier.get(level - hierarchy.vertices[arc.ends[UP]].level - 1).map(|pass| pass.1);
+            edge.earlier.get(rank - hierarchy.nodes[edge.ends[UP]].rank - 1).map(|dummy| dummy.1);
         let is_there =
-            |&cluster: &usize| (spans[cluster][UP]..=spans[cluster][DOWN]).contains(&level);
+            |&cluster: &usize| (spans[cluster][UP]..=spans[cluster][DOWN]).contains(&rank);
         passed.filter(is_there).unwrap_or_else(|| home(hierarchy, index))
     });
-    levels
+    ranks
 }
 
-/// The innermost cluster that holds both ends of an arc.
-fn home(hierarchy: &Hierarchy, arc: usize) -> usize {
+/// The innermost cluster that holds both ends of an edge.
+fn home(hierarchy: &Hierarchy, edge: usize) -> usize {
     common_cluster(
         &hierarchy.parents,
-        hierarchy.arcs[arc].ends.map(|end| hierarchy.vertices[end].cluster),
+        hierarchy.edges[edge].ends.map(|end| hierarchy.nodes[end].cluster),
     )
 }
 
 /// The arrangement with the fewest crossings that the sweeps pass through.
-pub(super) fn swept(hierarchy: &Hierarchy, mut levels: Levels) -> Levels {
-    let mut best = (levels.clone(), count_crossings(hierarchy, &levels));
-    let mut neighbours = ArcEnds::new(hierarchy);
+pub(super) fn swept(hierarchy: &Hierarchy, mut ranks: Ranks) -> Ranks {
+    let mut best = (ranks.clone(), count_crossings(hierarchy, &ranks));
+    let mut neighbours = EdgeEnds::new(hierarchy);
     for sweep in 0..SWEEPS {
         if best.1 == 0 {
             break;
         }
-        let (side, count) = (sweep % 2, levels.rows.len());
-        levels.rows.iter_mut().for_each(|row| spread_evenly(row));
-        let clusters = cluster_keys(hierarchy, &levels);
+        let (side, count) = (sweep % 2, ranks.rows.len());
+        ranks.rows.iter_mut().for_each(|row| spread_evenly(row));
+        let clusters = cluster_keys(hierarchy, &ranks);
         for step in 1..count {
-            let level = if side == UP { step } else { count - 1 - step };
-            neighbours.note(&levels, level, side);
-            for slot in &mut levels.rows[level] {
+            let rank = if side == UP { step } else { count - 1 - step };
+            neighbours.note(&ranks, rank, side);
+            for slot in &mut ranks.rows[rank] {
                 let (sum, weight) = neighbours.pull(slot.occupant, side);
                 slot.x = if weight > 0.0 { sum / weight } else { slot.x };
             }
-            sort_row(hierarchy, &mut levels.rows[level], &clusters, |arc| home(hierarchy, arc));
-            spread_evenly(&mut levels.rows[level]);
+            sort_row(hierarchy, &mut ranks.rows[rank], &clusters, |edge| home(hierarchy, edge));
+            spread_evenly(&mut ranks.rows[rank]);
         }
-        let crossings = count_crossings(hierarchy, &levels);
+        let crossings = count_crossings(hierarchy, &ranks);
         if crossings < best.1 {
-            best = (levels.clone(), crossings);
+            best = (ranks.clone(), crossings);
         }
     }
     best.0
 }
 
-fn spread_evenly(row: &mut [LevelSlot]) {
+fn spread_evenly(row: &mut [Slot]) {
     let count = row.len() as f32;
     row.iter_mut().enumerate().for_each(|(index, slot)| slot.x = (index as f32 + 0.5) / count);
 }
 
-/// Gives rows their walls, and sorts them by their coordinates as far as the clusters allow.
-/// `homes` gives the cluster in which an arc passes a level.
-fn sort_all(hierarchy: &Hierarchy, levels: &mut Levels, homes: impl Fn(usize, usize) -> usize) {
-    let clusters = cluster_keys(hierarchy, levels);
-    for (cluster, &[top, bottom]) in levels.spans.iter().enumerate().skip(1) {
-        let wall = LevelSlot { occupant: Occupant::Wall(2 * cluster as u32), x: 0.0 };
-        levels.rows[top..=bottom].iter_mut().for_each(|row| row.push(wall));
+/// Gives rows their borders, and sorts them by their coordinates as far as the clusters allow.
+/// `homes` gives the cluster in which an edge passes a rank.
+fn sort_all(hierarchy: &Hierarchy, ranks: &mut Ranks, homes: impl Fn(usize, usize) -> usize) {
+    let clusters = cluster_keys(hierarchy, ranks);
+    for (cluster, &[top, bottom]) in ranks.spans.iter().enumerate().skip(1) {
+        let border = Slot { occupant: Occupant::Border(2 * cluster as u32), x: 0.0 };
+        ranks.rows[top..=bottom].iter_mut().for_each(|row| row.push(border));
     }
-    for (level, row) in levels.rows.iter_mut().enumerate() {
-        sort_row(hierarchy, row, &clusters, |arc| homes(arc, level));
+    for (rank, row) in ranks.rows.iter_mut().enumerate() {
+        sort_row(hierarchy, row, &clusters, |edge| homes(edge, rank));
     }
 }
 
-/// The mean coordinate of each cluster's vertices. It serves on all levels, so that no two clusters
+/// The mean coordinate of each cluster's nodes. It serves on all ranks, so that no two clusters
 /// change sides.
-fn cluster_keys(hierarchy: &Hierarchy, levels: &Levels) -> Vec<f32> {
+fn cluster_keys(hierarchy: &Hierarchy, ranks: &Ranks) -> Vec<f32> {
     let mut sums = vec![(0.0, 0.0); hierarchy.parents.len()];
-    for slot in levels.rows.iter().flatten() {
-        if let Occupant::Vertex(vertex) = slot.occupant {
-            let sum = &mut sums[hierarchy.vertices[vertex as usize].cluster];
+    for slot in ranks.rows.iter().flatten() {
+        if let Occupant::Node(node) = slot.occupant {
+            let sum = &mut sums[hierarchy.nodes[node as usize].cluster];
             *sum = (sum.0 + slot.x, sum.1 + 1.0);
         }
     }
@@ -164,33 +162,33 @@ fn cluster_keys(hierarchy: &Hierarchy, levels: &Levels) -> Vec<f32> {
 
 fn sort_row(
     hierarchy: &Hierarchy,
-    row: &mut Vec<LevelSlot>,
+    row: &mut Vec<Slot>,
     clusters: &[f32],
     homes: impl Fn(usize) -> usize,
 ) {
-    // Each slot with the cluster around it. A left wall stands for its whole cluster.
+    // Each slot with the cluster around it. A left border stands for its whole cluster.
     let entries = row.drain(..).filter_map(|slot| match slot.occupant {
-        Occupant::Vertex(vertex) => Some((hierarchy.vertices[vertex as usize].cluster, 0, slot)),
-        Occupant::Pass(arc) => Some((homes(arc as usize), 0, slot)),
-        Occupant::Wall(wall) => {
-            let cluster = wall as usize / 2;
-            (wall % 2 == 0).then(|| {
-                (hierarchy.parents[cluster], wall, LevelSlot { x: clusters[cluster], ..slot })
+        Occupant::Node(node) => Some((hierarchy.nodes[node as usize].cluster, 0, slot)),
+        Occupant::Dummy(edge) => Some((homes(edge as usize), 0, slot)),
+        Occupant::Border(border) => {
+            let cluster = border as usize / 2;
+            (border % 2 == 0).then(|| {
+                (hierarchy.parents[cluster], border, Slot { x: clusters[cluster], ..slot })
             })
         }
     });
-    let mut entries: Vec<(usize, u32, LevelSlot)> = entries.collect();
+    let mut entries: Vec<(usize, u32, Slot)> = entries.collect();
     entries.sort_by(|a, b| a.0.cmp(&b.0).then(a.2.x.total_cmp(&b.2.x)).then(a.1.cmp(&b.1)));
     push_cluster(ROOT, &entries, row);
 }
 
-fn push_cluster(cluster: usize, entries: &[(usize, u32, LevelSlot)], row: &mut Vec<LevelSlot>) {
+fn push_cluster(cluster: usize, entries: &[(usize, u32, Slot)], row: &mut Vec<Slot>) {
     let rest = &entries[entries.partition_point(|entry| entry.0 < cluster)..];
     for &(.., slot) in rest.iter().take_while(|entry| entry.0 == cluster) {
         row.push(slot);
-        if let Occupant::Wall(wall) = slot.occupant {
-            push_cluster(wall as usize / 2, entries, row);
-            row.push(LevelSlot { occupant: Occupant::Wall(wall + 1), ..slot });
+        if let Occupant::Border(border) = slot.occupant {
+            push_cluster(border as usize / 2, entries, row);
+            row.push(Slot { occupant: Occupant::Border(border + 1), ..slot });
         }
     }
 }

@@ -1,31 +1,31 @@
 //! Coordinates across the flow.
 //!
-//! They minimise how far lines run sideways (Gansner, Koutsofios, North and Vo, 1993), twice: once
-//! with each node drawn to its left median neighbour, and once to its right one. The mean of the two
-//! centres a parent over its children and keeps chains straight (after Brandes and Köpf, 2001).
+//! They minimise how far edges run sideways (Gansner, Koutsofios, North and Vo, 1993), twice: once
+//! with each node drawn to its left median neighbour, and once to its right one. The mean of the
+//! two centres a parent over its children and keeps paths straight (after Brandes and Köpf, 2001).
 
 use super::super::diagram::is_sideways;
 use super::super::earlier::EarlierPart;
 use super::super::hierarchy::{DOWN, UP};
 use super::super::simplex::PositionProgram;
-use super::grid::{Course, RowGrid, RowItem, RowItemKind, RowKind};
+use super::grid::{Chain, RowGrid, RowItem, RowItemKind, RowKind};
 
 /// The solver's units in a font size.
 const UNITS: f64 = 100.0;
 
 /// Spaces between neighbours in a row, in font sizes.
 const NODE_SPACE: f64 = 1.7;
-const LINE_CLEARANCE: f64 = 1.1;
-const LINE_SPACE: f64 = 0.9;
+const EDGE_CLEARANCE: f64 = 1.1;
+const EDGE_SPACE: f64 = 0.9;
 const FRAME_SPACE: f64 = 1.0;
 /// Whatever is asked, the ends of edges need this much to fan out.
 const LEAST_SPACE: f64 = 0.4;
-/// The least length of a line within a row.
+/// The least length of an edge within a row.
 const FLAT_LENGTH: f64 = 2.2;
 
-/// The cost of running sideways: for any line; in addition for the median line of a fan, which must
-/// outweigh the pull of another line; and for the inside of a long line.
-const LINE: i64 = 8;
+/// The cost of running sideways: for any edge; in addition for the median edge of a fan, which must
+/// outweigh the pull of another edge; and for the inside of a long edge.
+const EDGE: i64 = 8;
 const MEDIAN: i64 = 12;
 const INSIDE: i64 = 32;
 /// The cost of a frame's width, and of leaving an earlier place.
@@ -69,27 +69,28 @@ pub(super) fn assign(grid: &mut RowGrid, earlier: Option<&EarlierPart>, loosenes
     for (row, variables) in grid.rows.iter_mut().zip(&variables.rows) {
         row.items.iter_mut().zip(variables).for_each(|(item, &variable)| item.x = xs[variable]);
     }
-    grid.walls.as_flattened_mut().iter_mut().zip(xs).for_each(|(wall, x)| *wall = x);
-    if earlier.is_none() && grid.crossbars.is_empty() {
+    grid.borders.as_flattened_mut().iter_mut().zip(xs).for_each(|(border, x)| *border = x);
+    if earlier.is_none() && grid.flats.is_empty() {
         centre_parents(grid, &fans, looseness);
     }
 }
 
-/// The mean of two solutions is a little off where the children's distance differs between them.
+/// Centres each parent over its two middle children. The mean of the two solutions misses that by a
+/// little where the children's distance differs between them.
 fn centre_parents(grid: &mut RowGrid, fans: &[[Vec<usize>; 2]], looseness: f64) {
     let mut nodes: Vec<usize> = (0..fans.len()).collect();
     nodes.sort_by_key(|&node| std::cmp::Reverse(grid.homes[node]));
     for node in nodes {
         let ([row, index], [above, below], item) =
             (grid.homes[node], &fans[node], *grid.item(node));
-        let end = |course: usize, side: usize| {
-            let course = &grid.courses[course];
-            grid.item(grid.diagram.lines[course.line].ends[course.ends[side]]).x
+        let end = |chain: usize, side: usize| {
+            let chain = &grid.chains[chain];
+            grid.item(grid.diagram.edges[chain.edge].ends[chain.ends[side]]).x
         };
-        let is_plain = |&course: &usize| {
-            grid.courses[course].length == 1 && grid.port(&grid.courses[course], 0).is_none()
+        let is_plain = |&chain: &usize| {
+            grid.chains[chain].length == 1 && grid.port(&grid.chains[chain], 0).is_none()
         };
-        let is_loose = above.len() < 2 && above.iter().all(|&course| end(course, UP) != item.x);
+        let is_loose = above.len() < 2 && above.iter().all(|&chain| end(chain, UP) != item.x);
         if !is_loose || below.is_empty() || below.len() % 2 == 1 || !below.iter().all(is_plain) {
             continue;
         }
@@ -105,7 +106,7 @@ fn centre_parents(grid: &mut RowGrid, fans: &[[Vec<usize>; 2]], looseness: f64) 
     }
 }
 
-/// The walls come first, and are the same in all their rows.
+/// The solver's variable for each item. A border has one for all its rows, and those come first.
 struct Variables {
     rows: Vec<Vec<usize>>,
     /// The search's estimates, for a drawing too large to solve.
@@ -114,11 +115,11 @@ struct Variables {
 
 impl Variables {
     fn new(grid: &RowGrid) -> Self {
-        let mut wished = vec![0; 2 * grid.walls.len()];
+        let mut wished = vec![0; 2 * grid.borders.len()];
         let mut variable = |item: &RowItem| {
-            if let RowItemKind::Wall(wall) = item.kind {
-                wished[wall] = units(item.x);
-                return wall;
+            if let RowItemKind::Border(border) = item.kind {
+                wished[border] = units(item.x);
+                return border;
             }
             wished.push(units(item.x));
             wished.len() - 1
@@ -145,17 +146,17 @@ impl Variables {
         for (cluster, frame) in grid.diagram.frames.iter().enumerate().skip(1) {
             program.separate([2 * cluster, 2 * cluster + 1], units(frame.least_size.x), FRAME);
         }
-        for bar in &grid.crossbars {
-            let line = &grid.diagram.lines[bar.line];
-            let [left, right] = bar.ends.map(|node| grid.item(node).reach);
+        for flat in &grid.flats {
+            let edge = &grid.diagram.edges[flat.edge];
+            let [left, right] = flat.ends.map(|node| grid.item(node).reach);
             let length =
-                if line.is_visible { FLAT_LENGTH * line.min_length.max(1) as f64 } else { 0.0 };
-            let distance = (left[1] + length + right[0]).max(bar.texts.x + 2.0);
-            program.separate(bar.ends.map(|node| self.node(grid, node)), units(distance), LINE);
+                if edge.is_visible { FLAT_LENGTH * edge.min_length.max(1) as f64 } else { 0.0 };
+            let distance = (left[1] + length + right[0]).max(flat.labels.x + 2.0);
+            program.separate(flat.ends.map(|node| self.node(grid, node)), units(distance), EDGE);
         }
     }
 
-    /// Keeps room for each title to the left of the lines that pass it.
+    /// Keeps room for each title to the left of the edges that pass it.
     fn clear_titles(
         &self,
         program: &mut PositionProgram,
@@ -164,17 +165,20 @@ impl Variables {
     ) {
         let Some(side) = grid.title_side() else { return };
         let margin = |item: &RowItem, cluster: usize| match item.kind {
-            RowItemKind::Pass(course) => grid.is_visible(&grid.courses[course]).then_some(0.0),
+            RowItemKind::Dummy(chain) => grid.is_visible(&grid.chains[chain]).then_some(0.0),
             RowItemKind::Node(node) => {
-                // A line that ends at the frame does not pass its title, but a proxy's line does.
-                let passes = |course: &&Course| {
-                    let line = &grid.diagram.lines[course.line];
-                    line.is_visible && line.frames[course.ends[1 - side]] != Some(cluster)
+                // An edge that ends at the frame does not pass its title, but a proxy's edge does.
+                let is_passing = |chain: &&Chain| {
+                    let edge = &grid.diagram.edges[chain.edge];
+                    edge.is_visible && edge.frames[chain.ends[1 - side]] != Some(cluster)
                 };
-                let lines = fans[node][side].iter().map(|&course| &grid.courses[course]);
-                Some(lines.filter(passes).count() + usize::from(grid.diagram.nodes[node].is_proxy))
-                    .filter(|&count| count > 0)
-                    .map(|count| (0.5 * count as f64).min(grid.breadths[node]))
+                let edges = fans[node][side].iter().map(|&chain| &grid.chains[chain]);
+                Some(
+                    edges.filter(is_passing).count()
+                        + usize::from(grid.diagram.nodes[node].is_proxy),
+                )
+                .filter(|&count| count > 0)
+                .map(|count| (0.5 * count as f64).min(grid.breadths[node]))
             }
             _ => None,
         };
@@ -183,7 +187,7 @@ impl Variables {
                 let Some(cluster) = grid.title_at(item, index, side) else { continue };
                 let inside = row.items.iter().zip(&self.rows[index]).skip(start);
                 let mut inside =
-                    inside.take_while(|it| it.0.kind != RowItemKind::Wall(2 * cluster + 1));
+                    inside.take_while(|it| it.0.kind != RowItemKind::Border(2 * cluster + 1));
                 if let Some((margin, first)) =
                     inside.find_map(|it| Some((margin(it.0, cluster)?, *it.1)))
                 {
@@ -195,27 +199,27 @@ impl Variables {
     }
 
     fn attract(&self, program: &mut PositionProgram, grid: &RowGrid) {
-        for course in &grid.courses {
-            let last = course.items.len() - 2;
+        for chain in &grid.chains {
+            let last = chain.items.len() - 2;
             for step in 0..=last {
                 let is_at_end = [(step, DOWN), (step + 1, UP)].map(|(step, side)| {
-                    grid.rows[course.top + step].holds == RowKind::EndTexts(side)
+                    grid.rows[chain.top + step].holds == RowKind::EndLabels(side)
                 });
-                let is_inside = course.length > 1 && step > 0 && step < last;
+                let is_inside = chain.length > 1 && step > 0 && step < last;
                 self.straighten(
                     program,
                     grid,
-                    course,
+                    chain,
                     step,
-                    if is_inside || is_at_end != [false; 2] { INSIDE } else { LINE },
+                    if is_inside || is_at_end != [false; 2] { INSIDE } else { EDGE },
                 );
             }
-            // In a cluster that runs across the flow, a line between two chains runs that way too.
-            let line = &grid.diagram.lines[course.line];
-            let heading = grid.diagram.heading(line).x;
-            if heading != 0.0 && line.is_constraint {
+            // In a cluster that runs across the flow, an edge between two paths runs that way too.
+            let edge = &grid.diagram.edges[chain.edge];
+            let heading = grid.diagram.heading(edge).x;
+            if heading != 0.0 && edge.is_constraint {
                 let [left, right] =
-                    if heading > 0.0 { line.ends } else { [line.ends[1], line.ends[0]] };
+                    if heading > 0.0 { edge.ends } else { [edge.ends[1], edge.ends[0]] };
                 let distance = grid.item(left).reach[1] + FLAT_LENGTH + grid.item(right).reach[0];
                 program.repel(
                     [left, right].map(|node| self.node(grid, node)),
@@ -230,12 +234,12 @@ impl Variables {
         &self,
         program: &mut PositionProgram,
         grid: &RowGrid,
-        course: &Course,
+        chain: &Chain,
         step: usize,
         weight: i64,
     ) {
-        let ends = [step, step + 1].map(|step| self.rows[course.top + step][course.items[step]]);
-        let [upper, lower] = [step, step + 1].map(|step| grid.port(course, step).unwrap_or(0.0));
+        let ends = [step, step + 1].map(|step| self.rows[chain.top + step][chain.items[step]]);
+        let [upper, lower] = [step, step + 1].map(|step| grid.port(chain, step).unwrap_or(0.0));
         program.attract(ends, units(upper - lower), weight);
     }
 
@@ -248,11 +252,11 @@ impl Variables {
         lean: usize,
     ) {
         for (side, fan) in fans.iter().flat_map(|fans| fans.iter().enumerate()) {
-            // A line that passes by should not pull a chain out of true.
-            let courses = fan.iter().map(|&course| &grid.courses[course]);
-            let has_short = courses.clone().any(|course| course.length == 1);
-            let fan: Vec<&Course> =
-                courses.filter(|course| course.length == 1 || !has_short).collect();
+            // Long edges count only where there is no short one, so that they do not bend a
+            // straight path.
+            let chains = fan.iter().map(|&chain| &grid.chains[chain]);
+            let has_short = chains.clone().any(|chain| chain.length == 1);
+            let fan: Vec<&Chain> = chains.filter(|chain| chain.length == 1 || !has_short).collect();
             let Some(&median) = fan.get((fan.len() + lean).saturating_sub(1) / 2) else { continue };
             let [first, last] = [0, median.items.len() - 2];
             let steps = if has_short {
@@ -262,16 +266,17 @@ impl Variables {
             } else {
                 last..=last
             };
-            // An only parent is no reason to stand under it, if it has other children.
-            let line = &grid.diagram.lines[median.line];
-            let siblings = fans[line.ends[median.ends[UP]]][DOWN].iter();
-            let mut short = siblings.filter(|&&course| grid.courses[course].length == 1);
+            // A node with one parent is not pulled under it if it has siblings, as they cannot all
+            // stand there.
+            let edge = &grid.diagram.edges[median.edge];
+            let siblings = fans[edge.ends[median.ends[UP]]][DOWN].iter();
+            let mut short = siblings.filter(|&&chain| grid.chains[chain].length == 1);
             if side == DOWN || fan.len() > 1 || short.nth(1).is_none() {
                 steps.for_each(|step| self.straighten(program, grid, median, step, MEDIAN));
             }
         }
         // This centres the contents of a frame that its title makes wide.
-        let mut is_done = vec![false; grid.walls.len()];
+        let mut is_done = vec![false; grid.borders.len()];
         for (node, data) in grid.diagram.nodes.iter().enumerate() {
             for cluster in grid.diagram.lineage(data.cluster) {
                 if !std::mem::replace(&mut is_done[cluster], true) {
@@ -287,24 +292,24 @@ fn space(grid: &RowGrid, kinds: [RowItemKind; 2], looseness: f64) -> f64 {
     // A box keeps half the spacing of the cluster around it free on each side.
     let asked = |kind: RowItemKind| match kind {
         RowItemKind::Node(node) => diagram.frames[diagram.nodes[node].cluster].spacing.nodes,
-        RowItemKind::Wall(wall) => diagram.frames[diagram.parents[wall / 2]].spacing.nodes,
+        RowItemKind::Border(border) => diagram.frames[diagram.parents[border / 2]].spacing.nodes,
         _ => None,
     };
     let usual = match kinds {
-        [RowItemKind::Wall(wall), _] if wall % 2 == 0 => {
-            return diagram.frames[wall / 2].padding[0][0];
+        [RowItemKind::Border(border), _] if border % 2 == 0 => {
+            return diagram.frames[border / 2].padding[0][0];
         }
-        [_, RowItemKind::Wall(wall)] if wall % 2 == 1 => {
-            return diagram.frames[wall / 2].padding[0][1];
+        [_, RowItemKind::Border(border)] if border % 2 == 1 => {
+            return diagram.frames[border / 2].padding[0][1];
         }
-        [RowItemKind::Texts, _] | [_, RowItemKind::Texts] => return FLAT_LENGTH / 2.0,
-        [RowItemKind::Wall(_), _] | [_, RowItemKind::Wall(_)] => FRAME_SPACE,
-        [RowItemKind::Pass(_), RowItemKind::Pass(_)] => LINE_SPACE,
+        [RowItemKind::Labels, _] | [_, RowItemKind::Labels] => return FLAT_LENGTH / 2.0,
+        [RowItemKind::Border(_), _] | [_, RowItemKind::Border(_)] => FRAME_SPACE,
+        [RowItemKind::Dummy(_), RowItemKind::Dummy(_)] => EDGE_SPACE,
         [RowItemKind::Node(_), RowItemKind::Node(_)] if is_sideways(diagram.flow) => {
             0.8 * NODE_SPACE
         }
         [RowItemKind::Node(_), RowItemKind::Node(_)] => NODE_SPACE,
-        _ => LINE_CLEARANCE,
+        _ => EDGE_CLEARANCE,
     };
     match kinds.map(asked) {
         [Some(left), Some(right)] => left.midpoint(right).max(LEAST_SPACE),

@@ -3,23 +3,25 @@
 use super::super::earlier::EarlierPart;
 use super::super::hierarchy::{DOWN, UP};
 use super::grid::{RowGrid, RowItemKind, RowKind};
-use super::legs::Legs;
+use super::tangents::Tangents;
 
-/// In font sizes: between two rows of nodes, between one and a row of texts, and between one and
-/// the texts at its lines' ends.
+/// In font sizes: between two rows of nodes, between one and a row of labels, and between one and
+/// the labels at its edges' ends.
 const NODE_GAP: f64 = 2.4;
-const TEXT_GAP: f64 = 1.2;
-const END_TEXT_GAP: f64 = 0.3;
-/// A gap grows with the root of how far its lines run sideways, and is at least this share of it.
+const LABEL_GAP: f64 = 1.2;
+const END_LABEL_GAP: f64 = 0.3;
+/// The space between two rows grows with the square root of the furthest that an edge runs sideways
+/// in it, and is at least `LEAST_SLOPE` times that distance.
 const GAP_PER_ROOT: f64 = 1.15;
 const LEAST_SLOPE: f64 = 0.08;
-/// It also has this much for each of the lines that run sideways abreast, up to a share of their run.
-const GAP_PER_LINE: f64 = 0.6;
+/// It is also at least this much for each of the edges that run sideways above one another, up to
+/// `STEEPEST_NEEDED` times that distance.
+const GAP_PER_EDGE: f64 = 0.6;
 const STEEPEST_NEEDED: f64 = 0.3;
 
 /// `looseness` scales the gaps.
 pub(super) fn measure(grid: &mut RowGrid, earlier: Option<&EarlierPart>, looseness: f64) {
-    // How far lines run sideways in a gap is only known once they are taut.
+    // How far edges run sideways in a gap is only known once they are taut.
     stack_for(grid, &vec![0.0; grid.rows.len()], looseness);
     stack_for(grid, &needs(grid), looseness);
     if let Some(earlier) = earlier {
@@ -27,11 +29,11 @@ pub(super) fn measure(grid: &mut RowGrid, earlier: Option<&EarlierPart>, loosene
     }
 }
 
-/// How high the gap below each row must be for its lines to be easy to follow.
+/// How high the gap below each row must be for its edges to be easy to follow.
 fn needs(grid: &RowGrid) -> Vec<f64> {
-    let (legs, mut spans) = (Legs::relaxed(grid), vec![Vec::new(); grid.rows.len()]);
-    for (course, legs) in legs.of_courses(grid) {
-        for (row, pair) in (course.top..).zip(legs.windows(2)) {
+    let (tangents, mut spans) = (Tangents::relaxed(grid), vec![Vec::new(); grid.rows.len()]);
+    for (chain, tangents) in tangents.of_chains(grid) {
+        for (row, pair) in (chain.top..).zip(tangents.windows(2)) {
             let [upper, lower] = [0, 1].map(|step| pair[step].at(grid.rows[row + step].y).x);
             spans[row].push([upper.min(lower), upper.max(lower)]);
         }
@@ -39,7 +41,7 @@ fn needs(grid: &RowGrid) -> Vec<f64> {
     spans.iter().map(|spans| need(spans)).collect()
 }
 
-/// For lines that run sideways over these spans.
+/// For edges that run sideways over these spans.
 fn need(spans: &[[f64; 2]]) -> f64 {
     let run = spans.iter().map(|[left, right]| right - left).fold(0.0, f64::max);
     let mut ends: Vec<(f64, f64)> =
@@ -49,7 +51,7 @@ fn need(spans: &[[f64; 2]]) -> f64 {
         ends.iter().fold((0.0, 0.0_f64), |(now, most), end| (now + end.1, most.max(now + end.1)));
     (GAP_PER_ROOT * run.sqrt())
         .max(LEAST_SLOPE * run)
-        .max((GAP_PER_LINE * abreast).min(STEEPEST_NEEDED * run))
+        .max((GAP_PER_EDGE * abreast).min(STEEPEST_NEEDED * run))
 }
 
 fn stack_for(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
@@ -57,10 +59,10 @@ fn stack_for(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
         row.reach = [row.items.iter().map(|item| item.height / 2.0).fold(0.0, f64::max); 2];
     }
     let bare: Vec<f64> = grid.rows.iter().map(|row| row.reach[UP]).collect();
-    for bar in &grid.crossbars {
-        let row = &mut grid.rows[grid.homes[bar.ends[0]][0]];
+    for flat in &grid.flats {
+        let row = &mut grid.rows[grid.homes[flat.ends[0]][0]];
         row.reach[UP] =
-            row.reach[UP].max(bar.rise.map_or(0.0, |rise| rise + bar.texts.y / 2.0 + 0.1));
+            row.reach[UP].max(flat.rise.map_or(0.0, |rise| rise + flat.labels.y / 2.0 + 0.1));
     }
     set_gaps(grid, needs, looseness);
     stack(grid);
@@ -75,11 +77,11 @@ fn set_gaps(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
                 let RowItemKind::Node(node) = item.kind else { return None };
                 grid.diagram.frames[grid.diagram.nodes[node].cluster].spacing.ranks
             });
-        let asked = asked.reduce(f64::max).map(|gap| gap.max(END_TEXT_GAP));
+        let asked = asked.reduce(f64::max).map(|gap| gap.max(END_LABEL_GAP));
         let (least, share) = match (grid.rows[index].holds, grid.rows[index + 1].holds) {
-            (_, RowKind::EndTexts(UP)) | (RowKind::EndTexts(DOWN), _) => (END_TEXT_GAP, 0.3),
+            (_, RowKind::EndLabels(UP)) | (RowKind::EndLabels(DOWN), _) => (END_LABEL_GAP, 0.3),
             (RowKind::Nodes, RowKind::Nodes) => (asked.unwrap_or(NODE_GAP * looseness), looseness),
-            _ => (asked.map_or(TEXT_GAP, |gap| gap / 2.0), 0.7 * looseness),
+            _ => (asked.map_or(LABEL_GAP, |gap| gap / 2.0), 0.7 * looseness),
         };
         grid.rows[index].gap = least.max(share * need);
     }
@@ -94,8 +96,8 @@ pub(super) fn stack(grid: &mut RowGrid) {
     }
 }
 
-/// On the coarsest grid to which a drawing is rounded. Lines that run nearly across the flow would
-/// be shifted far by a rounding along it.
+/// Rounds to the coarsest grid that the finished drawing may get. Edges that run nearly across the
+/// flow would be shifted far by a rounding along it.
 pub(super) fn snapped(y: f64) -> f64 {
     (y * 100.0).round() / 100.0
 }
@@ -110,8 +112,8 @@ fn add_frames(grid: &mut RowGrid, bare: &[f64]) {
         let mut around = Vec::new();
         for item in &row.items {
             match item.kind {
-                RowItemKind::Wall(wall) if wall % 2 == 0 => around.push(wall / 2),
-                RowItemKind::Wall(_) => _ = around.pop(),
+                RowItemKind::Border(border) if border % 2 == 0 => around.push(border / 2),
+                RowItemKind::Border(_) => _ = around.pop(),
                 _ => {}
             }
             for (side, least) in [(UP, arches), (DOWN, 0.0)] {
@@ -140,18 +142,18 @@ fn add_frames(grid: &mut RowGrid, bare: &[f64]) {
         }
     }
     grid.overhangs = overhangs;
-    // Lines run on through a frame's padding, so the gap beside it may be smaller.
+    // Edges run on through a frame's padding, so the gap beside it may be smaller.
     for index in 1..grid.rows.len() {
         let added = grid.rows[index - 1].reach[DOWN] - bare[index - 1] + grid.rows[index].reach[UP]
             - bare[index];
         let gap = &mut grid.rows[index - 1].gap;
-        *gap = (*gap - added).max(gap.min(TEXT_GAP.max(0.7 * *gap)));
+        *gap = (*gap - added).max(gap.min(LABEL_GAP.max(0.7 * *gap)));
     }
 }
 
 /// Puts rows as far apart as they were, as far as there is room.
 fn keep_distances(grid: &mut RowGrid, earlier: &EarlierPart) {
-    let ys = Vec::from_iter(earlier.level_ys(grid.homes.iter().map(|home| home[0])));
+    let ys = Vec::from_iter(earlier.rank_ys(grid.homes.iter().map(|home| home[0])));
     let (mut last, mut shift) = (ys[0], 0.0);
     for &(row, y) in &ys[1..] {
         let lack = y - ys[0].1 - (grid.rows[row].y + shift - grid.rows[ys[0].0].y);

@@ -1,9 +1,9 @@
-//! Joins the legs of each line by cubic curves, and samples those.
+//! Joins the tangents of each edge by cubic curves, and samples those.
 
 use super::super::hierarchy::{DOWN, UP};
 use super::along::snapped;
-use super::grid::{Course, RowGrid};
-use super::legs::{Leg, Legs};
+use super::grid::{Chain, RowGrid};
+use super::tangents::{Tangent, Tangents};
 use crate::method::Placement;
 use uncross_base::geometry::{Vector, double_area, xy};
 
@@ -13,37 +13,37 @@ const TOLERANCE: f64 = 0.012;
 const MOST_STEPS: usize = 32;
 const MOST_SAMPLES: usize = 400_000;
 
-pub(super) fn draw(grid: &RowGrid, legs: &Legs, placement: &mut Placement) {
+pub(super) fn draw(grid: &RowGrid, tangents: &Tangents, placement: &mut Placement) {
     // All curves of a gap are sampled at the same heights, so that sampling changes no crossing.
-    let most = (MOST_SAMPLES / legs.all.len().max(1)).clamp(1, MOST_STEPS);
+    let most = (MOST_SAMPLES / tangents.all.len().max(1)).clamp(1, MOST_STEPS);
     let mut steps = vec![1; grid.rows.len()];
-    for (course, legs) in legs.of_courses(grid) {
-        for (row, pair) in (course.top..).zip(legs.windows(2)) {
+    for (chain, tangents) in tangents.of_chains(grid) {
+        for (row, pair) in (chain.top..).zip(tangents.windows(2)) {
             let needed = (0.75 * Curve::new(grid, row, pair).bend() / TOLERANCE).sqrt().ceil();
             steps[row] = steps[row].max((needed as usize).min(most));
         }
     }
-    for (course, legs) in legs.of_courses(grid) {
-        placement.routes[course.line] = route(grid, course, legs, &steps);
-        for &(row, text, offset) in &course.texts {
-            placement.labels[text.index] =
-                Some(legs[row - course.top].at(grid.rows[row].y) + xy(offset, 0.0));
+    for (chain, tangents) in tangents.of_chains(grid) {
+        placement.routes[chain.edge] = route(grid, chain, tangents, &steps);
+        for &(row, label, offset) in &chain.labels {
+            placement.labels[label.index] =
+                Some(tangents[row - chain.top].at(grid.rows[row].y) + xy(offset, 0.0));
         }
     }
 }
 
-fn route(grid: &RowGrid, course: &Course, legs: &[Leg], steps: &[usize]) -> Vec<Vector> {
-    let line = &grid.diagram.lines[course.line];
-    let [upper, lower] = course.ends.map(|end| grid.place(line.ends[end]));
-    let mut points = vec![upper, legs[0].points[UP]];
-    for (row, pair) in (course.top..).zip(legs.windows(2)) {
+fn route(grid: &RowGrid, chain: &Chain, tangents: &[Tangent], steps: &[usize]) -> Vec<Vector> {
+    let edge = &grid.diagram.edges[chain.edge];
+    let [upper, lower] = chain.ends.map(|end| grid.place(edge.ends[end]));
+    let mut points = vec![upper, tangents[0].points[UP]];
+    for (row, pair) in (chain.top..).zip(tangents.windows(2)) {
         let curve = Curve::new(grid, row, pair);
         (0..=steps[row])
             .for_each(|step| extend(&mut points, curve.at(step as f64 / steps[row] as f64)));
     }
-    extend(&mut points, legs[legs.len() - 1].points[DOWN]);
+    extend(&mut points, tangents[tangents.len() - 1].points[DOWN]);
     extend(&mut points, lower);
-    if (course.ends[UP] == 1) != line.is_turned {
+    if (chain.ends[UP] == 1) != edge.is_turned {
         points.reverse();
     }
     points
@@ -67,15 +67,15 @@ struct Curve {
 }
 
 impl Curve {
-    fn new(grid: &RowGrid, row: usize, legs: &[Leg]) -> Self {
+    fn new(grid: &RowGrid, row: usize, tangents: &[Tangent]) -> Self {
         let (upper, lower) = (&grid.rows[row], &grid.rows[row + 1]);
         let ys = [upper.y + upper.reach[DOWN], lower.y - lower.reach[UP]];
         Self {
             xs: [
-                legs[0].at(ys[0]).x,
-                legs[0].points[DOWN].x,
-                legs[1].points[UP].x,
-                legs[1].at(ys[1]).x,
+                tangents[0].at(ys[0]).x,
+                tangents[0].points[DOWN].x,
+                tangents[1].points[UP].x,
+                tangents[1].at(ys[1]).x,
             ],
             ys,
         }

@@ -1,36 +1,36 @@
-//! Spreads the ends of lines along the sides of their nodes.
+//! Spreads the ends of edges along the sides of their nodes.
 
 use super::super::hierarchy::{DOWN, UP};
 use super::super::isotonic::{self, Target};
-use super::grid::{Course, END_ROOM, RowGrid};
-use super::legs::{LINE_DISTANCE, Legs};
+use super::grid::{Chain, END_ROOM, RowGrid};
+use super::tangents::{EDGE_DISTANCE, Tangents};
 use crate::Outline;
 use uncross_base::geometry::{Vector, xy};
 
 /// The most distance between two ends at a node.
 const END_DISTANCE: f64 = 1.3;
 
-/// The legs on one side of a node from left to right, each with its port.
+/// The tangents on one side of a node from left to right, each with its port.
 pub(super) type Fan = Vec<(usize, Option<f64>)>;
 
-impl Legs {
+impl Tangents {
     /// For each node, that on its top and that on its bottom.
     pub fn fans(&self, grid: &RowGrid) -> Vec<[Fan; 2]> {
         let ends = |fans: [Vec<usize>; 2]| {
             [UP, DOWN].map(|side| {
-                let courses = fans[side].iter().map(|&index| (index, &grid.courses[index]));
-                let end = |(index, course): (usize, &Course)| {
-                    let step = course.step_from(1 - side, 0);
-                    (self.first_of_course[index] + step, grid.port(course, step))
+                let chains = fans[side].iter().map(|&index| (index, &grid.chains[index]));
+                let end = |(index, chain): (usize, &Chain)| {
+                    let step = chain.step_from(1 - side, 0);
+                    (self.first_of_chain[index] + step, grid.port(chain, step))
                 };
-                courses.filter(|(_, course)| grid.is_visible(course)).map(end).collect::<Vec<_>>()
+                chains.filter(|(_, chain)| grid.is_visible(chain)).map(end).collect::<Vec<_>>()
             })
         };
         let mut fans: Vec<_> = grid.fans().into_iter().map(ends).collect();
         // The higher an arch, the nearer to the middle of its nodes does it end.
-        let arches = grid.crossbars.iter().zip(&self.first_of_crossbar);
+        let arches = grid.flats.iter().zip(&self.first_of_flat);
         let mut arches: Vec<_> =
-            arches.filter_map(|(bar, &first)| Some((bar.rise?, bar.ends, first))).collect();
+            arches.filter_map(|(flat, &first)| Some((flat.rise?, flat.ends, first))).collect();
         arches.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, [left, right], first) in arches {
             fans[left][UP].push((first, None));
@@ -39,7 +39,7 @@ impl Legs {
         fans
     }
 
-    /// Sets the points inside a node, from which the legs on one side start.
+    /// Sets the points inside a node, from which the tangents on one side start.
     pub fn spread_ends(
         &mut self,
         grid: &RowGrid,
@@ -60,14 +60,14 @@ impl Legs {
             .iter()
             .map(|end| Some(self.all[self.all[end.0].next[side]?].points[1 - side].x - centre.x))
             .collect();
-        // A line that can run straight does, and the others share the room on each side of it.
+        // An edge that can run straight does, and the others share the room on each side of it.
         let mut aligned =
             runs.iter().enumerate().filter(|(_, run)| run.is_some_and(|run| run.abs() < 0.02));
         let straight = aligned.next().map(|(index, _)| index).filter(|_| aligned.next().is_none());
         let flank =
             straight.map_or((count - 1.0) / 2.0, |index| index.max(fan.len() - 1 - index) as f64);
         let distance = (half / (flank + 0.3))
-            .clamp(END_ROOM, if has_ports { LINE_DISTANCE } else { END_DISTANCE });
+            .clamp(END_ROOM, if has_ports { EDGE_DISTANCE } else { END_DISTANCE });
         let targets = fan.iter().zip(&runs).enumerate().map(|(index, (&(_, port), run))| {
             let lean = run.map_or(0.0, |run| (0.1 * run).clamp(-0.6 * half, 0.6 * half));
             let weight = if port.is_some() || straight == Some(index) { 1e6 } else { 1.0 };
@@ -76,8 +76,8 @@ impl Legs {
         let y = super::along::snapped(
             centre.y + inner.y.max(0.02) * if side == UP { -1.0 } else { 1.0 },
         );
-        for (&(leg, _), offset) in fan.iter().zip(isotonic::fit(targets)) {
-            let points = &mut self.all[leg].points;
+        for (&(tangent, _), offset) in fan.iter().zip(isotonic::fit(targets)) {
+            let points = &mut self.all[tangent].points;
             (points[side].x, points[1 - side]) = (centre.x + offset, xy(centre.x + offset, y));
         }
     }

@@ -1,11 +1,11 @@
-//! Lines within a row: straight between neighbours, and else an arch above the row.
+//! Edges within a row: straight between neighbours, and else an arch above the row.
 
 use std::collections::BTreeSet;
 
-use super::super::diagram::PartLine;
+use super::super::diagram::PartEdge;
 use super::super::hierarchy::{DOWN, Hierarchy, UP};
 use super::grid::{RowGrid, RowItem, RowItemKind};
-use super::legs::Legs;
+use super::tangents::Tangents;
 use crate::method::Placement;
 use uncross_base::geometry::{Vector, xy};
 
@@ -16,49 +16,50 @@ const NEXT_RISE: f64 = 0.6;
 /// How far an arch's corner reaches along its top.
 const SHOULDER: f64 = 1.6;
 const CORNER_STEPS: usize = 8;
-/// Between the texts of one line.
-const TEXT_SPACE: f64 = 0.6;
+/// Between the labels of one edge.
+const LABEL_SPACE: f64 = 0.6;
 
-pub(super) struct Crossbar {
-    pub line: usize,
+pub(super) struct FlatRoute {
+    pub edge: usize,
     /// The left node and the right one.
     pub ends: [usize; 2],
-    /// The size of its texts, side by side.
-    pub texts: Vector,
+    /// The size of its labels, side by side.
+    pub labels: Vector,
     /// For an arch, from the middle of the row to its top.
     pub rise: Option<f64>,
 }
 
-/// Adds the crossbars, and an item for the texts of each straight one.
+/// Adds the flat edges, and an item for the labels of each straight one.
 pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
-    let looped: BTreeSet<usize> = grid.diagram.loops.iter().map(|line| line.ends[0]).collect();
+    let looped: BTreeSet<usize> = grid.diagram.loops.iter().map(|edge| edge.ends[0]).collect();
     let (mut joined, mut items) = (BTreeSet::new(), Vec::new());
     for flat in &hierarchy.flats {
-        let (line, mut ends) = (&grid.diagram.lines[flat.line], flat.ends);
+        let (edge, mut ends) = (&grid.diagram.edges[flat.edge], flat.ends);
         ends.sort_by_key(|&node| grid.homes[node]);
         let ([row, left], [_, right]) = (grid.homes[ends[0]], grid.homes[ends[1]]);
-        let sizes = line.texts.iter().flatten().map(|text| text.size);
-        let texts =
-            sizes.reduce(|a, b| xy(a.x + TEXT_SPACE + b.x, a.y.max(b.y))).unwrap_or_default();
+        let sizes = edge.labels.iter().flatten().map(|label| label.size);
+        let labels =
+            sizes.reduce(|a, b| xy(a.x + LABEL_SPACE + b.x, a.y.max(b.y))).unwrap_or_default();
         let is_node = |item: &RowItem| matches!(item.kind, RowItemKind::Node(_));
-        let is_straight = line.is_visible
+        let is_straight = edge.is_visible
             && !grid.rows[row].items[left + 1..right].iter().any(is_node)
             // A node with a loop keeps one side for it.
             && !ends.iter().any(|node| looped.contains(node) && joined.contains(&(*node, *node == ends[1])))
             && joined.insert((ends[0], true));
         if is_straight {
             joined.insert((ends[1], false));
-            // The item stands outside the frames that the line leaves, and parts those that it joins.
-            let is_closing =
-                |item: &&RowItem| matches!(item.kind, RowItemKind::Wall(wall) if wall % 2 == 1);
+            // The item stands outside the frames that the edge leaves, and parts those that it
+            // joins.
+            let is_closing = |item: &&RowItem| matches!(item.kind, RowItemKind::Border(border) if border % 2 == 1);
             let left =
                 left + grid.rows[row].items[left + 1..right].iter().take_while(is_closing).count();
-            let item = RowItem::new(RowItemKind::Texts, grid.rows[row].items[left].x, texts);
-            items
-                .extend((texts.x > 0.0 || line.frames != [None; 2]).then_some(([row, left], item)));
+            let item = RowItem::new(RowItemKind::Labels, grid.rows[row].items[left].x, labels);
+            items.extend(
+                (labels.x > 0.0 || edge.frames != [None; 2]).then_some(([row, left], item)),
+            );
         }
-        let rise = (line.is_visible && !is_straight).then_some(0.0);
-        grid.crossbars.push(Crossbar { line: flat.line, ends, texts, rise });
+        let rise = (edge.is_visible && !is_straight).then_some(0.0);
+        grid.flats.push(FlatRoute { edge: flat.edge, ends, labels, rise });
     }
     items.sort_by_key(|&(home, _)| home);
     for ([row, left], item) in items.into_iter().rev() {
@@ -68,17 +69,17 @@ pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
 
 /// Each arch rises above the shorter ones that it spans or meets.
 pub(super) fn assign_lanes(grid: &mut RowGrid) {
-    let span = |grid: &RowGrid, bar: usize| grid.crossbars[bar].ends.map(|node| grid.homes[node]);
+    let span = |grid: &RowGrid, flat: usize| grid.flats[flat].ends.map(|node| grid.homes[node]);
     let mut arches: Vec<usize> =
-        (0..grid.crossbars.len()).filter(|&bar| grid.crossbars[bar].rise.is_some()).collect();
-    arches.sort_by_key(|&bar| {
-        let [[row, left], [_, right]] = span(grid, bar);
+        (0..grid.flats.len()).filter(|&flat| grid.flats[flat].rise.is_some()).collect();
+    arches.sort_by_key(|&flat| {
+        let [[row, left], [_, right]] = span(grid, flat);
         (row, right - left)
     });
     // For each gap of the row at hand, the height that is free.
     let (mut current, mut free) = (usize::MAX, Vec::new());
-    for bar in arches {
-        let [[row, left], [_, right]] = span(grid, bar);
+    for flat in arches {
+        let [[row, left], [_, right]] = span(grid, flat);
         if std::mem::replace(&mut current, row) != row {
             let items = &grid.rows[row].items;
             free = vec![
@@ -86,25 +87,25 @@ pub(super) fn assign_lanes(grid: &mut RowGrid) {
                 items.len()
             ];
         }
-        let bar = &mut grid.crossbars[bar];
+        let flat = &mut grid.flats[flat];
         let bottom = free[left..right].iter().copied().fold(0.0, f64::max);
-        bar.rise = Some(bottom + bar.texts.y / 2.0);
-        free[left..right].fill(bottom + bar.texts.y + NEXT_RISE);
+        flat.rise = Some(bottom + flat.labels.y / 2.0);
+        free[left..right].fill(bottom + flat.labels.y + NEXT_RISE);
     }
 }
 
-pub(super) fn draw(grid: &RowGrid, legs: &Legs, placement: &mut Placement) {
-    for (bar, &first) in grid.crossbars.iter().zip(&legs.first_of_crossbar) {
-        let line = &grid.diagram.lines[bar.line];
-        if !line.is_visible {
+pub(super) fn draw(grid: &RowGrid, tangents: &Tangents, placement: &mut Placement) {
+    for (flat, &first) in grid.flats.iter().zip(&tangents.first_of_flat) {
+        let edge = &grid.diagram.edges[flat.edge];
+        if !edge.is_visible {
             continue;
         }
         let ([left, right], [row, index]) =
-            (bar.ends.map(|node| grid.place(node)), grid.homes[bar.ends[0]]);
+            (flat.ends.map(|node| grid.place(node)), grid.homes[flat.ends[0]]);
         let mut points = vec![left];
-        let middle = if let Some(rise) = bar.rise {
+        let middle = if let Some(rise) = flat.rise {
             let y = left.y - rise;
-            let [up, down] = [first, first + 1].map(|leg| &legs.all[leg]);
+            let [up, down] = [first, first + 1].map(|tangent| &tangents.all[tangent]);
             let shoulder = xy(SHOULDER.min(0.5 * (down.at(y).x - up.at(y).x)), 0.0);
             points.push(up.points[DOWN]);
             points.extend(corner([up.at(y + FIRST_RISE - 0.2), up.at(y), up.at(y) + shoulder]));
@@ -114,26 +115,35 @@ pub(super) fn draw(grid: &RowGrid, legs: &Legs, placement: &mut Placement) {
                 down.at(y + FIRST_RISE - 0.2),
             ]));
             points.push(down.points[DOWN]);
-            xy(freest(legs, row, first, y, bar.texts.x).unwrap_or(left.x.midpoint(right.x)), y)
+            xy(
+                freest(tangents, row, first, y, flat.labels.x).unwrap_or(left.x.midpoint(right.x)),
+                y,
+            )
         } else {
             let items = &grid.rows[row].items[index..];
-            let walls = items[1..].iter().take_while(|it| matches!(it.kind, RowItemKind::Wall(_)));
-            let items = &items[walls.count()..];
-            let edges = [
+            let borders =
+                items[1..].iter().take_while(|it| matches!(it.kind, RowItemKind::Border(_)));
+            let items = &items[borders.count()..];
+            let sides = [
                 items[0].x + items[0].reach[1],
                 items.get(2).map_or(0.0, |item| item.x - item.reach[0]),
             ];
             let is_alone =
-                items.get(2).is_some_and(|item| item.kind == RowItemKind::Node(bar.ends[1]));
-            xy(if is_alone { edges[0].midpoint(edges[1]) } else { items[1].x }, left.y)
+                items.get(2).is_some_and(|item| item.kind == RowItemKind::Node(flat.ends[1]));
+            xy(if is_alone { sides[0].midpoint(sides[1]) } else { items[1].x }, left.y)
         };
         points.push(right);
-        let runs_right = line.ends == bar.ends;
-        if runs_right == line.is_turned {
+        let runs_right = edge.ends == flat.ends;
+        if runs_right == edge.is_turned {
             points.reverse();
         }
-        placement.routes[bar.line] = points;
-        place_texts(line, middle, if runs_right { bar.texts.x } else { -bar.texts.x }, placement);
+        placement.routes[flat.edge] = points;
+        place_labels(
+            edge,
+            middle,
+            if runs_right { flat.labels.x } else { -flat.labels.x },
+            placement,
+        );
     }
 }
 
@@ -143,24 +153,27 @@ fn corner([from, control, to]: [Vector; 3]) -> impl Iterator<Item = Vector> {
     shares.map(move |share| from.towards(control, share).towards(control.towards(to, share), share))
 }
 
-/// The middle of the longest stretch of an arch that no line crosses, if it has that `width`.
-fn freest(legs: &Legs, row: usize, first: usize, y: f64, width: f64) -> Option<f64> {
-    let lineup = legs.lineups[row][UP].iter().map(|&(leg, _)| leg).skip_while(|&leg| leg != first);
-    let xs = lineup.take_while(|&leg| leg != first + 1).chain([first + 1]).take(if width > 0.0 {
-        usize::MAX
-    } else {
-        0
-    });
-    let xs: Vec<f64> = xs.map(|leg| legs.all[leg].at(y).x).collect();
+/// The middle of the longest stretch of an arch that no edge crosses, if it has that `width`.
+fn freest(tangents: &Tangents, row: usize, first: usize, y: f64, width: f64) -> Option<f64> {
+    let lineup = tangents.lineups[row][UP]
+        .iter()
+        .map(|&(tangent, _)| tangent)
+        .skip_while(|&tangent| tangent != first);
+    let xs = lineup
+        .take_while(|&tangent| tangent != first + 1)
+        .chain([first + 1])
+        .take(if width > 0.0 { usize::MAX } else { 0 });
+    let xs: Vec<f64> = xs.map(|tangent| tangents.all[tangent].at(y).x).collect();
     let longest = xs.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))?;
     (longest[1] - longest[0] > width).then(|| longest[0].midpoint(longest[1]))
 }
 
-/// Side by side around `middle`. Their `width` is negative if the line runs to the left.
-fn place_texts(line: &PartLine, middle: Vector, width: f64, placement: &mut Placement) {
+/// Side by side around `middle`. Their `width` is negative if the edge runs to the left.
+fn place_labels(edge: &PartEdge, middle: Vector, width: f64, placement: &mut Placement) {
     let mut x = middle.x - width / 2.0;
-    for text in line.texts.iter().flatten() {
-        placement.labels[text.index] = Some(xy(x + (text.size.x / 2.0).copysign(width), middle.y));
-        x += (text.size.x + TEXT_SPACE).copysign(width);
+    for label in edge.labels.iter().flatten() {
+        placement.labels[label.index] =
+            Some(xy(x + (label.size.x / 2.0).copysign(width), middle.y));
+        x += (label.size.x + LABEL_SPACE).copysign(width);
     }
 }

@@ -1,14 +1,14 @@
-//! The rows of a drawing, with everything that takes room in them: the search's levels, and rows
-//! between those for the texts on lines.
+//! The rows of a drawing, with everything that takes room in them: the search's ranks, and rows
+//! between those for the labels on edges.
 
-use super::super::diagram::{LineText, PartDiagram};
+use super::super::diagram::{EdgeLabel, PartDiagram};
 use super::super::hierarchy::{DOWN, UP};
-use super::flats::Crossbar;
-use super::loops::Ring;
+use super::flats::FlatRoute;
+use super::loops::Oval;
 use crate::Flow;
 use uncross_base::geometry::{Bounds, Vector, xy};
 
-/// The least room for each line at a node, so that their ends differ once they are rounded.
+/// The least room for each edge at a node, so that their ends differ once they are rounded.
 pub(super) const END_ROOM: f64 = 0.03;
 /// Room for an arrowhead.
 pub(super) const ARROW_ROOM: f64 = 0.7;
@@ -18,34 +18,34 @@ pub(super) struct RowGrid<'a> {
     pub rows: Vec<GridRow>,
     /// The row of each node, and its index there.
     pub homes: Vec<[usize; 2]>,
-    /// For each node, half the width that it and the ends of its lines take.
+    /// For each node, half the width that it and the ends of its edges take.
     pub breadths: Vec<f64>,
-    pub courses: Vec<Course>,
-    pub crossbars: Vec<Crossbar>,
+    pub chains: Vec<Chain>,
+    pub flats: Vec<FlatRoute>,
     /// One per loop.
-    pub rings: Vec<Ring>,
+    pub ovals: Vec<Oval>,
     /// For each cluster: its first and last row, where its sides lie, and how far it reaches above
     /// and below the middles of those rows.
     pub spans: Vec<[usize; 2]>,
-    pub walls: Vec<[f64; 2]>,
+    pub borders: Vec<[f64; 2]>,
     pub overhangs: Vec<[f64; 2]>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum RowKind {
     Nodes,
-    /// Texts in the middle of lines.
-    Texts,
-    /// Texts at the ends of lines, which belong to the row on this side.
-    EndTexts(usize),
+    /// Labels in the middle of edges.
+    Labels,
+    /// Labels at the ends of edges, which belong to the row on this side.
+    EndLabels(usize),
 }
 
 pub(super) struct GridRow {
     pub holds: RowKind,
     pub items: Vec<RowItem>,
-    /// Of its middle.
+    /// Where its middle lies along the flow.
     pub y: f64,
-    /// How far it reaches above and below that. Lines are straight within it.
+    /// How far it reaches above and below that. Edges are straight within it.
     pub reach: [f64; 2],
     /// From its bottom to the top of the next row.
     pub gap: f64,
@@ -63,27 +63,27 @@ pub(super) struct RowItem {
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum RowItemKind {
     Node(usize),
-    /// Of a course.
-    Pass(usize),
+    /// A dummy node of this chain.
+    Dummy(usize),
     /// Twice the cluster, plus 1 on the right.
-    Wall(usize),
-    /// The texts of a straight flat line.
-    Texts,
+    Border(usize),
+    /// The labels of a straight flat edge.
+    Labels,
 }
 
-/// A line that runs between rows.
-pub(super) struct Course {
-    pub line: usize,
-    /// Which end of the line is the upper one, and which the lower.
+/// An edge between different rows, with its dummy node in each row that it passes.
+pub(super) struct Chain {
+    pub edge: usize,
+    /// Which end of the edge is the upper one, and which the lower.
     pub ends: [usize; 2],
     pub ports: [u8; 2],
-    /// How many of the search's levels it descends.
+    /// How many of the search's ranks it descends.
     pub length: usize,
     pub top: usize,
     /// Its index in each row from `top` on, with the nodes at both ends.
     pub items: Vec<usize>,
-    /// Each with its row, and how far its centre lies to the right of the line.
-    pub texts: Vec<(usize, LineText, f64)>,
+    /// Each with its row, and how far its centre lies to the right of the edge.
+    pub labels: Vec<(usize, EdgeLabel, f64)>,
 }
 
 impl RowItem {
@@ -104,17 +104,17 @@ impl RowGrid<'_> {
 
     pub fn frame(&self, cluster: usize) -> Bounds {
         let ([top, bottom], [left, right]) =
-            (self.spans[cluster].map(|row| self.rows[row].y), self.walls[cluster]);
+            (self.spans[cluster].map(|row| self.rows[row].y), self.borders[cluster]);
         Bounds {
             low: xy(left, top - self.overhangs[cluster][UP]),
             high: xy(right, bottom + self.overhangs[cluster][DOWN]),
         }
     }
 
-    /// How far from its item a course meets the row that is `step` below its top.
-    pub fn port(&self, course: &Course, step: usize) -> Option<f64> {
-        let side = [0, course.items.len() - 1].iter().position(|&end| end == step)?;
-        self.diagram.lines[course.line].ports[course.ends[side]]
+    /// How far from its item a chain meets the row that is `step` below its top.
+    pub fn port(&self, chain: &Chain, step: usize) -> Option<f64> {
+        let side = [0, chain.items.len() - 1].iter().position(|&end| end == step)?;
+        self.diagram.edges[chain.edge].ports[chain.ends[side]]
     }
 
     /// The side of a frame's rows on which its title lies, unless that is along the flow.
@@ -122,33 +122,34 @@ impl RowGrid<'_> {
         [Flow::Down, Flow::Up].iter().position(|&flow| flow == self.diagram.flow)
     }
 
-    /// If an item is the left wall of a frame whose title lies on this side of its row, its cluster.
+    /// If an item is the left border of a frame whose title lies on this side of its row, its
+    /// cluster.
     pub fn title_at(&self, item: &RowItem, row: usize, side: usize) -> Option<usize> {
-        let RowItemKind::Wall(wall) = item.kind else { return None };
+        let RowItemKind::Border(border) = item.kind else { return None };
         let has_title =
-            self.title_side() == Some(side) && self.diagram.frames[wall / 2].title.x > 0.0;
-        (wall % 2 == 0 && has_title && self.spans[wall / 2][side] == row).then_some(wall / 2)
+            self.title_side() == Some(side) && self.diagram.frames[border / 2].title.x > 0.0;
+        (border % 2 == 0 && has_title && self.spans[border / 2][side] == row).then_some(border / 2)
     }
 
-    pub fn is_visible(&self, course: &Course) -> bool {
-        self.diagram.lines[course.line].is_visible
+    pub fn is_visible(&self, chain: &Chain) -> bool {
+        self.diagram.edges[chain.edge].is_visible
     }
 
-    /// For each node, the courses that arrive at it and those that leave it, from left to right.
+    /// For each node, the chains that arrive at it and those that leave it, from left to right.
     pub fn fans(&self) -> Vec<[Vec<usize>; 2]> {
         let mut fans = vec![[Vec::new(), Vec::new()]; self.homes.len()];
-        for (index, course) in self.courses.iter().enumerate() {
+        for (index, chain) in self.chains.iter().enumerate() {
             for side in [UP, DOWN] {
-                fans[self.diagram.lines[course.line].ends[course.ends[1 - side]]][side].push(index);
+                fans[self.diagram.edges[chain.edge].ends[chain.ends[1 - side]]][side].push(index);
             }
         }
         for (side, fan) in fans.iter_mut().flat_map(|fans| fans.iter_mut().enumerate()) {
             fan.sort_by_key(|&index| {
-                let course = &self.courses[index];
+                let chain = &self.chains[index];
                 (
-                    course.ports[1 - side],
-                    course.items[course.step_from(1 - side, 1)],
-                    course.ports[side],
+                    chain.ports[1 - side],
+                    chain.items[chain.step_from(1 - side, 1)],
+                    chain.ports[side],
                 )
             });
         }
@@ -156,7 +157,7 @@ impl RowGrid<'_> {
     }
 }
 
-impl Course {
+impl Chain {
     /// The index into `items` that lies `steps` from one end.
     pub fn step_from(&self, end: usize, steps: usize) -> usize {
         if end == UP { steps } else { self.items.len() - 1 - steps }

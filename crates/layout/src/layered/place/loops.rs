@@ -3,7 +3,7 @@
 
 use std::f64::consts::TAU;
 
-use super::super::diagram::{PartLine, is_sideways};
+use super::super::diagram::{PartEdge, is_sideways};
 use super::grid::{RowGrid, RowItemKind};
 use crate::method::Placement;
 use uncross_base::geometry::{Vector, xy};
@@ -13,12 +13,12 @@ use uncross_base::geometry::{Vector, xy};
 const OUTSIDE: f64 = 1.6;
 const INSIDE: f64 = 0.5;
 const HALF_HEIGHT: f64 = 0.7;
-/// From an oval to its texts, and from those to the next oval.
+/// From an oval to its labels, and from those to the next oval.
 const SPACE: f64 = 0.15;
 const NEXT: f64 = 0.6;
 const STEPS: usize = 36;
 
-pub(super) struct Ring {
+pub(super) struct Oval {
     /// -1 on the left, and 1 on the right.
     sign: f64,
     /// From the node's centre to the oval's near and far tips.
@@ -26,46 +26,47 @@ pub(super) struct Ring {
     half_height: f64,
 }
 
-/// The size of a loop's texts, one below the other.
-fn texts_size(line: &PartLine) -> Vector {
-    line.texts
+/// The size of a loop's labels, one below the other.
+fn labels_size(edge: &PartEdge) -> Vector {
+    edge.labels
         .iter()
         .flatten()
-        .fold(Vector::ZERO, |sum, text| xy(sum.x.max(text.size.x), sum.y + text.size.y))
+        .fold(Vector::ZERO, |sum, label| xy(sum.x.max(label.size.x), sum.y + label.size.y))
 }
 
-/// Adds the rings, and widens their nodes. A node's loops take its free sides in turn.
+/// Adds the ovals, and widens their nodes. A node's loops take its free sides in turn.
 pub(super) fn add(grid: &mut RowGrid) {
     let diagram = grid.diagram;
     let mut is_taken =
         vec![[false; 2]; if diagram.loops.is_empty() { 0 } else { grid.homes.len() }];
-    for bar in
-        grid.crossbars.iter().filter(|bar| bar.rise.is_none() && diagram.lines[bar.line].is_visible)
+    for flat in
+        grid.flats.iter().filter(|flat| flat.rise.is_none() && diagram.edges[flat.edge].is_visible)
     {
-        is_taken.get_mut(bar.ends[0]).into_iter().for_each(|sides| sides[1] = true);
-        is_taken.get_mut(bar.ends[1]).into_iter().for_each(|sides| sides[0] = true);
+        is_taken.get_mut(flat.ends[0]).into_iter().for_each(|sides| sides[1] = true);
+        is_taken.get_mut(flat.ends[1]).into_iter().for_each(|sides| sides[0] = true);
     }
-    for lines in diagram.loops.chunk_by(|a, b| (a.ends, a.frames) == (b.ends, b.frames)) {
-        if let Some(cluster) = lines[0].frames[0] {
-            add_to_frame(grid, cluster, lines);
+    for edges in diagram.loops.chunk_by(|a, b| (a.ends, a.frames) == (b.ends, b.frames)) {
+        if let Some(cluster) = edges[0].frames[0] {
+            add_to_frame(grid, cluster, edges);
             continue;
         }
-        let node = lines[0].ends[0];
+        let node = edges[0].ends[0];
         let ([row, index], half) = (grid.homes[node], diagram.nodes[node].size * 0.5);
         let item = &mut grid.rows[row].items[index];
         let sides = if is_sideways(diagram.flow) { [0, 1] } else { [1, 0] };
         let sides = sides.into_iter().filter(|&side| !is_taken[node][side]).cycle();
         let mut next = [xy(half.x + OUTSIDE, HALF_HEIGHT); 2];
-        for (line, side) in lines.iter().zip(sides) {
-            let (texts, Vector { x: far, y: half_height }) = (texts_size(line), next[side]);
+        for (edge, side) in edges.iter().zip(sides) {
+            let (labels, Vector { x: far, y: half_height }) = (labels_size(edge), next[side]);
             let tips = [half.x - INSIDE.min(0.8 * half.x), far];
-            grid.rings.push(Ring { sign: if side == 0 { -1.0 } else { 1.0 }, tips, half_height });
-            let end = far + SPACE + texts.x;
+            grid.ovals.push(Oval { sign: if side == 0 { -1.0 } else { 1.0 }, tips, half_height });
+            let end = far + SPACE + labels.x;
             item.reach[side] = item.reach[side].max(end);
-            item.height = item.height.max(2.0 * half_height).max(texts.y);
-            // An oval narrows towards its tip, so it needs more room than the texts that it rounds.
+            item.height = item.height.max(2.0 * half_height).max(labels.y);
+            // An oval narrows towards its tip, so it needs more room than the labels that it
+            // rounds.
             next[side] =
-                xy(end + NEXT + 0.2 * texts.y, half_height.max(0.9 * texts.y) + NEXT / 2.0);
+                xy(end + NEXT + 0.2 * labels.y, half_height.max(0.9 * labels.y) + NEXT / 2.0);
         }
     }
     for (node, &[row, index]) in
@@ -77,35 +78,35 @@ pub(super) fn add(grid: &mut RowGrid) {
     }
 }
 
-/// The frame's right wall keeps everything else away from its loops.
-fn add_to_frame(grid: &mut RowGrid, cluster: usize, lines: &[PartLine]) {
+/// The frame's right border keeps everything else away from its loops.
+fn add_to_frame(grid: &mut RowGrid, cluster: usize, edges: &[PartEdge]) {
     let mut next = xy(OUTSIDE, HALF_HEIGHT);
-    for texts in lines.iter().map(texts_size) {
-        grid.rings.push(Ring { sign: 1.0, tips: [-next.x, next.x], half_height: next.y });
-        next = xy(next.x + SPACE + texts.x + NEXT, next.y.max(0.9 * texts.y) + NEXT);
+    for labels in edges.iter().map(labels_size) {
+        grid.ovals.push(Oval { sign: 1.0, tips: [-next.x, next.x], half_height: next.y });
+        next = xy(next.x + SPACE + labels.x + NEXT, next.y.max(0.9 * labels.y) + NEXT);
     }
     let [first, last] = grid.spans[cluster];
     let items = grid.rows[first..=last].iter_mut().flat_map(|row| &mut row.items);
-    for wall in items.filter(|item| item.kind == RowItemKind::Wall(2 * cluster + 1)) {
-        wall.reach[1] = next.x - NEXT;
+    for border in items.filter(|item| item.kind == RowItemKind::Border(2 * cluster + 1)) {
+        border.reach[1] = next.x - NEXT;
         if first == last {
-            wall.height = 2.0 * next.y;
+            border.height = 2.0 * next.y;
         }
     }
 }
 
 pub(super) fn draw(grid: &RowGrid, placement: &mut Placement) {
-    for (line, ring) in grid.diagram.loops.iter().zip(&grid.rings) {
-        let (frame, [near, far]) = (line.frames[0].map(|cluster| grid.frame(cluster)), ring.tips);
+    for (edge, oval) in grid.diagram.loops.iter().zip(&grid.ovals) {
+        let (frame, [near, far]) = (edge.frames[0].map(|cluster| grid.frame(cluster)), oval.tips);
         let centre =
-            frame.map_or(grid.place(line.ends[0]), |frame| xy(frame.high.x, frame.centre().y));
+            frame.map_or(grid.place(edge.ends[0]), |frame| xy(frame.high.x, frame.centre().y));
         let half_height =
-            frame.map_or(ring.half_height, |it| ring.half_height.min(0.48 * it.size().y));
+            frame.map_or(oval.half_height, |it| oval.half_height.min(0.48 * it.size().y));
         let point = |step: usize| {
             let unit = Vector::at_angle(TAU * step as f64 / STEPS as f64);
             centre
                 + xy(
-                    ring.sign * (near.midpoint(far) - unit.x * (far - near) / 2.0),
+                    oval.sign * (near.midpoint(far) - unit.x * (far - near) / 2.0),
                     -unit.y * half_height,
                 )
         };
@@ -113,11 +114,11 @@ pub(super) fn draw(grid: &RowGrid, placement: &mut Placement) {
             Some(_) => (STEPS / 4..=3 * STEPS / 4).map(point).collect(),
             None => [centre].into_iter().chain((1..STEPS).map(point)).chain([centre]).collect(),
         });
-        let mut y = -texts_size(line).y / 2.0;
-        for text in line.texts.iter().flatten() {
-            let offset = xy(ring.sign * (far + SPACE + text.size.x / 2.0), y + text.size.y / 2.0);
-            placement.labels[text.index] = Some(centre + offset);
-            y += text.size.y + 0.02;
+        let mut y = -labels_size(edge).y / 2.0;
+        for label in edge.labels.iter().flatten() {
+            let offset = xy(oval.sign * (far + SPACE + label.size.x / 2.0), y + label.size.y / 2.0);
+            placement.labels[label.index] = Some(centre + offset);
+            y += label.size.y + 0.02;
         }
     }
 }

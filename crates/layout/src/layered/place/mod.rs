@@ -1,4 +1,4 @@
-//! Coordinates for a part whose levels and order are decided. Lines cross as the search said, and
+//! Coordinates for a part whose ranks and order are decided. Edges cross as the search said, and
 //! nowhere else.
 
 mod across;
@@ -8,13 +8,13 @@ mod ends;
 mod flats;
 mod frames;
 mod grid;
-mod legs;
 mod loops;
 mod rows;
+mod tangents;
 
 use super::Ranked;
 use super::diagram::{PartDiagram, is_sideways, to_page};
-use super::order::Levels;
+use super::order::Ranks;
 use crate::method::Placement;
 use grid::RowGrid;
 use uncross_base::geometry::{Bounds, Vector, xy};
@@ -25,9 +25,9 @@ const TIGHT: f64 = 0.65;
 const MOST_SPREAD: f64 = 12.0;
 
 /// `page_shape` is the width over the height that the part should have.
-pub(super) fn place(part: &Ranked, levels: &Levels, page_shape: Option<f64>) -> Placement {
+pub(super) fn place(part: &Ranked, ranks: &Ranks, page_shape: Option<f64>) -> Placement {
     let diagram = &part.diagram;
-    let mut grid = RowGrid::new(diagram, &part.hierarchy, levels);
+    let mut grid = RowGrid::new(diagram, &part.hierarchy, ranks);
     let earlier = part.earlier.as_ref().filter(|earlier| earlier.is_to_scale);
     across::assign(&mut grid, earlier, 1.0);
     along::measure(&mut grid, earlier, 1.0);
@@ -60,7 +60,7 @@ fn fill(grid: &mut RowGrid, usual: Vector, shape: f64) -> Placement {
             along::stack(grid);
         } else {
             grid.rows.iter_mut().flat_map(|row| &mut row.items).for_each(|item| item.x *= factor);
-            grid.walls.iter_mut().flatten().for_each(|x| *x *= factor);
+            grid.borders.iter_mut().flatten().for_each(|x| *x *= factor);
         }
         spread *= factor;
     }
@@ -74,8 +74,8 @@ fn size(diagram: &PartDiagram, placement: &Placement) -> Vector {
         .zip(&diagram.nodes)
         .map(|(&at, node)| Bounds::centred(at, node.size));
     let boxes = nodes.chain(placement.frames.iter().map(|frame| frame.1));
-    let lines = placement.routes.iter().flatten().copied();
-    Bounds::around(boxes.flat_map(|it| [it.low, it.high]).chain(lines)).size().highest(xy(1.0, 1.0))
+    let edges = placement.routes.iter().flatten().copied();
+    Bounds::around(boxes.flat_map(|it| [it.low, it.high]).chain(edges)).size().highest(xy(1.0, 1.0))
 }
 
 fn draw(grid: &RowGrid) -> Placement {
@@ -83,14 +83,14 @@ fn draw(grid: &RowGrid) -> Placement {
     let frames = diagram.frames.iter().enumerate().skip(1);
     let mut placement = Placement {
         places: (0..diagram.nodes.len()).map(|node| grid.place(node)).collect(),
-        routes: vec![Vec::new(); diagram.lines.iter().filter(|line| line.is_visible).count()],
+        routes: vec![Vec::new(); diagram.edges.iter().filter(|edge| edge.is_visible).count()],
         labels: vec![None; diagram.label_count],
         titles: Vec::new(),
         frames: frames.map(|(cluster, frame)| (frame.index, grid.frame(cluster))).collect(),
     };
-    let legs = legs::Legs::relaxed(grid);
-    curves::draw(grid, &legs, &mut placement);
-    flats::draw(grid, &legs, &mut placement);
+    let tangents = tangents::Tangents::relaxed(grid);
+    curves::draw(grid, &tangents, &mut placement);
+    flats::draw(grid, &tangents, &mut placement);
     frames::end_edges(grid, &mut placement);
     loops::draw(grid, &mut placement);
     placement

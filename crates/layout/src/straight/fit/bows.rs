@@ -19,10 +19,10 @@ pub(super) fn routes(part: &Part, obstacles: &Obstacles) -> (Vec<Vec<Vector>>, u
         [part.ends[edge][0].min(part.ends[edge][1]), part.ends[edge][0].max(part.ends[edge][1])]
     };
     let edges = Vec::from_iter(0..part.links.len());
-    let (firsts, repeats) = edges.split_at(obstacles.graph.links.len());
+    let (firsts, repeats) = edges.split_at(obstacles.graph.edges.len());
     let text = |edge: usize| middle_size(part, edge);
     let straight = |ends: &[u32; 2]| ends.map(|end| obstacles.places[end as usize]).to_vec();
-    let mut routes: Vec<Vec<Vector>> = obstacles.graph.links.iter().map(straight).collect();
+    let mut routes: Vec<Vec<Vector>> = obstacles.graph.edges.iter().map(straight).collect();
     let mut cramped = 0;
     for lines in repeats.chunk_by(|&a, &b| pair(a) == pair(b)) {
         let ends = pair(lines[0]);

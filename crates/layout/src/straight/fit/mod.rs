@@ -18,8 +18,8 @@ use obstacles::Obstacles;
 pub(crate) use obstacles::{Boxes, Lines};
 use uncross_base::geometry::{Vector, xy};
 
-/// How far apart dots are if spread evenly, in font sizes. With less, the margins between parts would
-/// take more of the page than the parts.
+/// How far apart dots are if spread evenly, in font sizes. With less, the margins between parts
+/// would take more of the page than the parts.
 const DOT_PITCH: f64 = 10.0;
 /// Boxes are given up if they need a drawing this many times larger than is easy to read. A diagram
 /// has more to lose.
@@ -124,8 +124,8 @@ fn with_boxes(
 }
 
 fn with_dots(part: &Part, job: &Job, places: Vec<Vector>) -> Placement {
-    let routes = if part.links.len() == job.graph.links.len() {
-        job.graph.links.iter().map(|ends| ends.map(|end| places[end as usize]).to_vec()).collect()
+    let routes = if part.links.len() == job.graph.edges.len() {
+        job.graph.edges.iter().map(|ends| ends.map(|end| places[end as usize]).to_vec()).collect()
     } else {
         let sizes = vec![DOT; places.len()];
         bows::routes(part, &Obstacles::new(job.graph, &places, &sizes)).0

@@ -20,7 +20,7 @@ pub(super) struct Obstacles<'a> {
 impl<'a> Obstacles<'a> {
     pub fn new(graph: &'a Subgraph, places: &'a [Vector], sizes: &[Vector]) -> Self {
         let boxes = Boxes::new(places.iter().zip(sizes).map(|(&at, &size)| (at, size)).collect());
-        Self { graph, places, boxes, lines: Lines::new(places, &graph.links) }
+        Self { graph, places, boxes, lines: Lines::new(places, &graph.edges) }
     }
 
     /// The factor by which the places must spread for every box to be clear; at least 1.
@@ -41,7 +41,7 @@ impl<'a> Obstacles<'a> {
             least = lines.map(|(_, line)| freedom(centre, size * 0.5, line)).fold(least, f64::min);
         }
         let linked =
-            self.graph.links.iter().map(|ends| apart(ends.map(|end| end as usize), LINKED_GAP));
+            self.graph.edges.iter().map(|ends| apart(ends.map(|end| end as usize), LINKED_GAP));
         1.0 / linked.fold(least, f64::min)
     }
 }

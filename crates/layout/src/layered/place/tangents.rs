@@ -1,95 +1,111 @@
-//! The straight pieces of lines, within rows.
+//! The straight pieces of edges. An edge is straight within each row and a cubic curve between two
+//! rows, so its straight pieces are the tangents of its curves.
 //!
-//! A leg is given by where it would meet a third of the gap above its row, and a third of that
-//! below. Those points are also the inner control points of the curves in the gaps. All legs of a
-//! row keep their order at both, so two curves cross once if their order differs in the two rows,
-//! and else never. Within that order, each line is pulled taut.
+//! A tangent is stored as two points. One lies above its row, by a third of the space up to the
+//! previous row, and the other likewise below. These are also the inner control points of the
+//! curves:
+//!
+//! ```text
+//!         o         the upper point
+//!    ------\------
+//!     row   \       the tangent
+//!    --------\----
+//!             o     the lower point
+//!              `.   a curve to the next row's tangent
+//! ```
+//!
+//! All tangents of a row have the same order at their upper and at their lower points. So two
+//! curves cross once if their order differs in the two rows, and otherwise never. Within that
+//! order, a few sweeps pull each edge taut.
 
 use super::super::hierarchy::{DOWN, UP};
 use super::super::isotonic::{self, Target};
 use super::ends::Fan;
-use super::grid::{ARROW_ROOM, Course, GridRow, RowGrid, RowItem, RowItemKind};
+use super::grid::{ARROW_ROOM, Chain, GridRow, RowGrid, RowItem, RowItemKind};
 use uncross_base::geometry::{Vector, xy};
 
-/// Enough to even out a staircase of a few rows. More would only slant long straight runs.
+/// This many sweeps even out a staircase of a few rows. More would only slant long straight runs.
 const SWEEPS: usize = 16;
-/// How much of a taut line's slope its end takes; the rest turns it towards the flow.
+/// At a node, an edge has only this share of the slope that it would have if taut, so that it
+/// leaves more nearly along the flow.
 const END_SLANT: f64 = 0.6;
 const STEEPEST_END: f64 = 1.3;
-/// In font sizes: how far a passing line keeps from nodes and frames, and from other lines.
+/// In font sizes: how far a passing edge keeps from nodes and frames, and from other edges.
 const CLEARANCE: f64 = 0.7;
-pub(super) const LINE_DISTANCE: f64 = 0.55;
+pub(super) const EDGE_DISTANCE: f64 = 0.55;
 
 #[derive(Clone, Copy)]
-pub(super) struct Leg {
+pub(super) struct Tangent {
     /// Its upper and its lower point. At a node, one of them lies inside the shape.
     pub points: [Vector; 2],
-    /// The legs that the line goes on to, above and below.
+    /// The tangents that the edge goes on to, above and below.
     pub next: [Option<usize>; 2],
-    /// At a node: how much of a taut line's slope it takes.
+    /// At a node: how much of a taut edge's slope it takes.
     slant: Option<f64>,
 }
 
-pub(super) struct Legs {
-    pub all: Vec<Leg>,
-    /// Of each course, whose further legs follow, and of each crossbar, whose right leg follows.
-    pub first_of_course: Vec<usize>,
-    pub first_of_crossbar: Vec<usize>,
-    /// For each row, the legs that reach its top and its bottom, from left to right.
+pub(super) struct Tangents {
+    pub all: Vec<Tangent>,
+    /// Where in `all` the tangents of each chain start, and the two of each flat edge.
+    pub first_of_chain: Vec<usize>,
+    pub first_of_flat: Vec<usize>,
+    /// For each row, the tangents that reach its top and its bottom, from left to right.
     pub lineups: Vec<[Vec<(usize, Target)>; 2]>,
 }
 
-impl Leg {
+impl Tangent {
     pub fn at(&self, y: f64) -> Vector {
         let [upper, lower] = self.points;
         xy(upper.x + (lower.x - upper.x) * (y - upper.y) / (lower.y - upper.y), y)
     }
 }
 
-impl Legs {
+impl Tangents {
     pub fn relaxed(grid: &RowGrid) -> Self {
-        let mut legs = Self::upright(grid);
-        let fans = legs.fans(grid);
+        let mut tangents = Self::upright(grid);
+        let fans = tangents.fans(grid);
         for (node, fans) in fans.iter().enumerate() {
-            [UP, DOWN].into_iter().for_each(|side| legs.spread_ends(grid, node, side, &fans[side]));
+            [UP, DOWN]
+                .into_iter()
+                .for_each(|side| tangents.spread_ends(grid, node, side, &fans[side]));
         }
-        legs.lineups = (0..grid.rows.len())
-            .map(|row| [UP, DOWN].map(|side| legs.lineup(grid, &fans, row, side)))
+        tangents.lineups = (0..grid.rows.len())
+            .map(|row| [UP, DOWN].map(|side| tangents.lineup(grid, &fans, row, side)))
             .collect();
         for sweep in 0..SWEEPS {
             let count = 2 * grid.rows.len();
             for step in (0..count).map(|step| if sweep % 2 == 0 { step } else { count - 1 - step })
             {
-                legs.relax(step / 2, step % 2);
+                tangents.relax(step / 2, step % 2);
             }
         }
-        legs
+        tangents
     }
 
-    /// The visible courses, each with its legs.
-    pub fn of_courses<'a>(
+    /// The visible chains, each with its tangents.
+    pub fn of_chains<'a>(
         &'a self,
         grid: &'a RowGrid,
-    ) -> impl Iterator<Item = (&'a Course, &'a [Leg])> {
-        let courses = grid.courses.iter().zip(&self.first_of_course);
-        let courses = courses.filter(|(course, _)| grid.is_visible(course));
-        courses.map(|(course, &first)| (course, &self.all[first..first + course.items.len()]))
+    ) -> impl Iterator<Item = (&'a Chain, &'a [Tangent])> {
+        let chains = grid.chains.iter().zip(&self.first_of_chain);
+        let chains = chains.filter(|(chain, _)| grid.is_visible(chain));
+        chains.map(|(chain, &first)| (chain, &self.all[first..first + chain.items.len()]))
     }
 
     fn upright(grid: &RowGrid) -> Self {
-        let (first_of_course, first_of_crossbar, lineups) = Default::default();
-        let mut legs = Self { all: Vec::new(), first_of_course, first_of_crossbar, lineups };
+        let (first_of_chain, first_of_flat, lineups) = Default::default();
+        let mut tangents = Self { all: Vec::new(), first_of_chain, first_of_flat, lineups };
         let points = |row: usize, x: f64| {
             let GridRow { y, reach, gap, .. } = grid.rows[row];
             let above = row.checked_sub(1).map_or(1.0, |above| grid.rows[above].gap);
             [xy(x, y - reach[UP] - above / 3.0), xy(x, y + reach[DOWN] + gap.max(0.1) / 3.0)]
         };
-        for course in &grid.courses {
-            let (first, last) = (legs.all.len(), course.items.len() - 1);
-            legs.first_of_course.push(first);
-            legs.all.extend(course.items.iter().enumerate().map(|(step, &item)| {
-                let (row, port) = (course.top + step, grid.port(course, step));
-                Leg {
+        for chain in &grid.chains {
+            let (first, last) = (tangents.all.len(), chain.items.len() - 1);
+            tangents.first_of_chain.push(first);
+            tangents.all.extend(chain.items.iter().enumerate().map(|(step, &item)| {
+                let (row, port) = (chain.top + step, grid.port(chain, step));
+                Tangent {
                     points: points(row, grid.rows[row].items[item].x + port.unwrap_or(0.0)),
                     next: [
                         (step > 0).then(|| first + step - 1),
@@ -103,19 +119,19 @@ impl Legs {
                 }
             }));
         }
-        for bar in &grid.crossbars {
-            legs.first_of_crossbar.push(legs.all.len());
-            let leg = |node: usize| Leg {
+        for flat in &grid.flats {
+            tangents.first_of_flat.push(tangents.all.len());
+            let tangent = |node: usize| Tangent {
                 points: points(grid.homes[node][0], grid.item(node).x),
                 next: [None; 2],
                 slant: Some(0.0),
             };
-            legs.all.extend(bar.ends.map(leg));
+            tangents.all.extend(flat.ends.map(tangent));
         }
-        legs
+        tangents
     }
 
-    /// The legs on one side of a row, with the room that each has.
+    /// The tangents on one side of a row, with the room that each has.
     fn lineup(
         &self,
         grid: &RowGrid,
@@ -132,38 +148,38 @@ impl Legs {
                 titles = titles.max(item.x + grid.diagram.frames[cluster].title.x);
             }
             match item.kind {
-                RowItemKind::Pass(index) if grid.is_visible(&grid.courses[index]) => {
+                RowItemKind::Dummy(index) if grid.is_visible(&grid.chains[index]) => {
                     let distance = std::mem::replace(&mut last_reach, item.reach[1])
-                        + LINE_DISTANCE
+                        + EDGE_DISTANCE
                         + item.reach[0];
                     let limits = [
                         (left + CLEARANCE + item.reach[0]).max(titles).min(item.x),
                         (right - CLEARANCE - item.reach[1]).max(item.x),
                     ];
-                    let leg = self.first_of_course[index] + row - grid.courses[index].top;
-                    lineup.push((leg, Target { at: 0.0, weight: 1.0, distance, limits }));
+                    let tangent = self.first_of_chain[index] + row - grid.chains[index].top;
+                    lineup.push((tangent, Target { at: 0.0, weight: 1.0, distance, limits }));
                 }
                 RowItemKind::Node(node) => {
                     let (breadth, fan) = (grid.breadths[node], &fans[node][side]);
-                    // A loop is in the way of its node's own legs.
+                    // A loop is in the way of its node's own tangents.
                     let low = if item.reach[0] > breadth { item.x - breadth } else { left + 0.15 };
                     let high =
                         if item.reach[1] > breadth { item.x + breadth } else { right - 0.15 };
                     let room = ARROW_ROOM.min(2.0 * breadth / (fan.len() as f64 - 0.99));
-                    for (index, &(leg, _)) in fan.iter().enumerate() {
-                        let Leg { points, next, .. } = self.all[leg];
+                    for (index, &(tangent, _)) in fan.iter().enumerate() {
+                        let Tangent { points, next, .. } = self.all[tangent];
                         let x = points[1 - side].x;
                         let is_straight = next[side].is_some_and(|next| {
                             (self.all[next].points[1 - side].x - x).abs() < 0.02
                         });
                         let distance = if index == 0 {
-                            std::mem::take(&mut last_reach) + LINE_DISTANCE
+                            std::mem::take(&mut last_reach) + EDGE_DISTANCE
                         } else {
                             room
                         };
                         let limits = [low.max(titles.min(x - room * index as f64)), high];
                         lineup.push((
-                            leg,
+                            tangent,
                             Target {
                                 at: 0.0,
                                 weight: if is_straight { 1e3 } else { 3.0 },
@@ -181,8 +197,8 @@ impl Legs {
 
     fn relax(&mut self, row: usize, side: usize) {
         let lineup = &self.lineups[row][side];
-        let targets = lineup.iter().map(|&(leg, target)| {
-            let Leg { points, next, slant } = self.all[leg];
+        let targets = lineup.iter().map(|&(tangent, target)| {
+            let Tangent { points, next, slant } = self.all[tangent];
             let (own, y) = (points[1 - side], points[side].y);
             let slope = next[side].map_or(0.0, |next| {
                 let other = self.all[next].points[1 - side];
@@ -192,23 +208,23 @@ impl Legs {
                 slant.map_or(slope, |slant| (slant * slope).clamp(-STEEPEST_END, STEEPEST_END));
             Target { at: own.x + slope * (y - own.y), ..target }
         });
-        for (&(leg, _), x) in lineup.iter().zip(isotonic::fit(targets)) {
-            self.all[leg].points[side].x = x;
+        for (&(tangent, _), x) in lineup.iter().zip(isotonic::fit(targets)) {
+            self.all[tangent].points[side].x = x;
         }
     }
 }
 
-/// For each item, the edges of the nearest ones to its left and right that are not lines.
+/// For each item, where the nearest items to its left and right end, dummy nodes aside.
 fn corridors(items: &[RowItem]) -> Vec<[f64; 2]> {
     let mut corridors = vec![[f64::NEG_INFINITY, f64::INFINITY]; items.len()];
-    let is_line = |item: &RowItem| matches!(item.kind, RowItemKind::Pass(_));
+    let is_edge = |item: &RowItem| matches!(item.kind, RowItemKind::Dummy(_));
     for (index, item) in items.iter().enumerate().take(items.len().saturating_sub(1)) {
         corridors[index + 1][0] =
-            if is_line(item) { corridors[index][0] } else { item.x + item.reach[1] };
+            if is_edge(item) { corridors[index][0] } else { item.x + item.reach[1] };
     }
     for (index, item) in items.iter().enumerate().skip(1).rev() {
         corridors[index - 1][1] =
-            if is_line(item) { corridors[index][1] } else { item.x - item.reach[0] };
+            if is_edge(item) { corridors[index][1] } else { item.x - item.reach[0] };
     }
     corridors
 }

@@ -1,17 +1,17 @@
-//! Which nodes share a level, and which must lie above others though no link says so.
+//! Which nodes share a rank, and which must lie above others though no edge says so.
 
 use std::collections::BTreeMap;
 
-use super::diagram::{PartDiagram, PartLine};
+use super::diagram::{PartDiagram, PartEdge};
 use super::hierarchy::{DOWN, UP, common_cluster};
 use crate::parts::find_leader;
 use crate::{Note, Rank};
 use uncross_base::geometry::{Vector, xy};
 
-pub(super) struct Ranks {
-    /// For each node, the one that stands for all on its level.
+pub(super) struct RankSets {
+    /// For each node, the one that stands for all on its rank.
     pub leaders: Vec<usize>,
-    /// The leader of the first and of the last level, and how far all else keeps from it.
+    /// The leader of the first and of the last rank, and how far all else keeps from it.
     pub extremes: [Option<(usize, usize)>; 2],
     /// Pairs of nodes that should lie one below the other, if that closes no cycle.
     pub stacked: Vec<[usize; 2]>,
@@ -19,34 +19,34 @@ pub(super) struct Ranks {
 }
 
 impl PartDiagram {
-    /// The way that a line should run, by the innermost cluster that holds it.
-    pub fn heading(&self, line: &PartLine) -> Vector {
-        if line.inner_end.is_some() { xy(0.0, 1.0) } else { self.frames[self.home(line)].heading }
+    /// The way that an edge should run, by the innermost cluster that holds it.
+    pub fn heading(&self, edge: &PartEdge) -> Vector {
+        if edge.inner_end.is_some() { xy(0.0, 1.0) } else { self.frames[self.home(edge)].heading }
     }
 
-    fn home(&self, line: &PartLine) -> usize {
-        common_cluster(&self.parents, line.ends.map(|end| self.nodes[end].cluster))
+    fn home(&self, edge: &PartEdge) -> usize {
+        common_cluster(&self.parents, edge.ends.map(|end| self.nodes[end].cluster))
     }
 }
 
-impl Ranks {
+impl RankSets {
     pub fn new(diagram: &PartDiagram, turns: &[usize]) -> Self {
         let leaders = (0..diagram.nodes.len()).collect();
-        let mut ranks =
+        let mut sets =
             Self { leaders, extremes: [None; 2], stacked: Vec::new(), notes: Vec::new() };
-        for (_, nodes) in diagram.ranks.iter().filter(|set| set.0 == Rank::Same) {
-            nodes.iter().for_each(|&node| _ = ranks.join([nodes[0], node]));
+        for (_, nodes) in diagram.rank_sets.iter().filter(|set| set.0 == Rank::Same) {
+            nodes.iter().for_each(|&node| _ = sets.join([nodes[0], node]));
         }
-        ranks.add_chains(diagram, turns);
-        ranks.add_extreme(diagram, UP, [Rank::Min, Rank::Source]);
-        ranks.add_extreme(diagram, DOWN, [Rank::Max, Rank::Sink]);
-        for node in 0..ranks.leaders.len() {
-            ranks.leaders[node] = ranks.leader(node);
+        sets.add_paths(diagram, turns);
+        sets.add_extreme(diagram, UP, [Rank::Min, Rank::Source]);
+        sets.add_extreme(diagram, DOWN, [Rank::Max, Rank::Sink]);
+        for node in 0..sets.leaders.len() {
+            sets.leaders[node] = sets.leader(node);
         }
-        for (leader, _) in ranks.extremes.iter_mut().flatten() {
-            *leader = ranks.leaders[*leader];
+        for (leader, _) in sets.extremes.iter_mut().flatten() {
+            *leader = sets.leaders[*leader];
         }
-        ranks
+        sets
     }
 
     fn leader(&mut self, node: usize) -> usize {
@@ -60,17 +60,17 @@ impl Ranks {
         a != b
     }
 
-    /// Where a cluster runs across the flow, each chain of its links takes a level, and what is not
+    /// Where a cluster runs across the flow, each path of its edges takes a rank, and what is not
     /// linked within it stands one below the other.
-    fn add_chains(&mut self, diagram: &PartDiagram, turns: &[usize]) {
+    fn add_paths(&mut self, diagram: &PartDiagram, turns: &[usize]) {
         let count = diagram.nodes.len();
-        let (mut is_chained, mut is_reached) = (vec![[false; 2]; count], vec![false; count]);
-        for line in turns.iter().map(|&line| &diagram.lines[line]) {
-            let [tail, head] = line.ends;
-            if line.is_constraint && diagram.heading(line).x != 0.0 {
+        let (mut is_on_path, mut is_reached) = (vec![[false; 2]; count], vec![false; count]);
+        for edge in turns.iter().map(|&edge| &diagram.edges[edge]) {
+            let [tail, head] = edge.ends;
+            if edge.is_constraint && diagram.heading(edge).x != 0.0 {
                 is_reached[head] = true;
-                if !is_chained[tail][DOWN] && !is_chained[head][UP] && self.join(line.ends) {
-                    (is_chained[tail][DOWN], is_chained[head][UP]) = (true, true);
+                if !is_on_path[tail][DOWN] && !is_on_path[head][UP] && self.join(edge.ends) {
+                    (is_on_path[tail][DOWN], is_on_path[head][UP]) = (true, true);
                 }
             }
         }
@@ -89,7 +89,7 @@ impl Ranks {
     }
 
     fn add_extreme(&mut self, diagram: &PartDiagram, side: usize, [loose, strict]: [Rank; 2]) {
-        let sets = diagram.ranks.iter().filter(|set| set.0 == loose || set.0 == strict);
+        let sets = diagram.rank_sets.iter().filter(|set| set.0 == loose || set.0 == strict);
         let is_strict = sets.clone().any(|set| set.0 == strict);
         let mut nodes: Vec<usize> = sets.flat_map(|set| set.1.iter().copied()).collect();
         nodes.sort_unstable();
