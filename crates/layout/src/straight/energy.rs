@@ -125,17 +125,14 @@ impl Energy<'_> {
     fn price_room<S: Simd>(
         &self,
         tally: &mut Tally<S>,
-        candidates: &Candidates,
+        &Candidates { node, radius, .. }: &Candidates,
         found: &mut Nearby,
     ) {
-        let &Candidates { node, radius, .. } = candidates;
+        let simd = tally.x.token();
         let (line, ignored, room) = ([self.places[node]; 2], [node as u32; 2], self.rooms[node]);
         let (Prices { gap, crowding, intrusion, .. }, reach) = (self.prices, room[0].max(room[1]));
-        self.nodes.search_with(
-            tally.x.token(),
-            &Query { line, radius: radius + gap.max(reach + self.reach), ignored },
-            found,
-        );
+        let query = Query { line, radius: radius + gap.max(reach + self.reach), ignored };
+        self.nodes.search_with(simd, &query, found);
         for &slot in &found.slots {
             let (at, other) =
                 (self.nodes.line(slot)[0], self.rooms[self.nodes.ends(slot)[0] as usize]);
@@ -145,14 +142,10 @@ impl Energy<'_> {
                 + barrier(in_x.max(in_y)) * intrusion;
         }
         tally.work += 80 + 6 * found.slots.len() as u64;
-        self.edges.search_with(
-            tally.x.token(),
-            &Query { line, radius: radius + reach, ignored },
-            found,
-        );
+        let query = Query { line, radius: radius + reach, ignored };
+        self.edges.search_with(simd, &query, found);
         for &slot in &found.slots {
             let [a, b] = self.edges.line(slot);
-            let simd = tally.x.token();
             let along = [f32x16::splat(simd, b[0] - a[0]), f32x16::splat(simd, b[1] - a[1])];
             tally.others +=
                 barrier(freedom([tally.x - a[0], tally.y - a[1]], along, room)) * intrusion;
@@ -174,7 +167,7 @@ impl Energy<'_> {
         let (x, y, simd) = (tally.x - from[0], tally.y - from[1], tally.x.token());
         let (inverse_square, zero) = (1.0 / (x * x + y * y + TINY), f32x16::splat(simd, 0.0));
         let mut shortfall = zero;
-        self.edges.search_with(tally.x.token(), &Query { line, radius, ignored }, found);
+        self.edges.search_with(simd, &Query { line, radius, ignored }, found);
         for &slot in &found.slots {
             let [a, b] = self.edges.line(slot);
             let ([ax, ay], [dx, dy]) =
@@ -205,11 +198,8 @@ impl Energy<'_> {
         let from = self.places[neighbour as usize];
         let (line, ignored) = ([from, self.places[node]], [node as u32, neighbour]);
         let (x, y, simd) = (tally.x - from[0], tally.y - from[1], tally.x.token());
-        self.nodes.search_with(
-            tally.x.token(),
-            &Query { line, radius: radius + self.reach, ignored },
-            found,
-        );
+        let query = Query { line, radius: radius + self.reach, ignored };
+        self.nodes.search_with(simd, &query, found);
         for &slot in &found.slots {
             let (at, room) =
                 (self.nodes.line(slot)[0], self.rooms[self.nodes.ends(slot)[0] as usize]);

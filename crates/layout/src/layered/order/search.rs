@@ -178,12 +178,8 @@ impl<'a> PartSearch<'a> {
         if self.is_kept {
             best = self.loosened(best, quota);
         }
-        let turns = if self.hierarchy.edges.len() < 2 {
-            0
-        } else {
-            quota.work / self.sweep_work / SWEEPS_PER_TIDYING
-        };
-        for turn in 0..turns.min(MOST_TIDYINGS) {
+        let most = if self.hierarchy.edges.len() < 2 { 0 } else { MOST_TIDYINGS };
+        for turn in 0..most.min(quota.work / self.sweep_work / SWEEPS_PER_TIDYING) {
             let mut ranks = best.ranks.clone();
             // The mirror image may be nearer to the file's order, and no local move would reach it.
             if turn == 1 && !self.is_kept {

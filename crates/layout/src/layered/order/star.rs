@@ -182,9 +182,9 @@ impl<'a> Mover<'a> {
         }
         let (rank, gap) = self.choose(least, rule.temperature);
         let keeps_left = self.random.bits() & 1 == 0;
+        let end = (rank, key(gap, 0));
         for paths in &mut self.paths {
-            self.work +=
-                paths.lay(hierarchy, &mut self.ranks, &self.bands, (rank, key(gap, 0)), keeps_left);
+            self.work += paths.lay(hierarchy, &mut self.ranks, &self.bands, end, keeps_left);
         }
         let row = &mut self.ranks.rows[rank];
         row.insert(gap, Slot { occupant: Occupant::Node(node as u32), x: gap_x(row, gap) });

@@ -43,12 +43,8 @@ pub(super) fn first(hierarchy: &Hierarchy, mut random: Option<&mut Random>) -> R
         stack.extend(this.flats.iter().map(|&flat| (None, hierarchy.flats[flat].ends[1])));
         let first = stack.len();
         for side in [UP, DOWN].into_iter().filter(|&side| side == DOWN || random.is_some()) {
-            stack.extend(
-                this.edges[side]
-                    .iter()
-                    .rev()
-                    .map(|&edge| (Some(edge), hierarchy.edges[edge].ends[side])),
-            );
+            let edges = this.edges[side].iter().rev();
+            stack.extend(edges.map(|&edge| (Some(edge), hierarchy.edges[edge].ends[side])));
         }
         if let Some(random) = &mut random {
             random.shuffle(&mut stack[first..]);
@@ -91,10 +87,8 @@ pub(super) fn kept(hierarchy: &Hierarchy) -> Ranks {
 
 /// The innermost cluster that holds both ends of an edge.
 fn home(hierarchy: &Hierarchy, edge: usize) -> usize {
-    common_cluster(
-        &hierarchy.parents,
-        hierarchy.edges[edge].ends.map(|end| hierarchy.nodes[end].cluster),
-    )
+    let clusters = hierarchy.edges[edge].ends.map(|end| hierarchy.nodes[end].cluster);
+    common_cluster(&hierarchy.parents, clusters)
 }
 
 /// The arrangement with the fewest crossings that the sweeps pass through.

@@ -206,13 +206,8 @@ impl Variables {
                     grid.rows[chain.top + step].holds == RowKind::EndLabels(side)
                 });
                 let is_inside = chain.length > 1 && step > 0 && step < last;
-                self.straighten(
-                    program,
-                    grid,
-                    chain,
-                    step,
-                    if is_inside || is_at_end != [false; 2] { INSIDE } else { EDGE },
-                );
+                let weight = if is_inside || is_at_end != [false; 2] { INSIDE } else { EDGE };
+                self.straighten(program, grid, chain, step, weight);
             }
             // In a cluster that runs across the flow, an edge between two paths runs that way too.
             let edge = &grid.diagram.edges[chain.edge];
@@ -221,11 +216,8 @@ impl Variables {
                 let [left, right] =
                     if heading > 0.0 { edge.ends } else { [edge.ends[1], edge.ends[0]] };
                 let distance = grid.item(left).reach[1] + FLAT_LENGTH + grid.item(right).reach[0];
-                program.repel(
-                    [left, right].map(|node| self.node(grid, node)),
-                    units(distance),
-                    4 * INSIDE,
-                );
+                let ends = [left, right].map(|node| self.node(grid, node));
+                program.repel(ends, units(distance), 4 * INSIDE);
             }
         }
     }

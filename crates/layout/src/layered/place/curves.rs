@@ -70,15 +70,8 @@ impl Curve {
     fn new(grid: &RowGrid, row: usize, tangents: &[Tangent]) -> Self {
         let (upper, lower) = (&grid.rows[row], &grid.rows[row + 1]);
         let ys = [upper.y + upper.reach[DOWN], lower.y - lower.reach[UP]];
-        Self {
-            xs: [
-                tangents[0].at(ys[0]).x,
-                tangents[0].points[DOWN].x,
-                tangents[1].points[UP].x,
-                tangents[1].at(ys[1]).x,
-            ],
-            ys,
-        }
+        let [from, to] = [0, 1].map(|end| tangents[end].at(ys[end]).x);
+        Self { xs: [from, tangents[0].points[DOWN].x, tangents[1].points[UP].x, to], ys }
     }
 
     /// The greatest second difference of its control points.

@@ -47,17 +47,9 @@ impl<'a> RowGrid<'a> {
             for &edge in &merged.members {
                 let ends =
                     if self.diagram.edges[edge].ends == merged.ends { [0, 1] } else { [1, 0] };
-                let (length, items, labels) =
-                    (ranks.length(hierarchy, index), Vec::new(), Vec::new());
-                self.chains.push(Chain {
-                    edge,
-                    ends,
-                    ports: merged.ports,
-                    length,
-                    top: 0,
-                    items,
-                    labels,
-                });
+                let (length, ports) = (ranks.length(hierarchy, index), merged.ports);
+                let (top, items, labels) = Default::default();
+                self.chains.push(Chain { edge, ends, ports, length, top, items, labels });
             }
         }
         firsts.push(self.chains.len());
@@ -101,17 +93,16 @@ impl<'a> RowGrid<'a> {
         let mut items = Vec::with_capacity(slots.len());
         for slot in slots {
             let item = |kind, size| RowItem::new(kind, slot.x.into(), size);
+            let point = |kind| item(kind, Vector::ZERO);
             match slot.occupant {
-                Occupant::Node(node) => items.push(item(
-                    RowItemKind::Node(node as usize),
-                    self.diagram.nodes[node as usize].size,
-                )),
-                Occupant::Border(border) => {
-                    items.push(item(RowItemKind::Border(border as usize), Vector::ZERO))
+                Occupant::Node(node) => {
+                    let size = self.diagram.nodes[node as usize].size;
+                    items.push(item(RowItemKind::Node(node as usize), size));
                 }
+                Occupant::Border(border) => items.push(point(RowItemKind::Border(border as usize))),
                 Occupant::Dummy(merged) => {
                     let chains = firsts[merged as usize]..firsts[merged as usize + 1];
-                    items.extend(chains.map(|chain| item(RowItemKind::Dummy(chain), Vector::ZERO)));
+                    items.extend(chains.map(RowItemKind::Dummy).map(point));
                 }
             }
         }

@@ -105,17 +105,14 @@ impl Tangents {
             tangents.first_of_chain.push(first);
             tangents.all.extend(chain.items.iter().enumerate().map(|(step, &item)| {
                 let (row, port) = (chain.top + step, grid.port(chain, step));
+                let slant = if port.is_some() { END_SLANT / 2.0 } else { END_SLANT };
                 Tangent {
                     points: points(row, grid.rows[row].items[item].x + port.unwrap_or(0.0)),
                     next: [
                         (step > 0).then(|| first + step - 1),
                         (step < last).then_some(first + step + 1),
                     ],
-                    slant: (step == 0 || step == last).then_some(if port.is_some() {
-                        END_SLANT / 2.0
-                    } else {
-                        END_SLANT
-                    }),
+                    slant: (step == 0 || step == last).then_some(slant),
                 }
             }));
         }
@@ -178,15 +175,8 @@ impl Tangents {
                             room
                         };
                         let limits = [low.max(titles.min(x - room * index as f64)), high];
-                        lineup.push((
-                            tangent,
-                            Target {
-                                at: 0.0,
-                                weight: if is_straight { 1e3 } else { 3.0 },
-                                distance,
-                                limits,
-                            },
-                        ));
+                        let weight = if is_straight { 1e3 } else { 3.0 };
+                        lineup.push((tangent, Target { at: 0.0, weight, distance, limits }));
                     }
                 }
                 _ => {}

@@ -50,11 +50,8 @@ impl TightTree {
             if tree.nodes[start].parent != NONE {
                 continue;
             }
-            tree.terms.push(PositionTerm {
-                ends: [start, root],
-                distance: 0,
-                room: [UNBOUNDED, 0],
-            });
+            let (ends, room) = ([start, root], [UNBOUNDED, 0]);
+            tree.terms.push(PositionTerm { ends, distance: 0, room });
             tree.attach(start, root, tree.terms.len() - 1, 0);
             tree.settle(start);
             let mut queue = std::collections::VecDeque::from([start]);
