@@ -112,9 +112,10 @@ fn given_drawing(puzzle: Puzzle, answers: &Answers, faults: &mut Vec<String>) ->
     }
 }
 
-fn positioned(network: Network, Positions { places, links, routes, scale }: Positions) -> Drawing {
+fn positioned(network: Network, positions: Positions) -> Drawing {
+    let Positions { places, links, routes, clusters, scale } = positions;
     let scale = (scale != 1.0).then_some(scale);
-    let geometry = Geometry { places, routes, scale, ..Geometry::default() };
+    let geometry = Geometry { places, routes, clusters, scale, ..Geometry::default() };
     Drawing { network: Network { links, ..network }, geometry }
 }
 

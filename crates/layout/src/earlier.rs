@@ -55,6 +55,8 @@ impl Earlier {
         geometry.crossings.iter().flat_map(|it| it.edges).for_each(|edge| counts[edge] += 0.5);
         let mut paired = |edge: &Edge| {
             let ends = [old_end(edge.ends[0])?, old_end(edge.ends[1])?];
+            // A route is of no use without a place for each of its ends.
+            ends.into_iter().try_for_each(|end| geometry.centre(end).map(drop))?;
             let index = unused.get_mut(&pair(ends))?.pop_front()?;
             let mut route = Vec::from_iter(geometry.routes[index].iter().map(|&at| at.into()));
             if old.edges[index].ends != ends {

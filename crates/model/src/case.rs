@@ -98,6 +98,8 @@ pub struct Positions {
     pub links: Vec<Link>,
     /// One per line, as in a [`Geometry`](crate::Geometry).
     pub routes: Vec<Vec<Point>>,
+    /// Empty unless a link ends at a cluster.
+    pub clusters: Vec<uncross_layout::ClusterBoxes>,
     /// What the file's coordinates were multiplied by.
     pub scale: f64,
 }

@@ -1,4 +1,4 @@
-//! Reading and exporting through the real binary. The readers' own tests are in `src/input/tests`.
+//! Reading and exporting through the real binary. The readers' own tests are in `uncross-formats`.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -116,4 +116,30 @@ fn neato_keeps_our_places_and_crossings() {
     for (id, [x, y]) in shape(&drawn) {
         assert!((theirs[&id][0] - x).hypot(theirs[&id][1] - y) < 1e-3, "{id}");
     }
+}
+
+#[test]
+fn exports_recount_the_same_with_parallel_links_and_links_to_clusters() {
+    let scratch = Scratch::new();
+    let more =
+        "compound=true subgraph cluster_s { d e } a -> b; b -> a; a -> d [lhead=cluster_s] }";
+    scratch.write("five.gv", format!("{} {more}", FIVE.trim_end_matches('}')));
+    for layout in ["curved", "straight", "layered"] {
+        let exports = ["-o", "out.dot", "-o", "out.graphml", "-o", "out.gexf"];
+        let drawn = graph(&scratch, &[&["five.gv", "--layout", layout], &exports[..]].concat());
+        for export in ["out.dot", "out.graphml", "out.gexf"] {
+            let checked = scratch.succeed(&["check", export, "--json"]).cases().remove(0);
+            for field in ["links", "crossings", "overlap"] {
+                assert_eq!(checked[field], drawn[field], "{layout} {export}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_stored_link_to_a_cluster_without_a_frame_gets_a_mark() {
+    let scratch = Scratch::new();
+    scratch.write("plant.json", include_str!("plant-format-1.json"));
+    let case = graph(&scratch, &["plant.json", "-o", "plant.svg"]);
+    assert!(case["clusters"][0]["mark"].is_array(), "{case}");
 }

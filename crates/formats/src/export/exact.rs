@@ -8,7 +8,7 @@ use super::{attributes, is_among};
 use crate::input::exact::{ExactLink, ExactNetwork, ExactNode, InvisibleLink, as_read, reads_back};
 use crate::results::StoredStyle;
 use uncross_base::is_default;
-use uncross_model::{Attributes, End, Link, Network, ValueType};
+use uncross_model::{Attributes, End, Geometry, Link, Network, ValueType};
 
 /// Attributes that the reader takes for something else.
 const MISREAD: [&str; 4] = ["id", "label", "x", "y"];
@@ -99,7 +99,7 @@ impl<'a> Schema<'a> {
         if label.is_empty() { " " } else { within_limit(label) }
     }
 
-    pub fn exact_network(&self) -> String {
+    pub fn exact_network(&self, geometry: &Geometry) -> String {
         let Network { title, clusters, links, constraints, .. } = self.network;
         let id = |node: &usize| self.ids[*node].clone();
         let invisible_links =
@@ -117,6 +117,7 @@ impl<'a> Schema<'a> {
         json(&ExactNetwork {
             title: title.clone().filter(|title| !reads_back(title)),
             clusters: clusters.clone(),
+            boxes: geometry.clusters.iter().map(|boxes| [boxes.frame, boxes.mark]).collect(),
             invisible_links: invisible_links.collect(),
             layout: constraints.layout,
             wants_layers: false,

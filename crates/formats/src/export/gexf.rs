@@ -29,7 +29,7 @@ pub fn gexf(drawing: &Drawing) -> String {
         ("defaultedgetype", &if is_directed { "directed" } else { "undirected" }),
         ("mode", &"static"),
         ("name", &within_limit(network.title.as_deref().unwrap_or_default())),
-        (EXACT, &schema.exact_network()),
+        (EXACT, &schema.exact_network(&drawing.geometry)),
     ];
     Xml::document("gexf", root, |xml| {
         xml.element("graph", graph, |xml| {

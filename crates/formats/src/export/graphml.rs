@@ -33,17 +33,21 @@ pub fn graphml(drawing: &Drawing) -> String {
     Xml::document("graphml", namespaces, |xml| {
         declare_keys(xml, &schema);
         let kind = if is_directed { "directed" } else { "undirected" };
-        xml.element("graph", &[("edgedefault", &kind), (EXACT, &schema.exact_network())], |xml| {
-            if let Some(title) = &network.title {
-                xml.text("data", &[("key", &"title")], within_limit(title));
-            }
-            for (cluster, area) in linked_clusters(drawing) {
-                write_cluster(xml, drawing, cluster, area, &schema);
-            }
-            (0..network.nodes.len()).for_each(|node| write_node(xml, drawing, node, &schema));
-            edges(drawing, 0..network.visible_links().len())
-                .for_each(|edge| write_edge(xml, drawing, &edge, &schema, is_directed));
-        });
+        xml.element(
+            "graph",
+            &[("edgedefault", &kind), (EXACT, &schema.exact_network(&drawing.geometry))],
+            |xml| {
+                if let Some(title) = &network.title {
+                    xml.text("data", &[("key", &"title")], within_limit(title));
+                }
+                for (cluster, area) in linked_clusters(drawing) {
+                    write_cluster(xml, drawing, cluster, area, &schema);
+                }
+                (0..network.nodes.len()).for_each(|node| write_node(xml, drawing, node, &schema));
+                edges(drawing, 0..network.visible_links().len())
+                    .for_each(|edge| write_edge(xml, drawing, &edge, &schema, is_directed));
+            },
+        );
     })
 }
 

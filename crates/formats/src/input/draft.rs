@@ -212,10 +212,9 @@ impl Draft {
             let names = Vec::from_iter(self.undrawn.iter().map(String::as_str)).join(", ");
             self.warn(format!("not drawn as the file asks: {names}{more}"));
         }
-        let is_placed = self.sketch.has_places();
-        let given = if is_placed { self.network().links.clone() } else { Vec::new() };
+        let given = self.sketch.has_places().then(|| self.network().clone());
         let (mut network, indices_in_network) = self.builder.finish();
-        let positions = self.sketch.positions(given, network.is_diagram, &indices_in_network);
+        let positions = given.and_then(|given| self.sketch.positions(given, &indices_in_network));
         if !network.is_diagram {
             network.links.iter_mut().for_each(|link| link.order = 0);
         }

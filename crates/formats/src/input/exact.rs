@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::values::cleaned;
 use crate::results::StoredStyle;
+use uncross_base::geometry::Area;
 use uncross_base::limits;
 use uncross_model::{
     Attributes, Cluster, Direction, Flow, Layout, MergedLink, NodeStyle, Rank, sparse,
@@ -21,6 +22,8 @@ sparse! {
     pub struct ExactNetwork {
         pub title: Option<String>,
         pub clusters: Vec<Cluster>,
+        /// The frame and the mark of each cluster.
+        pub boxes: Vec<[Option<Area>; 2]>,
         pub invisible_links: Vec<InvisibleLink>,
         pub layout: Layout,
         /// How earlier exports ask for the layered layout.

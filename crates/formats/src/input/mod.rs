@@ -25,7 +25,7 @@ mod pajek;
 mod paths;
 mod phrases;
 mod sif;
-mod sketch;
+pub(crate) mod sketch;
 mod source;
 mod stored;
 mod table;

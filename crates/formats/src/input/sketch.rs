@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 
 use super::values::number;
-use uncross_base::geometry::Point;
+use uncross_base::geometry::{Area, Bounds, Point, Vector};
+use uncross_layout::ClusterBoxes;
 use uncross_model::{End, Link, Network, Positions};
 
 /// x and y, with y growing downwards.
@@ -28,6 +29,8 @@ pub(super) struct Sketch {
     /// By the link's turn, from its tail to its head. They include an end at a cluster that has no
     /// place.
     bends: HashMap<u32, Vec<GivenPoint>>,
+    /// By a cluster's id, the left, top, right and bottom of its frame and of its mark.
+    pub boxes: HashMap<String, [Option<[f64; 4]>; 2]>,
 }
 
 impl Sketch {
@@ -59,14 +62,9 @@ impl Sketch {
         !self.places.is_empty()
     }
 
-    /// `None` unless every node has a place and every line a route. `links` are those of the draft,
+    /// `None` unless every node has a place and every line a route. `given` is the network of the draft,
     /// and `indices_in_network` gives each node's index in the network.
-    pub fn positions(
-        &self,
-        links: Vec<Link>,
-        is_diagram: bool,
-        indices_in_network: &[usize],
-    ) -> Option<Positions> {
+    pub fn positions(&self, given: Network, indices_in_network: &[usize]) -> Option<Positions> {
         let scale = self.scale()?;
         let point =
             |spot: &GivenPoint| Point::from(spot.map(|value| (value * scale).round() as i64));
@@ -74,6 +72,18 @@ impl Sketch {
         for (node, &index) in indices_in_network.iter().enumerate() {
             places[index] = point(self.places.get(&End::Node(node))?);
         }
+        let area = |sides: [f64; 4]| {
+            let [left, top, right, bottom] =
+                sides.map(|side| side.clamp(-LARGEST_WHOLE / scale, LARGEST_WHOLE / scale));
+            let [low, high] = [[left, top], [right, bottom]].map(|corner| point(&corner));
+            [low.x, low.y, (high.x - low.x).max(0), (high.y - low.y).max(0)]
+        };
+        let Network { links, clusters, is_diagram, .. } = given;
+        let is_needed = links.iter().any(|link| link.nodes().is_none());
+        let clusters = Vec::from_iter(clusters.iter().filter(|_| is_needed).map(|cluster| {
+            let [frame, mark] = self.boxes.get(&cluster.id).copied().unwrap_or_default();
+            ClusterBoxes { frame: frame.map(area), mark: mark.map(area), title: None }
+        }));
         let routed = links.into_iter().map(|link| {
             let [tail, head] = link.ends.map(|end| self.places.get(&end));
             let bends = self.bends.get(&link.order).into_iter().flatten();
@@ -86,6 +96,11 @@ impl Sketch {
             } else if route.is_empty() {
                 return None;
             }
+            for end in link.ends {
+                let frame = end.cluster().and_then(|cluster| clusters[cluster].frame);
+                frame.inspect(|&frame| start_on_frame(&mut route, frame));
+                route.reverse();
+            }
             let ends = link
                 .ends
                 .map(|end| end.node().map_or(end, |node| End::Node(indices_in_network[node])));
@@ -93,7 +108,7 @@ impl Sketch {
         });
         let mut network = Network::default();
         let routes = network.set_lines_with(lines_as_drawn(routed.collect::<Option<_>>()?));
-        Some(Positions { places, links: network.links, routes, scale })
+        Some(Positions { places, links: network.links, routes, clusters, scale })
     }
 
     /// A power of ten, so that decimal coordinates that are in line stay in line.
@@ -138,4 +153,20 @@ fn lines_as_drawn(routed: Vec<(Link, Vec<Point>)>) -> Vec<(Link, Vec<Point>)> {
         (line, route)
     });
     merged.collect()
+}
+
+/// Cuts off the start of a route where it leaves a frame, or extends it to one that it stops short
+/// of, as Graphviz's do.
+pub(crate) fn start_on_frame(route: &mut Vec<Point>, frame: Area) {
+    let frame = Bounds::from(frame);
+    let whole: Vec<Vector> = route.iter().map(|&point| point.into()).collect();
+    let Some(&start) = whole.first() else { return };
+    if !frame.grown(1.5).contains(start) {
+        route.insert(0, frame.nearest(start).into());
+    } else if frame.grown(-1.5).contains(start)
+        && let Some(rest) = frame.beyond(&whole)
+    {
+        *route = rest.into_iter().map(Point::from).collect();
+        route.dedup();
+    }
 }

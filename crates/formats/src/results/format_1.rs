@@ -13,8 +13,9 @@ use serde_json::Value;
 use super::network::{self, LinkRecord};
 use super::restore::compare_claims;
 use super::{Record, Status};
+use crate::input::sketch::start_on_frame;
 use uncross_base::error::{Error, Result, guarded};
-use uncross_base::geometry::{Area, Bounds, Point, Vector};
+use uncross_base::geometry::{Area, Point};
 use uncross_base::is_default;
 use uncross_base::wording::quoted;
 use uncross_model::{Layout, LinkStyle, separate_ids};
@@ -178,20 +179,11 @@ impl OldLink {
         for (end, cluster) in [&mut record.from, &mut record.to].into_iter().zip(&stored.clusters) {
             if let Some((id, frame)) = cluster.as_ref().and_then(|id| clusters.get(id)) {
                 end.clone_from(id);
-                frame.inspect(|&frame| cut_start(&mut record.points, frame));
+                frame.inspect(|&frame| start_on_frame(&mut record.points, frame));
             }
             record.points.reverse();
         }
         record.style = (!is_default(&stored.style)).then(|| Box::new(stored.style));
         record
-    }
-}
-
-/// Takes off the start of a route, up to where it last leaves the frame.
-fn cut_start(route: &mut Vec<Point>, frame: Area) {
-    let whole: Vec<Vector> = route.iter().map(|&point| point.into()).collect();
-    if let Some(rest) = Bounds::from(frame).beyond(&whole) {
-        *route = rest.into_iter().map(Point::from).collect();
-        route.dedup();
     }
 }

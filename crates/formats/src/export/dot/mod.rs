@@ -170,11 +170,13 @@ impl DotWriter<'_> {
         let words = [(style.rounded, "rounded"), (style.invisible, "invis")];
         list.paint(&style.paint, !style.paint.fill.is_empty(), &words);
         let boxes = self.drawing.geometry.cluster(index);
-        if let Some([left, top, width, height]) = boxes.frame {
-            list.set("bb", format!("\"{left},{},{},{}\"", -top - height, left + width, -top));
-            let title = boxes.title.unwrap_or([left, top, width, 0]);
-            list.set("lp", place(centre(title)));
-        }
+        let sides = |[left, top, width, height]: Area| {
+            format!("\"{left},{},{},{}\"", -top - height, left + width, -top)
+        };
+        list.set_some("bb", boxes.frame.map(sides));
+        list.set_some("uncross_mark_bb", boxes.mark.map(sides));
+        let top = boxes.frame.map(|[left, top, width, _]| [left, top, width, 0]);
+        list.set_some("lp", boxes.title.or(top).map(|title| place(centre(title))));
         self.statement(depth + 1, "graph", &list);
         self.text += &format!("{indent}}}\n");
     }

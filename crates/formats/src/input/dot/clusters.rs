@@ -6,6 +6,7 @@ use super::attributes::DotAttributes;
 
 use super::nodes::USUAL_FILL;
 use super::resolver::{Resolver, fill_pattern, flow};
+use super::spline;
 use crate::input::values::cleaned;
 use uncross_base::error::Result;
 use uncross_base::limits;
@@ -55,7 +56,10 @@ impl Resolver<'_, '_> {
         let subgraph = &self.graph.subgraphs[index];
         let attributes = &subgraph.attributes;
         limits::NAME_BYTES.check(id.len())?;
-        self.note_undrawn(&attributes.only_own());
+        let own = attributes.only_own();
+        self.note_undrawn(&own);
+        let boxes = ["bb", "uncross_mark_bb"].map(|key| spline::sides(&own.text(key)?));
+        self.draft.sketch.boxes.insert(id.clone(), boxes);
         let title =
             self.label_of(attributes, "label", &[('G', subgraph.name)])?.unwrap_or_default();
         let mut style = ClusterStyle { text: title.style, ..self.cluster_style(attributes) };

@@ -3,6 +3,7 @@
 use kurbo::{CubicBez, Line, ParamCurve, ParamCurveNearest};
 
 use crate::input::sketch::{GivenPoint, spot};
+use crate::input::values::number;
 
 /// Straight pieces per curve.
 const PIECES: u8 = 8;
@@ -12,6 +13,13 @@ const ROUNDING: f64 = 0.02;
 /// Graphviz's y grows upwards.
 pub(super) fn point(text: &str) -> Option<GivenPoint> {
     spot(text.trim_end_matches('!')).map(|[x, y]| [x, 0.0 - y])
+}
+
+/// The left, top, right and bottom of a `bb`.
+pub(super) fn sides(text: &str) -> Option<[f64; 4]> {
+    let mut numbers = text.split(',').map(number);
+    let [left, bottom, right, top] = [(); 4].map(|()| numbers.next().flatten());
+    Some([left?, -top?, right?, -bottom?])
 }
 
 /// The points of an edge, from its tail to its head.

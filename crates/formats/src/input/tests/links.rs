@@ -168,3 +168,26 @@ fn a_given_drawing_has_a_line_for_each_route() {
     assert_eq!(Vec::from_iter(positions.links.iter().map(|link| link.count)), [2, 1]);
     assert_eq!(positions.routes[1], [[9, 0], [4, 4], [0, 0]].map(Point::from));
 }
+
+#[test]
+fn a_given_route_ends_on_its_frame_which_the_exports_keep() {
+    // Graphviz leaves a gap before the frame, and our earlier exports ran on to a member.
+    for end in [47, 50, 90] {
+        let read = case(
+            "t.gv",
+            format!(
+                r#"digraph{{compound=true subgraph cluster_s{{bb="50,-20,120,20" a[pos="90,0"]}}
+            x[pos="0,0"] x->a[lhead=cluster_s pos="0,0 0,0 {end},0 {end},0"]}}"#
+            ),
+        );
+        let given = read.read_positions().clone();
+        assert_eq!(given.routes[0].last(), Some(&Point { x: 50, y: 0 }));
+        let mut drawing = drawn(read.read_network().clone(), given.places.clone(), Vec::new);
+        (drawing.geometry.routes, drawing.geometry.clusters) =
+            (given.routes.clone(), given.clusters.clone());
+        assert_eq!(given.clusters[0].frame, Some([50, -20, 70, 40]));
+        for text in [export::dot(&drawing), export::graphml(&drawing), export::gexf(&drawing)] {
+            assert_eq!(*case("t", &text).read_positions(), given, "{text}");
+        }
+    }
+}

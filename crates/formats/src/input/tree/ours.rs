@@ -93,11 +93,25 @@ impl Ours {
     }
 
     pub fn finish(mut self, draft: &mut Draft) -> Result<()> {
-        let ExactNetwork { title, clusters, invisible_links, layout, wants_layers, flow, ranks } =
-            std::mem::take(&mut self.network);
+        let ExactNetwork {
+            title,
+            clusters,
+            boxes,
+            invisible_links,
+            layout,
+            wants_layers,
+            flow,
+            ranks,
+        } = std::mem::take(&mut self.network);
         let find = |draft: &Draft, id: &str| {
             draft.find(id).ok_or_else(|| damaged(format!("there is no node {}", quoted(id))))
         };
+        for (cluster, boxes) in clusters.iter().zip(boxes) {
+            let sides =
+                |[left, top, width, height]: [f64; 4]| [left, top, left + width, top + height];
+            let boxes = boxes.map(|area| Some(sides(area?.map(|length| length as f64))));
+            draft.sketch.boxes.insert(cluster.id.clone(), boxes);
+        }
         for link in invisible_links {
             let [tail, head] = link.ends.map(|id| match self.clusters.get(&id) {
                 Some(&cluster) if draft.find(&id).is_none() => Ok(End::Cluster(cluster)),
