@@ -106,7 +106,7 @@ fn edges_reach_their_ports_and_never_pass_their_frames() {
         let flow = (layout == Layout::Layered)
             .then_some([Flow::Down, Flow::Right, Flow::Up][seed as usize % 3]);
         let geometry = laid_out(&graph, &Options { layout, flow, ..Options::default() }, &fast());
-        assert!(finish::suits(&graph, &geometry), "seed {seed}");
+        assert!(finish::suits(&graph, &geometry), "seed {seed}: {graph:?} {geometry:?}");
         assert_eq!(complete(&graph, &geometry, 100.0), None, "seed {seed}");
         for (edge, route) in graph.edges.iter().zip(&geometry.routes) {
             let frames = edge.ends.iter().filter_map(|end| geometry.cluster(end.cluster()?).frame);

@@ -15,18 +15,20 @@ pub fn faults(drawn: &Drawn) -> Vec<String> {
     }
     for link in drawn.list("links") {
         let ends = [&link["from"], &link["to"]];
-        let routes: Vec<_> =
-            list(&link["repeats"]).iter().chain([&link["points"]]).map(points).collect();
-        let is_entered = |area: Edges| routes.iter().any(|route| enters(route, area));
+        let is_entered = |area: Edges| enters(&points(&link["points"]), area);
         for node in drawn.list("nodes").iter().filter(|node| !ends.contains(&&node["id"])) {
             faults.extend(is_entered(edges(node)).then(|| format!("{ends:?} runs through {node}")));
         }
-        let is_own =
-            |text: &&Value| ends.iter().all(|&end| [&text["from"], &text["to"]].contains(&end));
-        for text in drawn.list("link_labels").iter().filter(is_own) {
-            let near = grown(edges(text), drawn.0["label_size"].as_f64().unwrap());
-            faults.extend((!is_entered(near)).then(|| format!("{text} is far from its link")));
-        }
+    }
+    for text in drawn.list("link_labels").iter().filter(|text| text["from"] != text["to"]) {
+        let is_own = |link: &&Value| link["from"] == text["from"] && link["to"] == text["to"];
+        let near = grown(edges(text), drawn.0["label_size"].as_f64().unwrap());
+        let is_near = drawn
+            .list("links")
+            .iter()
+            .filter(is_own)
+            .any(|it| enters(&points(&it["points"]), near));
+        faults.extend((!is_near).then(|| format!("{text} is far from its link")));
     }
     faults.extend(frame_faults(drawn));
     faults
@@ -95,8 +97,7 @@ fn random_diagrams_have_no_fault_and_cross_as_the_search_said() {
     for (source, drawn) in random_diagrams(0..40, false) {
         assert_eq!(faults(&drawn), Vec::<String>::new(), "{source}");
         let promised = drawn.list("history").last().map_or(0, |last| last[1].as_u64().unwrap());
-        let repeats = drawn.0["repeat_crossings"].as_u64().unwrap_or(0);
-        assert!(drawn.crossings() + repeats <= promised, "{source}");
+        assert!(drawn.crossings() <= promised, "{source}");
     }
 }
 

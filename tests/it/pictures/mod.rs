@@ -100,7 +100,7 @@ fn a_pdf_can_be_searched() {
     };
     for sample in ["network", "foreign"] {
         let text = text_of(sample, &[]);
-        for name in ["Ελένη", "Яна", "R&D <lab>", "Zoë", "office", "20 links"] {
+        for name in ["Ελένη", "Яна", "R&D <lab>", "Zoë", "office", "21 links"] {
             assert_eq!(text.matches(name).count(), 1, "{name} in {text}");
         }
     }

@@ -23,10 +23,6 @@ fn enters(route: &[Point], area: Rect) -> bool {
     route.windows(2).any(|ends| samples.clone().any(|at| area.contains(ends[0].lerp(ends[1], at))))
 }
 
-fn lines(link: &Value) -> impl Iterator<Item = Vec<Point>> {
-    [&link["points"]].into_iter().chain(list(link, "repeats")).map(points)
-}
-
 fn assert_clear(case: &Value) {
     let (nodes, labels) = (list(case, "nodes"), list(case, "link_labels"));
     let boxes: Vec<Rect> = nodes.iter().chain(labels).map(box_of).collect();
@@ -39,13 +35,16 @@ fn assert_clear(case: &Value) {
             let inside = box_of(node).inflate(-2.0, -2.0);
             assert!(!enters(&points(&link["points"]), inside), "{ends:?} cuts {node}");
         }
-        let is_own =
-            |label: &&Value| ends.contains(&&label["from"]) && ends.contains(&&label["to"]);
-        for label in labels.iter().filter(is_own).filter(|label| label["from"] != label["to"]) {
-            let font = number(case, "label_size");
-            let reach = box_of(label).inflate(font, font);
-            assert!(lines(link).any(|line| enters(&line, reach)), "{label} is far from its link");
-        }
+    }
+    for label in labels.iter().filter(|label| label["from"] != label["to"]) {
+        let is_own = |link: &&Value| link["from"] == label["from"] && link["to"] == label["to"];
+        let font = number(case, "label_size");
+        let reach = box_of(label).inflate(font, font);
+        let mut own = list(case, "links").iter().filter(is_own);
+        assert!(
+            own.any(|link| enters(&points(&link["points"]), reach)),
+            "{label} is far from its link"
+        );
     }
 }
 
@@ -55,7 +54,10 @@ fn texts_have_room_and_cost_no_crossing() {
         let file = diagram(nodes, seed);
         let case = draw("diagram.dot", &file, &["--effort", "fast"]);
         assert_eq!(list(&case, "link_labels").len(), file.matches("label=").count());
-        assert!(list(&case, "links").iter().any(|link| lines(link).count() == 2));
+        assert_eq!(
+            list(&case, "links").len() + list(&case, "loops").len(),
+            file.matches("->").count()
+        );
         assert_clear(&case);
         let bare = draw("diagram.dot", &file, &["--effort", "fast", "--no-link-labels"]);
         assert!(number(&case, "crossings") <= number(&bare, "crossings"));

@@ -201,7 +201,9 @@ fn add_edges(hierarchy: &mut Hierarchy, diagram: &PartDiagram, turns: &[usize]) 
         let ends = downwards.map(|end| edge.ends[end]);
         let ports =
             downwards.map(|end| port(edge.ports[end], diagram.nodes[edge.ends[end]].size.x));
-        let min_length = if edge.is_constraint { edge.min_length.max(1) } else { 1 };
+        // An end that was moved to the rim of its frame may have shortened the edge.
+        let most = first.abs_diff(second);
+        let min_length = if edge.is_constraint { edge.min_length.clamp(1, most) } else { 1 };
         let merged = *known.entry((ends, ports)).or_insert(hierarchy.edges.len());
         if let Some(merged) = hierarchy.edges.get_mut(merged) {
             // An invisible edge adds nothing to a visible one.

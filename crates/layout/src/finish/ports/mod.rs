@@ -169,8 +169,9 @@ impl Ring {
             |way: Way, distances| self.course(way, distances).into_iter().map(|at| centre + at);
         for (&way, track) in ways.iter().zip(self.tracks(&ways)).filter(|it| !it.0.end.is_chord) {
             way.end.with_route(routes, |route| {
-                if let Some((out, _)) = self.exit(&relative(route), way.end.is_loop) {
-                    route.splice(1..out, course(way, [self.margin, track]).rev());
+                if let Some((out, exit)) = self.exit(&relative(route), way.end.is_loop) {
+                    let outer = self.distance(exit);
+                    route.splice(1..out, course(way, [outer, track * outer / self.margin]).rev());
                 }
             });
         }

@@ -47,6 +47,10 @@ impl Ring {
         point - Bounds::centred(Vector::ZERO, self.half * 2.0).nearest(point)
     }
 
+    pub fn distance(self, point: Vector) -> f64 {
+        self.offset(point).length()
+    }
+
     /// Of a point outside the box.
     pub fn position(self, point: Vector) -> f64 {
         let offset = self.offset(point);
@@ -76,13 +80,18 @@ impl Ring {
         if touched.is_empty() { vec![sides[1].2, sides[3].2] } else { touched }
     }
 
-    /// The first point of a route that is beyond the ring for good, and where it gets there.
+    /// The first point of a route that is beyond the ring for good, and where it gets there. A
+    /// route that ends within the ring, on a frame close by, gets no further than its last point.
     pub fn exit(self, route: &[Vector], is_loop: bool) -> Option<(usize, Vector)> {
-        let is_out = |point: &Vector| self.offset(*point).length() > self.margin;
+        let is_out = |point: &Vector| self.distance(*point) > self.margin;
         let out = match is_loop {
             true => route.iter().position(is_out)?,
             false => route.iter().rposition(|point| !is_out(point))? + 1,
         };
+        if out == route.len() {
+            let last = route[out - 1];
+            return (self.distance(last) > TOLERANCE).then_some((out, last));
+        }
         let (mut inside, mut outside) = (route[out.checked_sub(1)?], *route.get(out)?);
         for _ in 0..30 {
             let middle = inside.towards(outside, 0.5);

@@ -245,7 +245,7 @@ fn arrowheads_touch_the_box_and_loops_take_the_free_side() {
     let scene = scene(&drawing, &Style::default());
     let [left, right] = [0, 1].map(|node| scene.guide.nodes[node].area);
     assert!((area(&layer(&scene, "arrows")[0]).right() - right.x).abs() < 0.01);
-    assert!(area(&layer(&scene, "loops")[0]).x < left.x - 0.5 * EM);
+    assert!(area(&layer(&scene, "loops")[0]).bottom() < left.centre().y);
     assert_on_the_page(&scene);
 }
 
