@@ -62,15 +62,26 @@ pub(crate) fn place(
     }
     let (mut taken, mut flaws) = (Taken::new(graph, part, sizes, placement), 0.0);
     let size = xy(LOOP_SIZE, LOOP_SIZE);
-    let mut hearts = BTreeMap::new();
+    let mut hearts = BTreeMap::<usize, Vector>::new();
     for edge in loops {
         let node = part.ends[edge][0];
         let (at, label) = (placement.places[node], middle_size(part, edge));
+        // The loops of one node cross unless the angles that they take lie apart.
+        let others =
+            hearts.iter().rev().take_while(|it| part.ends[*it.0][0] == node).take(DIRECTIONS);
+        let others = Vec::from_iter(others.map(|(_, &heart)| heart - at));
+        let half_angle = |arm: Vector| libm::asin((LOOP_SIZE / 2.0 / arm.length()).min(1.0));
+        let meets = |arm: Vector| {
+            others
+                .iter()
+                .any(|&it| arm.angle_to(it).abs() < half_angle(arm) + half_angle(it) + 0.02)
+        };
         let spots = around(at, sizes[node], size, RINGS).map(|(heart, dislike)| {
             // Its label will lie beyond it, so that spot should be free too.
             let beyond = Bounds::centred(beside(heart, size, label, (heart - at).unit()), label);
             let crowd = if label.x > 0.0 { taken.cost(beyond, None) } else { 0.0 };
-            let crossed = taken.lines.through(Bounds::centred(heart, size)).next().is_some();
+            let crossed = meets(heart - at)
+                || taken.lines.through(Bounds::centred(heart, size)).next().is_some();
             (heart, dislike + 0.3 * crowd + if crossed { CROSSED } else { 0.0 })
         });
         let spots: Vec<Spot> = spots.collect();

@@ -55,15 +55,15 @@ impl EarlierPart {
         let places = Vec::from_iter(part.nodes.iter().map(|&node| earlier.places[node].map(point)));
         places.iter().flatten().next()?;
         let routes = part
-            .edges
+            .links
             .iter()
-            .map(|&edge| earlier.routes[edge].iter().copied().map(point).collect());
+            .map(|&link| earlier.routes[link].iter().copied().map(point).collect());
         let frames = diagram.frames.iter().enumerate().map(|(cluster, frame)| {
             let Bounds { low, high } =
                 (*earlier.frames.get(frame.index).filter(|_| cluster != ROOT)?)?;
             Some(Bounds::around([low, high].map(point)))
         });
-        let crossings: f64 = part.links.iter().map(|&edge| earlier.crossings[edge]).sum();
+        let crossings: f64 = part.links.iter().map(|&link| earlier.crossings[link]).sum();
         let more =
             if earlier.keeps_count { 0.0 } else { MORE_CROSSINGS.0 * crossings + MORE_CROSSINGS.1 };
         let is_layered = earlier.geometry().layout == Some(Layout::Layered);

@@ -64,9 +64,10 @@ pub(super) fn add(grid: &mut RowGrid) {
             item.reach[side] = item.reach[side].max(end);
             item.height = item.height.max(2.0 * half_height).max(labels.y);
             // An oval narrows towards its tip, so it needs more room than the labels that it
-            // rounds.
-            next[side] =
-                xy(end + NEXT + 0.2 * labels.y, half_height.max(0.9 * labels.y) + NEXT / 2.0);
+            // rounds. It must also be blunter than the last one, or it would cut that near the node.
+            let further = end + NEXT + 0.2 * labels.y;
+            let blunt = 1.05 * half_height * ((further - tips[0]) / (far - tips[0])).sqrt();
+            next[side] = xy(further, blunt.max(half_height.max(0.9 * labels.y) + NEXT / 2.0));
         }
     }
     for (node, &[row, index]) in

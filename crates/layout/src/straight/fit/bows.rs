@@ -5,7 +5,7 @@ use super::obstacles::Obstacles;
 use crate::finish::labels::middle_size;
 use crate::parts::Part;
 use crate::straight::count::cross;
-use uncross_base::geometry::Vector;
+use uncross_base::geometry::{Bounds, Vector};
 
 /// The distance between the lines of a pair at their middle, in font sizes.
 const SPACING: f64 = 1.2;
@@ -27,6 +27,8 @@ pub(super) fn routes(part: &Part, obstacles: &Obstacles) -> (Vec<Vec<Vector>>, u
     for lines in repeats.chunk_by(|&a, &b| pair(a) == pair(b)) {
         let ends = pair(lines[0]);
         let chord = ends.map(|node| obstacles.places[node]);
+        let covers =
+            ends.map(|node| Bounds::centred(obstacles.places[node], obstacles.boxes.all[node].1));
         let normal = (chord[1] - chord[0]).left().unit();
         let width = |link: usize| (text(link).x * normal.x).abs() + (text(link).y * normal.y).abs();
         let first = firsts[firsts.partition_point(|&link| pair(link) < ends)];
@@ -37,7 +39,7 @@ pub(super) fn routes(part: &Part, obstacles: &Obstacles) -> (Vec<Vec<Vector>>, u
             let options = SQUEEZES.iter().flat_map(|squeeze| [0, 1].map(|side| (side, squeeze)));
             let options = options.map(|(side, squeeze)| {
                 let height = taken[side] + SPACING * squeeze;
-                let route = bow(chord, normal * [height, -height][side]);
+                let route = bow(chord, normal * [height, -height][side], covers);
                 let flaws = flaws(obstacles, ends, &route).saturating_sub(inevitable);
                 (flaws, taken[side] + 9.0 * (1.0 - squeeze), side, height, route)
             });
@@ -54,13 +56,17 @@ pub(super) fn routes(part: &Part, obstacles: &Obstacles) -> (Vec<Vec<Vector>>, u
     (routes, cramped)
 }
 
-/// A parabola whose middle lies `offset` from that of its chord.
-fn bow([from, to]: [Vector; 2], offset: Vector) -> Vec<Vector> {
+/// A parabola whose middle lies `offset` from that of its chord. Under its two nodes it is
+/// straight, so that it crosses none of their other edges where that cannot be seen.
+fn bow([from, to]: [Vector; 2], offset: Vector, covers: [Bounds; 2]) -> Vec<Vector> {
     let inner = (1..SEGMENTS).map(|step| {
         let share = step as f64 / SEGMENTS as f64;
         from.towards(to, share) + offset * (4.0 * share * (1.0 - share))
     });
-    [from].into_iter().chain(inner).chain([to]).collect()
+    let is_seen = |&(step, at): &(usize, Vector)| {
+        step == SEGMENTS / 2 || !covers.iter().any(|it| it.contains(at))
+    };
+    [from].into_iter().chain((1..).zip(inner).filter(is_seen).map(|it| it.1)).chain([to]).collect()
 }
 
 /// The links that a route between two nodes crosses, and the other boxes that it cuts.

@@ -115,8 +115,12 @@ pub(super) fn named(
             name: NamePlace::Blank,
         }
     };
-    let mut nodes: Vec<_> = view.route(&geometry.places).zip(&measured.bodies).map(dot).collect();
-    let mut namer = Namer::new(&nodes, LinkCoverage::new(geometry, view), page);
+    let nodes = view.route(&geometry.places).zip(&measured.bodies).map(dot).collect();
+    let mut placing = Placing { view, nodes, has_boxes: false, dot_radius };
+    // Names keep off loops too, so those that are missing are added first.
+    let coverage = LinkCoverage::new(&placing.completed(geometry, measured), placing.view);
+    let mut nodes = placing.nodes;
+    let mut namer = Namer::new(&nodes, coverage, page);
     let (mut cramped, is_straight) = (0, geometry.layout == Some(Layout::Straight));
     let landmark_size = 0.75 * page_em(view.bounds(geometry).size()) / EM;
     for (turn, index) in measured.emphases.by_importance().into_iter().enumerate() {

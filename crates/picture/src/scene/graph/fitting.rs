@@ -130,7 +130,8 @@ fn dots_on_page(
     let span = xy(bounds.width, bounds.height)
         .highest(xy(1e-3, 1e-3) * bounds.width.max(bounds.height).max(1.0));
     let mut room = room(print);
-    if room.y.is_infinite() {
+    let has_free_height = room.y.is_infinite();
+    if has_free_height {
         room.y = room.x * (span.y / span.x).clamp(HEIGHTS.0, HEIGHTS.1);
     }
     let count = measured.bodies.len();
@@ -145,7 +146,7 @@ fn dots_on_page(
     let (least, most) = scales(measured, print);
     let mut scale = most.min((NAMES_SHARE * room.x * room.y / names).sqrt()).max(least);
     loop {
-        let page = room * (1.0 / scale);
+        let mut page = room * (1.0 / scale);
         let radius = dots::RADIUS.min(DOT_SHARE * (page.x * page.y / count.max(1) as f64).sqrt());
         // Names at the rim stand inwards or along it; loops need room outside.
         let rim = if !measured.network.visible_links().iter().any(Link::is_loop) {
@@ -153,6 +154,10 @@ fn dots_on_page(
         } else {
             2.6 * EM
         };
+        if has_free_height {
+            let height = (page.x - 2.0 * rim) * span.y / span.x + 2.0 * rim;
+            page.y = height.clamp(HEIGHTS.0 * page.x, HEIGHTS.1 * page.x);
+        }
         let inner = (page - xy(rim, rim) * 2.0).highest(page * 0.2);
         let view = View::new(geometry, (inner.x / span.x).min(inner.y / span.y));
         let page =

@@ -176,6 +176,13 @@ impl Placing {
         geometry: &'a Geometry,
         measured: &Measured,
     ) -> Cow<'a, Geometry> {
+        let network = measured.network;
+        if network.lines().len() == network.links.len()
+            && network.clusters.is_empty()
+            && measured.side_texts.is_empty()
+        {
+            return Cow::Borrowed(geometry);
+        }
         let mut graph = measured.graph();
         for (node, placed) in graph.nodes.iter_mut().zip(&self.nodes) {
             node.size = xy(placed.shape.area.width, placed.shape.area.height) * EM.recip();
