@@ -29,15 +29,9 @@ impl HotspotSummary {
         let network = &drawing.network;
         let summary = |hotspot: scene::Hotspot| {
             let ends = hotspot.links.iter().map(|&link| network.links[link].ends);
-            Self {
-                cell: hotspot.cell,
-                crossings: hotspot.crossings as u64,
-                links: ends
-                    .clone()
-                    .map(|ends| ends.map(|end| network.id(end).to_owned()))
-                    .collect(),
-                labels: ends.map(|ends| ends.map(|end| network.label(end).to_owned())).collect(),
-            }
+            let links = ends.clone().map(|ends| ends.map(|it| network.id(it).to_owned())).collect();
+            let labels = ends.map(|ends| ends.map(|end| network.label(end).to_owned())).collect();
+            Self { cell: hotspot.cell, crossings: hotspot.crossings as u64, links, labels }
         };
         scene.guide.hotspots.into_iter().map(summary).collect()
     }

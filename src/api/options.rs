@@ -134,20 +134,17 @@ impl Options {
     pub(super) fn arrangement(&self) -> Arrangement {
         let LayoutOptions { layout, flow, balance, rotate, flip, no_link_labels, .. } = self.layout;
         let (rotation, page_shape) = (rotate.unwrap_or(0.0), self.pictures.page_shape());
-        Arrangement {
-            options: uncross_layout::Options {
-                layout,
-                flow,
-                balance,
-                like: None,
-                rotation,
-                flip,
-                page_shape,
-            },
+        let options = uncross_layout::Options {
+            layout,
+            flow,
+            balance,
             like: None,
-            hide_link_labels: no_link_labels,
-            naming: self.pictures.naming(),
-        }
+            rotation,
+            flip,
+            page_shape,
+        };
+        let naming = self.pictures.naming();
+        Arrangement { options, like: None, hide_link_labels: no_link_labels, naming }
     }
 }
 

@@ -36,10 +36,8 @@ impl ReportBuilder {
 
     /// Adds a network to draw.
     pub fn network(&mut self, id: &str, network: Network) -> &mut Self {
-        self.add(Case {
-            about: about(id, Kind::Graph),
-            puzzle: Ok(Puzzle::Network(network.0, None)),
-        })
+        let puzzle = Ok(Puzzle::Network(network.0, None));
+        self.add(Case { about: about(id, Kind::Graph), puzzle })
     }
 
     /// Adds a phrase to fold.

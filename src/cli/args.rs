@@ -116,9 +116,7 @@ pub(super) struct ReportArgs {
     #[arg(long, value_name = "OLD.json")]
     pub baseline: Option<PathBuf>,
     #[command(flatten)]
-    pub json: JsonFlag,
-    #[command(flatten)]
-    pub options: Options,
+    pub shared: SharedArgs,
 }
 
 #[derive(Debug, Args)]
@@ -129,9 +127,7 @@ pub(super) struct GraphArgs {
     #[arg(short, long, value_name = "IMAGE", value_parser = PathBufValueParser::new().try_map(image_or_network))]
     pub output: Vec<Destination>,
     #[command(flatten)]
-    pub json: JsonFlag,
-    #[command(flatten)]
-    pub options: Options,
+    pub shared: SharedArgs,
 }
 
 #[derive(Debug, Args)]
@@ -149,9 +145,7 @@ pub(super) struct PiperArgs {
     #[arg(long)]
     pub steps: bool,
     #[command(flatten)]
-    pub json: JsonFlag,
-    #[command(flatten)]
-    pub options: Options,
+    pub shared: SharedArgs,
 }
 
 #[derive(Debug, Args)]
@@ -163,9 +157,7 @@ pub(super) struct ContestArgs {
     #[arg(short, long, value_name = "DIR")]
     pub output: Option<PathBuf>,
     #[command(flatten)]
-    pub json: JsonFlag,
-    #[command(flatten)]
-    pub options: Options,
+    pub shared: SharedArgs,
 }
 
 #[derive(Debug, Args)]
@@ -180,9 +172,7 @@ pub(super) struct CheckArgs {
     #[arg(long, value_name = "DIR")]
     pub answers: Option<PathBuf>,
     #[command(flatten)]
-    pub json: JsonFlag,
-    #[command(flatten)]
-    pub options: Options,
+    pub shared: SharedArgs,
 }
 
 #[derive(Debug, Args)]
@@ -209,11 +199,13 @@ pub(super) struct LayoutArgs {
     pub options: Options,
 }
 
-#[derive(Clone, Copy, Debug, Args)]
-pub(super) struct JsonFlag {
+#[derive(Debug, Args)]
+pub(super) struct SharedArgs {
     /// Print the results document, and nothing else, on standard output
-    #[arg(long = "json")]
-    pub is_set: bool,
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub options: Options,
 }
 
 fn image_or_network(path: PathBuf) -> Result<Destination, &'static str> {

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use super::args::{
-    CheckArgs, CompareArgs, ContestArgs, GraphArgs, JsonFlag, LayoutArgs, PiperArgs, ReportArgs,
+    CheckArgs, CompareArgs, ContestArgs, GraphArgs, LayoutArgs, PiperArgs, ReportArgs,
 };
 use super::progress::Bar;
 use super::{Ending, Failure, Given, console, summary};
@@ -12,7 +12,7 @@ use crate::{Batch, Comparison, Destination, Error, Results, Solver, WarningKind}
 const DEFAULT_INPUT: &str = "data";
 
 pub(super) fn report(args: ReportArgs, given: &Given) -> Ending {
-    let solver = &given.solver(args.options)?;
+    let solver = &given.solver(args.shared.options)?;
     let batch = if args.demo {
         Batch::demo()?
     } else {
@@ -21,8 +21,9 @@ pub(super) fn report(args: ReportArgs, given: &Given) -> Ending {
     given.check_outputs(None);
     let baseline = args.baseline.as_deref();
     let results = begin(batch, solver, given).write_report(&args.output, baseline, solver)?;
-    let lines = summary::layouts(&results).into_iter();
-    end(&results, args.json, lines.chain([summary::report(&results, &args.output)]).collect())
+    let mut lines = Vec::from_iter(summary::layouts(&results));
+    lines.push(summary::report(&results, &args.output));
+    end(&results, args.shared.json, lines)
 }
 
 pub(super) fn graph(args: GraphArgs, given: &Given) -> Ending {
@@ -31,15 +32,15 @@ pub(super) fn graph(args: GraphArgs, given: &Given) -> Ending {
         return Err(Failure::Usage(format!("{folder} is a folder; try `uncross report {folder}`")));
     }
     spare_input(&args.file, &args.output)?;
-    let solver = &given.solver(args.options)?;
+    let solver = &given.solver(args.shared.options)?;
     let batch = Batch::networks(&args.file, &solver.options().input);
     given.check_outputs(Some(&args.output));
     let results = begin(batch, solver, given).write_files(&args.output, solver)?;
-    end(&results, args.json, summary::graphs(&results, args.output.is_empty()))
+    end(&results, args.shared.json, summary::graphs(&results, args.output.is_empty()))
 }
 
 pub(super) fn piper(args: PiperArgs, given: &Given) -> Ending {
-    let solver = &given.solver(args.options)?;
+    let solver = &given.solver(args.shared.options)?;
     let text = args.phrase.join(" ");
     let batch = match args.file.as_deref().or((text == "-").then_some(Path::new("-"))) {
         Some(file) => Batch::phrases(file, &solver.options().input),
@@ -47,23 +48,23 @@ pub(super) fn piper(args: PiperArgs, given: &Given) -> Ending {
     };
     given.check_outputs(Some(&args.output));
     let results = begin(batch, solver, given).write_files(&args.output, solver)?;
-    end(&results, args.json, summary::grids(&results, args.steps))
+    end(&results, args.shared.json, summary::grids(&results, args.steps))
 }
 
 pub(super) fn contest(args: ContestArgs, given: &Given) -> Ending {
-    let solver = &given.solver(args.options)?;
+    let solver = &given.solver(args.shared.options)?;
     let batch = Batch::contest(&args.folder, &solver.options().input)?;
     let folder = args.output.unwrap_or(args.folder);
     let results = begin(batch, solver, given).write_answers(&folder, solver)?;
-    end(&results, args.json, summary::contest(&results, &folder))
+    end(&results, args.shared.json, summary::contest(&results, &folder))
 }
 
 pub(super) fn check(args: CheckArgs, given: &Given) -> Ending {
-    let solver = &given.solver(args.options)?;
+    let solver = &given.solver(args.shared.options)?;
     require_any(&args.inputs)?;
     let (answers, folder) = (args.answers.as_deref(), args.output.as_deref());
     let batch = Batch::finished(&args.inputs, answers, folder, &solver.options().input);
-    let hotspots = if args.json.is_set { Vec::new() } else { batch.hotspots(solver)? };
+    let hotspots = if args.shared.json { Vec::new() } else { batch.hotspots(solver)? };
     given.check_outputs(folder.is_none().then_some(&[]));
     let batch = begin(batch, solver, given);
     let results = match folder {
@@ -72,7 +73,7 @@ pub(super) fn check(args: CheckArgs, given: &Given) -> Ending {
     };
     let mut lines = summary::verdicts(&results, &hotspots);
     lines.extend(folder.map(|folder| summary::report(&results, folder)));
-    end(&results, args.json, lines)
+    end(&results, args.shared.json, lines)
 }
 
 pub(super) fn compare(args: CompareArgs, given: &Given) -> Ending {
@@ -104,10 +105,10 @@ fn begin(batch: Batch, solver: &Solver, given: &Given) -> Batch {
 }
 
 /// Tells the warnings that [`begin`] did not, and prints the document or else the lines.
-fn end(results: &Results, json: JsonFlag, lines: Vec<String>) -> Ending {
+fn end(results: &Results, json: bool, lines: Vec<String>) -> Ending {
     let warnings = results.cases().flat_map(|case| case.warnings());
     warnings.filter(|warning| warning.kind() != WarningKind::Input).for_each(console::warn);
-    if json.is_set { console::print(results.to_json()) } else { console::print_lines(&lines) }?;
+    if json { console::print(results.to_json()) } else { console::print_lines(&lines) }?;
     if results.cases().any(|case| case.has_failed()) { Err(Failure::SomeCases) } else { Ok(()) }
 }
 

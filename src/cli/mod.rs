@@ -57,16 +57,12 @@ pub fn run(arguments: Vec<OsString>) -> u8 {
         Command::Completions { shell } => manual::completions(shell),
         Command::Man => manual::man_page(),
     };
-    match ending {
-        Ok(()) => 0,
-        Err(Failure::SomeCases) => FAILED,
-        Err(Failure::Stopped(error)) => {
-            console::tell("error", error);
-            FAILED
-        }
-        Err(Failure::Usage(advice)) => {
-            console::tell("error", advice);
-            BAD_USAGE
-        }
-    }
+    let (status, message) = match ending {
+        Ok(()) => return 0,
+        Err(Failure::SomeCases) => return FAILED,
+        Err(Failure::Stopped(error)) => (FAILED, error.to_string()),
+        Err(Failure::Usage(advice)) => (BAD_USAGE, advice),
+    };
+    console::tell("error", message);
+    status
 }

@@ -72,10 +72,8 @@ pub(crate) enum Validity {
 pub(crate) fn compare(mut programs: Vec<Program>, times: &Times) -> Comparison {
     let names: Vec<String> = programs.iter().map(|program| program.name.clone()).collect();
     let mut warnings: Vec<_> = programs.iter_mut().filter_map(drop_phrases).collect();
-    let mut cases: Vec<Matchup> = pair_by_id(programs)
-        .into_par_iter()
-        .map(|(id, outcomes)| Matchup::new(id, outcomes, &names))
-        .collect();
+    let paired = pair_by_id(programs).into_par_iter();
+    let mut cases: Vec<_> = paired.map(|(id, all)| Matchup::new(id, all, &names)).collect();
     warnings.extend(times.apply(&mut cases, &names));
     warnings.extend(names.iter().enumerate().filter_map(|program| missing(&cases, program)));
     cases.iter_mut().for_each(Matchup::mark_best);
@@ -166,10 +164,7 @@ impl Attempt {
     }
 
     pub fn drawing(&self) -> Option<&Drawing> {
-        match &self.solution {
-            Some(Solution::Drawing(drawing)) => Some(drawing),
-            _ => None,
-        }
+        if let Some(Solution::Drawing(drawing)) = &self.solution { Some(drawing) } else { None }
     }
 }
 

@@ -8,9 +8,12 @@ use uncross_formats::results::{as_text, csv_text};
 pub(crate) struct TextTable {
     pub caption: String,
     pub header: Vec<String>,
-    /// Groups of rows, each row with its name.
-    pub sections: Vec<Vec<(String, Vec<TableCell>)>>,
+    /// Groups of rows.
+    pub sections: Vec<Vec<Row>>,
 }
+
+/// With its name.
+type Row = (String, Vec<TableCell>);
 
 pub(crate) struct TableCell {
     pub text: String,
@@ -75,23 +78,18 @@ impl Comparison {
         self.table(measure.heading(), "Case", vec![self.cases.iter().map(row).collect(), ending])
     }
 
-    fn total_row(&self, measure: Measure) -> (String, Vec<TableCell>) {
+    fn total_row(&self, measure: Measure) -> Row {
         let cells = self.totals.figures.iter().map(|it| TableCell::new(it[measure], measure));
         (measure.aggregate().to_owned(), cells.collect())
     }
 
-    fn wins_row(&self, measure: Measure) -> (String, Vec<TableCell>) {
+    fn wins_row(&self, measure: Measure) -> Row {
         let text = |wins: Option<f64>| wins.map_or("–".to_owned(), |wins| decimal(wins, 0));
         let cells = self.totals.wins.iter().map(|wins| text(wins[measure].value));
         ("wins".to_owned(), cells.map(|text| TableCell { text, is_best: false }).collect())
     }
 
-    fn table(
-        &self,
-        caption: String,
-        corner: &str,
-        sections: Vec<Vec<(String, Vec<TableCell>)>>,
-    ) -> TextTable {
+    fn table(&self, caption: String, corner: &str, sections: Vec<Vec<Row>>) -> TextTable {
         TextTable { caption, header: [&[corner.to_owned()], &self.programs[..]].concat(), sections }
     }
 }

@@ -39,15 +39,8 @@ impl Folder {
         for left_by_killed_run in ["new", "old"] {
             let _ = fs::remove_dir_all(stage.join(left_by_killed_run));
         }
-        let previous = manifest::read(root);
-        Ok(Self {
-            root: root.into(),
-            stage,
-            is_new,
-            previous,
-            written: Mutex::default(),
-            _lock: lock,
-        })
+        let (previous, written) = (manifest::read(root), Mutex::default());
+        Ok(Self { root: root.into(), stage, is_new, previous, written, _lock: lock })
     }
 
     /// Fails if writing `name` would replace something that no earlier report put there.
@@ -98,7 +91,11 @@ impl Folder {
         steps.insert(0, (manifest::NAME, Change::Put(first)));
         steps.push((manifest::NAME, Change::Put(last)));
         swap::all_or_none(&self.root, &self.stage.join("old"), &steps)?;
-        self.remove_emptied_folders(stale.iter());
+        let folders: BTreeSet<_> = stale.iter().flat_map(|name| folders_of(name)).collect();
+        for folder in folders.into_iter().rev() {
+            // Fails, as it should, on a folder that still holds something.
+            let _ = fs::remove_dir(self.root.join(folder));
+        }
         Ok(())
     }
 
@@ -136,14 +133,6 @@ impl Folder {
     fn leads_elsewhere(&self, name: &str) -> bool {
         folders_of(name)
             .any(|folder| self.root.join(folder).symlink_metadata().is_ok_and(|it| !it.is_dir()))
-    }
-
-    fn remove_emptied_folders<'a>(&self, stale: impl Iterator<Item = &'a String>) {
-        let folders: BTreeSet<_> = stale.flat_map(|name| folders_of(name)).collect();
-        for folder in folders.into_iter().rev() {
-            // Fails, as it should, on a folder that still holds something.
-            let _ = fs::remove_dir(self.root.join(folder));
-        }
     }
 }
 

@@ -18,11 +18,13 @@ impl Pipeline<'_> {
             let start = Instant::now();
             let outcome = self.search(task).finish(self.progress);
             self.budget.check_stop()?;
-            match answer_files(&outcome) {
-                Some(files) => files
-                    .iter()
-                    .try_for_each(|(name, text)| write_file(&folder.join(name), text))?,
-                None => remove_answers(folder, number),
+            if let Some(files) = answer_files(&outcome) {
+                files.iter().try_for_each(|(name, text)| write_file(&folder.join(name), text))?;
+            } else {
+                // An earlier run's files would pass for the answer to a case that has failed.
+                for name in [contest::locations_name(number), contest::segments_name(number)] {
+                    let _ = std::fs::remove_file(folder.join(name));
+                }
             }
             times.push(outcome.about.timing.read + start.elapsed());
             records.push(Record::new(&outcome));
@@ -35,19 +37,10 @@ impl Pipeline<'_> {
 
 /// The names and texts of the `.out` files, for a solved case of a contest.
 pub(super) fn answer_files(outcome: &Outcome) -> Option<[(String, String); 2]> {
-    let (Ok(Solution::Drawing(drawing)), Some(entry)) = (&outcome.solution, &outcome.about.contest)
-    else {
-        return None;
-    };
+    let Ok(Solution::Drawing(drawing)) = &outcome.solution else { return None };
+    let entry = outcome.about.contest.as_ref()?;
     Some([
         (contest::locations_name(entry.number), contest::locations(drawing, &entry.names)),
         (contest::segments_name(entry.number), contest::segments(drawing, &entry.hookups)),
     ])
-}
-
-/// An earlier run's files would pass for the answer to a case that has failed.
-fn remove_answers(folder: &Path, number: usize) {
-    for name in [contest::locations_name(number), contest::segments_name(number)] {
-        let _ = std::fs::remove_file(folder.join(name));
-    }
 }

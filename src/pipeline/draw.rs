@@ -41,10 +41,8 @@ pub(crate) fn begin_drawing(
         network.drop_link_labels();
     }
     let measured = |Drawing { network, geometry }: &Drawing| {
-        Arc::new(layout::Drawing {
-            graph: asked.measure(network, fonts),
-            geometry: geometry.clone(),
-        })
+        let (graph, geometry) = (asked.measure(network, fonts), geometry.clone());
+        Arc::new(layout::Drawing { graph, geometry })
     };
     let options = Options { like: asked.like.as_deref().map(measured), ..asked.options.clone() };
     let graph = asked.measure(&network, fonts);

@@ -10,12 +10,22 @@ use uncross_model::Outcome;
 
 /// In the order of the input. A case that several results documents hold comes once, at its best.
 pub(crate) fn gather(sources: &[Source], options: &ReadOptions) -> Vec<Task> {
-    let mut tasks = Vec::new();
-    let mut finished = Finished::default();
+    let mut tasks = Vec::<Option<Task>>::new();
+    // The best outcomes so far by id, each with the place among the tasks that is kept free for it.
+    let mut finished = HashMap::<String, Vec<(usize, Outcome)>>::new();
     for source in sources {
         if source.is_results() {
-            for outcome in check::document(source, options) {
-                finished.add(outcome, &mut tasks);
+            for mut outcome in check::document(source, options) {
+                // Only `check` fails a case for its claims; here the recount simply replaces them.
+                outcome.about.warnings.append(&mut outcome.false_claims);
+                let namesakes = finished.entry(outcome.about.id.clone()).or_default();
+                match namesakes.iter_mut().find(|(_, best)| is_same_case(best, &outcome)) {
+                    Some((_, best)) => keep_better(best, outcome),
+                    None => {
+                        namesakes.push((tasks.len(), outcome));
+                        tasks.push(None);
+                    }
+                }
             }
             continue;
         }
@@ -28,7 +38,9 @@ pub(crate) fn gather(sources: &[Source], options: &ReadOptions) -> Vec<Task> {
             tasks.push(Some(task));
         }
     }
-    finished.fill_in(&mut tasks);
+    for (place, outcome) in finished.into_values().flatten() {
+        tasks[place] = Some(outcome.into());
+    }
 
     let mut ids = DistinctIds::default();
     let mut tasks: Vec<Task> = tasks.into_iter().flatten().collect();
@@ -37,29 +49,4 @@ pub(crate) fn gather(sources: &[Source], options: &ReadOptions) -> Vec<Task> {
         task.describe_nodes(options);
     }
     tasks
-}
-
-/// The best outcomes so far by id, each with the place among the tasks that is kept free for it.
-#[derive(Default)]
-struct Finished(HashMap<String, Vec<(usize, Outcome)>>);
-
-impl Finished {
-    fn add(&mut self, mut outcome: Outcome, tasks: &mut Vec<Option<Task>>) {
-        // Only `check` fails a case for its claims; here the recount simply replaces them.
-        outcome.about.warnings.append(&mut outcome.false_claims);
-        let namesakes = self.0.entry(outcome.about.id.clone()).or_default();
-        match namesakes.iter_mut().find(|(_, best)| is_same_case(best, &outcome)) {
-            Some((_, best)) => keep_better(best, outcome),
-            None => {
-                namesakes.push((tasks.len(), outcome));
-                tasks.push(None);
-            }
-        }
-    }
-
-    fn fill_in(self, tasks: &mut [Option<Task>]) {
-        for (place, outcome) in self.0.into_values().flatten() {
-            tasks[place] = Some(outcome.into());
-        }
-    }
 }

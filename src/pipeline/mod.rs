@@ -84,7 +84,14 @@ impl Pipeline<'_> {
         let mut delivered = Vec::new();
         let mut tasks = tasks.into_iter().enumerate().peekable();
         while tasks.peek().is_some() {
-            let mut batch = self.search_batch(&mut tasks);
+            let (mut batch, mut size) = (Vec::new(), 0);
+            while batch.len() < BATCH_CASES
+                && size < BATCH_SIZE
+                && let Some((index, task)) = tasks.next()
+            {
+                size += task.size();
+                batch.push((index, self.search(task)));
+            }
             batch.sort_by_key(|(_, task)| Reverse(task.size()));
             delivered.extend(side_by_side(batch, |(index, task)| {
                 let mut outcome = task.finish(self.progress);
@@ -100,18 +107,6 @@ impl Pipeline<'_> {
         }
         delivered.sort_by_key(|&(index, _)| index);
         Ok(delivered.into_iter().map(|(_, made)| made).collect())
-    }
-
-    fn search_batch(&self, tasks: impl Iterator<Item = (usize, Task)>) -> Vec<(usize, Task)> {
-        let (mut batch, mut size) = (Vec::new(), 0);
-        for (index, task) in tasks.take(BATCH_CASES) {
-            size += task.size();
-            batch.push((index, self.search(task)));
-            if size >= BATCH_SIZE {
-                break;
-            }
-        }
-        batch
     }
 
     fn search(&self, task: Task) -> Task {

@@ -33,7 +33,8 @@ pub(super) fn duration(milliseconds: f64) -> String {
 
 fn without_trailing_zeros(value: f64, most_places: usize) -> String {
     let text = decimal(value, most_places);
-    if most_places > 0 { text.trim_end_matches('0').trim_end_matches('.').to_owned() } else { text }
+    let trimmed = text.trim_end_matches('0').trim_end_matches('.');
+    if most_places > 0 { trimmed.to_owned() } else { text }
 }
 
 /// A relative path as a URL.

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use minijinja::Value;
 use minijinja::value::Serde;
+use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::filters::abbreviated;
@@ -12,16 +12,7 @@ use super::plot::{Plot, Scale};
 use uncross_base::natural_order::natural_key;
 use uncross_base::wording::decimal;
 use uncross_model::{Direction, Drawing, End, Network, Owner};
-use uncross_picture::scene::{self, Guide, NodeSpot};
-
-#[derive(Serialize)]
-struct Details<'a> {
-    /// In alphabetical order.
-    names: Vec<Name<'a>>,
-    hotspots: Vec<HotspotRow<'a>>,
-    history: Option<Plot>,
-    guide: ScriptGuide<'a>,
-}
+use uncross_picture::scene::{Guide, Hotspot, NodeSpot};
 
 #[derive(Serialize)]
 struct Name<'a> {
@@ -29,13 +20,6 @@ struct Name<'a> {
     id: &'a str,
     label: String,
     cell: &'a str,
-    links: usize,
-}
-
-#[derive(Serialize)]
-struct HotspotRow<'a> {
-    cell: &'a str,
-    count: usize,
     links: usize,
 }
 
@@ -53,9 +37,8 @@ type ScriptHotspot<'a> = ([f64; 4], usize, &'a [usize], Vec<(f64, f64, usize, us
 
 pub(super) fn of(drawing: &Drawing, guide: &Guide) -> Value {
     let spots = || guide.hotspots.iter();
-    let hotspots = spots()
-        .map(|spot| HotspotRow { cell: &spot.cell, count: spot.crossings, links: spot.links.len() })
-        .collect();
+    let row = |spot: &Hotspot| context! { cell => spot.cell.as_str(), count => spot.crossings, links => spot.links.len() };
+    let hotspots: Value = spots().map(row).collect();
     let network = &drawing.network;
     let ends = ends(network, guide);
     let index = |end: End| ends.binary_search_by_key(&end, |it| it.0).unwrap_or_default();
@@ -70,11 +53,11 @@ pub(super) fn of(drawing: &Drawing, guide: &Guide) -> Value {
         texts: texts.collect(),
         hotspots: spots().map(script_hotspot).collect(),
     };
-    let (names, history) = (names(network, &ends), history(drawing));
-    Serde(Details { names, hotspots, history, guide: script_guide }).into()
+    let (names, history) = (Serde(names(network, &ends)), Serde(history(drawing)));
+    context! { names, hotspots, history, guide => Serde(script_guide) }
 }
 
-fn script_hotspot(spot: &scene::Hotspot) -> ScriptHotspot<'_> {
+fn script_hotspot(spot: &Hotspot) -> ScriptHotspot<'_> {
     let mut crossings: Vec<_> =
         spot.marks.iter().zip(&spot.pairs).map(|(&[x, y], &[a, b])| (x, y, a, b)).collect();
     crossings.sort_by_key(|&(.., a, b)| (a, b));
@@ -93,6 +76,7 @@ fn ends<'a>(network: &Network, guide: &'a Guide) -> Vec<(End, &'a NodeSpot)> {
     (0..).map(End::Node).zip(&guide.nodes).chain(clusters).collect()
 }
 
+/// In alphabetical order.
 fn names<'a>(network: &'a Network, ends: &[(End, &'a NodeSpot)]) -> Vec<Name<'a>> {
     let mut neighbours = BTreeMap::<End, usize>::new();
     for lines in network.lines().chunk_by(|a, b| a.pair() == b.pair()) {
@@ -101,13 +85,8 @@ fn names<'a>(network: &'a Network, ends: &[(End, &'a NodeSpot)]) -> Vec<Name<'a>
     let name = |(node, &(end, spot)): (usize, &(End, &'a NodeSpot))| {
         let (id, label) = (network.id(end), network.label(end));
         let label = on_one_line(if label.trim().is_empty() { id } else { label });
-        Name {
-            node,
-            id,
-            label,
-            cell: &spot.cell,
-            links: neighbours.get(&end).copied().unwrap_or(0),
-        }
+        let links = neighbours.get(&end).copied().unwrap_or(0);
+        Name { node, id, label, cell: &spot.cell, links }
     };
     let mut names: Vec<_> = ends.iter().enumerate().map(name).collect();
     names.sort_by_cached_key(|name| natural_key(&name.label.to_lowercase()));

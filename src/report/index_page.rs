@@ -1,8 +1,7 @@
 //! The first page of a report.
 
-use minijinja::context;
 use minijinja::value::Serde;
-use serde::Serialize;
+use minijinja::{Value, context};
 
 use super::filters::{abbreviated, duration};
 use super::plot::{Plot, Scale};
@@ -24,26 +23,14 @@ pub(super) struct Index<'a> {
     pub extra_files: Vec<String>,
 }
 
-/// The cases of one puzzle.
-#[derive(Serialize)]
-struct PuzzleTable {
-    kind: Kind,
-    title: &'static str,
-    solved: usize,
-    sum: Figures,
-    /// How many have a result for the same input in the baseline, and their sum.
-    compared: usize,
-    compared_sum: Figures,
-}
-
 impl Index<'_> {
     pub fn render(&self, site: &SiteMap, templates: &Templates) -> Result<String> {
         let tables = [(Kind::Graph, "Networks"), (Kind::Piper, "Phrases")];
-        let tables: Vec<_> =
-            tables.iter().filter_map(|&(kind, title)| self.table(kind, title)).collect();
+        let tables: Value =
+            tables.iter().filter_map(|&(it, title)| self.table(it, title)).collect();
         let page = context! {
             cases => Serde(self.cases),
-            tables => Serde(tables),
+            tables,
             timing => Serde(sum(self.cases.iter()).timing),
             slowest => Serde(self.slowest()),
             scatter => Serde(self.time_against_size()),
@@ -54,17 +41,19 @@ impl Index<'_> {
         templates.render("index.html", 0, site, page)
     }
 
-    fn table(&self, kind: Kind, title: &'static str) -> Option<PuzzleTable> {
+    /// The cases of one puzzle. The compared ones have a result for the same input in the baseline.
+    fn table(&self, kind: Kind, title: &'static str) -> Option<Value> {
         let of_kind = || self.cases.iter().filter(move |case| case.kind == kind);
         let solved = || of_kind().filter(|case| case.figures.result.is_some());
         let compared = || solved().filter(|case| case.figures.change.is_some());
-        of_kind().next().map(|_| PuzzleTable {
-            kind,
+        of_kind().next()?;
+        Some(context! {
+            kind => Serde(kind),
             title,
-            solved: solved().count(),
-            sum: sum(solved()),
-            compared: compared().count(),
-            compared_sum: sum(compared()),
+            solved => solved().count(),
+            sum => Serde(sum(solved())),
+            compared => compared().count(),
+            compared_sum => Serde(sum(compared())),
         })
     }
 

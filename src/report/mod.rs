@@ -89,7 +89,7 @@ impl<'a> Report<'a> {
             bare_page(&error, "../")
         });
         self.folder.write(&self.site.page(index), page)?;
-        self.contents().records.push((index, record.clone()));
+        self.list_case(index, record.clone());
         Ok(record)
     }
 
@@ -110,10 +110,9 @@ impl<'a> Report<'a> {
         let Gathered { mut records, mut extra_files } = std::mem::take(&mut *self.contents());
         records.sort_by_key(|&(index, _)| index);
         extra_files.sort();
-        let mut cases: Vec<_> = records
-            .iter()
-            .map(|(index, record)| Summary::new(*index, record, &self.site))
-            .collect();
+        let summary = |(index, record)| Summary::new(index, record, &self.site);
+        let mut cases: Vec<_> =
+            records.iter().map(|(index, it)| (*index, it)).map(summary).collect();
         let gone = baseline.map(|baseline| baseline::compare(&mut cases, baseline));
         let index = index_page::Index { cases: &cases, run: &run, gone, extra_files };
         // Results that took hours are saved even if their index cannot be made.
@@ -146,10 +145,8 @@ fn begin_folder(dir: &Path) -> Result<Folder> {
 /// The menu of cases. A script, because a page opened from disk may not read any other kind of file.
 fn menu(site: &SiteMap, labels: impl Iterator<Item = String>) -> String {
     let entry = |(case, label)| serde_json::json!([site.page(case), label]).to_string();
-    format!(
-        "const CASES = [\n{}\n];\n",
-        labels.enumerate().map(entry).collect::<Vec<_>>().join(",\n")
-    )
+    let entries: Vec<_> = labels.enumerate().map(entry).collect();
+    format!("const CASES = [\n{}\n];\n", entries.join(",\n"))
 }
 
 /// The list of a report's files cannot tell if someone has since put their own page there.

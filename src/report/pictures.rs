@@ -1,9 +1,10 @@
 //! Every picture that a report keeps of one case.
 
 use uncross_base::error::Result;
+use uncross_base::geometry::Bounds;
 use uncross_model::Solution;
 use uncross_picture::render::{self, Look};
-use uncross_picture::scene::{self, Rect, Scene, Style};
+use uncross_picture::scene::{self, Scene, Style};
 
 pub(super) struct Pictures {
     /// What the page shows. It has every layer, whatever the options say: the viewer hides them.
@@ -74,6 +75,7 @@ impl Pictures {
 }
 
 /// A box as the scripts take it, without digits that no screen shows.
-pub(super) fn short_box(area: Rect) -> [f64; 4] {
-    [area.x, area.y, area.width, area.height].map(|length| (length * 10.0).round() / 10.0)
+pub(super) fn short_box(area: Bounds) -> [f64; 4] {
+    [area.low.x, area.low.y, area.width(), area.height()]
+        .map(|length| (length * 10.0).round() / 10.0)
 }

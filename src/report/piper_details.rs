@@ -1,7 +1,7 @@
 //! What a phrase's page says beside the picture, and what its script needs to know.
 
-use minijinja::Value;
 use minijinja::value::Serde;
+use minijinja::{Value, context};
 use serde::Serialize;
 
 use super::counting::Count;
@@ -9,18 +9,6 @@ use super::pictures::short_box;
 use uncross_base::cell::{cell_name, cells_of};
 use uncross_model::Walk;
 use uncross_picture::scene::Guide;
-
-#[derive(Serialize)]
-struct WalkDetails<'a> {
-    columns: usize,
-    rows: usize,
-    ruled_out: &'a [[u32; 2]],
-    /// `None` if the walk's own bound is weaker, as that of another program may be.
-    count: Option<Count>,
-    /// Each letter with the name of its cell.
-    words: Vec<Vec<(char, String)>>,
-    guide: PlayerGuide<'a>,
-}
 
 /// Described for the script in `piper.js`.
 #[derive(Serialize)]
@@ -34,6 +22,7 @@ pub(super) fn of(walk: &Walk, guide: &Guide) -> Value {
     let (rows, columns) = (guide.cells.len(), guide.cells.first().map_or(0, Vec::len));
     let mut places = cells_of(&walk.points);
 
+    // A word lists each of its letters with the name of its cell.
     let (mut words, mut word, mut steps) = (Vec::new(), Vec::new(), Vec::new());
     let mut offset = 0;
     for (character, point) in walk.text.chars().zip(&walk.points) {
@@ -49,7 +38,9 @@ pub(super) fn of(walk: &Walk, guide: &Guide) -> Value {
     words.retain(|word| !word.is_empty());
 
     let cells = guide.cells.iter().flatten().map(|&cell| short_box(cell)).collect();
-    let guide = PlayerGuide { text: &walk.text, cells, steps };
+    let guide = Serde(PlayerGuide { text: &walk.text, cells, steps });
+    // The walk's own bound may be weaker than the count, if another program gave it.
     let count = Some(Count::new(&walk.text)).filter(|count| count.cells as u64 <= walk.lower_bound);
-    Serde(WalkDetails { columns, rows, ruled_out: &walk.ruled_out, count, words, guide }).into()
+    let (count, words, ruled_out) = (Serde(count), Serde(words), Serde(&walk.ruled_out));
+    context! { columns, rows, ruled_out, count, words, guide }
 }

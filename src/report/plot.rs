@@ -52,17 +52,16 @@ impl Plot {
         let up = Axis::new(y.0, points.iter().map(|point| point.2))?;
         let from_left = |value| rounded(100.0 * across.share(value));
         let from_top = |value| rounded(100.0 * (1.0 - up.share(value)));
+        let dot = |&(index, x, y): &(usize, f64, f64)| Dot {
+            index,
+            x: from_left(x),
+            y: from_top(y),
+            name_y: from_top(y),
+        };
         Some(Self {
             x_ticks: across.ticks().map(|at| Tick { at: from_left(at), label: x.1(at) }).collect(),
             y_ticks: up.ticks().map(|at| Tick { at: from_top(at), label: y.1(at) }).collect(),
-            dots: (points.iter())
-                .map(|&(index, x, y)| Dot {
-                    index,
-                    x: from_left(x),
-                    y: from_top(y),
-                    name_y: from_top(y),
-                })
-                .collect(),
+            dots: points.iter().map(dot).collect(),
         })
     }
 
@@ -115,20 +114,14 @@ impl Axis {
     fn ticks(&self) -> impl Iterator<Item = f64> {
         (0..=self.intervals as u32).map(|count| {
             let at = self.first + self.step * f64::from(count);
-            match self.scale {
-                Scale::Whole | Scale::Fractional => at,
-                Scale::Logarithmic => libm::exp10(at),
-            }
+            if matches!(self.scale, Scale::Logarithmic) { libm::exp10(at) } else { at }
         })
     }
 }
 
 impl Scale {
     fn apply(self, value: f64) -> f64 {
-        match self {
-            Self::Whole | Self::Fractional => value,
-            Self::Logarithmic => libm::log10(value),
-        }
+        if matches!(self, Self::Logarithmic) { libm::log10(value) } else { value }
     }
 }
 

@@ -104,15 +104,9 @@ fn portable(id: &str) -> String {
 
 fn is_windows_device(stem: &str) -> bool {
     let name = folded(stem.split('.').next().unwrap_or_default());
-    matches!(
-        name.as_bytes(),
-        b"con"
-            | b"prn"
-            | b"aux"
-            | b"nul"
-            | [b'c', b'o', b'm', b'0'..=b'9']
-            | [b'l', b'p', b't', b'0'..=b'9']
-    )
+    let is_port =
+        matches!(name.as_bytes(), [_, _, _, b'0'..=b'9']) && ["com", "lpt"].contains(&&name[..3]);
+    is_port || ["con", "prn", "aux", "nul"].contains(&name.as_str())
 }
 
 /// Equal for any two names that some file system takes for the same.

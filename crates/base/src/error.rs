@@ -1,6 +1,5 @@
 //! What went wrong, and where.
 
-use std::any::Any;
 use std::fmt;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
@@ -56,12 +55,8 @@ impl std::error::Error for Error {}
 /// Turns a panic into an error, so that it fails one case alone.
 pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|panic| {
-        let cause = panic_message(&*panic);
+        let formatted = panic.downcast_ref::<String>().map(String::as_str);
+        let cause = formatted.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
         Error::new(format!("a bug in uncross stopped this case ({cause}); please report it"))
     })
-}
-
-fn panic_message(panic: &dyn Any) -> &str {
-    let formatted = panic.downcast_ref::<String>().map(String::as_str);
-    formatted.or_else(|| panic.downcast_ref::<&str>().copied()).unwrap_or("no message")
 }

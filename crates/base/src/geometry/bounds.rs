@@ -3,7 +3,7 @@
 use super::{Area, Vector, xy};
 
 /// The smallest upright rectangle around some points.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Bounds {
     pub low: Vector,
     pub high: Vector,
@@ -18,12 +18,50 @@ impl Bounds {
         })
     }
 
+    /// Nothing but the origin, if it was made around no points.
+    pub fn or_origin(self) -> Self {
+        if self.low.x > self.high.x { Self::default() } else { self }
+    }
+
+    pub fn at(top_left: Vector, size: Vector) -> Self {
+        Self { low: top_left, high: top_left + size }
+    }
+
+    pub fn square(centre: Vector, radius: f64) -> Self {
+        Self { low: centre, high: centre }.grown(radius)
+    }
+
     pub fn centred(centre: Vector, size: Vector) -> Self {
         Self { low: centre - size * 0.5, high: centre + size * 0.5 }
     }
 
     pub fn size(self) -> Vector {
         self.high - self.low
+    }
+
+    pub fn width(self) -> f64 {
+        self.size().x
+    }
+
+    pub fn height(self) -> f64 {
+        self.size().y
+    }
+
+    pub fn longer_side(self) -> f64 {
+        self.width().max(self.height())
+    }
+
+    pub fn corners(self) -> [Vector; 2] {
+        [self.low, self.high]
+    }
+
+    pub fn moved(self, by: Vector) -> Self {
+        Self { low: self.low + by, high: self.high + by }
+    }
+
+    /// Rectangles that only touch do not overlap.
+    pub fn overlaps(self, Self { low, high }: Self) -> bool {
+        self.low.x < high.x && low.x < self.high.x && self.low.y < high.y && low.y < self.high.y
     }
 
     pub fn centre(self) -> Vector {

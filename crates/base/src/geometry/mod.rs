@@ -54,16 +54,3 @@ impl From<Vector> for Point {
 
 /// A box in a drawing: left, top, width and height.
 pub type Area = [i64; 4];
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Size {
-    pub width: f64,
-    pub height: f64,
-}
-
-impl std::ops::Mul<f64> for Size {
-    type Output = Self;
-    fn mul(self, factor: f64) -> Self {
-        Self { width: self.width * factor, height: self.height * factor }
-    }
-}

@@ -7,9 +7,8 @@ use rayon::prelude::*;
 use tiny_skia::Pixmap;
 
 use super::gif_colors::{ColorTable, UNCHANGED};
-use super::png::{draw, is_sized};
-use crate::scene::Scene;
-use crate::scene::Style;
+use super::png::draw;
+use crate::scene::{Scene, Style};
 use crate::text::Fonts;
 use uncross_base::error::{Error, Result};
 
@@ -29,8 +28,8 @@ pub fn gif(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
     let at = |time| draw(&Scene { layers: scene.layers_at(time), ..blank.clone() }, fonts, width);
     // Between them, the still picture and two moments have every colour.
     let moments = [0, times.len() / 3, 2 * times.len() / 3].map(|frame| times.get(frame).copied());
-    let samples = moments.map(|time| at(time.unwrap_or(0))).into_iter();
-    let samples = samples.collect::<Result<Vec<_>>>()?;
+    let samples: Vec<_> =
+        moments.iter().map(|time| at(time.unwrap_or(0))).collect::<Result<_>>()?;
     let mut colors = ColorTable::new(&samples);
     let side = |pixels: u32| u16::try_from(pixels).map_err(|_| failed("a side is too long"));
     let (columns, rows) = (side(samples[0].width())?, side(samples[0].height())?);
@@ -51,9 +50,9 @@ pub fn gif(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
 }
 
 fn width(scene: &Scene, options: &Style) -> Result<f64> {
-    let widest = |pixels: f64| (pixels * scene.size.width / scene.size.height).sqrt().floor();
+    let widest = |pixels: f64| (pixels * scene.size.x / scene.size.y).sqrt().floor();
     let wanted = options.pixels(scene);
-    if !is_sized(options) {
+    if !options.is_sized() {
         return Ok(wanted.min(widest(USUAL_PIXELS)));
     }
     let most = widest(MOST_PIXELS);

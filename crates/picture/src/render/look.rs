@@ -18,9 +18,8 @@ impl Look {
     pub fn new(style: &Style) -> Result<Self> {
         let given = (1..).zip(&style.font_contents);
         let given = given.map(|(number, bytes)| Ok((format!("font {number}"), bytes.to_vec())));
-        let fonts =
-            style.font.iter().map(|path| read_font(path)).chain(given).collect::<Result<_>>()?;
-        Ok(Self { style: style.clone(), fonts: Fonts::new(fonts)? })
+        let files = style.font.iter().map(|path| read_font(path)).chain(given);
+        Ok(Self { style: style.clone(), fonts: Fonts::new(files.collect::<Result<_>>()?)? })
     }
 }
 

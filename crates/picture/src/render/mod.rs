@@ -7,13 +7,12 @@ mod numbers;
 mod pdf;
 mod png;
 mod svg;
-mod svg_animation;
 mod svg_element;
 mod svg_text;
 #[cfg(test)]
 mod tests;
 
-use crate::scene::{Scene, Style, UNITS_PER_INCH, USUAL_MIN_FONT};
+use crate::scene::{POINTS_PER_INCH, Scene, Style, UNITS_PER_INCH, USUAL_MIN_FONT};
 pub use gif::gif;
 pub use look::Look;
 pub use pdf::pdf;
@@ -36,31 +35,32 @@ impl Style {
     /// How wide the picture is on paper.
     fn inches(&self, scene: &Scene) -> f64 {
         let asked = self.width.map(|pixels| f64::from(pixels.max(1)) / self.dots_per_inch(scene));
-        let natural = (scene.size.width / UNITS_PER_INCH).max(scene.least_inches.unwrap_or(0.0));
+        let natural = (scene.size.x / UNITS_PER_INCH).max(scene.least_inches.unwrap_or(0.0));
         scene.inches.or(asked).unwrap_or(natural)
     }
 
     fn pixels(&self, scene: &Scene) -> f64 {
-        self.width
-            .map_or((self.inches(scene) * self.dots_per_inch(scene)).round(), f64::from)
-            .max(1.0)
+        let on_paper = (self.inches(scene) * self.dots_per_inch(scene)).round();
+        self.width.map_or(on_paper, f64::from).max(1.0)
+    }
+
+    fn is_sized(&self) -> bool {
+        self.width.is_some() || self.dpi.is_some()
     }
 }
 
 /// Says so if `--width` or `--dpi` makes most of the type too small to read.
 pub fn type_warning(scene: &Scene, options: &Style) -> Option<String> {
-    let mut sizes: Vec<_> = scene.texts().map(|(_, text)| text.size / scene.size.width).collect();
+    let mut sizes: Vec<_> = scene.texts().map(|(_, text)| text.size / scene.size.x).collect();
     sizes.sort_by(f64::total_cmp);
-    let usual =
-        sizes.get(sizes.len() / 2).filter(|_| options.width.is_some() || options.dpi.is_some())?;
-    let (pixels, points) = (usual * options.pixels(scene), usual * options.inches(scene) * 72.0);
+    let usual = sizes.get(sizes.len() / 2).filter(|_| options.is_sized())?;
+    let inches = options.inches(scene);
+    let (pixels, points) = (usual * options.pixels(scene), usual * inches * POINTS_PER_INCH);
     let is_for_print = options.width.is_some()
         && scene.inches.is_none()
         && (options.dpi.is_some() || scene.least_inches.is_some());
-    let is_small =
-        scene.least_inches.map_or(points < USUAL_MIN_FONT, |least| options.inches(scene) < least);
+    let is_small = scene.least_inches.map_or(points < USUAL_MIN_FONT, |least| inches < least);
     if is_for_print && is_small {
-        let inches = options.inches(scene);
         Some(format!(
             "at this --width and --dpi, type is {points:.1} points; --size {inches:.1}in would keep it legible"
         ))

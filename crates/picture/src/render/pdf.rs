@@ -1,6 +1,5 @@
 //! A one-page PDF with vector shapes and searchable text.
 
-use krilla::Document;
 use krilla::geom::{PathBuilder, Point, Transform};
 use krilla::metadata::Metadata;
 use krilla::num::NormalizedF32;
@@ -8,22 +7,23 @@ use krilla::page::PageSettings;
 use krilla::paint::{Fill, LineCap, LineJoin, Paint, StrokeDash};
 use krilla::surface::Surface;
 use krilla::text::{Font, GlyphId, KrillaGlyph};
+use krilla::{Document, color::rgb};
 
-use crate::scene::Style;
-use crate::scene::{Color, Geometry, Item, Path, PathStep, Rect, Scene, Stroke, Text};
+use crate::scene::{
+    Color, Geometry, Item, POINTS_PER_INCH, Path, PathStep, Scene, Stroke, Style, Text,
+};
 use crate::text::{Fonts, Glyph};
 use uncross_base::error::{Error, Result};
-use uncross_base::geometry::Vector;
+use uncross_base::geometry::{Bounds, Vector};
 
-const POINTS_PER_INCH: f64 = 72.0;
 /// Acrobat refuses a page of more than 200 inches.
 const LONGEST_PAGE: f64 = 200.0 * POINTS_PER_INCH;
 
 pub fn pdf(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
     let size = scene.size;
-    let scale = (options.inches(scene) * POINTS_PER_INCH / size.width)
-        .min(LONGEST_PAGE / size.width.max(size.height));
-    let settings = PageSettings::from_wh((size.width * scale) as f32, (size.height * scale) as f32);
+    let scale =
+        (options.inches(scene) * POINTS_PER_INCH / size.x).min(LONGEST_PAGE / size.x.max(size.y));
+    let settings = PageSettings::from_wh((size.x * scale) as f32, (size.y * scale) as f32);
     let faces = fonts.faces().iter().map(|face| {
         Font::new(face.bytes.clone().into(), 0)
             .ok_or_else(|| failed(format!("the font {} cannot be embedded", face.family)))
@@ -51,10 +51,7 @@ impl PdfPage<'_> {
         self.surface.push_transform(&Transform::from_scale(scale, scale));
         if scene.background.is_some() {
             self.set_paint(scene.background, None);
-            self.draw_path(&Path::rounded(
-                Rect::new(Vector::default(), scene.size.width, scene.size.height),
-                0.0,
-            ));
+            self.draw_path(&Path::rounded(Bounds::at(Vector::ZERO, scene.size), 0.0));
         }
         scene.items().for_each(|item| self.draw(item));
         self.surface.pop();
@@ -78,27 +75,24 @@ impl PdfPage<'_> {
     }
 
     fn set_paint(&mut self, fill: Option<Color>, stroke: Option<Stroke>) {
-        let paint = |Color { rgb: [red, green, blue], .. }| -> Paint {
-            krilla::color::rgb::Color::new(red, green, blue).into()
-        };
+        let paint = |Color { rgb: [r, g, b], .. }| Paint::from(rgb::Color::new(r, g, b));
         let opacity = |color: Color| {
             NormalizedF32::new(f32::from(color.alpha) / 255.0).unwrap_or(NormalizedF32::ONE)
         };
         let fill = fill.map(|c| Fill { paint: paint(c), opacity: opacity(c), ..Fill::default() });
         self.surface.set_fill(fill);
-        self.surface.set_stroke(stroke.map(|Stroke { color, width, dashes }| {
-            krilla::paint::Stroke {
-                paint: paint(color),
-                opacity: opacity(color),
-                width: width as f32,
-                dash: dashes.map(|lengths| StrokeDash {
-                    array: lengths.map(|length| length as f32).into(),
-                    offset: 0.0,
-                }),
-                line_cap: LineCap::Round,
-                line_join: LineJoin::Round,
-                ..Default::default()
-            }
+        let dash = |lengths: [f64; 2]| StrokeDash {
+            array: lengths.map(|it| it as f32).into(),
+            offset: 0.0,
+        };
+        self.surface.set_stroke(stroke.map(|line| krilla::paint::Stroke {
+            paint: paint(line.color),
+            opacity: opacity(line.color),
+            width: line.width as f32,
+            dash: line.dashes.map(dash),
+            line_cap: LineCap::Round,
+            line_join: LineJoin::Round,
+            ..Default::default()
         }));
     }
 

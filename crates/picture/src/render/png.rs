@@ -6,11 +6,10 @@ use resvg::usvg;
 use tiny_skia::{FillRule, LineJoin, Paint, Pixmap, Transform};
 
 use super::svg::shapes_only;
-use crate::scene::Style;
-use crate::scene::{Color, Item, Scene, Text};
+use crate::scene::{Color, Item, Scene, Style, Text};
 use crate::text::Fonts;
 use uncross_base::error::{Error, Result};
-use uncross_base::geometry::Size;
+use uncross_base::geometry::{Vector, xy};
 
 /// The cap when no size is asked for: 5,000 names stay legible, and any viewer opens the file.
 const USUAL_PIXELS: f64 = 24e6;
@@ -19,7 +18,7 @@ const MOST_PIXELS: f64 = 100e6;
 /// Browsers refuse longer images.
 const LONGEST_SIDE: f64 = 32_000.0;
 /// The box that a thumbnail fits.
-const THUMBNAIL: Size = Size { width: 480.0, height: 360.0 };
+const THUMBNAIL: Vector = xy(480.0, 360.0);
 /// Text smaller than this many pixels would only be a smudge.
 const SMALLEST_TEXT: f64 = 2.5;
 const METRES_PER_INCH: f64 = 0.0254;
@@ -39,7 +38,7 @@ pub fn thumbnail(scene: &Scene, fonts: &Fonts) -> Result<Vec<u8>> {
 /// Says so if the PNG comes out smaller than the user asked.
 pub fn png_warning(scene: &Scene, options: &Style) -> Option<String> {
     let (wanted, width) = (options.pixels(scene), capped_width(scene, options));
-    (is_sized(options) && width < wanted).then(|| {
+    (options.is_sized() && width < wanted).then(|| {
         format!(
             "the PNG is {width} pixels wide, not {wanted}, to stay within {} million pixels and \
              {LONGEST_SIDE} a side; SVG and PDF have no such limit",
@@ -48,20 +47,16 @@ pub fn png_warning(scene: &Scene, options: &Style) -> Option<String> {
     })
 }
 
-pub(super) fn is_sized(options: &Style) -> bool {
-    options.width.is_some() || options.dpi.is_some()
-}
-
 fn capped_width(scene: &Scene, options: &Style) -> f64 {
-    let pixels = if is_sized(options) { MOST_PIXELS } else { USUAL_PIXELS };
-    let aspect = scene.size.width / scene.size.height;
+    let pixels = if options.is_sized() { MOST_PIXELS } else { USUAL_PIXELS };
+    let aspect = scene.size.x / scene.size.y;
     let widest = (pixels * aspect).sqrt().min(LONGEST_SIDE * aspect.min(1.0));
     options.pixels(scene).min(widest.floor()).max(1.0)
 }
 
 pub(super) fn draw(scene: &Scene, fonts: &Fonts, width: f64) -> Result<Pixmap> {
-    let scale = width / scene.size.width;
-    let height = (scene.size.height * scale + 1e-6).max(1.0);
+    let scale = width / scene.size.x;
+    let height = (scene.size.y * scale + 1e-6).max(1.0);
     let mut pixmap = Pixmap::new(width as u32, height as u32).ok_or_else(|| failed("too large"))?;
     if let Some(paper) = scene.background {
         pixmap.fill(skia_color(paper));

@@ -6,8 +6,7 @@ use svg::node::element::Element;
 use super::numbers::{number, path_data};
 use super::svg_element::{SvgAttributes, element, paint, with_text};
 use super::svg_text::{self, Lettering};
-use crate::scene::Style;
-use crate::scene::{Geometry, Item, Layer, Scene, UNITS_PER_INCH};
+use crate::scene::{Cue, Geometry, Item, Layer, Scene, Style, UNITS_PER_INCH};
 use crate::text::Fonts;
 use uncross_base::error::Result;
 
@@ -16,7 +15,7 @@ pub fn svg(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<String> {
     let mut root =
         root(scene, options.width.map_or(options.inches(scene) * UNITS_PER_INCH, f64::from));
     if let Some(inches) = scene.inches {
-        let height = inches * scene.size.height / scene.size.width;
+        let height = inches * scene.size.y / scene.size.x;
         for (side, length) in [("width", inches), ("height", height)] {
             root.assign(side, format!("{}in", (length * 1e4).round() / 1e4));
         }
@@ -26,7 +25,7 @@ pub fn svg(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<String> {
     root.append(with_text("desc", &scene.alt));
     lettering.define(&mut root, scene);
     if let Some(paper) = scene.background {
-        let size = [("width", number(scene.size.width)), ("height", number(scene.size.height))];
+        let size = [("width", number(scene.size.x)), ("height", number(scene.size.y))];
         let mut background = element("g", [("class", "background".into())]);
         background.append(element("rect", size.into_iter().chain(paint(Some(paper), None))));
         root.append(background);
@@ -39,7 +38,7 @@ pub fn svg(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<String> {
 
 /// The scene without its background and its text.
 pub(super) fn shapes_only(scene: &Scene) -> String {
-    let mut root = root(scene, scene.size.width);
+    let mut root = root(scene, scene.size.x);
     for layer in &scene.layers {
         root.append(group(layer, None));
     }
@@ -48,18 +47,16 @@ pub(super) fn shapes_only(scene: &Scene) -> String {
 
 fn root(scene: &Scene, width: f64) -> Element {
     let size = scene.size;
-    element(
-        "svg",
-        [
-            ("xmlns", "http://www.w3.org/2000/svg".into()),
-            ("version", "1.1".into()),
-            ("viewBox", format!("0 0 {} {}", number(size.width), number(size.height))),
-            ("width", number(width)),
-            ("height", number(width * size.height / size.width)),
-            ("stroke-linecap", "round".into()),
-            ("stroke-linejoin", "round".into()),
-        ],
-    )
+    let attributes = [
+        ("xmlns", "http://www.w3.org/2000/svg".into()),
+        ("version", "1.1".into()),
+        ("viewBox", format!("0 0 {} {}", number(size.x), number(size.y))),
+        ("width", number(width)),
+        ("height", number(width * size.y / size.x)),
+        ("stroke-linecap", "round".into()),
+        ("stroke-linejoin", "round".into()),
+    ];
+    element("svg", attributes)
 }
 
 /// A layer. The looks of its first item go on the group, and the others say only how they differ.
@@ -81,10 +78,7 @@ fn group(layer: &Layer, lettering: Option<&Lettering>) -> Element {
         if let Some(tooltip) = item.tooltip.as_ref().filter(|_| lettering.is_some()) {
             child.append(with_text("title", tooltip));
         }
-        if let Some(cue) = item.cue {
-            child = super::svg_animation::cued(child, cue);
-        }
-        Some(child)
+        Some(item.cue.into_iter().fold(child, cued))
     };
     for items in layer.items.chunk_by(|one, next| one.group == next.group) {
         let children = items.iter().filter_map(child);
@@ -102,7 +96,8 @@ fn group(layer: &Layer, lettering: Option<&Lettering>) -> Element {
 fn geometry(item: &Item, lettering: Option<&Lettering>) -> Option<Element> {
     Some(match &item.geometry {
         Geometry::Box(area, radius) => {
-            let lengths = [area.x, area.y, area.width, area.height, *radius].map(number);
+            let lengths =
+                [area.low.x, area.low.y, area.width(), area.height(), *radius].map(number);
             element("rect", ["x", "y", "width", "height", "rx"].into_iter().zip(lengths))
         }
         Geometry::Path(path) if path.0.is_empty() => return None,
@@ -127,4 +122,23 @@ fn is_initial((name, value): &(&'static str, String)) -> bool {
             | ("text-anchor", "start")
             | ("font-weight", "normal")
     )
+}
+
+/// Animates by SMIL, which needs no script, and which browsers also play inside an `<img>`.
+/// A program that plays nothing draws the element as the still picture has it.
+fn cued(child: Element, Cue { start, end, period, shows }: Cue) -> Element {
+    let (outside, within) = if shows { ("hidden", "visible") } else { ("visible", "hidden") };
+    let share = |time: u32| f64::from(time) / f64::from(period);
+    let mut group = element("g", shows.then(|| ("visibility", outside.into())));
+    let animation = [
+        ("attributeName", "visibility".into()),
+        ("values", format!("{outside};{within};{outside}")),
+        ("keyTimes", format!("0;{:.4};{:.4}", share(start), share(end))),
+        ("calcMode", "discrete".into()),
+        ("dur", format!("{}s", number(f64::from(period) / 100.0))),
+        ("repeatCount", "indefinite".into()),
+    ];
+    group.append(element("animate", animation));
+    group.append(child);
+    group
 }

@@ -26,12 +26,8 @@ pub(super) fn with_text(name: &str, text: &str) -> Element {
 }
 
 pub(super) fn paint(fill: Option<Color>, stroke: Option<Stroke>) -> SvgAttributes {
-    let name = |color: Option<Color>| match color {
-        Some(Color { rgb: [red, green, blue], .. }) => {
-            format!("#{:06x}", u32::from_be_bytes([0, red, green, blue]))
-        }
-        None => "none".into(),
-    };
+    let code = |Color { rgb: [r, g, b], .. }| format!("#{:06x}", u32::from_be_bytes([0, r, g, b]));
+    let name = |color: Option<Color>| color.map_or("none".to_owned(), code);
     let opacity = |color: Color| number(f64::from(color.alpha) / 255.0);
     let mut looks = vec![("fill", name(fill)), ("stroke", name(stroke.map(|line| line.color)))];
     looks.extend(fill.map(|color| ("fill-opacity", opacity(color))));

@@ -9,7 +9,7 @@ use tiny_skia::PathSegment;
 
 use super::numbers::{number, path_data};
 use super::svg_element::{SvgAttributes, element, paint, with_text};
-use crate::scene::{Anchor, Path, PathStep, Scene, Stroke, Text};
+use crate::scene::{Path, PathStep, Scene, Stroke, Text};
 use crate::text::{Face, FontStyle, Fonts, Glyph, Line};
 use uncross_base::geometry::xy;
 
@@ -98,11 +98,7 @@ fn first_style(text: &Text) -> FontStyle {
 }
 
 pub(super) fn looks(text: &Text) -> SvgAttributes {
-    let anchor = match text.anchor {
-        Anchor::Start => "start",
-        Anchor::Middle => "middle",
-        Anchor::End => "end",
-    };
+    let anchor = ["start", "middle", "end"][text.anchor as usize];
     vec![
         ("font-size", number(text.size)),
         ("font-weight", weight_name(first_style(text)).into()),
@@ -119,8 +115,8 @@ pub(super) fn text(text: &Text, halo: Option<Stroke>, lettering: &Lettering) -> 
     };
     let mut group = Element::new("g");
     if let Some(halo) = halo {
-        let mut beneath =
-            element("g", paint(None, Some(Stroke { width: halo.width * scale, ..halo })));
+        let halo = Stroke { width: halo.width * scale, ..halo };
+        let mut beneath = element("g", paint(None, Some(halo)));
         beneath.assign("class", "halo");
         lines.iter().for_each(|line| beneath.append(line.clone()));
         group.append(beneath);

@@ -84,7 +84,7 @@ fn a_png_has_the_width_and_density_that_were_asked_for() {
     assert_eq!(png_warning(&scene, &options), None);
     let (info, _) =
         decoded(&png(&scene, &fonts, &Style { width: None, dpi: Some(48), ..options }).unwrap());
-    assert_eq!(f64::from(info.width), (scene.size.width / 2.0).round());
+    assert_eq!(f64::from(info.width), (scene.size.x / 2.0).round());
 }
 
 #[test]

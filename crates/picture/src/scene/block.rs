@@ -1,11 +1,10 @@
 //! A label set in type, with its author's line breaks and alignment.
 
-use super::color::Color;
-use super::item::{Anchor, Item, LINE_PITCH, Text};
-use super::rect::Rect;
+use super::item::LINE_PITCH;
+use super::{Anchor, Color, Item, Text};
 use crate::text::{FontStyle, Fonts, Line, abridged};
-use uncross_base::geometry::{Size, xy};
-use uncross_model::{Align, Label, TextStyle};
+use uncross_base::geometry::{Bounds, Vector, xy};
+use uncross_model::{Align, TextStyle};
 
 /// A line that its author broke is wrapped only past this width, about 100 letters.
 pub(super) const WIDEST_GIVEN: f64 = 50.0;
@@ -39,26 +38,14 @@ impl Block {
         for (row, text) in given.lines().enumerate().skip_while(|(_, text)| text.trim().is_empty())
         {
             let align = style.align.get(row).copied().unwrap_or_default();
-            let spaces = if align == Align::Left {
-                text.chars().take_while(|c| c.is_whitespace()).count()
-            } else {
-                0
-            };
-            let indent = spaces as f64 * SPACE;
+            let spaces = text.chars().take_while(|c| align == Align::Left && c.is_whitespace());
+            let indent = spaces.count() as f64 * SPACE;
             let wrapped = fonts.balanced(text, font_style, widest).into_iter();
             lines.extend(wrapped.map(|line| (Line { indent, ..line }, align)));
         }
         let size = style.size.filter(|size| size.is_finite()).unwrap_or(1.0);
-        Self {
-            lines,
-            size: size.clamp(SIZES.0, SIZES.1),
-            color: style.color,
-            is_cut: shown != text,
-        }
-    }
-
-    pub fn of(label: &Label, one_line: f64, fonts: &Fonts) -> Self {
-        Self::new(&label.text, &label.style, one_line, fonts)
+        let size = size.clamp(SIZES.0, SIZES.1);
+        Self { lines, size, color: style.color, is_cut: shown != text }
     }
 
     pub fn scaled(self, factor: f64) -> Self {
@@ -74,39 +61,31 @@ impl Block {
     }
 
     /// The box of the text, as a browser measures it.
-    pub fn extent(&self) -> Size {
+    pub fn extent(&self) -> Vector {
         let width = self.lines.iter().map(|(line, _)| line.indent + line.width).fold(0.0, f64::max);
         let height = 1.2 + self.lines.len().saturating_sub(1) as f64 * LINE_PITCH;
-        Size { width: width * self.size, height: height * self.size }
+        xy(width, height) * self.size
     }
 
     /// Its extent and a margin on each side; nothing if it is empty.
-    pub fn padded(&self, [x, y]: [f64; 2]) -> Size {
-        let Size { width, height } = self.extent();
-        if self.is_empty() {
-            Size::default()
-        } else {
-            Size { width: width + 2.0 * x, height: height + 2.0 * y }
-        }
+    pub fn padded(&self, [x, y]: [f64; 2]) -> Vector {
+        if self.is_empty() { Vector::ZERO } else { self.extent() + xy(x, y) * 2.0 }
     }
 
     /// Its own colour, or else `usual`, made legible on the background.
     pub fn ink(&self, usual: Color, background: Color) -> Color {
-        let usual = if usual.contrast(background) < USUAL_CONTRAST {
-            background.legible_ink()
-        } else {
-            usual
-        };
+        let is_faint = usual.contrast(background) < USUAL_CONTRAST;
+        let usual = if is_faint { background.legible_ink() } else { usual };
         self.color.map_or(usual, |color| color.standing_out(background, LEAST_CONTRAST))
     }
 
     /// Centred on the height of `area`, and aligned between its sides. `em` is the unit of length.
-    pub fn item(&self, area: Rect, em: f64, ink: Color) -> Item {
+    pub fn item(&self, area: Bounds, em: f64, ink: Color) -> Item {
         let size = self.size * em;
         // An anchor keeps the margin straight even where a viewer has another font.
         let is_flush = self.lines.iter().all(|(_, align)| *align == Align::Left);
         let line = |(line, align): &(Line, Align)| {
-            let slack = (area.width / size - line.width) / 2.0;
+            let slack = (area.width() / size - line.width) / 2.0;
             let indent = match align {
                 Align::Left if is_flush => line.indent,
                 Align::Left => line.indent - slack,
@@ -116,7 +95,7 @@ impl Block {
             Line { indent, ..line.clone() }
         };
         let (x, anchor) =
-            if is_flush { (area.x, Anchor::Start) } else { (area.centre().x, Anchor::Middle) };
+            if is_flush { (area.low.x, Anchor::Start) } else { (area.centre().x, Anchor::Middle) };
         let lines = self.lines.iter().map(line).collect();
         Item::text(Text::level_with(xy(x, area.centre().y), lines, size, anchor), ink)
     }

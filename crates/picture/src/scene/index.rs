@@ -1,7 +1,6 @@
 //! A printed list of names, in columns under the picture.
 
-use super::item::{Anchor, Item};
-use super::styling::Styling;
+use super::{Anchor, Item, Styling};
 use crate::text::FontStyle;
 use uncross_base::geometry::{Vector, xy};
 use uncross_base::wording::shortened;
@@ -27,39 +26,29 @@ pub(super) fn columns(
     size: f64,
     styling: &Styling,
 ) -> (Vec<Item>, f64) {
-    let name = |entry: &IndexEntry| {
-        shortened(&entry.name, LONGEST_NAME.min((1.6 * width / size) as usize))
-    };
-    let length = |text: &str| {
-        if text.is_empty() {
-            0.0
-        } else {
-            (styling.fonts.line(text, FontStyle::Regular).width + WORD_GAP) * size
-        }
+    let most = LONGEST_NAME.min((1.6 * width / size) as usize);
+    let name = |entry: &IndexEntry| shortened(&entry.name, most);
+    let length = |text: &str| match text {
+        "" => 0.0,
+        _ => (styling.fonts.line(text, FontStyle::Regular).width + WORD_GAP) * size,
     };
     let indent = entries.iter().map(|entry| length(&entry.number)).fold(0.0, f64::max);
     let lengths: Vec<_> =
         entries.iter().map(|entry| [length(&name(entry)), length(&entry.cell)]).collect();
     // Each column is as wide as its own longest entry.
-    let widths = |rows: usize| {
-        let longest =
-            |column: &[[f64; 2]]| column.iter().map(|[name, cell]| name + cell).fold(0.0, f64::max);
-        lengths
-            .chunks(rows)
-            .map(move |column| indent + longest(column) + (COLUMN_GAP - WORD_GAP) * size)
-    };
+    let longest = |column: &[[f64; 2]]| column.iter().map(|[a, b]| a + b).fold(0.0, f64::max);
+    let gap = (COLUMN_GAP - WORD_GAP) * size;
+    let widths = |rows: usize| lengths.chunks(rows).map(|column| indent + longest(column) + gap);
     let spare = |rows: usize| width + COLUMN_GAP * size - widths(rows).sum::<f64>();
-    let mut counts = (1..=(width / size / 2.0) as usize)
-        .rev()
-        .map(|columns| entries.len().div_ceil(columns).max(1));
+    let most_columns = (width / size / 2.0) as usize;
+    let mut counts = (1..=most_columns).rev().map(|columns| entries.len().div_ceil(columns).max(1));
     let rows = counts.find(|&rows| spare(rows) >= 0.0).unwrap_or(entries.len().max(1));
     let extra = (spare(rows) / widths(rows).len().max(2) as f64).clamp(0.0, 3.0 * size);
 
     let (mut items, mut left, theme) = (Vec::new(), corner.x, styling.theme);
     for (column, column_width) in widths(rows).enumerate() {
-        for (row, (entry, [name_length, _])) in
-            entries.iter().zip(&lengths).skip(column * rows).take(rows).enumerate()
-        {
+        let listed = entries.iter().zip(&lengths).skip(column * rows).take(rows);
+        for (row, (entry, [name_length, _])) in listed.enumerate() {
             let parts = [
                 (entry.number.clone(), indent - WORD_GAP * size, Anchor::End, theme.soft_ink),
                 (name(entry), indent, Anchor::Start, theme.ink),

@@ -1,11 +1,9 @@
 //! What a scene is made of. Every choice is settled here, so that the formats cannot disagree.
 
-use super::color::Color;
-use super::cue::Cue;
 pub use super::path::{Path, PathStep};
-use super::rect::Rect;
+use super::{Color, Cue};
 use crate::text::{CAP_HEIGHT, Line};
-use uncross_base::geometry::{Vector, xy};
+use uncross_base::geometry::{Bounds, Vector, xy};
 
 /// Items that a viewer shows or hides together.
 #[derive(Clone, Debug, PartialEq)]
@@ -40,7 +38,7 @@ pub struct Stroke {
 #[derive(Clone, Debug, PartialEq)]
 pub enum Geometry {
     /// With the radius of its corners.
-    Box(Rect, f64),
+    Box(Bounds, f64),
     Path(Path),
     /// No shape ever lies over text.
     Text(Text),
@@ -100,12 +98,12 @@ impl Item {
         Self { geometry, fill: None, stroke: None, id: None, group: None, tooltip: None, cue: None }
     }
 
-    pub(super) fn rounded(area: Rect, radius: f64) -> Self {
+    pub(super) fn rounded(area: Bounds, radius: f64) -> Self {
         Self::new(Geometry::Box(area, radius))
     }
 
     pub(super) fn disc(centre: Vector, radius: f64) -> Self {
-        Self::rounded(Rect::square(centre, radius), radius)
+        Self::rounded(Bounds::square(centre, radius), radius)
     }
 
     pub(super) fn path(path: Path) -> Self {

@@ -1,12 +1,9 @@
 //! The keys under a picture, which flow into as many rows as they need.
 
-use super::color::Color;
-use super::item::{Anchor, Item};
 use super::paper::KEY_TYPE;
-use super::rect::Rect;
-use super::styling::Styling;
+use super::{Anchor, Color, Item, Styling};
 use crate::text::FontStyle;
-use uncross_base::geometry::{Vector, xy};
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_base::wording::shortened;
 
 /// The height of a row, in the page's font size like all lengths here.
@@ -61,19 +58,10 @@ impl Legend<'_> {
         for (color, text) in swatches {
             let inside = self.styling.fonts.line(text, FontStyle::Regular).width * size;
             let width = (inside + 0.7 * self.em).max(1.7 * self.em);
-            let area = Rect::new(xy(bar.width, -height / 2.0), width, height);
-            let ink = color.legible_ink();
-            bar.items.extend([
-                Item::rounded(area, 0.2 * self.em).filled(*color),
-                self.styling.label(
-                    text,
-                    FontStyle::Regular,
-                    area.centre(),
-                    size,
-                    Anchor::Middle,
-                    ink,
-                ),
-            ]);
+            let area = Bounds::at(xy(bar.width, -height / 2.0), xy(width, height));
+            let (at, ink) = (area.centre(), color.legible_ink());
+            let label = self.styling.label(text, FontStyle::Regular, at, size, Anchor::Middle, ink);
+            bar.items.extend([Item::rounded(area, 0.2 * self.em).filled(*color), label]);
             bar.width += width + 0.12 * self.em;
         }
         vec![self.heading(heading), bar]
@@ -83,11 +71,8 @@ impl Legend<'_> {
         let (text, size) = (shortened(text, LONGEST_ENTRY), KEY_TYPE * self.em);
         let item =
             self.styling.label(&text, font_style, xy(indent, 0.0), size, Anchor::Start, color);
-        KeyEntry {
-            items: vec![item],
-            height: 0.0,
-            width: indent + self.styling.fonts.line(&text, font_style).width * size,
-        }
+        let width = indent + self.styling.fonts.line(&text, font_style).width * size;
+        KeyEntry { items: vec![item], width, height: 0.0 }
     }
 
     /// Lays the keys out below `corner`. Gives their items and their height.
@@ -117,10 +102,8 @@ impl Legend<'_> {
             let height =
                 entries.iter().map(|(_, entry)| entry.height + 0.2 * self.em).fold(row, f64::max);
             for (left, mut entry) in entries {
-                entry
-                    .items
-                    .iter_mut()
-                    .for_each(|item| item.shift(corner + xy(left, top + height / 2.0)));
+                let place = corner + xy(left, top + height / 2.0);
+                entry.items.iter_mut().for_each(|item| item.shift(place));
                 items.extend(entry.items);
             }
             top += height;

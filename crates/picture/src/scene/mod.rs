@@ -2,7 +2,6 @@
 
 mod atlas;
 mod block;
-mod color;
 mod cue;
 mod graph;
 mod index;
@@ -15,7 +14,6 @@ mod paper;
 mod path;
 mod piper;
 mod printing;
-mod rect;
 mod scale;
 mod style;
 mod styling;
@@ -23,39 +21,46 @@ mod styling;
 pub mod tests;
 mod words;
 
-use serde::Serialize;
-
 use crate::text::{Fonts, Line};
 pub use cue::Cue;
 pub use graph::measure;
 pub use item::{Anchor, Geometry, Item, Layer, Path, PathStep, Stroke, Text};
 pub use palette::Palette;
-pub use paper::PageSize;
-pub use paper::USUAL_MIN_FONT;
-pub use rect::Rect;
-pub use style::NodeDisplay;
-pub use style::Theme;
-pub use style::{Rule, Style};
+pub use paper::{POINTS_PER_INCH, PageSize, USUAL_MIN_FONT};
+pub use style::{NodeDisplay, Rule, Style, Theme};
 use uncross_base::error::{Error, Result};
-use uncross_base::geometry::Size;
+use uncross_base::geometry::{Bounds, Vector};
 use uncross_base::limits;
 pub use uncross_model::Color;
 use uncross_model::Solution;
+
+// What the parts of every picture are drawn with.
+use self::{
+    atlas::Atlas,
+    block::Block,
+    item::identify,
+    legend::{Key, Legend},
+    paper::PrintArea,
+    scale::CountScale,
+    style::ThemeColors,
+    styling::Styling,
+    words::{amount, counted},
+};
 
 /// The font size of an ordinary name in picture coordinates, which are CSS pixels.
 const EM: f64 = 14.0;
 /// Picture coordinates are CSS pixels.
 pub const UNITS_PER_INCH: f64 = 96.0;
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Scene {
-    pub size: Size,
+    pub size: Vector,
     /// How wide it is on paper, if that was asked for.
     pub inches: Option<f64>,
     /// Without that, the width at which its smallest type is as large as was asked for.
     pub least_inches: Option<f64>,
     /// The drawing itself, without the page around it.
-    pub subject: Rect,
+    pub subject: Bounds,
     /// `None` if transparent.
     pub background: Option<Color>,
     /// From the bottom up.
@@ -70,7 +75,7 @@ pub struct Scene {
 }
 
 /// Where things are in a picture.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Guide {
     /// One per node of a network.
     pub nodes: Vec<NodeSpot>,
@@ -81,21 +86,21 @@ pub struct Guide {
     /// The most crossings that lie close together.
     pub heat_peak: u64,
     /// The cells of a letter grid, by row and then column.
-    pub cells: Vec<Vec<Rect>>,
+    pub cells: Vec<Vec<Bounds>>,
 }
 
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct NodeSpot {
-    pub area: Rect,
+    pub area: Bounds,
     pub cell: String,
 }
 
 /// A cluster of crossings, named by the cell where they are densest.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Hotspot {
     pub cell: String,
     pub crossings: usize,
-    pub area: Rect,
+    pub area: Bounds,
     /// The links involved, those with the most crossings here first.
     pub links: Vec<usize>,
     /// The centres of its marks, to a tenth of a unit.
@@ -108,7 +113,7 @@ pub struct Hotspot {
 pub fn build(solution: &Solution, title: &str, style: &Style, fonts: &Fonts) -> Scene {
     let style = &style.settled();
     let compose = |print| {
-        let styling = styling::Styling { style, theme: style.theme.colors(), fonts, print };
+        let styling = Styling { style, theme: style.theme.colors(), fonts, print };
         let (figure, title) = match solution {
             Solution::Drawing(drawing) => (graph::figure(drawing, &styling), title.into()),
             Solution::Walk(walk) => {

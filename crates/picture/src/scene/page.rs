@@ -1,15 +1,13 @@
 //! The page around a figure: heading above, legend below, and margins.
 
-use super::color::Color;
 use super::index::{self, IndexEntry};
-use super::item::{Anchor, Item, LINE_PITCH, Layer, Text};
-use super::legend::{Key, Legend};
-use super::paper::{KEY_TYPE, POINTS_PER_INCH, PrintArea};
-use super::rect::Rect;
-use super::styling::Styling;
-use super::{EM, Guide, Scene};
+use super::item::LINE_PITCH;
+use super::paper::KEY_TYPE;
+use super::{
+    Anchor, EM, Guide, Item, Key, Layer, Legend, POINTS_PER_INCH, PrintArea, Scene, Styling, Text,
+};
 use crate::text::{FontStyle, printable};
-use uncross_base::geometry::{Size, Vector, xy};
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_base::wording::shortened;
 
 /// The least width that holds a caption and a legend, in the page's font size.
@@ -21,10 +19,11 @@ const POSTER_INDEX: f64 = 0.36;
 const LONGEST_TITLE: usize = 1_000;
 
 /// One puzzle's picture, in coordinates of its own.
+#[derive(Default)]
 pub(super) struct Figure {
     /// All that the layers cover, but for the atlas margins.
-    pub body: Rect,
-    pub subject: Rect,
+    pub body: Bounds,
+    pub subject: Bounds,
     /// The font size of the page: see [`page_em`].
     pub em: f64,
     pub layers: Vec<Layer>,
@@ -41,8 +40,8 @@ pub(super) struct Figure {
 }
 
 /// The font size at which heading, atlas and legend can be read when the picture is seen whole.
-pub(super) fn page_em(content: Size) -> f64 {
-    let longest = content.width.max(content.height);
+pub(super) fn page_em(content: Bounds) -> f64 {
+    let longest = content.longer_side();
     // The widest drawing that reads at page width is 75 font sizes across. A tiny one would be
     // dwarfed by a heading of the usual size.
     (longest / 75.0).max((longest / NARROWEST).clamp(0.7 * EM, EM))
@@ -59,10 +58,8 @@ pub(super) fn compose(
     title: &str,
     styling: &Styling,
 ) -> (Scene, Option<PrintArea>) {
-    let style = styling.style;
-    let print = styling
-        .print
-        .map(|print| PrintArea { scale: print.scale_for(figure.body.size()), ..print });
+    let (style, theme, body) = (styling.style, styling.theme, figure.body.size());
+    let print = styling.print.map(|print| PrintArea { scale: print.scale_for(body), ..print });
     let em = print.map_or(figure.em, |print| print.em / print.scale);
     let given = style.title.clone().or(figure.title.take());
     let written = shortened(given.as_deref().unwrap_or(title).trim(), LONGEST_TITLE);
@@ -70,42 +67,33 @@ pub(super) fn compose(
     let titled = !title.is_empty() && (!style.clean || given.is_some());
     let has_words = titled || !style.clean || !figure.keys.is_empty() || !figure.index.is_empty();
     let is_bare = style.clean && !style.has_atlas();
+    // A body that was made just this wide must not gain a pixel from a rounding error.
+    let narrowest = NARROWEST * em;
+    let is_narrow = has_words && body.x < narrowest || (body.x - narrowest).abs() < 1e-9;
     let (width, side) = match print {
-        Some(print) => {
-            (print.width() / print.scale, (print.page.width - print.width()) / 2.0 / print.scale)
-        }
-        None => (
-            figure.body.width.max(if has_words { NARROWEST * em } else { 0.0 }),
-            if is_bare { 0.5 * em } else { 1.75 * em },
-        ),
+        Some(it) => (it.width() / it.scale, (it.page.width - it.width()) / 2.0 / it.scale),
+        None => (if is_narrow { narrowest } else { body.x }, if is_bare { 0.5 } else { 1.75 } * em),
     };
-    let rim = if style.clean {
-        side.min(if print.is_some() { 1.2 * em } else { 0.5 * em })
-    } else {
-        1.2 * em
-    };
+    let clean_rim = side.min(if print.is_some() { 1.2 * em } else { 0.5 * em });
+    let rim = if style.clean { clean_rim } else { 1.2 * em };
     let is_figure = style.size.is_some_and(|size| size.is_figure());
 
-    let mut heading = Heading { styling, items: Vec::new(), pen: xy(side, rim), width };
+    let (mut heading, mut pen) = (Vec::new(), xy(side, rim));
+    let mut write = |text: &str, font_style, size: f64, color| {
+        let wrap = |line| styling.fonts.paragraph(line, font_style, width / size);
+        let lines: Vec<_> = text.lines().flat_map(wrap).collect();
+        let at = pen + xy(0.0, 0.9 * size);
+        pen.y += (lines.len() as f64 * LINE_PITCH + 0.2) * size;
+        heading.push(Item::text(Text { lines, at, size, anchor: Anchor::Start }, color));
+    };
     if titled {
-        heading.write(
-            &written,
-            FontStyle::Bold,
-            if is_figure { 1.1 } else { TITLE_SIZE } * em,
-            styling.theme.ink,
-        );
+        write(&written, FontStyle::Bold, if is_figure { 1.1 } else { TITLE_SIZE } * em, theme.ink);
     }
     if !style.clean {
-        heading.write(&figure.facts, FontStyle::Regular, em, styling.theme.soft_ink);
+        write(&figure.facts, FontStyle::Regular, em, theme.soft_ink);
     }
-    heading.pen.y += em
-        * if style.has_atlas() {
-            1.7
-        } else if style.clean {
-            0.0
-        } else {
-            0.5
-        };
+    let usual_gap = if style.clean { 0.0 } else { 0.5 };
+    pen.y += em * if style.has_atlas() { 1.7 } else { usual_gap };
 
     // Keys and index are laid out from the origin, and moved once the drawing has its place.
     let gap = if is_figure { 0.2 * em } else { 0.6 * em };
@@ -116,32 +104,28 @@ pub(super) fn compose(
     let index_top = if keys_height > 0.0 { 1.5 * gap + keys_height } else { gap };
     let (mut index, index_height) =
         index::columns(&figure.index, xy(side, index_top), width, size, styling);
-    let below = if index_height > 0.0 {
-        index_top + index_height
-    } else if keys_height > 0.0 {
-        gap / 3.0 + keys_height + if is_figure { gap / 1.5 } else { 0.0 }
-    } else {
-        0.0
-    };
+    let keys_end = gap / 3.0 + keys_height + if is_figure { gap / 1.5 } else { 0.0 };
+    let below_keys = if keys_height > 0.0 { keys_end } else { 0.0 };
+    let below = if index_height > 0.0 { index_top + index_height } else { below_keys };
 
-    let reserved = heading.pen.y + below + rim;
+    let reserved = pen.y + below + rim;
     let page_height = print.and_then(|print| Some(print.page.height? / print.scale));
-    let room = page_height.map_or(0.0, |height| height - reserved).max(figure.body.height);
-    let corner = heading.pen + xy(width - figure.body.width, room - figure.body.height) * 0.5;
-    figure.shift(corner - figure.body.corner());
-    legend.iter_mut().chain(&mut index).for_each(|item| item.shift(xy(0.0, heading.pen.y + room)));
+    let room = page_height.map_or(0.0, |height| height - reserved).max(body.y);
+    let corner = pen + xy(width - body.x, room - body.y) * 0.5;
+    figure.shift(corner - figure.body.low);
+    legend.iter_mut().chain(&mut index).for_each(|item| item.shift(xy(0.0, pen.y + room)));
 
     let mut layers = figure.layers;
-    let around = [("caption", heading.items), ("legend", legend), ("index", index)];
+    let around = [("caption", heading), ("legend", legend), ("index", index)];
     layers.extend(around.map(|(name, items)| Layer { name, items }));
     layers.retain(|layer| !layer.items.is_empty());
     let whole = |length: f64| if print.is_some() { length } else { length.ceil() };
     let scene = Scene {
-        size: Size { width: whole(width + 2.0 * side), height: whole(reserved + room) },
+        size: xy(whole(width + 2.0 * side), whole(reserved + room)),
         inches: print.map(|print| print.page.width / POINTS_PER_INCH),
         least_inches: None,
         subject: figure.subject,
-        background: (!style.transparent).then_some(styling.theme.paper),
+        background: (!style.transparent).then_some(theme.paper),
         layers,
         title,
         caption: figure.caption,
@@ -150,23 +134,6 @@ pub(super) fn compose(
         guide: figure.guide,
     };
     (scene, print.map(|print| PrintArea { reserved: reserved * print.scale, ..print }))
-}
-
-struct Heading<'a> {
-    styling: &'a Styling<'a>,
-    items: Vec<Item>,
-    pen: Vector,
-    width: f64,
-}
-
-impl Heading<'_> {
-    fn write(&mut self, text: &str, font_style: FontStyle, size: f64, color: Color) {
-        let wrap = |line| self.styling.fonts.paragraph(line, font_style, self.width / size);
-        let lines: Vec<_> = text.lines().flat_map(wrap).collect();
-        let at = self.pen + xy(0.0, 0.9 * size);
-        self.pen.y += (lines.len() as f64 * LINE_PITCH + 0.2) * size;
-        self.items.push(Item::text(Text { lines, at, size, anchor: Anchor::Start }, color));
-    }
 }
 
 impl Figure {

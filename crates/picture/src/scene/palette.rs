@@ -2,10 +2,9 @@
 
 use std::str::FromStr;
 
-use super::color::{Color, hex};
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::quoted;
-use uncross_model::NodeShape;
+use uncross_model::{Color, NodeShape, hex};
 
 /// Okabe and Ito's hues, parted in lightness until the first eight differ by at least 16 in CIEDE2000
 /// with or without deuteranopia, and by 15 with protanopia.
@@ -90,19 +89,10 @@ impl FromStr for Palette {
             depth += i32::from(character == '(') - i32::from(character == ')');
             character == ',' && depth == 0
         });
-        let color = |name: &str| {
-            Color::parse(name).ok_or_else(|| {
-                Error::new(format!(
-                    "{} is no palette and no colour; give safe, muted, tableau, grey, or colours \
-                     like teal,#e69f00",
-                    quoted(name.trim())
-                ))
-            })
-        };
-        Ok(Self {
-            colors: names.map(color).collect::<Result<_>>()?,
-            is_grey: false,
-            is_listed: true,
-        })
+        let advice = "give safe, muted, tableau, grey, or colours like teal,#e69f00";
+        let unknown = |name| Error::new(format!("{name} is no palette and no colour; {advice}"));
+        let colors =
+            names.map(|name| Color::parse(name).ok_or_else(|| unknown(quoted(name.trim()))));
+        Ok(Self { colors: colors.collect::<Result<_>>()?, is_grey: false, is_listed: true })
     }
 }

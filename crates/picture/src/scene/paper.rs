@@ -3,10 +3,10 @@
 use std::str::FromStr;
 
 use uncross_base::error::{Error, Result};
-use uncross_base::geometry::Size;
+use uncross_base::geometry::Vector;
 use uncross_base::wording::quoted;
 
-pub(super) const POINTS_PER_INCH: f64 = 72.0;
+pub const POINTS_PER_INCH: f64 = 72.0;
 const MILLIMETRE: f64 = POINTS_PER_INCH / 25.4;
 const UNITS: [(&str, f64); 4] =
     [("in", POINTS_PER_INCH), ("mm", MILLIMETRE), ("cm", 10.0 * MILLIMETRE), ("pt", 1.0)];
@@ -109,24 +109,11 @@ impl PrintArea {
         let min_font = 1.002 * min_font;
         // 11 points on A4 and 25 on A0: a poster is read from further off, but not in proportion.
         let em = (11.0 * libm::pow(page.longest() / 842.0, 0.6)).max(min_font / KEY_TYPE);
-        let margin = em
-            * if !is_bare {
-                1.75
-            } else if page.is_figure() {
-                0.2
-            } else {
-                1.2
-            };
+        let bare_margin = if page.is_figure() { 0.2 } else { 1.2 };
+        let margin = em * if is_bare { bare_margin } else { 1.75 };
         let reserved = if is_bare { 2.0 * margin } else { 9.0 * em };
-        Self {
-            page,
-            min_font,
-            em,
-            margin,
-            padding: if is_bare { 0.15 } else { 0.5 } * em,
-            reserved,
-            scale: em / super::EM,
-        }
+        let padding = em * if is_bare { 0.15 } else { 0.5 };
+        Self { page, min_font, em, margin, padding, reserved, scale: em / super::EM }
     }
 
     pub fn width(self) -> f64 {
@@ -138,9 +125,8 @@ impl PrintArea {
     }
 
     /// The points per unit at which something just fits.
-    pub fn scale_for(self, size: Size) -> f64 {
-        (self.width() / size.width)
-            .min(self.height().map_or(f64::INFINITY, |height| height / size.height))
+    pub fn scale_for(self, size: Vector) -> f64 {
+        (self.width() / size.x).min(self.height().map_or(f64::INFINITY, |height| height / size.y))
     }
 }
 

@@ -1,7 +1,6 @@
 //! Lines and curves.
 
-use super::rect::Rect;
-use uncross_base::geometry::{Vector, xy};
+use uncross_base::geometry::{Bounds, Vector, xy};
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Path(pub Vec<PathStep>);
@@ -28,15 +27,10 @@ impl Path {
         path
     }
 
-    pub fn polygon(&mut self, points: impl IntoIterator<Item = Vector>) {
-        self.line(points);
-        self.0.push(PathStep::Close);
-    }
-
-    /// A barbed head with its point at `tip`, flying along the unit vector `heading`.
-    pub fn arrowhead(&mut self, tip: Vector, heading: Vector, length: f64, width: f64) {
-        let (base, wing) = (tip - heading * length, heading.left() * (width / 2.0));
-        self.polygon([tip, base + wing, base.towards(tip, 0.2), base - wing]);
+    pub fn polygon(points: impl IntoIterator<Item = Vector>) -> Self {
+        let mut path = Self::through(points);
+        path.0.push(PathStep::Close);
+        path
     }
 
     /// A line so short that a stroke makes it a disc: a fifth of the bytes of a circle.
@@ -45,7 +39,7 @@ impl Path {
     }
 
     /// A box whose corners are quarter circles.
-    pub fn rounded(area: Rect, radius: f64) -> Self {
+    pub fn rounded(area: Bounds, radius: f64) -> Self {
         let [low, high] = area.corners();
         let mut heading = xy(radius, 0.0);
         let mut path = Self(vec![PathStep::Move(low + heading)]);

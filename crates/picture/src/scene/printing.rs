@@ -1,7 +1,7 @@
 //! Composes a picture until it fits its page, and says so if it cannot.
 
-use super::paper::{POINTS_PER_INCH, PrintArea, in_inches};
-use super::{Scene, Style, UNITS_PER_INCH};
+use super::paper::in_inches;
+use super::{POINTS_PER_INCH, PrintArea, Scene, Style, UNITS_PER_INCH};
 
 /// The keys depend on the drawing's scale, and that on the room which the keys leave. A network
 /// settles in two or three passes.
@@ -29,7 +29,7 @@ pub(super) fn fitted(
     scene.warnings.extend(found.and_then(|print| misfit(&scene, print)));
     if let (None, Some(least), Some(smallest)) = (found, style.min_font, scene.smallest_type()) {
         let growth = least / (smallest / UNITS_PER_INCH * POINTS_PER_INCH);
-        scene.least_inches = Some(scene.size.width / UNITS_PER_INCH * growth);
+        scene.least_inches = Some(scene.size.x / UNITS_PER_INCH * growth);
     }
     scene
 }
@@ -39,8 +39,8 @@ fn misfit(scene: &Scene, print: PrintArea) -> Option<String> {
     let smallest = scene.smallest_type()? * print.scale;
     let growth = (print.min_font / smallest).max(1.0);
     let subject = scene.subject.size() * (growth * print.scale * 1.01);
-    let width = (subject.width + 2.0 * print.margin).max(print.page.width);
-    let height = print.page.height.map(|height| height.max(subject.height + print.reserved));
+    let width = (subject.x + 2.0 * print.margin).max(print.page.width);
+    let height = print.page.height.map(|height| height.max(subject.y + print.reserved));
     let needed = in_inches(width, height);
     if growth > 1.002 {
         return Some(format!(
@@ -49,6 +49,6 @@ fn misfit(scene: &Scene, print: PrintArea) -> Option<String> {
             (print.min_font * 10.0).round() / 10.0
         ));
     }
-    let is_too_tall = scene.size.height * print.scale > print.page.height? + 0.5;
+    let is_too_tall = scene.size.y * print.scale > print.page.height? + 0.5;
     is_too_tall.then(|| format!("the keys leave too little of the page, so the picture is taller; it needs --size {needed}"))
 }

@@ -1,9 +1,21 @@
-//! Counts sorted into a few classes, each with a colour.
+//! Scales of colours: ramps, and counts sorted into a few classes along one.
 
-use super::color::{Color, Ramp};
+use super::Color;
 
 /// More shades than this cannot be matched to a legend by eye.
 const MOST_CLASSES: usize = 7;
+
+/// A stretch of a perceptual gradient, whose lightness only rises or only falls.
+#[derive(Clone, Copy)]
+pub(super) struct Ramp(pub colorous::Gradient, pub f64, pub f64);
+
+impl Ramp {
+    pub fn at(self, share: f64) -> Color {
+        let Self(gradient, from, to) = self;
+        let color = gradient.eval_continuous(from + (to - from) * share.clamp(0.0, 1.0));
+        Color { rgb: color.as_array(), alpha: u8::MAX }
+    }
+}
 
 pub(super) struct CountScale {
     /// The least count of each class, with its colour.

@@ -8,11 +8,10 @@ use colorous::{BLUES, GREYS, INFERNO, VIRIDIS, YELLOW_GREEN_BLUE, YELLOW_ORANGE_
 use serde::de::{self, DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 use uncross_base::error::{Error, Result};
-use uncross_model::{Naming, Network};
+use uncross_model::{Color, Naming, Network, hex};
 
-use super::color::{Color, Ramp, hex};
-use super::palette::Palette;
-use super::paper::{PageSize, PrintArea, USUAL_MIN_FONT};
+use super::scale::Ramp;
+use super::{PageSize, Palette, PrintArea, USUAL_MIN_FONT};
 
 /// How pictures look. Each field is also a flag of the command and a keyword in Python.
 #[derive(Clone, Debug, Default, PartialEq, Deserialize)]
@@ -205,16 +204,13 @@ fn min_font_rule(points: Option<f64>) -> Rule {
 #[doc(hidden)]
 impl Style {
     pub fn rules(&self) -> impl Iterator<Item = Rule> {
+        let is_hidden = self.puzzle && self.animate;
         [
             min_font_rule(self.min_font),
             ("width", self.width != Some(0), "expected at least 1 pixel"),
             ("dpi", matches!(self.dpi, None | Some(1..=100_000)), "expected 1 to 100000"),
             ("index", !self.index || self.atlas != Some(false), "cannot be used without the atlas"),
-            (
-                "puzzle",
-                !(self.puzzle && self.animate),
-                "a puzzle hides its walk, so it cannot be animated",
-            ),
+            ("puzzle", !is_hidden, "a puzzle hides its walk, so it cannot be animated"),
         ]
         .into_iter()
     }

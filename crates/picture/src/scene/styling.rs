@@ -1,9 +1,7 @@
 //! The style, colours and fonts of one picture.
 
-use super::color::Color;
-use super::item::{Anchor, Item, Text};
-use super::paper::{KEY_TYPE, PrintArea};
-use super::style::{Style, ThemeColors};
+use super::paper::KEY_TYPE;
+use super::{Anchor, Color, Item, PrintArea, Style, Text, ThemeColors};
 use crate::text::{FontStyle, Fonts};
 use uncross_base::geometry::Vector;
 
@@ -37,9 +35,7 @@ impl Styling<'_> {
         anchor: Anchor,
         color: Color,
     ) -> Item {
-        Item::text(
-            Text::level_with(at, vec![self.fonts.line(text, font_style)], size, anchor),
-            color,
-        )
+        let lines = vec![self.fonts.line(text, font_style)];
+        Item::text(Text::level_with(at, lines, size, anchor), color)
     }
 }

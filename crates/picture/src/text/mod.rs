@@ -7,6 +7,8 @@ mod shaping;
 mod tests;
 mod wrap;
 
+use std::sync::Arc;
+
 pub use abridge::{abridged, abridged_apart};
 pub use face::{Face, Outline};
 pub use shaping::{Glyph, Line, is_right_to_left, printable};
@@ -48,18 +50,12 @@ pub struct Fonts {
 
 impl Default for Fonts {
     fn default() -> Self {
-        let built_in = |bytes: &'static [u8], font_style| {
-            Face::new(std::sync::Arc::new(bytes), Some(font_style))
-                .expect("the built-in font is sound")
-        };
-        Self {
-            faces: vec![
-                built_in(dejavu::sans_condensed::regular(), FontStyle::Regular),
-                built_in(dejavu::sans_condensed::bold(), FontStyle::Bold),
-                built_in(dejavu::sans_condensed::oblique(), FontStyle::Italic),
-                built_in(dejavu::sans_condensed::bold_oblique(), FontStyle::BoldItalic),
-            ],
-        }
+        use dejavu::sans_condensed::{bold, bold_oblique, oblique, regular};
+        let files = [regular(), bold(), oblique(), bold_oblique()].into_iter();
+        let styles =
+            [FontStyle::Regular, FontStyle::Bold, FontStyle::Italic, FontStyle::BoldItalic];
+        let faces = files.zip(styles).map(|(bytes, it)| Face::new(Arc::new(bytes), Some(it)));
+        Self { faces: faces.collect::<Option<_>>().expect("the built-in font is sound") }
     }
 }
 
@@ -68,7 +64,7 @@ impl Fonts {
     pub fn new(files: Vec<(String, Vec<u8>)>) -> Result<Self> {
         let mut fonts = Self::default();
         for (name, bytes) in files {
-            let face = Face::new(std::sync::Arc::new(bytes), None).ok_or_else(|| {
+            let face = Face::new(Arc::new(bytes), None).ok_or_else(|| {
                 Error::new("not a font with outlines; give a .ttf, .otf or .ttc file").in_file(name)
             })?;
             fonts.faces.push(face);
@@ -87,8 +83,7 @@ impl Fonts {
 
     /// The first face that has the character.
     fn face_for(&self, character: char, font_style: FontStyle) -> Option<usize> {
-        std::iter::once(font_style as usize)
-            .chain(BUILT_IN..self.faces.len())
-            .find(|&face| self.faces[face].covers(character))
+        let mut faces = std::iter::once(font_style as usize).chain(BUILT_IN..self.faces.len());
+        faces.find(|&face| self.faces[face].covers(character))
     }
 }

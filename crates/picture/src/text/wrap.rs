@@ -63,12 +63,9 @@ impl Fonts {
         let mut words: Vec<_> = split_at(text, cuts).map(measured).collect();
         let last_resorts: [fn(char, char) -> bool; 2] = [is_joint, |_, next| !clings(next)];
         for splits in last_resorts {
-            let parts = |word: Word<'a>| {
-                if word.width <= widest {
-                    vec![word]
-                } else {
-                    split_between(word.text, splits).map(measured).collect()
-                }
+            let parts = |word: Word<'a>| match word.width <= widest {
+                true => vec![word],
+                false => split_between(word.text, splits).map(measured).collect(),
             };
             words = words.into_iter().flat_map(parts).collect();
         }

@@ -18,18 +18,11 @@ impl<'a> NodeAttribute<'a> {
     /// One that the file gives. Its case counts only where two differ in nothing else.
     pub fn given(network: &'a Network, wanted: &str) -> Option<Self> {
         let mut known = network.nodes.iter().flat_map(|node| node.attributes.keys());
-        let name = known
-            .clone()
-            .find(|name| *name == wanted)
-            .or_else(|| known.find(|name| name.eq_ignore_ascii_case(wanted)))?;
-        let values = network
-            .nodes
-            .iter()
-            .map(|node| Some(node.attributes.get(name)?.trim()).filter(|value| !value.is_empty()));
-        Some(Self {
-            name: name.clone(),
-            values: values.map(|value| value.map(Cow::from)).collect(),
-        })
+        let exact = known.clone().find(|name| *name == wanted);
+        let name = exact.or_else(|| known.find(|name| name.eq_ignore_ascii_case(wanted)))?;
+        let values = network.nodes.iter().map(|node| Some(node.attributes.get(name)?.trim()));
+        let values = values.map(|value| value.filter(|value| !value.is_empty()).map(Cow::from));
+        Some(Self { name: name.clone(), values: values.collect() })
     }
 
     /// One that the file gives or that we can work out, or else a warning.
@@ -41,10 +34,7 @@ impl<'a> NodeAttribute<'a> {
         }
         let name = wanted.to_lowercase();
         let numbers = |numbers: Vec<usize>, first: usize| {
-            numbers
-                .into_iter()
-                .map(move |number| Some((number + first).to_string().into()))
-                .collect()
+            numbers.iter().map(|number| Some((number + first).to_string().into())).collect()
         };
         let values = match name.as_str() {
             "degree" => numbers(network.degrees(), 0),

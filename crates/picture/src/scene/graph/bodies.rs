@@ -6,11 +6,9 @@ use std::collections::HashMap;
 use super::cells::MeasuredCell;
 use super::emphasis::{Emphases, Emphasis};
 use super::shapes::{self, Silhouette};
-use crate::scene::EM;
-use crate::scene::block::Block;
-use crate::scene::rect::Rect;
+use crate::scene::{Block, EM};
 use crate::text::{Fonts, abridged_apart};
-use uncross_base::geometry::{Size, xy};
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_model::{Flow, Network, Node, NodeShape, NodeStyle, TextStyle};
 
 /// Lengths here are in font sizes. A name up to this wide, about 14 letters, stays on one line.
@@ -18,7 +16,7 @@ pub(super) const ONE_LINE: f64 = 7.0;
 /// The same in a shape that the file chose: a diagram's boxes hold phrases.
 const ONE_LINE_IN_SHAPE: f64 = 12.0;
 /// What a plain node's round ends add to the width of its text, and its margins to the height.
-const PLAIN_MARGINS: [f64; 2] = [0.85, 0.22];
+const PLAIN_MARGINS: Vector = xy(0.85, 0.22);
 /// From one of a shape's outlines to the next.
 pub(super) const RING_GAP: f64 = 0.22;
 /// The most that a file may ask for as a node's width or height.
@@ -30,9 +28,9 @@ pub(super) struct NodeBody<'a> {
     pub name: Block,
     pub table: Option<MeasuredCell<'a>>,
     pub emphasis: Emphasis,
-    pub size: Size,
+    pub size: Vector,
     /// The named cells, from the node's centre.
-    pub ports: HashMap<&'a str, Rect>,
+    pub ports: HashMap<&'a str, Bounds>,
 }
 
 pub(super) fn bodies<'a>(
@@ -47,7 +45,7 @@ pub(super) fn bodies<'a>(
         let mut body = NodeBody::new(node.style(), &name, emphasis, fonts);
         body.name.is_cut = name != label;
         if runs_across && body.style.shape == Some(NodeShape::Bar) {
-            body.size = Size { width: body.size.height, height: body.size.width };
+            body.size = xy(body.size.y, body.size.x);
         }
         body
     };
@@ -60,16 +58,11 @@ impl<'a> NodeBody<'a> {
             TextStyle { bold: style.text.bold || emphasis.is_bold(), ..style.text.clone() };
         let is_wide = style.shape.is_some_and(|shape| !shapes::is_compact(shape));
         let name = if style.shape.is_none_or(shapes::has_text) { name } else { "" };
-        let name = Block::new(
-            name,
-            &text_style,
-            if is_wide { ONE_LINE_IN_SHAPE } else { ONE_LINE },
-            fonts,
-        );
+        let one_line = if is_wide { ONE_LINE_IN_SHAPE } else { ONE_LINE };
+        let name = Block::new(name, &text_style, one_line, fonts).scaled(1.0 + emphasis.growth);
         let table = style.cells.as_ref().map(|cell| MeasuredCell::new(cell, &text_style, fonts));
-        let name = name.scaled(1.0 + emphasis.growth);
         let mut body =
-            Self { style, name, table, emphasis, size: Size::default(), ports: HashMap::new() };
+            Self { style, name, table, emphasis, size: Vector::ZERO, ports: HashMap::new() };
         let inner = match (style.shape, &body.table) {
             (Some(shape), Some(table)) if !body.is_all_table() => {
                 shapes::size_around(shape, table.size)
@@ -79,15 +72,12 @@ impl<'a> NodeBody<'a> {
             (None, None) => plain_size(&body.name),
         };
         let rings = 2.0 * RING_GAP * f64::from(body.outlines().saturating_sub(1));
-        let [width, height] = [0, 1].map(|axis| {
-            [inner.width, inner.height][axis].max(style.least_size[axis].min(LARGEST)) + rings
-        });
+        let [width, height] = style.least_size.map(|least| least.min(LARGEST));
+        let size = inner.highest(xy(width, height)) + xy(rings, rings);
         use NodeShape::{Circle, DoubleCircle, FinalPoint, Point, Square};
         let is_regular =
             matches!(style.shape, Some(Square | Circle | DoubleCircle | Point | FinalPoint));
-        let side = width.max(height);
-        body.size =
-            if is_regular { Size { width: side, height: side } } else { Size { width, height } };
+        body.size = if is_regular { size.highest(xy(size.y, size.x)) } else { size };
         body.ports = body.find_ports();
         body
     }
@@ -107,7 +97,7 @@ impl<'a> NodeBody<'a> {
     }
 
     /// One of its outlines in picture coordinates, counted inwards from `area`.
-    pub fn silhouette(&self, area: Rect, ring: u8) -> Silhouette {
+    pub fn silhouette(&self, area: Bounds, ring: u8) -> Silhouette {
         let area = area.grown(-RING_GAP * EM * f64::from(ring));
         match self.style.shape {
             None | Some(NodeShape::Text) if self.table.is_some() => {
@@ -122,43 +112,40 @@ impl<'a> NodeBody<'a> {
     }
 
     /// Where its name or its table lies when it takes `area`, in which a font size is `em`.
-    pub fn content(&self, area: Rect, em: f64) -> Rect {
+    pub fn content(&self, area: Bounds, em: f64) -> Bounds {
         let inner = area.grown(-RING_GAP * em * f64::from(self.outlines().saturating_sub(1)));
         if self.is_all_table() {
             return inner;
         }
         let size = self.table.as_ref().map_or_else(|| self.name.extent(), |table| table.size);
-        let in_picture = Rect::centred(xy(0.0, 0.0), inner.size() * (EM / em));
+        let in_picture = Bounds::centred(xy(0.0, 0.0), inner.size() * (EM / em));
         let shape = self.style.shape.unwrap_or(NodeShape::Box);
-        let offset = shapes::text_centre(shape, in_picture, size.height * EM) * (em / EM);
-        Rect::centred(inner.centre() + offset, size * em)
+        let offset = shapes::text_centre(shape, in_picture, size.y * EM) * (em / EM);
+        Bounds::centred(inner.centre() + offset, size * em)
     }
 
-    fn find_ports(&self) -> HashMap<&'a str, Rect> {
+    fn find_ports(&self) -> HashMap<&'a str, Bounds> {
         let Some(table) = &self.table else { return HashMap::new() };
-        let cells = table.placed(self.content(Rect::centred(xy(0.0, 0.0), self.size), 1.0));
+        let cells = table.placed(self.content(Bounds::centred(xy(0.0, 0.0), self.size), 1.0));
         // Of two cells with one name, the first counts.
-        cells
-            .into_iter()
-            .rev()
-            .filter_map(|(cell, area)| Some((cell.cell.port.as_deref()?, area)))
-            .collect()
+        let cells = cells.into_iter().rev();
+        cells.filter_map(|(cell, area)| Some((cell.cell.port.as_deref()?, area))).collect()
     }
 
     /// All its texts.
     pub fn texts(&self) -> Vec<&Block> {
         let Some(table) = &self.table else { return vec![&self.name] };
-        table.placed(Rect::default()).into_iter().map(|(cell, _)| &cell.text).collect()
+        table.placed(Bounds::default()).into_iter().map(|(cell, _)| &cell.text).collect()
     }
 }
 
 /// A pill, or a disc for a letter or two.
-fn plain_size(name: &Block) -> Size {
-    let Size { width, height } = name.extent() * (1.0 / name.size);
-    let (width, height) = match name.line_count() {
-        0 => (0.9, 0.9),
-        1 if width <= 1.3 => ((width + 0.55).max(1.6), (width + 0.55).max(1.6)),
-        _ => (width + PLAIN_MARGINS[0], height + PLAIN_MARGINS[1]),
+fn plain_size(name: &Block) -> Vector {
+    let text = name.extent() * (1.0 / name.size);
+    let size = match name.line_count() {
+        0 => xy(0.9, 0.9),
+        1 if text.x <= 1.3 => xy(1.0, 1.0) * (text.x + 0.55).max(1.6),
+        _ => text + PLAIN_MARGINS,
     };
-    Size { width, height } * name.size
+    size * name.size
 }

@@ -2,16 +2,16 @@
 
 use std::ops::Range;
 
-use crate::scene::block::{Block, WIDEST_GIVEN};
-use crate::scene::rect::Rect;
+use crate::scene::Block;
+use crate::scene::block::WIDEST_GIVEN;
 use crate::text::Fonts;
-use uncross_base::geometry::{Size, Vector, xy};
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_model::{Cell, TextStyle};
 
 /// The margin of a cell's text, across and down. Lengths here are in font sizes.
 pub(super) const CELL_MARGIN: [f64; 2] = [0.5, 0.25];
 /// The size of a cell without text.
-const BLANK: Size = Size { width: 1.5, height: 1.3 };
+const BLANK: Vector = xy(1.5, 1.3);
 /// HTML's own limit on the columns that a cell spans.
 const WIDEST_SPAN: usize = 1_000;
 
@@ -19,7 +19,7 @@ const WIDEST_SPAN: usize = 1_000;
 pub(super) struct MeasuredCell<'a> {
     pub cell: &'a Cell,
     pub text: Block,
-    pub size: Size,
+    pub size: Vector,
     /// Each with its columns and its rows.
     inner: Vec<(Self, [Range<usize>; 2])>,
     /// The widths of the columns and the heights of the rows.
@@ -38,29 +38,22 @@ impl<'a> MeasuredCell<'a> {
             align: own.align.clone(),
         };
         let text = Block::new(&cell.label.text, &style, WIDEST_GIVEN, fonts);
-        let inner: Vec<_> = spans(cell)
-            .into_iter()
-            .map(|(cell, span)| (Self::new(cell, &style, fonts), span))
-            .collect();
+        let measured = |(cell, span): (&'a Cell, _)| (Self::new(cell, &style, fonts), span);
+        let inner: Vec<(Self, [Range<usize>; 2])> = spans(cell).into_iter().map(measured).collect();
         let tracks = [0, 1].map(|axis| {
-            let length = |size: Size| [size.width, size.height][axis];
-            tracks(
-                inner.iter().map(|(cell, span)| (span[axis].clone(), length(cell.size))).collect(),
-            )
+            let needs =
+                inner.iter().map(|(it, span)| (span[axis].clone(), [it.size.x, it.size.y][axis]));
+            tracks(needs.collect())
         });
-        let size = if !inner.is_empty() {
-            Size { width: tracks[0].iter().sum(), height: tracks[1].iter().sum() }
-        } else if text.is_empty() {
-            BLANK
-        } else {
-            text.padded(CELL_MARGIN)
-        };
+        let own = if text.is_empty() { BLANK } else { text.padded(CELL_MARGIN) };
+        let size =
+            if inner.is_empty() { own } else { xy(tracks[0].iter().sum(), tracks[1].iter().sum()) };
         Self { cell, text, size, inner, tracks }
     }
 
     /// Itself in `area` and then all its inner cells, each before those that it holds.
-    pub fn placed(&self, area: Rect) -> Vec<(&Self, Rect)> {
-        let stretch = xy(area.width / self.size.width, area.height / self.size.height);
+    pub fn placed(&self, area: Bounds) -> Vec<(&Self, Bounds)> {
+        let stretch = xy(area.width() / self.size.x, area.height() / self.size.y);
         let edges = self.tracks.each_ref().map(|track| {
             let ends = track.iter().scan(0.0, |sum, length| {
                 *sum += length;
@@ -69,13 +62,11 @@ impl<'a> MeasuredCell<'a> {
             [0.0].into_iter().chain(ends).collect::<Vec<f64>>()
         });
         let corner = |column: usize, row: usize| -> Vector {
-            area.corner() + xy(edges[0][column], edges[1][row]).stretched(stretch)
+            area.low + xy(edges[0][column], edges[1][row]).stretched(stretch)
         };
         let inner = self.inner.iter().flat_map(|(cell, [columns, rows])| {
-            cell.placed(Rect::around([
-                corner(columns.start, rows.start),
-                corner(columns.end, rows.end),
-            ]))
+            let (low, high) = (corner(columns.start, rows.start), corner(columns.end, rows.end));
+            cell.placed(Bounds::around([low, high]))
         });
         [(self, area)].into_iter().chain(inner).collect()
     }

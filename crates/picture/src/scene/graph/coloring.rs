@@ -4,10 +4,7 @@ use super::attributes::NodeAttribute;
 use super::bodies::NodeBody;
 use super::emphasis::{Emphasis, Tier};
 use super::swatches::{Meaning, OTHER_GROUPS, Swatch, amounts, given, groups};
-use crate::scene::color::Color;
-use crate::scene::palette::Palette;
-use crate::scene::style::{Theme, ThemeColors};
-use crate::scene::styling::Styling;
+use crate::scene::{Color, Palette, Styling, Theme, ThemeColors};
 use crate::text::printable;
 use uncross_model::{Drawing, Network, NodeShape};
 
@@ -33,20 +30,16 @@ impl Coloring {
         let usual = if style.theme == Theme::Print { Palette::grey } else { Palette::safe };
         let palette = style.palette.clone().unwrap_or_else(usual);
         let asked =
-            style.color_by.as_deref().map(|name| NodeAttribute::asked(network, name, "--color-by"));
+            style.color_by.as_deref().map(|it| NodeAttribute::asked(network, it, "--color-by"));
+        // Readers also give a cluster's title as the `group` of its members.
+        let group =
+            || NodeAttribute::given(network, "group").filter(|_| network.clusters.is_empty());
         let (attribute, warning) = match asked {
             Some(Ok(attribute)) => (Some(attribute), None),
             Some(Err(warning)) => (None, Some(warning)),
-            // Readers also give a cluster's title as the `group` of its members.
-            None => (
-                NodeAttribute::given(network, "color").or_else(|| {
-                    NodeAttribute::given(network, "group").filter(|_| network.clusters.is_empty())
-                }),
-                None,
-            ),
+            None => (NodeAttribute::given(network, "color").or_else(group), None),
         };
-        let mut own = attribute
-            .map_or_else(Self::default, |attribute| Self::by(attribute, &palette, styling));
+        let mut own = attribute.map(|it| Self::by(it, &palette, styling)).unwrap_or_default();
         own.is_asked = style.color_by.is_some();
         own.has_fills = network.nodes.iter().any(|node| !node.style().paint.fill.is_empty());
         match Self::by_cluster(network, &palette).filter(|_| !drawing.geometry.has_frames()) {
@@ -76,11 +69,8 @@ impl Coloring {
         let mut names: Vec<Option<String>> = Vec::new();
         for cluster in &network.clusters {
             let outer = cluster.parent.and_then(|parent| names[parent].clone());
-            let own = printable(if cluster.label.trim().is_empty() {
-                &cluster.id
-            } else {
-                &cluster.label
-            });
+            let is_untitled = cluster.label.trim().is_empty();
+            let own = printable(if is_untitled { &cluster.id } else { &cluster.label });
             names.push(match outer {
                 _ if cluster.style.invisible => outer,
                 Some(outer) => Some(format!("{outer} › {own}")),
@@ -91,13 +81,8 @@ impl Coloring {
             network.nodes.iter().map(|node| names[node.cluster?].as_deref()).collect();
         values.iter().any(Option::is_some).then(|| {
             let (swatches, meaning) = groups(&values, palette);
-            Self {
-                swatches,
-                meaning,
-                attribute: "cluster".into(),
-                is_by_cluster: true,
-                ..Self::default()
-            }
+            let attribute = "cluster".into();
+            Self { swatches, meaning, attribute, is_by_cluster: true, ..Self::default() }
         })
     }
 
@@ -113,11 +98,8 @@ impl Coloring {
     pub fn shared(&self, nodes: [usize; 2]) -> Option<Color> {
         let [one, other] = nodes.map(|node| self.swatch(node));
         let is_group = |swatch: &Swatch| swatch.shapes.is_none() && swatch.color != OTHER_GROUPS;
-        Some(
-            one.filter(|_| one == other && matches!(self.meaning, Meaning::Groups(_)))
-                .filter(is_group)?
-                .color,
-        )
+        let is_shared = one == other && matches!(self.meaning, Meaning::Groups(_));
+        Some(one.filter(|swatch| is_shared && is_group(swatch))?.color)
     }
 
     /// The fill and the usual edge of a node's shape.
@@ -173,8 +155,7 @@ pub(super) fn edge_of(fill: Color, theme: &ThemeColors) -> Color {
 }
 
 pub(super) fn dot_color(tier: Tier, theme: &ThemeColors) -> Color {
-    let plain = theme.nodes[1]
-        .1
-        .towards(theme.paper, if theme.paper.luminance() > 0.5 { 0.3 } else { 0.1 });
+    let paling = if theme.paper.luminance() > 0.5 { 0.3 } else { 0.1 };
+    let plain = theme.nodes[1].1.towards(theme.paper, paling);
     plain.towards(theme.nodes[2].0, f64::from(tier as u8) / 2.0)
 }

@@ -67,10 +67,8 @@ fn strengths(graph: &WeightedGraph) -> Vec<f64> {
 fn modularity(graph: &WeightedGraph) -> f64 {
     let strengths = strengths(graph);
     let total = strengths.iter().sum::<f64>().max(f64::MIN_POSITIVE);
-    let inside = graph
-        .iter()
-        .enumerate()
-        .flat_map(|(node, links)| links.iter().filter(move |link| link.0 == node));
+    let inside =
+        (0..graph.len()).flat_map(|node| graph[node].iter().filter(move |it| it.0 == node));
     let expected = strengths.iter().map(|strength| (strength / total) * (strength / total));
     inside.map(|link| link.1 / total).sum::<f64>() - expected.sum::<f64>()
 }

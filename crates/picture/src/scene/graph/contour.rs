@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::density::Density;
-use crate::scene::item::{Path, PathStep};
+use crate::scene::{Path, PathStep};
 use uncross_base::geometry::Vector;
 
 /// A column and a row; those just off the grid count as empty, which closes every outline.
@@ -22,10 +22,8 @@ pub(super) fn outline(density: &Density, level: f64) -> Path {
             // Closer points add bytes but no shape, unless the ring is small or meets the frame.
             let is_new =
                 ring.last().is_some_and(|&last| (point - last).length() > 0.4 * density.reach);
-            if is_new
-                || ring.len() < 4
-                || density.frame.grown(-0.2 * density.reach).nearest(point) != point
-            {
+            let is_at_frame = !density.frame.grown(-0.2 * density.reach).contains(point);
+            if is_new || ring.len() < 4 || is_at_frame {
                 ring.push(point);
             }
             gate = following;
@@ -50,10 +48,8 @@ fn gates(density: &Density, level: f64) -> BTreeMap<Gate, Gate> {
             let high = corners.map(|corner| value(density, corner) >= level);
             for exit in (0..4).filter(|&corner| high[corner] && !high[(corner + 1) % 4]) {
                 let entry = (exit + 2..).find(|corner| high[corner % 4]).unwrap_or(exit + 4);
-                next.insert(
-                    (corners[exit], corners[(exit + 1) % 4]),
-                    (corners[entry % 4], corners[(entry - 1) % 4]),
-                );
+                let gate = |high: usize, low: usize| (corners[high % 4], corners[low % 4]);
+                next.insert(gate(exit, exit + 1), gate(entry, entry - 1));
             }
         }
     }
@@ -70,8 +66,6 @@ fn crossing_point(density: &Density, level: f64, (high, low): Gate) -> Vector {
 fn add_smooth_ring(path: &mut Path, ring: &[Vector]) {
     let middle = |side: usize| ring[side % ring.len()].towards(ring[(side + 1) % ring.len()], 0.5);
     path.0.push(PathStep::Move(middle(ring.len() - 1)));
-    path.0.extend(
-        ring.iter().enumerate().map(|(side, &corner)| PathStep::Quad(corner, middle(side))),
-    );
+    path.0.extend((0..ring.len()).map(|side| PathStep::Quad(ring[side], middle(side))));
     path.0.push(PathStep::Close);
 }

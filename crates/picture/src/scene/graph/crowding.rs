@@ -2,9 +2,8 @@
 
 use super::routes::Route;
 use crate::scene::EM;
-use crate::scene::rect::Rect;
-use uncross_base::geometry::Vector;
 use uncross_base::geometry::polyline::{along, length};
+use uncross_base::geometry::{Bounds, Vector};
 
 /// It is measured in squares, this many along the drawing's longer side.
 const SQUARES: usize = 48;
@@ -22,12 +21,12 @@ pub(super) struct Crowding {
 }
 
 impl Crowding {
-    pub fn new(routes: &[Route], area: Rect) -> Self {
-        let side = (area.width.max(area.height) / SQUARES as f64).max(3.0 * EM);
+    pub fn new(routes: &[Route], area: Bounds) -> Self {
+        let side = (area.longer_side() / SQUARES as f64).max(3.0 * EM);
         let total: f64 = routes.iter().map(|route| length(route)).sum();
         let pace = (side / 4.0).max(total / SAMPLES);
         let mut crowding =
-            Self { corner: area.corner(), side, squares: vec![0.0; SQUARES * SQUARES], peak: 0.0 };
+            Self { corner: area.low, side, squares: vec![0.0; SQUARES * SQUARES], peak: 0.0 };
         let mut ahead = 0.0;
         for step in routes.iter().flat_map(|route| route.windows(2)) {
             let length = (step[1] - step[0]).length();

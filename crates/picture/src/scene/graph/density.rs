@@ -1,8 +1,7 @@
 //! How many crossings lie near each point of the picture.
 
 use crate::scene::EM;
-use crate::scene::rect::Rect;
-use uncross_base::geometry::{Vector, xy};
+use uncross_base::geometry::{Bounds, Vector, xy};
 
 /// Samples to each reach: enough for round contours.
 const SAMPLES: f64 = 2.5;
@@ -11,7 +10,7 @@ const TAIL: isize = 8;
 
 /// A sum of bell curves of height 1, one on each crossing, sampled on a grid.
 pub(super) struct Density {
-    pub frame: Rect,
+    pub frame: Bounds,
     pub columns: usize,
     pub values: Vec<f64>,
     /// The standard deviation of the bell curve.
@@ -24,20 +23,13 @@ pub(super) struct Density {
 }
 
 impl Density {
-    pub fn new(crossings: &[Vector], frame: Rect, least_peak: u64) -> Self {
+    pub fn new(crossings: &[Vector], frame: Bounds, least_peak: u64) -> Self {
         // Scaling with the picture keeps hotspots visible in a large one, and the grid small.
-        let reach = (frame.width.max(frame.height) / 75.0).max(1.3 * EM);
+        let reach = (frame.longer_side() / 75.0).max(1.3 * EM);
         let [columns, rows] =
-            [frame.width, frame.height].map(|side| (side * SAMPLES / reach) as usize + 2);
-        let mut density = Self {
-            frame,
-            columns,
-            values: vec![0.0; columns * rows],
-            reach,
-            peak: 0,
-            scale_peak: 0,
-            total: crossings.len(),
-        };
+            [frame.width(), frame.height()].map(|side| (side * SAMPLES / reach) as usize + 2);
+        let (values, total) = (vec![0.0; columns * rows], crossings.len());
+        let mut density = Self { frame, columns, values, reach, peak: 0, scale_peak: 0, total };
         for &crossing in crossings {
             for (sample, share) in density.around(crossing) {
                 density.values[sample] += share;
@@ -52,7 +44,7 @@ impl Density {
 
     /// The place of a sample, by column and row.
     pub fn place(&self, column: f64, row: f64) -> Vector {
-        self.frame.corner() + xy(column, row) * (self.reach / SAMPLES)
+        self.frame.low + xy(column, row) * (self.reach / SAMPLES)
     }
 
     pub fn at(&self, point: Vector) -> f64 {
@@ -77,7 +69,7 @@ impl Density {
 
     /// The four samples around a point, each with its share.
     fn around(&self, point: Vector) -> [(usize, f64); 4] {
-        let at = (self.frame.nearest(point) - self.frame.corner()) * (SAMPLES / self.reach);
+        let at = (self.frame.nearest(point) - self.frame.low) * (SAMPLES / self.reach);
         let column = (at.x as usize).min(self.columns - 2);
         let row = (at.y as usize).min(self.values.len() / self.columns - 2);
         let (right, down, first) =

@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use super::bodies::NodeBody;
-use super::emphasis::Tier;
+use super::emphasis::{Emphasis, Tier};
 use super::measure::Measured;
 use super::placing::{NamePlace, PlacedNode, Placing};
 use super::room::{LinkCoverage, Occupancy, SIDES, beside};
@@ -11,8 +11,7 @@ use super::shapes::Silhouette;
 use super::view::View;
 use crate::scene::EM;
 use crate::scene::page::page_em;
-use crate::scene::rect::Rect;
-use uncross_base::geometry::{Vector, xy};
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_model::{Geometry, Layout};
 
 /// The radius of an ordinary dot beside ordinary type.
@@ -62,12 +61,11 @@ pub(super) fn sized_radius(area: f64, ordinary: f64) -> f64 {
 
 /// Where no page limits the picture.
 pub(super) fn spread(geometry: &Geometry, measured: &Measured) -> Placing {
-    let bounds = View::new(geometry, 1.0).bounds(geometry);
-    let longest = bounds.width.max(bounds.height).max(1.0);
+    let longest = View::new(geometry, 1.0).bounds(geometry).longer_side().max(1.0);
     let count = measured.bodies.len();
     let attempt = |spread: f64| {
         let view = View::new(geometry, spread * (count as f64).sqrt().max(1.0) * EM / longest);
-        let radius = (RADIUS * libm::pow(boldness(page_em(view.bounds(geometry).size())), 0.7))
+        let radius = (RADIUS * libm::pow(boldness(page_em(view.bounds(geometry))), 0.7))
             .min(0.2 * spread * EM);
         named(geometry, measured, view, radius, None)
     };
@@ -98,22 +96,17 @@ pub(super) fn named(
     measured: &Measured,
     view: View,
     dot_radius: f64,
-    page: Option<Rect>,
+    page: Option<Bounds>,
 ) -> (Placing, usize) {
     let dot = |(centre, body): (Vector, &NodeBody)| {
-        let radius = match body.emphasis.area {
+        let Emphasis { tier, growth, area, is_highlighted } = body.emphasis;
+        let radius = match area {
             Some(area) => sized_radius(area, dot_radius),
-            None if body.emphasis.is_highlighted => 1.5 * dot_radius,
-            None => {
-                dot_radius
-                    * [1.0, 1.2, 1.4][body.emphasis.tier as usize]
-                    * (1.0 + body.emphasis.growth)
-            }
+            None if is_highlighted => 1.5 * dot_radius,
+            None => dot_radius * [1.0, 1.2, 1.4][tier as usize] * (1.0 + growth),
         };
-        PlacedNode {
-            shape: Silhouette::rounded(Rect::square(centre, radius), radius),
-            name: NamePlace::Blank,
-        }
+        let shape = Silhouette::rounded(Bounds::square(centre, radius), radius);
+        PlacedNode { shape, name: NamePlace::Blank }
     };
     let nodes = view.route(&geometry.places).zip(&measured.bodies).map(dot).collect();
     let mut placing = Placing { view, nodes, has_boxes: false, dot_radius };
@@ -122,7 +115,7 @@ pub(super) fn named(
     let mut nodes = placing.nodes;
     let mut namer = Namer::new(&nodes, coverage, page);
     let (mut cramped, is_straight) = (0, geometry.layout == Some(Layout::Straight));
-    let landmark_size = 0.75 * page_em(view.bounds(geometry).size()) / EM;
+    let landmark_size = 0.75 * page_em(view.bounds(geometry)) / EM;
     for (turn, index) in measured.emphases.by_importance().into_iter().enumerate() {
         let (body, dot) = (&measured.bodies[index], nodes[index].shape.area);
         if body.name.is_empty() || body.style.invisible {
@@ -140,18 +133,14 @@ pub(super) fn named(
         let landmark = landmark_size / body.name.size;
         let is_landmark = is_straight && page.is_none() && turn < LEADING && landmark > 1.0;
         let clearances = if is_landmark { &[Clearance::Narrow, Clearance::None][..] } else { &[] };
-        let mut found = clearances.iter().find_map(|&clearance| {
-            Some((0, namer.place(body, dot, (landmark, NEXT_TO), clearance)?))
-        });
-        found = found.or_else(|| {
-            attempts.iter().enumerate().find_map(|(rank, &attempt)| {
-                Some((rank, namer.place(body, dot, attempt, clearance)?))
-            })
-        });
+        let mut place = |rank: usize, attempt, clearance| {
+            Some((rank, namer.place(body, dot, attempt, clearance)?))
+        };
+        let mut found = clearances.iter().find_map(|&it| place(0, (landmark, NEXT_TO), it));
+        found = found
+            .or_else(|| (0..).zip(attempts).find_map(|(rank, &it)| place(rank, it, clearance)));
         if found.is_none() && body.emphasis.is_highlighted {
-            found = FULL_SIZE
-                .iter()
-                .find_map(|&attempt| Some((1, namer.place(body, dot, attempt, Clearance::None)?)));
+            found = FULL_SIZE.iter().find_map(|&attempt| place(1, attempt, Clearance::None));
         }
         cramped += usize::from(!matches!(found, Some((0, _))));
         nodes[index].name = found.map_or(NamePlace::Crowded, |(_, place)| place);
@@ -171,15 +160,17 @@ struct Namer {
     dots: Occupancy,
     names: Occupancy,
     coverage: LinkCoverage,
-    page: Option<Rect>,
+    page: Option<Bounds>,
 }
 
 impl Namer {
-    fn new(nodes: &[PlacedNode], coverage: LinkCoverage, page: Option<Rect>) -> Self {
+    fn new(nodes: &[PlacedNode], coverage: LinkCoverage, page: Option<Bounds>) -> Self {
         // Dots on one spot are entered once, or every look at the room would meet them all.
         let (mut dots, mut spots) = (Occupancy::default(), HashSet::new());
         for dot in nodes.iter().map(|node| node.shape.area) {
-            if spots.insert([dot.x, dot.y, dot.width].map(|value| (value * 25.0 / EM) as i64)) {
+            if spots
+                .insert([dot.low.x, dot.low.y, dot.width()].map(|value| (value * 25.0 / EM) as i64))
+            {
                 dots.take(dot.grown(0.04 * EM));
             }
         }
@@ -189,45 +180,32 @@ impl Namer {
     fn place(
         &mut self,
         body: &NodeBody,
-        dot: Rect,
+        dot: Bounds,
         (share, gap): (f64, f64),
         clearance: Clearance,
     ) -> Option<NamePlace> {
         let (size, distant) = (body.name.extent() * (share * EM), gap > 0.5);
-        let pointer = |area: Rect| {
-            let (centre, steps) = (
-                dot.centre(),
-                if distant && self.page.is_some() { (3.0 * gap) as u8 + 2 } else { 0 },
-            );
-            (1..steps).map(move |step| {
-                Rect::square(
-                    centre.towards(area.nearest(centre), f64::from(step) / f64::from(steps)),
-                    0.1 * EM,
-                )
-            })
+        let steps = if distant && self.page.is_some() { (3.0 * gap) as u8 + 2 } else { 0 };
+        let pointer = |area: Bounds| {
+            let (from, to) = (dot.centre(), area.nearest(dot.centre()));
+            let at = move |step: u8| from.towards(to, f64::from(step) / f64::from(steps));
+            (1..steps).map(move |step| Bounds::square(at(step), 0.1 * EM))
         };
-        let rivals = |area: Rect| {
+        let rivals = |area: Bounds| {
             let around = area.grown(TOO_NEAR * share * EM);
             self.dots.count(around).saturating_sub(usize::from(around.overlaps(dot)))
         };
-        let is_free = |&area: &Rect| {
+        let is_free = |&area: &Bounds| {
             self.page.is_none_or(|page| area.corners().iter().all(|&corner| page.contains(corner)))
                 && (clearance == Clearance::None || self.dots.is_free(area))
                 && (clearance != Clearance::Wide || rivals(area) == 0)
                 && pointer(area).chain([area]).all(|part| self.names.is_free(part))
         };
-        let cost = |&area: &Rect| (rivals(area), self.coverage.under(area));
-        let area = SIDES
-            .iter()
-            .map(|&side| beside(dot, side, gap * EM, size))
-            .filter(is_free)
-            .min_by_key(cost)?;
+        let cost = |&area: &Bounds| (rivals(area), self.coverage.under(area));
+        let places = SIDES.iter().map(|&side| beside(dot, side, gap * EM, size));
+        let area = places.filter(is_free).min_by_key(cost)?;
         // Browsers round the height of text to whole pixels, and neighbours must not read as one name.
-        let kept = Rect::new(
-            area.corner() - xy(0.3, 0.06) * EM,
-            area.width + 0.6 * EM,
-            area.height + 0.12 * EM,
-        );
+        let kept = Bounds::centred(area.centre(), size + xy(0.6, 0.12) * EM);
         let parts: Vec<_> = pointer(area).chain([kept]).collect();
         parts.into_iter().for_each(|part| self.names.take(part));
         Some(NamePlace::Beside { area, share, distant })

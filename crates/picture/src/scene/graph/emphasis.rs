@@ -1,10 +1,11 @@
 //! What the nodes are called, and which stand out: those that the user chose, or else the hubs.
 
 use std::borrow::Cow;
+use std::cmp::Reverse;
 
 use super::attributes::NodeAttribute;
 use super::statistics::{range, share};
-use crate::scene::words::counted;
+use crate::scene::counted;
 use crate::text::printable;
 use uncross_base::wording::quoted;
 use uncross_model::{Naming, Network, Node};
@@ -59,15 +60,13 @@ impl<'a> Emphases<'a> {
             warnings: Vec::new(),
         };
         let mut find = |wanted: &Option<String>, option| {
-            NodeAttribute::asked(network, wanted.as_deref()?, option)
-                .map_err(|warning| all.warnings.push(warning))
-                .ok()
+            let found = NodeAttribute::asked(network, wanted.as_deref()?, option);
+            found.map_err(|warning| all.warnings.push(warning)).ok()
         };
         let (names, sizes) =
             (find(&naming.name_by, "--name-by"), find(&naming.size_by, "--size-by"));
-        for (name, value) in
-            all.names.iter_mut().zip(names.into_iter().flat_map(|names| names.values))
-        {
+        let given = names.into_iter().flat_map(|names| names.values);
+        for (name, value) in all.names.iter_mut().zip(given) {
             value.into_iter().for_each(|value| *name = value);
         }
         sizes.into_iter().for_each(|sizes| all.size_by(sizes));
@@ -90,11 +89,7 @@ impl<'a> Emphases<'a> {
         order.sort_by_key(|&index| {
             let node = self.nodes[index];
             // The bits of numbers that are not negative have their order.
-            std::cmp::Reverse((
-                node.is_highlighted,
-                node.area.map(f64::to_bits),
-                self.degrees[index],
-            ))
+            Reverse((node.is_highlighted, node.area.map(f64::to_bits), self.degrees[index]))
         });
         order
     }
@@ -103,9 +98,8 @@ impl<'a> Emphases<'a> {
         let numbers = attribute.numbers();
         let name = quoted(&attribute.name);
         let Some((low, high)) = range(numbers.iter().flatten().copied()) else {
-            return self
-                .warnings
-                .push(format!("the attribute {name} of --size-by holds no numbers"));
+            let warning = format!("the attribute {name} of --size-by holds no numbers");
+            return self.warnings.push(warning);
         };
         let lacking = numbers.iter().filter(|number| number.is_none()).count();
         if lacking > 0 {
@@ -123,12 +117,11 @@ impl<'a> Emphases<'a> {
 
     fn highlight(&mut self, network: &Network, wanted: &str) {
         let matching = |is_same: &dyn Fn(&str) -> bool| -> Vec<usize> {
-            let names = |&index: &usize| {
-                [&self.names[index], &*network.nodes[index].label, &network.nodes[index].id]
-                    .into_iter()
-                    .any(is_same)
+            let (names, nodes) = (&self.names, &network.nodes);
+            let is_called = |&at: &usize| {
+                [&*names[at], &nodes[at].label, &nodes[at].id].into_iter().any(is_same)
             };
-            (0..self.nodes.len()).filter(names).collect()
+            (0..nodes.len()).filter(is_called).collect()
         };
         let loose = |name: &str| printable(name).to_lowercase();
         let mut found = matching(&|name| name == wanted);
@@ -147,9 +140,8 @@ impl<'a> Emphases<'a> {
         let most = self.degrees.iter().max().map_or(0.0, |&degree| degree as f64);
         // A hub has twice the usual links, and is not dwarfed by the greatest hub.
         let least_hub = (2.0 * mean).max(most / 5.0).max(5.0);
-        for (node, degree) in
-            self.nodes.iter_mut().zip(self.degrees.iter().map(|&degree| degree as f64))
-        {
+        for (node, &degree) in self.nodes.iter_mut().zip(&self.degrees) {
+            let degree = degree as f64;
             if degree >= least_hub {
                 let share = (degree - least_hub) / (most - least_hub).max(least_hub / 2.0);
                 (node.tier, node.growth) =

@@ -4,12 +4,8 @@ use super::dots;
 use super::measure::Measured;
 use super::placing::{self, Placing};
 use super::view::View;
-use crate::scene::EM;
-use crate::scene::paper::PrintArea;
-use crate::scene::rect::Rect;
-use crate::scene::style::NodeDisplay;
-use crate::scene::styling::Styling;
-use uncross_base::geometry::{Size, Vector, xy};
+use crate::scene::{EM, NodeDisplay, PrintArea, Styling};
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_model::{Geometry, Link};
 
 /// How far a network's boxes may be pushed together, and the font sizes that must stay between them.
@@ -31,11 +27,9 @@ const DOT_SHARE: f64 = 0.11;
 const HEIGHTS: (f64, f64) = (0.2, 1.4);
 
 /// With the points per unit of the picture, if there is a page.
-pub(super) fn place(
-    geometry: &Geometry,
-    measured: &mut Measured,
-    styling: &Styling,
-) -> (Placing, Option<f64>) {
+type Fitted = (Placing, Option<f64>);
+
+pub(super) fn place(geometry: &Geometry, measured: &mut Measured, styling: &Styling) -> Fitted {
     let needs_boxes = match styling.style.node_style {
         NodeDisplay::Auto => measured.needs_boxes(geometry),
         display => display == NodeDisplay::Boxes,
@@ -69,10 +63,8 @@ fn room(print: PrintArea) -> Vector {
 fn scales(measured: &Measured, print: PrintArea) -> (f64, f64) {
     let smallest = measured.texts().map(|text| text.size).fold(1.0, f64::min);
     let least = print.min_font / smallest / EM;
-    (
-        least,
-        (LARGEST_TYPE * print.page.longest()).max(ROOMY_TYPE * print.min_font).max(least * EM) / EM,
-    )
+    let largest = (LARGEST_TYPE * print.page.longest()).max(ROOMY_TYPE * print.min_font);
+    (least, largest.max(least * EM) / EM)
 }
 
 /// `None` if the type would be too small, unless boxes are needed all the same.
@@ -82,13 +74,12 @@ fn boxes_on_page(
     boxes: Placing,
     print: PrintArea,
     is_needed: bool,
-) -> Option<(Placing, Option<f64>)> {
+) -> Option<Fitted> {
     let extent = |boxes: &Placing| {
         let mut boxes = boxes.clone();
         let geometry = boxes.completed(geometry, measured);
         let texts = super::side_texts::placed(&geometry, measured, boxes.view);
-        let Size { width, height } = super::extent(&geometry, &boxes, &texts).size();
-        xy(width, height).highest(xy(1.0, 1.0))
+        super::extent(&geometry, &boxes, &texts).size().highest(xy(1.0, 1.0))
     };
     let (room, (least, most), first) = (room(print), scales(measured, print), extent(&boxes));
     let fitting = |size: Vector| (room.x / size.x).min(room.y / size.y);
@@ -98,19 +89,16 @@ fn boxes_on_page(
     }
     // A network's type may be set larger or smaller among its links than the layout planned.
     let (scale, is_squeezed) = (unaided.max(least), unaided < least);
-    let (view, span) = (boxes.view, boxes.view.bounds(geometry));
+    let (view, span) = (boxes.view, boxes.view.bounds(geometry).size());
     // What sticks out beyond the places and routes keeps its size.
     let spread = |room: f64, whole: f64, span: f64| 1.0 + (room / scale - whole) / span.max(EM);
-    let mut by = spread(room.x, first.x, span.width).min(spread(room.y, first.y, span.height));
+    let mut by = spread(room.x, first.x, span.x).min(spread(room.y, first.y, span.y));
     let (floor, gap) =
         if is_squeezed { (MOST_SQUEEZE, SQUEEZED_GAP) } else { (1.0, placing::TOUCHING) };
     for _ in 0..SPREAD_TRIES {
         by = by.max(floor);
-        let Some(spread) =
-            placing::apart(geometry, measured, View::new(geometry, view.scale * by), gap)
-        else {
-            break;
-        };
+        let view = View::new(geometry, view.scale * by);
+        let Some(spread) = placing::apart(geometry, measured, view, gap) else { break };
         if fitting(extent(&spread)) >= scale * (1.0 - 1e-9) {
             let is_clear = !is_squeezed || spread.has_clear_links(measured.network, geometry);
             return is_clear.then_some((spread, Some(scale)));
@@ -121,26 +109,17 @@ fn boxes_on_page(
 }
 
 /// In the largest type at which every name fits, or else in the least.
-fn dots_on_page(
-    geometry: &Geometry,
-    measured: &Measured,
-    print: PrintArea,
-) -> (Placing, Option<f64>) {
+fn dots_on_page(geometry: &Geometry, measured: &Measured, print: PrintArea) -> Fitted {
     let bounds = View::new(geometry, 1.0).bounds(geometry);
-    let span = xy(bounds.width, bounds.height)
-        .highest(xy(1e-3, 1e-3) * bounds.width.max(bounds.height).max(1.0));
+    let span = bounds.size().highest(xy(1e-3, 1e-3) * bounds.longer_side().max(1.0));
     let mut room = room(print);
     let has_free_height = room.y.is_infinite();
     if has_free_height {
         room.y = room.x * (span.y / span.x).clamp(HEIGHTS.0, HEIGHTS.1);
     }
     let count = measured.bodies.len();
-    let names: f64 = measured
-        .bodies
-        .iter()
-        .map(|body| body.name.extent() * EM)
-        .map(|size| size.width * size.height)
-        .sum();
+    let names = measured.bodies.iter().map(|body| body.name.extent() * EM);
+    let names: f64 = names.map(|size| size.x * size.y).sum();
     let largest_dot =
         if measured.emphases.scale.is_some() { dots::sized_radius(1.0, 1.0) } else { 2.0 };
     let (least, most) = scales(measured, print);
@@ -149,19 +128,15 @@ fn dots_on_page(
         let mut page = room * (1.0 / scale);
         let radius = dots::RADIUS.min(DOT_SHARE * (page.x * page.y / count.max(1) as f64).sqrt());
         // Names at the rim stand inwards or along it; loops need room outside.
-        let rim = if !measured.network.visible_links().iter().any(Link::is_loop) {
-            (0.5 * EM).max(largest_dot * radius)
-        } else {
-            2.6 * EM
-        };
+        let has_loops = measured.network.visible_links().iter().any(Link::is_loop);
+        let rim = if has_loops { 2.6 * EM } else { (0.5 * EM).max(largest_dot * radius) };
         if has_free_height {
             let height = (page.x - 2.0 * rim) * span.y / span.x + 2.0 * rim;
             page.y = height.clamp(HEIGHTS.0 * page.x, HEIGHTS.1 * page.x);
         }
         let inner = (page - xy(rim, rim) * 2.0).highest(page * 0.2);
         let view = View::new(geometry, (inner.x / span.x).min(inner.y / span.y));
-        let page =
-            Rect::centred(view.bounds(geometry).centre(), Size { width: page.x, height: page.y });
+        let page = Bounds::centred(view.bounds(geometry).centre(), page);
         let (placing, cramped) = dots::named(geometry, measured, view, radius, Some(page));
         if scale <= least || placing.unnamed() == 0 && dots::is_roomy(cramped, count) {
             return (placing, Some(scale));

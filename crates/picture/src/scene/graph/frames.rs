@@ -6,21 +6,17 @@ use super::paint::{blended, painted, stroke};
 use super::routes::Route;
 use super::shapes::Silhouette;
 use super::view::View;
-use crate::scene::EM;
-use crate::scene::color::Color;
-use crate::scene::item::{Item, identify};
-use crate::scene::rect::Rect;
-use crate::scene::style::ThemeColors;
-use uncross_base::geometry::Vector;
+use crate::scene::{Color, EM, Item, ThemeColors, identify};
+use uncross_base::geometry::{Bounds, Vector};
 use uncross_model::{Geometry, Network};
 
 /// The share of the links' colour that tints a frame without a fill. Nested frames add up.
 const TINT: f64 = 0.05;
 
 /// Each comes after those around it.
-pub(super) struct Frames {
+pub(super) struct Frames<'a> {
     frames: Vec<DrawnFrame>,
-    paper: Color,
+    pub theme: &'a ThemeColors,
 }
 
 struct DrawnFrame {
@@ -34,20 +30,18 @@ struct DrawnFrame {
     is_mark: bool,
 }
 
-impl Frames {
+impl<'a> Frames<'a> {
     pub fn new(
         network: &Network,
         geometry: &Geometry,
         view: View,
         coloring: &Coloring,
-        theme: &ThemeColors,
+        theme: &'a ThemeColors,
     ) -> Self {
-        let mut all = Self { frames: Vec::new(), paper: theme.paper };
-        for (index, (cluster, boxes)) in network.clusters.iter().zip(&geometry.clusters).enumerate()
-        {
-            let Some(area) = boxes.frame.or(boxes.mark).filter(|_| !cluster.style.invisible) else {
-                continue;
-            };
+        let mut all = Self { frames: Vec::new(), theme };
+        let clusters = network.clusters.iter().zip(&geometry.clusters).enumerate();
+        for (index, (cluster, boxes)) in clusters.filter(|(_, (it, _))| !it.style.invisible) {
+            let Some(area) = boxes.frame.or(boxes.mark) else { continue };
             let radius = if cluster.style.rounded { 0.7 } else { 0.2 };
             let shape = Silhouette::rounded(view.area(area), radius * EM);
             let (mut fill, is_mark) = (cluster.style.paint.fill.clone(), boxes.frame.is_none());
@@ -67,23 +61,16 @@ impl Frames {
 
     pub fn background_at(&self, point: Vector) -> Color {
         let innermost = self.frames.iter().rfind(|frame| frame.shape.area.contains(point));
-        innermost.map_or(self.paper, |frame| frame.background)
+        innermost.map_or(self.theme.paper, |frame| frame.background)
     }
 
-    pub fn items(&self, measured: &Measured, width: f64, theme: &ThemeColors) -> Vec<Item> {
+    pub fn items(&self, measured: &Measured, width: f64) -> Vec<Item> {
         let items = |frame: &DrawnFrame| {
             let paint = &measured.network.clusters[frame.cluster].style.paint;
-            let usual = if frame.is_mark {
-                (theme.ink, 2.0 * width)
-            } else {
-                (theme.link.towards(theme.paper, 0.35), width)
-            };
-            let mut items = painted(
-                &frame.shape,
-                &frame.fill,
-                paint.pattern,
-                stroke(&paint.outline, usual, self.paper),
-            );
+            let pale = self.theme.link.towards(self.theme.paper, 0.35);
+            let usual = if frame.is_mark { (self.theme.ink, 2.0 * width) } else { (pale, width) };
+            let outline = stroke(&paint.outline, usual, self.theme.paper);
+            let mut items = painted(&frame.shape, &frame.fill, paint.pattern, outline);
             identify(&mut items, ('c', frame.cluster));
             items
         };
@@ -91,11 +78,11 @@ impl Frames {
     }
 
     /// One that a link passes gets a halo.
-    pub fn titles(&self, measured: &Measured, routes: &[Route], theme: &ThemeColors) -> Vec<Item> {
+    pub fn titles(&self, measured: &Measured, routes: &[Route]) -> Vec<Item> {
         let title = |frame: &DrawnFrame| {
             let title = Some(&measured.titles[frame.cluster]).filter(|title| !title.is_empty())?;
-            let place = Rect::centred(frame.title?, title.extent() * EM);
-            let item = title.item(place, EM, title.ink(theme.ink, frame.background));
+            let place = Bounds::centred(frame.title?, title.extent() * EM);
+            let item = title.item(place, EM, title.ink(self.theme.ink, frame.background));
             let is_passed = routes.iter().any(|route| place.grown(0.2 * EM).is_entered_by(route));
             Some(if is_passed { item.stroked(frame.background, 0.22 * EM) } else { item })
         };

@@ -5,15 +5,9 @@ use super::crowding::Crowding;
 use super::paint::{dashes, stroke};
 use super::routes::Route;
 use super::statistics::{range, share};
-use crate::scene::EM;
-use crate::scene::color::Color;
-use crate::scene::item::{Item, Path, Stroke};
-use crate::scene::legend::{Key, Legend};
-use crate::scene::rect::Rect;
-use crate::scene::style::ThemeColors;
-use crate::scene::words::amount;
+use crate::scene::{Color, EM, Item, Key, Legend, Path, Stroke, ThemeColors, amount};
 use uncross_base::geometry::polyline::length;
-use uncross_base::geometry::{Vector, xy};
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_model::{Dash, Link, Network};
 
 /// Links are as wide as makes them cover this share of the drawing, within `WIDTHS`.
@@ -44,7 +38,7 @@ pub(super) struct LineScale {
 }
 
 pub(super) struct LinkInk<'a> {
-    theme: &'a ThemeColors,
+    pub theme: &'a ThemeColors,
     coloring: &'a Coloring,
     color: Color,
     crowding: Crowding,
@@ -62,22 +56,20 @@ impl<'a> LinkInk<'a> {
     pub fn new(
         network: &Network,
         routes: &[Route],
-        content: Rect,
+        content: Bounds,
         scale: LineScale,
         coloring: &'a Coloring,
         theme: &'a ThemeColors,
     ) -> Self {
         let area = content.grown(EM);
         let total: f64 = routes.iter().map(|route| length(route)).sum();
-        let even = INK_SHARE * area.width * area.height / total.max(EM);
+        let even = INK_SHARE * area.width() * area.height() / total.max(EM);
         let crowding = Crowding::new(routes, area);
-        let thinnest = (WIDTHS.0 * scale.boldness)
-            .min(2.0 * DENSE / crowding.usual())
-            .max(HAIRLINE * scale.boldness);
-        let width = even
-            .min(CROWDED / crowding.usual())
-            .clamp(thinnest, WIDTHS.1 * scale.boldness)
-            .max(scale.finest);
+        let LineScale { boldness, has_dots, finest } = scale;
+        let usual = crowding.usual();
+        let thinnest = (WIDTHS.0 * boldness).min(2.0 * DENSE / usual).max(HAIRLINE * boldness);
+        let width = even.min(CROWDED / usual).clamp(thinnest, WIDTHS.1 * boldness).max(finest);
+        let paling = if has_dots { PALING / (boldness * boldness) } else { 0.0 };
         // A diagram's weights tell the layout which links to keep short.
         let links = if network.is_diagram { &[] } else { network.lines() };
         let weights =
@@ -86,11 +78,8 @@ impl<'a> LinkInk<'a> {
             theme,
             coloring,
             crowding,
-            shows_groups: scale.has_dots,
-            color: theme.link.towards(
-                theme.paper,
-                if scale.has_dots { PALING / (scale.boldness * scale.boldness) } else { 0.0 },
-            ),
+            shows_groups: has_dots,
+            color: theme.link.towards(theme.paper, paling),
             width,
             weights: range(weights().map(f64::abs)).filter(|(low, high)| low < high),
             has_negatives: weights().any(|weight| weight < 0.0),
@@ -139,26 +128,15 @@ impl<'a> LinkInk<'a> {
         let length = 1.9 * legend.em;
         let sample = |weight: f64, text: &str| {
             let line = Item::path(Path::through([xy(0.0, 0.0), xy(length, 0.0)]));
-            legend.symbol(
-                vec![line.with_stroke(Some(self.weighted(Some(weight), None)))],
-                length,
-                text,
-            )
+            let stroke = self.weighted(Some(weight), None);
+            legend.symbol(vec![line.with_stroke(Some(stroke))], length, text)
         };
         let weights = self.weights.filter(|_| self.has_negatives || legend.styling.has_all_keys());
         let mut key = vec![legend.heading("Weight")];
-        key.extend(
-            weights
-                .iter()
-                .flat_map(|&(low, high)| [low, high])
-                .map(|size| sample(size, &amount(size))),
-        );
-        if self.has_negatives {
-            key.push(sample(
-                -self.weights.map_or(1.0, |(low, high)| low.midpoint(high)),
-                "negative",
-            ));
-        }
+        let sizes = weights.into_iter().flat_map(|(low, high)| [low, high]);
+        key.extend(sizes.map(|size| sample(size, &amount(size))));
+        let middle = self.weights.map_or(1.0, |(low, high)| low.midpoint(high));
+        key.extend(self.has_negatives.then(|| sample(-middle, "negative")));
         (key.len() > 1).then_some(key)
     }
 }

@@ -7,13 +7,9 @@ use super::placing::Placing;
 use super::shapes::marker;
 use super::statistics::range;
 use super::swatches::{Meaning, Swatch};
-use crate::scene::EM;
-use crate::scene::color::Color;
-use crate::scene::item::Item;
-use crate::scene::legend::{Key, KeyEntry, Legend};
-use crate::scene::rect::Rect;
-use crate::scene::words::amount;
-use uncross_base::geometry::{Size, xy};
+use crate::scene::legend::KeyEntry;
+use crate::scene::{Color, EM, Item, Key, Legend, amount};
+use uncross_base::geometry::{Bounds, xy};
 use uncross_model::NodeShape;
 
 pub(super) fn keys(
@@ -40,20 +36,11 @@ fn colors(coloring: &Coloring, placing: &Placing, legend: &Legend) -> Option<Key
             let entry = |(Swatch { color, shapes }, name): &(Swatch, String)| {
                 let shape = shapes.map(|shapes| shapes[usize::from(placing.has_boxes)]);
                 let is_wide = shape.is_some() && placing.has_boxes;
-                sample(
-                    shape,
-                    is_wide,
-                    (*color, edge_of(*color, legend.styling.theme)),
-                    name,
-                    legend,
-                )
+                let paint = (*color, edge_of(*color, legend.styling.theme));
+                sample(shape, is_wide, paint, name, legend)
             };
-            Some(
-                [legend.heading(&coloring.attribute)]
-                    .into_iter()
-                    .chain(groups.iter().map(entry))
-                    .collect(),
-            )
+            let heading = legend.heading(&coloring.attribute);
+            Some([heading].into_iter().chain(groups.iter().map(entry)).collect())
         }
     }
 }
@@ -65,12 +52,10 @@ fn sample(
     text: &str,
     legend: &Legend,
 ) -> KeyEntry {
-    let size =
-        if is_wide { Size { width: 1.7, height: 0.95 } } else { Size { width: 0.8, height: 0.8 } }
-            * legend.em;
-    let area = Rect::centred(xy(size.width / 2.0, 0.0), size);
+    let size = if is_wide { xy(1.7, 0.95) } else { xy(0.8, 0.8) } * legend.em;
+    let area = Bounds::centred(xy(size.x / 2.0, 0.0), size);
     let item = marker(shape.unwrap_or(NodeShape::Circle), area, is_wide).item();
-    legend.symbol(vec![item.filled(fill).stroked(edge, 0.06 * legend.em)], size.width, text)
+    legend.symbol(vec![item.filled(fill).stroked(edge, 0.06 * legend.em)], size.x, text)
 }
 
 /// The numbers of links that each shade stands for, if there are several shades.
@@ -94,10 +79,8 @@ fn shades(emphases: &Emphases, placing: &Placing, legend: &Legend) -> Option<Key
 fn sizes(scale: &SizeScale, placing: &Placing, legend: &Legend) -> Key {
     let theme = legend.styling.theme;
     let third = scale.low + (scale.high - scale.low) / 3.0;
-    let middle = format!("{third:.0e}")
-        .parse()
-        .ok()
-        .filter(|round| scale.low < *round && *round < scale.high);
+    let round = format!("{third:.0e}").parse::<f64>().ok();
+    let middle = round.filter(|&round| scale.low < round && round < scale.high);
     let mut values: Vec<f64> = [scale.low].into_iter().chain(middle).chain([scale.high]).collect();
     values.dedup();
     let entry = |value: f64| {

@@ -7,11 +7,8 @@ use super::ink::LinkInk;
 use super::paint::visible;
 use super::routes::{Route, arrowheads};
 use super::side_texts::SideText;
-use crate::scene::EM;
-use crate::scene::item::{Geometry, Item, Path, PathStep, Stroke, identify};
-use crate::scene::rect::Rect;
-use crate::scene::style::ThemeColors;
-use uncross_base::geometry::Vector;
+use crate::scene::{EM, Geometry, Item, Path, PathStep, Stroke, identify};
+use uncross_base::geometry::{Bounds, Vector};
 use uncross_model::Network;
 
 #[derive(Default)]
@@ -21,51 +18,48 @@ pub(super) struct LinkItems {
     pub loops: Vec<Item>,
 }
 
-pub(super) fn items(
-    network: &Network,
-    routes: &[Route],
-    texts: &[SideText],
-    ink: &LinkInk,
-    theme: &ThemeColors,
-) -> LinkItems {
-    let mut all = LinkItems::default();
-    for (index, (link, route)) in network.links.iter().zip(routes).enumerate() {
-        let Some(stroke) = ink.stroke(link, route) else { continue };
-        let (style, mut points, mut heads) = (link.style(), route.clone(), Vec::new());
-        for (end, has_head) in [&style.tail, &style.head].into_iter().zip(arrowheads(link)) {
-            if has_head {
-                heads.extend(arrowhead(&mut points, end, 0.48 * EM + 2.0 * stroke.width, stroke));
+impl LinkItems {
+    pub fn new(network: &Network, routes: &[Route], texts: &[SideText], ink: &LinkInk) -> Self {
+        let mut all = Self::default();
+        for (index, (link, route)) in network.links.iter().zip(routes).enumerate() {
+            let Some(stroke) = ink.stroke(link, route) else { continue };
+            let (style, mut points, mut heads) = (link.style(), route.clone(), Vec::new());
+            for (end, has_head) in [&style.tail, &style.head].into_iter().zip(arrowheads(link)) {
+                if has_head {
+                    heads.extend(arrowhead(
+                        &mut points,
+                        end,
+                        0.48 * EM + 2.0 * stroke.width,
+                        stroke,
+                    ));
+                }
+                points.reverse();
             }
-            points.reverse();
+            // Texts come in the order of their links.
+            let first = texts.partition_point(|text| text.link.is_some_and(|link| link < index));
+            let own = texts[first..].iter().take_while(|text| text.link == Some(index));
+            let gaps: Vec<_> = own.map(|text| text.area.grown(stroke.width / 2.0)).collect();
+            let strands = style.strands.iter().map(|&color| visible(color, ink.theme.paper));
+            let colors = [stroke.color].into_iter().chain(strands);
+            let strand = |(turn, color)| {
+                let offset = (turn as f64 - style.strands.len() as f64 / 2.0) * 1.3 * stroke.width;
+                Item::path(interrupted(&shifted(&points, offset), &gaps))
+                    .with_stroke(Some(Stroke { color, ..stroke }))
+            };
+            let mut lines: Vec<_> = colors.enumerate().map(strand).collect();
+            let mut heads = joined(heads);
+            identify(&mut lines, ('l', index));
+            identify(&mut heads, ('a', index));
+            if link.is_loop() {
+                let group = link.ends[0].node().map(|node| ('o', node));
+                all.loops.extend(lines.into_iter().chain(heads).map(|item| Item { group, ..item }));
+            } else {
+                all.links.extend(lines);
+                all.arrows.extend(heads);
+            }
         }
-        // Texts come in the order of their links.
-        let own = texts[texts.partition_point(|text| text.link.is_some_and(|link| link < index))..]
-            .iter();
-        let gaps: Vec<_> = own
-            .take_while(|text| text.link == Some(index))
-            .map(|text| text.area.grown(stroke.width / 2.0))
-            .collect();
-        let colors = [stroke.color]
-            .into_iter()
-            .chain(style.strands.iter().map(|&color| visible(color, theme.paper)));
-        let strand = |(turn, color)| {
-            let offset = (turn as f64 - style.strands.len() as f64 / 2.0) * 1.3 * stroke.width;
-            Item::path(interrupted(&shifted(&points, offset), &gaps))
-                .with_stroke(Some(Stroke { color, ..stroke }))
-        };
-        let mut lines: Vec<_> = colors.enumerate().map(strand).collect();
-        let mut heads = joined(heads);
-        identify(&mut lines, ('l', index));
-        identify(&mut heads, ('a', index));
-        if link.is_loop() {
-            let group = link.ends[0].node().map(|node| ('o', node));
-            all.loops.extend(lines.into_iter().chain(heads).map(|item| Item { group, ..item }));
-        } else {
-            all.links.extend(lines);
-            all.arrows.extend(heads);
-        }
+        all
     }
-    all
 }
 
 /// Two arrowheads as one item, if they are painted alike.
@@ -93,7 +87,7 @@ fn shifted(points: &[Vector], offset: f64) -> Cow<'_, [Vector]> {
 }
 
 /// The line, left out where it runs through one of its own texts. One that grazes a margin is whole.
-fn interrupted(points: &[Vector], texts: &[Rect]) -> Path {
+fn interrupted(points: &[Vector], texts: &[Bounds]) -> Path {
     let gaps: Vec<_> =
         texts.iter().filter(|text| text.grown(-0.22 * EM).is_entered_by(points)).collect();
     if gaps.is_empty() {
@@ -102,7 +96,7 @@ fn interrupted(points: &[Vector], texts: &[Rect]) -> Path {
     let (mut path, mut pen) = (Path::default(), None);
     for step in points.windows(2) {
         let mut hidden: Vec<_> =
-            gaps.iter().filter_map(|gap| gap.bounds().passage(step[0], step[1])).collect();
+            gaps.iter().filter_map(|gap| gap.passage(step[0], step[1])).collect();
         hidden.sort_by(|a, b| a[0].total_cmp(&b[0]));
         let mut start = 0.0_f64;
         for [enters, leaves] in hidden.into_iter().chain([[1.0, 1.0]]) {

@@ -2,15 +2,12 @@
 
 use super::bodies::{NodeBody, ONE_LINE, bodies};
 use super::emphasis::Emphases;
-use crate::scene::block::{Block, WIDEST_GIVEN};
-use crate::scene::style::NodeDisplay;
-use crate::scene::styling::Styling;
-use crate::scene::words::counted;
+use crate::scene::block::WIDEST_GIVEN;
+use crate::scene::{Block, NodeDisplay, Styling, counted};
 use crate::text::{Fonts, printable};
-use uncross_base::geometry::{Bounds, Size, xy};
 use uncross_base::natural_order::natural_key;
 use uncross_layout::{Graph, NodeForm};
-use uncross_model::{Cluster, End, Geometry, LinkEnd, Naming, Network, Owner, TextStyle};
+use uncross_model::{Cluster, End, Geometry, Label, LinkEnd, Naming, Network, Owner, TextStyle};
 
 /// Texts on links and beside nodes are a little smaller than names.
 const SIDE_TEXT_SIZE: f64 = 0.9;
@@ -40,7 +37,9 @@ pub fn measure(network: &Network, naming: &Naming, fonts: &Fonts) -> Graph {
 impl<'a> Measured<'a> {
     pub fn new(network: &'a Network, naming: &Naming, fonts: &Fonts) -> Self {
         let emphases = Emphases::new(network, naming);
-        let side_text = |label| Block::of(label, SIDE_TEXT_LINE, fonts).scaled(SIDE_TEXT_SIZE);
+        let side_text = |Label { text, style, .. }: &Label| {
+            Block::new(text, style, SIDE_TEXT_LINE, fonts).scaled(SIDE_TEXT_SIZE)
+        };
         let title = |cluster: &Cluster| {
             let text = if cluster.style.invisible { "" } else { &cluster.label };
             Block::new(text, &cluster.style.text, WIDEST_GIVEN / 2.0, fonts)
@@ -56,22 +55,17 @@ impl<'a> Measured<'a> {
     }
 
     pub fn graph(&self) -> Graph {
-        let (mut graph, vector) = (self.network.graph(), |size: Size| xy(size.width, size.height));
+        let mut graph = self.network.graph();
         graph.form = if self.network.needs_boxes() { NodeForm::Shapes } else { NodeForm::Names };
-        graph
-            .nodes
-            .iter_mut()
-            .zip(&self.bodies)
-            .for_each(|(node, body)| node.size = vector(body.size));
+        graph.nodes.iter_mut().zip(&self.bodies).for_each(|(node, body)| node.size = body.size);
         for (label, (_, text)) in graph.labels.iter_mut().zip(&self.side_texts) {
-            label.size = vector(text.padded(SIDE_TEXT_MARGIN));
+            label.size = text.padded(SIDE_TEXT_MARGIN);
         }
         for (cluster, title) in graph.clusters.iter_mut().zip(&self.titles) {
-            cluster.title = vector(title.padded(TITLE_MARGIN));
+            cluster.title = title.padded(TITLE_MARGIN);
         }
         let port = |end: End, style: &LinkEnd| {
-            let [low, high] = self.bodies[end.node()?].ports.get(style.port.as_deref()?)?.corners();
-            Some(Bounds { low, high })
+            self.bodies[end.node()?].ports.get(style.port.as_deref()?).copied()
         };
         for (edge, link) in graph.edges.iter_mut().zip(&self.network.links) {
             edge.ports =
@@ -102,12 +96,9 @@ impl<'a> Measured<'a> {
         self.has_numbers = styling.style.node_style == NodeDisplay::Numbers;
         if self.has_numbers {
             for (node, number) in self.alphabetical().into_iter().zip(1..) {
-                let style = TextStyle {
-                    bold: self.bodies[node].emphasis.is_bold(),
-                    ..TextStyle::default()
-                };
-                self.bodies[node].name =
-                    Block::new(&format!("{number}"), &style, ONE_LINE, styling.fonts);
+                let body = &mut self.bodies[node];
+                let style = TextStyle { bold: body.emphasis.is_bold(), ..TextStyle::default() };
+                body.name = Block::new(&format!("{number}"), &style, ONE_LINE, styling.fonts);
             }
         }
         for body in &mut self.bodies {
@@ -128,8 +119,7 @@ impl<'a> Measured<'a> {
 
     pub fn warning(&self) -> Option<String> {
         let cut = self.texts().filter(|text| text.is_cut).count();
-        (cut > 0).then(|| {
-            format!("the picture leaves out the middle of {}", counted(cut, "very long text"))
-        })
+        let texts = counted(cut, "very long text");
+        (cut > 0).then(|| format!("the picture leaves out the middle of {texts}"))
     }
 }

@@ -1,16 +1,16 @@
 //! The shapes of the nodes and the texts in and beside them.
 
 use super::bodies::NodeBody;
+use super::cells::{CELL_MARGIN, MeasuredCell};
 use super::coloring::{Coloring, edge_of};
 use super::frames::Frames;
 use super::measure::Measured;
 use super::paint::{blended, painted, stroke, visible};
 use super::placing::{NamePlace, PlacedNode, Placing};
 use super::shapes::{self, Silhouette};
-use crate::scene::EM;
-use crate::scene::item::{Item, Path, Stroke, identify};
-use crate::scene::style::ThemeColors;
+use crate::scene::{Color, EM, Item, Path, Stroke, ThemeColors, identify};
 use crate::text::printable;
+use uncross_base::geometry::{Bounds, xy};
 use uncross_model::NodeShape;
 
 /// Text on several colours gets a halo if its contrast with any of them is less.
@@ -18,7 +18,7 @@ const PATTERN_CONTRAST: f64 = 3.0;
 
 pub(super) struct NodePainter<'a> {
     pub coloring: &'a Coloring,
-    pub frames: &'a Frames,
+    pub frames: &'a Frames<'a>,
     pub theme: &'a ThemeColors,
     /// Of an ordinary outline.
     pub width: f64,
@@ -51,11 +51,8 @@ impl NodePainter<'_> {
             } else {
                 self.dot(index, body, placed, &mut pointers, &mut own)
             };
-            if let Some(color) = self
-                .coloring
-                .cluster_color(index)
-                .filter(|&color| own.shapes[whole].fill != Some(color))
-            {
+            let cluster_color = self.coloring.cluster_color(index);
+            if let Some(color) = cluster_color.filter(|&it| own.shapes[whole].fill != Some(it)) {
                 all.patches.push(placed.shape.item().filled(color).stroked(color, 0.6 * EM));
             }
             own.shapes[whole].tooltip = Some(printable(&measured.emphases.names[index]));
@@ -76,10 +73,8 @@ impl NodePainter<'_> {
         if !pointers.0.is_empty() {
             // With a rim of paper, so that a pointer is not taken for a link.
             let strokes = [(self.theme.paper, 0.26 * EM), (self.theme.ink, 0.06 * EM)];
-            all.shapes.splice(
-                0..0,
-                strokes.map(|(color, width)| Item::path(pointers.clone()).stroked(color, width)),
-            );
+            let line = |(color, width)| Item::path(pointers.clone()).stroked(color, width);
+            all.shapes.splice(0..0, strokes.map(line));
         }
         all
     }
@@ -97,26 +92,18 @@ impl NodePainter<'_> {
         let background = self.frames.background_at(centre);
         let fill = self.coloring.solid(index, body, self.theme);
         // A group's colour may be pale and need an edge. Other dots get a gap from the links.
-        let edge = if fill.contrast(background) < 1.8 || self.coloring.swatch(index).is_some() {
-            edge_of(fill, self.theme)
-        } else {
-            background
-        };
-        items.shapes.push(
-            shape
-                .item()
-                .filled(fill)
-                .stroked(edge, (0.1 * shape.area.width).min(1.15 * self.width)),
-        );
+        let has_edge = fill.contrast(background) < 1.8 || self.coloring.swatch(index).is_some();
+        let edge = if has_edge { edge_of(fill, self.theme) } else { background };
+        let width = (0.1 * shape.area.width()).min(1.15 * self.width);
+        items.shapes.push(shape.item().filled(fill).stroked(edge, width));
         if let NamePlace::Beside { area, share, distant } = placed.name {
             if distant {
                 let end = area.grown(0.05 * EM).nearest(centre);
                 pointers.line([shape.edge_between(centre, end), end]);
             }
             let (em, ink) = (share * EM, self.theme.ink.standing_out(background, 4.5));
-            items.texts.push(
-                body.name.item(area, em, ink).stroked(background, 0.34 * body.name.size * em),
-            );
+            let halo = 0.34 * body.name.size * em;
+            items.texts.push(body.name.item(area, em, ink).stroked(background, halo));
         }
         0
     }
@@ -128,74 +115,95 @@ impl NodePainter<'_> {
         outer: &Silhouette,
         items: &mut NodeItems,
     ) -> usize {
-        let (style, area) = (body.style, outer.area);
+        let (style, paint, area) = (body.style, &body.style.paint, outer.area);
         let background = self.frames.background_at(area.centre());
         let (mut fill, edge) = self.coloring.paint(index, body, self.theme);
-        let line = stroke(&style.paint.outline, (edge, self.width), background).map(|line| {
-            // A white shape on a grey frame needs no edge, but one on white paper does.
-            let is_seen =
-                style.paint.outline.color.filter(|color| {
-                    style.paint.fill == [*color] && color.contrast(background) > 1.1
-                });
-            Stroke { color: is_seen.unwrap_or(line.color), ..line }
-        });
-        if style.shape.is_some_and(|shape| !shapes::has_text(shape)) && style.paint.fill.is_empty()
-        {
-            fill = vec![
-                style
-                    .paint
-                    .outline
-                    .color
-                    .map_or(self.theme.nodes[2].0, |color| visible(color, background)),
-            ];
+        let has_text = style.shape.is_none_or(shapes::has_text);
+        if !has_text && paint.fill.is_empty() {
+            let own = paint.outline.color.map(|color| visible(color, background));
+            fill = vec![own.unwrap_or(self.theme.nodes[2].0)];
         }
-        let rings = body.outlines().saturating_sub(1)
-            + u8::from(style.shape == Some(NodeShape::FinalPoint));
-        let line = line.map(|line| {
-            if style.shape.is_none_or(shapes::has_text) {
-                line
-            } else {
-                Stroke { color: fill[0], ..line }
-            }
+        // A white shape on a grey frame needs no edge, but one on white paper does.
+        let is_seen = |color: &Color| paint.fill == [*color] && color.contrast(background) > 1.1;
+        let line = stroke(&paint.outline, (edge, self.width), background).map(|line| {
+            let own = paint.outline.color.filter(is_seen).unwrap_or(line.color);
+            Stroke { color: if has_text { own } else { fill[0] }, ..line }
         });
-        for ring in 0..rings {
-            items
-                .shapes
-                .push(body.silhouette(area, ring).item().filled(background).with_stroke(line));
-        }
+        let is_final = style.shape == Some(NodeShape::FinalPoint);
+        let rings = body.outlines().saturating_sub(1) + u8::from(is_final);
+        let ring = |ring| body.silhouette(area, ring).item().filled(background).with_stroke(line);
+        items.shapes.extend((0..rings).map(ring));
         let inner = if rings == 0 { outer.clone() } else { body.silhouette(area, rings) };
         let outline = line.filter(|_| body.outlines() > 0);
-        items.shapes.extend(painted(&inner, &fill, style.paint.pattern, outline));
+        items.shapes.extend(painted(&inner, &fill, paint.pattern, outline));
         let whole = items.shapes.len() - 1;
-        let rules = style
-            .shape
-            .map(|shape| shapes::rules(shape, inner.area))
-            .filter(|rules| !rules.0.is_empty());
+        let rules =
+            style.shape.map(|it| shapes::rules(it, inner.area)).filter(|it| !it.0.is_empty());
         items.shapes.extend(rules.map(|rules| Item::path(rules).with_stroke(outline)));
 
         let (content, under) = (body.content(area, EM), blended(&fill, background));
         if let Some(table) = &body.table {
             let usual = line.map_or((edge, self.width), |line| (line.color, self.width));
-            let edge = Some(&inner).filter(|_| body.is_all_table());
-            self.cells(
-                table,
-                content,
-                edge.map(|edge| (edge, outline.is_some())),
-                usual,
-                under,
-                items,
-            );
+            let edge = body.is_all_table().then_some((&inner, outline.is_some()));
+            self.cells(table, content, edge, usual, under, items);
         } else if !body.name.is_empty() {
             let ink = body.name.ink(under.legible_ink(), under);
             let text = body.name.item(content, EM, ink);
             let is_lost =
                 fill.iter().any(|color| color.over(background).contrast(ink) < PATTERN_CONTRAST);
-            items.texts.push(if is_lost {
-                text.stroked(ink.legible_ink(), 0.24 * EM)
-            } else {
-                text
-            });
+            let halo = ink.legible_ink();
+            items.texts.push(if is_lost { text.stroked(halo, 0.24 * EM) } else { text });
         }
         whole
     }
+
+    /// `edge` is the node's own, if the table reaches it, and whether it is drawn already.
+    fn cells(
+        &self,
+        table: &MeasuredCell,
+        whole: Bounds,
+        edge: Option<(&Silhouette, bool)>,
+        usual: (Color, f64),
+        background: Color,
+        items: &mut NodeItems,
+    ) {
+        let (mut around, mut rules) = (Vec::<(Bounds, Color)>::new(), Vec::new());
+        for (turn, (cell, area)) in table.placed(whole).into_iter().enumerate() {
+            while around.last().is_some_and(|(outer, _)| !outer.contains(area.centre())) {
+                around.pop();
+            }
+            let paint = &cell.cell.paint;
+            let under = blended(&paint.fill, around.last().map_or(background, |outer| outer.1));
+            around.push((area, under));
+            let own_edge = edge.filter(|_| turn == 0).map(|edge| edge.0.clone());
+            let shape = own_edge.unwrap_or(Silhouette::rounded(area, 0.0));
+            if !paint.fill.is_empty() {
+                items.shapes.extend(painted(&shape, &paint.fill, paint.pattern, None));
+            }
+            if let Some(line) = stroke(&paint.outline, usual, background) {
+                // Square corners would stick out of a rounded node.
+                let is_framed = edge.is_some_and(|edge| edge.1) && paint.fill.is_empty();
+                let item =
+                    if is_framed { Item::path(sides_within(area, whole)) } else { shape.item() };
+                rules.push(item.with_stroke(Some(line)));
+            }
+            if !cell.text.is_empty() {
+                let size = area.size() - xy(2.0 * CELL_MARGIN[0] * EM, 0.0);
+                let ink = cell.text.ink(under.legible_ink(), under);
+                items.texts.push(cell.text.item(Bounds::centred(area.centre(), size), EM, ink));
+            }
+        }
+        items.shapes.extend(rules);
+    }
+}
+
+/// The sides of a cell that do not lie on the edge of its table.
+fn sides_within(cell: Bounds, table: Bounds) -> Path {
+    let [low, high] = cell.corners();
+    let corners = [low, xy(high.x, low.y), high, xy(low.x, high.y), low];
+    let mut path = Path::default();
+    let inside = table.grown(-0.01);
+    let inner = corners.windows(2).filter(|side| inside.contains(side[0].towards(side[1], 0.5)));
+    inner.for_each(|side| path.line(side.iter().copied()));
+    path
 }

@@ -3,9 +3,7 @@
 use std::f64::consts::TAU;
 
 use super::shapes::Silhouette;
-use crate::scene::EM;
-use crate::scene::color::Color;
-use crate::scene::item::{Item, Path, Stroke};
+use crate::scene::{Color, EM, Item, Path, Stroke};
 use uncross_base::geometry::{Vector, xy};
 use uncross_model::{Dash, Pattern, Pen};
 
@@ -22,11 +20,8 @@ const FAINTEST: f64 = 1.1;
 pub(super) fn stroke(pen: &Pen, usual: (Color, f64), background: Color) -> Option<Stroke> {
     let width = usual.1 * pen.width.map_or(1.0, |width| width.clamp(0.0, WIDEST));
     let color = pen.color.map_or(usual.0, |color| visible(color, background));
-    (width > 0.0 && color.alpha > 0).then(|| Stroke {
-        color,
-        width,
-        dashes: dashes(pen.dash, width),
-    })
+    let dashes = dashes(pen.dash, width);
+    (width > 0.0 && color.alpha > 0).then_some(Stroke { color, width, dashes })
 }
 
 /// On light paper a pale line is the author's choice, unless it cannot be seen at all.
@@ -71,11 +66,9 @@ pub(super) fn painted(
             clipped(&clipped(&points, area.centre(), -from), area.centre(), to)
         } else {
             // Each stripe reaches the right edge, under the next, so that no seam shows.
-            clipped(&points, area.corner() + xy(area.width * share(index), 0.0), xy(1.0, 0.0))
+            clipped(&points, area.low + xy(area.width() * share(index), 0.0), xy(1.0, 0.0))
         };
-        let mut path = Path::default();
-        path.polygon(corners);
-        Item::path(path).filled(color)
+        Item::path(Path::polygon(corners)).filled(color)
     };
     colors.iter().enumerate().map(part).chain([whole]).collect()
 }

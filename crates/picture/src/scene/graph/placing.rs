@@ -8,8 +8,7 @@ use super::room::Occupancy;
 use super::shapes::{Silhouette, marker};
 use super::view::View;
 use crate::scene::EM;
-use crate::scene::rect::Rect;
-use uncross_base::geometry::xy;
+use uncross_base::geometry::Bounds;
 use uncross_model::{Geometry, Link, Network};
 
 /// How far a drawing may be enlarged to part boxes that overlap, as they may when it was laid out
@@ -48,7 +47,7 @@ pub(super) enum NamePlace {
     Inside,
     /// With its share of its full size, and whether a line must point to its node.
     Beside {
-        area: Rect,
+        area: Bounds,
         share: f64,
         distant: bool,
     },
@@ -61,8 +60,7 @@ pub(super) enum NamePlace {
 /// `None` unless the layout left room for the boxes.
 pub(super) fn in_boxes(geometry: &Geometry, measured: &Measured) -> Option<Placing> {
     let label_size = geometry.font_size.filter(|size| size.is_normal() && *size > 0.0)?;
-    let bounds = View::new(geometry, 1.0).bounds(geometry);
-    let longest = bounds.width.max(bounds.height) / label_size;
+    let longest = View::new(geometry, 1.0).bounds(geometry).longer_side() / label_size;
     if longest > LONGEST_SIDE {
         return None;
     }
@@ -70,32 +68,22 @@ pub(super) fn in_boxes(geometry: &Geometry, measured: &Measured) -> Option<Placi
     let is_exact = measured.needs_boxes(geometry)
         || measured.network.visible_links().iter().any(Link::is_loop);
     let airiness = if is_exact { 1.0 } else { (AIRY_SIDE / longest).clamp(1.0, 1.4) };
-    ENLARGEMENTS.iter().find_map(|enlargement| {
-        apart(
-            geometry,
-            measured,
-            View::new(geometry, airiness * enlargement * EM / label_size),
-            TOUCHING,
-        )
-    })
+    let views = ENLARGEMENTS.map(|by| View::new(geometry, airiness * by * EM / label_size));
+    views.into_iter().find_map(|view| apart(geometry, measured, view, TOUCHING))
 }
 
 /// Enlarges any drawing until its boxes stand apart. `None` if that takes too much.
 pub(super) fn enlarged_for_boxes(geometry: &Geometry, measured: &Measured) -> Option<Placing> {
     let bounds = View::new(geometry, 1.0).bounds(geometry);
-    let longest = bounds.width.max(bounds.height).max(1.0);
+    let longest = bounds.longer_side().max(1.0);
     let area = longest
-        * bounds.width.min(bounds.height).max(longest / measured.bodies.len().max(1) as f64);
-    let sizes = measured
-        .bodies
-        .iter()
-        .map(|body| body.size)
-        .chain(measured.side_texts.iter().map(|(_, text)| text.extent()));
-    let needed: f64 = sizes.map(|size| size.width * size.height).sum();
+        * bounds.width().min(bounds.height()).max(longest / measured.bodies.len().max(1) as f64);
+    let texts = measured.side_texts.iter().map(|(_, text)| text.extent());
+    let sizes = measured.bodies.iter().map(|body| body.size).chain(texts);
+    let needed: f64 = sizes.map(|size| size.x * size.y).sum();
     let scales = COVERAGES.iter().map(|coverage| (needed / coverage / area).sqrt());
-    scales
-        .filter(|scale| scale * longest <= LONGEST_SIDE)
-        .find_map(|scale| apart(geometry, measured, View::new(geometry, scale * EM), GAP))
+    let mut scales = scales.filter(|scale| scale * longest <= LONGEST_SIDE);
+    scales.find_map(|scale| apart(geometry, measured, View::new(geometry, scale * EM), GAP))
 }
 
 /// The boxes in a view, if there are `gap` font sizes between them.
@@ -107,7 +95,7 @@ pub(super) fn apart(
 ) -> Option<Placing> {
     let mut taken = Occupancy::default();
     let nodes = view.route(&geometry.places).zip(&measured.bodies).map(|(centre, body)| {
-        let area = Rect::centred(centre, body.size * EM);
+        let area = Bounds::centred(centre, body.size * EM);
         let solid = area.grown(gap / 2.0 * EM);
         taken.is_free(solid).then(|| {
             taken.take(solid);
@@ -119,13 +107,9 @@ pub(super) fn apart(
 
 impl PlacedNode {
     /// With its name.
-    pub fn extent(&self) -> Rect {
-        match self.name {
-            NamePlace::Beside { area, .. } => {
-                Rect::around([self.shape.area.corners(), area.corners()].concat())
-            }
-            _ => self.shape.area,
-        }
+    pub fn extent(&self) -> Bounds {
+        let NamePlace::Beside { area, .. } = self.name else { return self.shape.area };
+        Bounds::around([self.shape.area.corners(), area.corners()].concat())
     }
 }
 
@@ -139,11 +123,10 @@ impl Placing {
     pub fn shape_by_group(&mut self, measured: &Measured, coloring: &Coloring) {
         for (index, (node, body)) in self.nodes.iter_mut().zip(&measured.bodies).enumerate() {
             let is_free = !self.has_boxes || body.style.shape.is_none() && body.table.is_none();
-            if let Some(shapes) =
-                coloring.swatch(index).and_then(|swatch| swatch.shapes).filter(|_| is_free)
-            {
-                node.shape =
-                    marker(shapes[usize::from(self.has_boxes)], node.shape.area, self.has_boxes);
+            let shapes = coloring.swatch(index).and_then(|swatch| swatch.shapes);
+            if let Some([dot, boxed]) = shapes.filter(|_| is_free) {
+                let shape = if self.has_boxes { boxed } else { dot };
+                node.shape = marker(shape, node.shape.area, self.has_boxes);
             }
         }
     }
@@ -157,10 +140,9 @@ impl Placing {
             route.windows(2).all(|step| {
                 let step = [step[0], step[1]].map(|point| self.view.point(point));
                 // A pill leaves the corners of its box free.
-                let hides = |node: Rect| node.grown(-0.1 * node.height).is_entered_by(&step);
-                !taken
-                    .near(Rect::around(step))
-                    .any(|node| !own.contains(&Some(node)) && hides(node))
+                let hides = |node: Bounds| node.grown(-0.1 * node.height()).is_entered_by(&step);
+                let mut near = taken.near(Bounds::around(step));
+                !near.any(|node| !own.contains(&Some(node)) && hides(node))
             })
         })
     }
@@ -185,7 +167,7 @@ impl Placing {
         }
         let mut graph = measured.graph();
         for (node, placed) in graph.nodes.iter_mut().zip(&self.nodes) {
-            node.size = xy(placed.shape.area.width, placed.shape.area.height) * EM.recip();
+            node.size = placed.shape.area.size() * EM.recip();
         }
         let Some(whole) = uncross_layout::complete(&graph, geometry, EM / self.view.scale) else {
             return Cow::Borrowed(geometry);

@@ -21,8 +21,8 @@ pub(super) fn routes(network: &Network, geometry: &Geometry, placing: &Placing) 
             match end {
                 // A plain node hides the end of a plain line.
                 End::Node(node) => {
-                    if has_arrowhead || link.style.is_some() || network.nodes[node].style.is_some()
-                    {
+                    let is_styled = link.style.is_some() || network.nodes[node].style.is_some();
+                    if has_arrowhead || is_styled {
                         points = placing.nodes[node].shape.beyond(&points);
                     }
                 }

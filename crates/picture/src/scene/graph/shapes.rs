@@ -1,9 +1,7 @@
 //! The geometry of node shapes: how large each must be to hold a text, and its outline.
 
-use crate::scene::EM;
-use crate::scene::item::{Item, Path, PathStep};
-use crate::scene::rect::Rect;
-use uncross_base::geometry::{Size, Vector, xy};
+use crate::scene::{EM, Item, Path, PathStep};
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_model::NodeShape::{self, *};
 
 /// Lengths here are in font sizes. This is the margin of a text in a box, across and down.
@@ -32,7 +30,8 @@ pub(super) fn is_compact(shape: NodeShape) -> bool {
 }
 
 /// The least size of a shape around a text.
-pub(super) fn size_around(shape: NodeShape, Size { width, height }: Size) -> Size {
+pub(super) fn size_around(shape: NodeShape, text: Vector) -> Vector {
+    let (width, height) = (text.x, text.y);
     let (wide, tall) = ((width + 2.0 * MARGIN[0]).max(1.9), height + 2.0 * MARGIN[1]);
     let (width, height) = match shape {
         Box | Rounded => (wide, tall),
@@ -70,30 +69,29 @@ pub(super) fn size_around(shape: NodeShape, Size { width, height }: Size) -> Siz
         Bar => (4.5, 0.45),
         Text => (width + 0.5, height + 0.2),
     };
-    Size { width, height }
+    xy(width, height)
 }
 
 /// Where the centre of a text of some height lies in a shape, in picture coordinates.
-pub(super) fn text_centre(shape: NodeShape, area: Rect, height: f64) -> Vector {
-    let base = (area.height - height) / 2.0 - 0.05 * EM;
-    area.centre()
-        + match shape {
-            Triangle => xy(0.0, base),
-            InvertedTriangle => xy(0.0, -base),
-            House => xy(0.0, 0.4 * ROOF * EM),
-            InvertedHouse => xy(0.0, -0.4 * ROOF * EM),
-            Pentagon => xy(0.0, 0.07 * area.height),
-            Cylinder => xy(0.0, 0.6 * LID * EM),
-            Folder => xy(0.0, 0.5 * TRIM * EM),
-            Flag => xy(0.5 * slant(area.height, EM), 0.0),
-            _ => Vector::ZERO,
-        }
+pub(super) fn text_centre(shape: NodeShape, area: Bounds, height: f64) -> Vector {
+    let base = (area.height() - height) / 2.0 - 0.05 * EM;
+    let down = match shape {
+        Triangle => base,
+        InvertedTriangle => -base,
+        House => 0.4 * ROOF * EM,
+        InvertedHouse => -0.4 * ROOF * EM,
+        Pentagon => 0.07 * area.height(),
+        Cylinder => 0.6 * LID * EM,
+        Folder => 0.5 * TRIM * EM,
+        _ => 0.0,
+    };
+    area.centre() + xy(if shape == Flag { 0.5 * slant(area.height(), EM) } else { 0.0 }, down)
 }
 
 /// The outer edge of a shape, in picture coordinates.
 #[derive(Clone)]
 pub(super) struct Silhouette {
-    pub area: Rect,
+    pub area: Bounds,
     edge: Border,
 }
 
@@ -106,22 +104,21 @@ enum Border {
 }
 
 impl Silhouette {
-    pub fn rounded(area: Rect, radius: f64) -> Self {
-        Self { area, edge: Border::Rounded(radius.min(area.width.min(area.height) / 2.0)) }
+    pub fn rounded(area: Bounds, radius: f64) -> Self {
+        Self { area, edge: Border::Rounded(radius.min(area.width().min(area.height()) / 2.0)) }
     }
 
-    pub fn new(shape: NodeShape, area: Rect, is_rounded: bool) -> Self {
+    pub fn new(shape: NodeShape, area: Bounds, is_rounded: bool) -> Self {
+        let radius = if is_rounded { CORNER * EM } else { 0.0 };
         let path = match shape {
             Stadium | Circle | DoubleCircle | Point | FinalPoint => {
                 return Self::rounded(area, f64::INFINITY);
             }
             Rounded | Bar | Text => return Self::rounded(area, CORNER * EM),
-            Box | Square | Subroutine => {
-                return Self::rounded(area, if is_rounded { CORNER * EM } else { 0.0 });
-            }
-            Ellipse => capped(area, area.height / 2.0),
+            Box | Square | Subroutine => return Self::rounded(area, radius),
+            Ellipse => capped(area, area.height() / 2.0),
             Cylinder => capped(area, LID * EM),
-            _ => polygon(&corners(shape, area), if is_rounded { CORNER * EM } else { 0.0 }),
+            _ => polygon(&corners(shape, area), radius),
         };
         let points = path.flattened();
         Self { area, edge: Border::Free(path, points) }
@@ -177,29 +174,28 @@ impl Silhouette {
 }
 
 /// A group's shape in place of a plain box, or of a dot, whose area it then about keeps.
-pub(super) fn marker(shape: NodeShape, area: Rect, is_box: bool) -> Silhouette {
+pub(super) fn marker(shape: NodeShape, area: Bounds, is_box: bool) -> Silhouette {
     let growth = match shape {
         _ if is_box => 0.0,
         Triangle | InvertedTriangle | Diamond => 0.13,
         Square => -0.05,
         _ => 0.0,
     };
-    Silhouette::new(shape, area.grown(growth * area.width), false)
+    Silhouette::new(shape, area.grown(growth * area.width()), false)
 }
 
 /// The lines within a shape.
-pub(super) fn rules(shape: NodeShape, area: Rect) -> Path {
+pub(super) fn rules(shape: NodeShape, area: Bounds) -> Path {
     let (mut path, trim) = (Path::default(), TRIM * EM);
     let ([low, high], middle) = (area.corners(), area.centre().x);
+    let (left, right) = (low.x + trim, high.x - trim);
     match shape {
-        Subroutine => [low.x + trim, high.x - trim]
-            .into_iter()
-            .for_each(|x| path.line([xy(x, low.y), xy(x, high.y)])),
-        Note => path.line([
-            xy(high.x - trim, low.y),
-            xy(high.x - trim, low.y + trim),
-            xy(high.x, low.y + trim),
-        ]),
+        Subroutine => {
+            for x in [left, right] {
+                path.line([xy(x, low.y), xy(x, high.y)]);
+            }
+        }
+        Note => path.line([xy(right, low.y), xy(right, low.y + trim), xy(high.x, low.y + trim)]),
         Cylinder => {
             let (rim, front) = (low.y + LID * EM, low.y + 2.0 * LID * EM);
             path.line([xy(low.x, rim)]);
@@ -212,7 +208,7 @@ pub(super) fn rules(shape: NodeShape, area: Rect) -> Path {
 }
 
 /// A box with half an ellipse of the given height at its top and at its bottom.
-fn capped(area: Rect, cap: f64) -> Path {
+fn capped(area: Bounds, cap: f64) -> Path {
     let ([low, high], middle) = (area.corners(), area.centre().x);
     let mut path = Path::through([xy(low.x, low.y + cap)]);
     for (from, to, edge, rim) in
@@ -227,8 +223,8 @@ fn capped(area: Rect, cap: f64) -> Path {
 }
 
 #[rustfmt::skip]
-fn corners(shape: NodeShape, area: Rect) -> Vec<Vector> {
-    let (w, h) = (area.width, area.height);
+fn corners(shape: NodeShape, area: Bounds) -> Vec<Vector> {
+    let (w, h) = (area.width(), area.height());
     let (x, y, s, t) = (w / 2.0, h / 2.0, slant(h, EM).min(w / 3.0), TRIM * EM);
     let roof = (ROOF * EM).min(y);
     let corners: &[(f64, f64)] = match shape {
@@ -247,16 +243,15 @@ fn corners(shape: NodeShape, area: Rect) -> Vec<Vector> {
     };
     let is_upside_down =
         matches!(shape, InvertedTriangle | InvertedHouse | ReversedParallelogram | InvertedTrapezium);
-    let place = |&(x, y): &(f64, f64)| area.corner() + xy(x, if is_upside_down { h - y } else { y });
+    let place = |&(x, y): &(f64, f64)| area.low + xy(x, if is_upside_down { h - y } else { y });
     corners.iter().map(place).collect()
 }
 
 fn polygon(corners: &[Vector], radius: f64) -> Path {
-    let mut path = Path::default();
     if radius == 0.0 {
-        path.polygon(corners.iter().copied());
-        return path;
+        return Path::polygon(corners.iter().copied());
     }
+    let mut path = Path::default();
     for (index, &corner) in corners.iter().enumerate() {
         let [from, to] = [corners.len() - 1, 1].map(|step| {
             let side = corners[(index + step) % corners.len()] - corner;

@@ -5,16 +5,13 @@ use uncross_model::{Geometry, Owner};
 use super::frames::Frames;
 use super::measure::{Measured, SIDE_TEXT_MARGIN};
 use super::view::View;
-use crate::scene::EM;
-use crate::scene::block::Block;
-use crate::scene::item::Item;
-use crate::scene::rect::Rect;
-use crate::scene::style::ThemeColors;
+use crate::scene::{Block, EM, Item};
+use uncross_base::geometry::Bounds;
 
 pub(super) struct SideText<'a> {
     text: &'a Block,
     /// With its margins.
-    pub area: Rect,
+    pub area: Bounds,
     pub link: Option<usize>,
 }
 
@@ -26,7 +23,7 @@ pub(super) fn placed<'a>(
     let texts = measured.side_texts.iter().zip(&geometry.label_boxes);
     let placed = texts.map(|((owner, text), &area)| SideText {
         text,
-        area: Rect::centred(view.area(area).centre(), text.padded(SIDE_TEXT_MARGIN) * EM),
+        area: Bounds::centred(view.area(area).centre(), text.padded(SIDE_TEXT_MARGIN) * EM),
         link: if let Owner::Edge(link, _) = *owner { Some(link) } else { None },
     });
     placed.collect()
@@ -34,22 +31,13 @@ pub(super) fn placed<'a>(
 
 impl SideText<'_> {
     /// A halo keeps it legible where no layout kept the links away from it.
-    pub fn item(
-        &self,
-        index: usize,
-        has_halo: bool,
-        frames: &Frames,
-        theme: &ThemeColors,
-    ) -> Option<Item> {
+    pub fn item(&self, index: usize, has_halo: bool, frames: &Frames) -> Option<Item> {
         let centre = Some(self.area.centre()).filter(|_| !self.text.is_empty())?;
-        let background = frames.background_at(centre);
+        let (background, theme) = (frames.background_at(centre), frames.theme);
         let ink = self.text.ink(theme.ink.towards(theme.soft_ink, 0.3), background);
-        let item = self.text.item(Rect::centred(centre, self.text.extent() * EM), EM, ink);
+        let item = self.text.item(Bounds::centred(centre, self.text.extent() * EM), EM, ink);
         let item = Item { id: self.link.map(|_| ('x', index)), ..item };
-        Some(if has_halo || self.link.is_none() {
-            item.stroked(background, 0.24 * EM)
-        } else {
-            item
-        })
+        let has_halo = has_halo || self.link.is_none();
+        Some(if has_halo { item.stroked(background, 0.24 * EM) } else { item })
     }
 }

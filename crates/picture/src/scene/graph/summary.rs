@@ -3,17 +3,13 @@
 use std::cmp::Reverse;
 
 use super::hotspots::listed;
-use crate::scene::Hotspot;
-use crate::scene::words::counted;
+use crate::scene::{Hotspot, counted};
 use crate::text::printable;
 use uncross_base::wording::shortened;
 use uncross_model::Drawing;
 
-fn size(drawing: &Drawing) -> [String; 2] {
-    [
-        counted(drawing.network.nodes.len(), "node"),
-        counted(drawing.network.visible_links().len(), "link"),
-    ]
+fn size(Drawing { network, .. }: &Drawing) -> [String; 2] {
+    [counted(network.nodes.len(), "node"), counted(network.visible_links().len(), "link")]
 }
 
 fn crossings(drawing: &Drawing) -> String {

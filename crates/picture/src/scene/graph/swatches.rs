@@ -4,13 +4,9 @@ use std::collections::BTreeSet;
 
 use super::attributes::NodeAttribute;
 use super::statistics::{most_frequent, range, share};
-use crate::scene::color::{Color, hex};
-use crate::scene::palette::Palette;
-use crate::scene::style::Theme;
-use crate::scene::styling::Styling;
-use crate::scene::words::amount;
+use crate::scene::{Palette, Styling, Theme, amount};
 use uncross_base::natural_order::natural_key;
-use uncross_model::NodeShape;
+use uncross_model::{Color, NodeShape, hex};
 
 pub(super) const OTHER_GROUPS: Color = hex(0xa3a9b2);
 /// The steps of the key of a numeric attribute.
@@ -85,10 +81,9 @@ pub(super) fn groups(values: &[Option<&str>], palette: &Palette) -> Swatches {
     names.sort_by_cached_key(|name| (name.parse::<i64>().ok(), natural_key(name)));
     let swatch = |value: &str| {
         let group = names.iter().position(|&name| name == value);
-        group.map_or(plain(OTHER_GROUPS), |group| Swatch {
-            color: palette.colors[group],
-            shapes: palette.shapes(group),
-        })
+        let of =
+            |group: usize| Swatch { color: palette.colors[group], shapes: palette.shapes(group) };
+        group.map_or(plain(OTHER_GROUPS), of)
     };
     let mut key: Vec<_> = names.iter().map(|&name| (swatch(name), name.to_owned())).collect();
     if others > 0 {

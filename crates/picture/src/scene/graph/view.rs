@@ -3,8 +3,6 @@
 use uncross_base::geometry::{Area, Bounds, Point, Vector, xy};
 use uncross_model::Geometry;
 
-use crate::scene::rect::Rect;
-
 /// From a geometry's coordinates to the picture's.
 #[derive(Clone, Copy)]
 pub(super) struct View {
@@ -26,9 +24,9 @@ impl View {
         self.at(point.x as f64, point.y as f64)
     }
 
-    pub fn area(self, area: Area) -> Rect {
+    pub fn area(self, area: Area) -> Bounds {
         let Bounds { low, high } = area.into();
-        Rect::around([self.at(low.x, low.y), self.at(high.x, high.y)])
+        Bounds::around([self.at(low.x, low.y), self.at(high.x, high.y)])
     }
 
     pub fn route(self, route: &[Point]) -> impl DoubleEndedIterator<Item = Vector> {
@@ -36,11 +34,12 @@ impl View {
     }
 
     /// The box around every place, route, frame and mark, and the middle of every label.
-    pub fn bounds(self, geometry: &Geometry) -> Rect {
+    pub fn bounds(self, geometry: &Geometry) -> Bounds {
         let routes = geometry.routes.iter().chain([&geometry.places]);
         let frames = geometry.clusters.iter().filter_map(|boxes| boxes.frame.or(boxes.mark));
         let frames = frames.flat_map(|frame| self.area(frame).corners());
         let texts = geometry.label_boxes.iter().map(|&area| self.area(area).centre());
-        Rect::around(routes.flat_map(|route| self.route(route)).chain(frames).chain(texts))
+        Bounds::around(routes.flat_map(|route| self.route(route)).chain(frames).chain(texts))
+            .or_origin()
     }
 }

@@ -1,14 +1,13 @@
-//! The letters of a grid, on discs that are shaded by how often the walk visits them.
+//! The letters of a grid, on discs that are shaded by how often the walk visits them, and
+//! the frames around the first and the last.
 
 use std::collections::BTreeMap;
 
-use super::grid::{DrawnGrid, RowColumn};
-use crate::scene::color::Color;
-use crate::scene::item::{Anchor, Item};
-use crate::scene::legend::{Key, Legend};
-use crate::scene::scale::CountScale;
-use crate::scene::styling::Styling;
+use super::grid::{DrawnGrid, END_CORNER, FRAME, FRAME_WIDTH, RowColumn};
+use crate::scene::{Anchor, Color, CountScale, EM, Item, Key, Legend, Styling};
 use crate::text::FontStyle;
+use uncross_base::cell::cell_name;
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_model::Walk;
 
 /// It takes this many visits to earn the deepest colour.
@@ -89,4 +88,29 @@ pub(super) fn cursors(grid: &DrawnGrid, styling: &Styling) -> Vec<Item> {
         disc.filled(super::highlight(styling)).cued(Some(cue))
     };
     grid.timeline.frames().map(glow).collect()
+}
+
+/// A ring for the start, or a square for the end: shapes that tell apart without colour.
+fn frame(is_start: bool, centre: Vector, radius: f64, styling: &Styling) -> Item {
+    let color = styling.theme.progress.at(if is_start { 0.0 } else { 1.0 });
+    let corner = if is_start { radius } else { END_CORNER * radius };
+    Item::rounded(Bounds::square(centre, radius), corner)
+        .stroked(color, (FRAME_WIDTH * radius).max(0.14 * EM))
+}
+
+pub(super) fn end_frames(grid: &DrawnGrid, styling: &Styling) -> Vec<Item> {
+    let frames = grid.ends().into_iter().flat_map(|[start, end]| [(false, end), (true, start)]);
+    let radius = FRAME * grid.disc() * grid.pitch;
+    frames.map(|(is_start, cell)| frame(is_start, grid.centre(cell), radius, styling)).collect()
+}
+
+pub(super) fn ends_key(grid: &DrawnGrid, legend: &Legend) -> Key {
+    let radius = 0.48 * legend.em;
+    let entry = |is_start, word, [row, column]: RowColumn| {
+        let symbol = frame(is_start, xy(radius, 0.0), radius, legend.styling);
+        legend.symbol(vec![symbol], 2.0 * radius, &format!("{word} {}", cell_name(column, row)))
+    };
+    let entries =
+        |[start, end]: [RowColumn; 2]| vec![entry(true, "start", start), entry(false, "end", end)];
+    grid.ends().map(entries).unwrap_or_default()
 }

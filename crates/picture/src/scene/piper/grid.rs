@@ -3,12 +3,10 @@
 use std::f64::consts::SQRT_2;
 
 use super::timeline::Timeline;
-use crate::scene::EM;
-use crate::scene::atlas::Atlas;
 use crate::scene::page::NARROWEST;
-use crate::scene::rect::Rect;
+use crate::scene::{Atlas, EM};
 use uncross_base::cell::cells_of;
-use uncross_base::geometry::Vector;
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_model::Walk;
 
 /// A disc's radius in cells, on a small grid and on a large one, whose letters need all the size
@@ -44,24 +42,17 @@ impl DrawnGrid {
         let columns = walk.rows.first().map_or(1, |row| row.chars().count().max(1));
         // A small grid is drawn large, to fill the width of its caption.
         let pitch = (NARROWEST * 1.15 * EM / rows.max(columns) as f64).clamp(3.2 * EM, 8.0 * EM);
-        let frame = Rect::new(Vector::default(), columns as f64 * pitch, rows as f64 * pitch);
+        let frame = Bounds::at(Vector::ZERO, xy(columns as f64, rows as f64) * pitch);
         let path: Vec<_> = cells_of(&walk.points).map(|[column, row]| [row, column]).collect();
         let timeline = Timeline::new(path.len(), is_animated);
         let largeness = ((rows.max(columns) as f64 - 6.0) / 18.0).clamp(0.0, 1.0);
-        Self {
-            atlas: Atlas { frame, columns, rows },
-            pitch,
-            largeness,
-            path,
-            timeline,
-            printed_em: None,
-        }
+        let atlas = Atlas { frame, columns, rows };
+        Self { atlas, pitch, largeness, path, timeline, printed_em: None }
     }
 
     /// The font size of the page.
     pub fn em(&self) -> f64 {
-        self.printed_em
-            .unwrap_or((self.atlas.frame.width.max(self.atlas.frame.height) / 62.0).max(EM))
+        self.printed_em.unwrap_or((self.atlas.frame.longer_side() / 62.0).max(EM))
     }
 
     pub fn centre(&self, [row, column]: RowColumn) -> Vector {

@@ -1,7 +1,6 @@
 //! The picture of a walk: letters on discs, steps between them, and the phrase below.
 
 mod discs;
-mod ends;
 mod grid;
 mod phrase;
 mod steps;
@@ -9,30 +8,22 @@ mod summary;
 mod timeline;
 mod typeset;
 
-use super::Guide;
-use super::color::Color;
-use super::item::Layer;
-use super::legend::Legend;
 use super::page::{Figure, NARROWEST};
-use super::rect::Rect;
-use super::styling::Styling;
+use super::{Color, Guide, Layer, Legend, Styling};
 use discs::Discs;
 use grid::DrawnGrid;
 use steps::Steps;
 pub(super) use summary::heading;
 use typeset::TypesetPhrase;
-use uncross_base::geometry::xy;
+use uncross_base::geometry::{Bounds, xy};
 use uncross_model::Walk;
 
 pub(super) fn figure(walk: &Walk, styling: &Styling) -> Figure {
     let mut grid = DrawnGrid::new(walk, styling.style.has_cues);
     // The scale is that of the pass before, so this leaves a little to spare.
     grid.printed_em = styling.print.map(|print| 1.03 * print.em / print.scale);
-    let mut figure = if styling.style.puzzle {
-        puzzle(walk, &grid, styling)
-    } else {
-        solution(walk, &grid, styling)
-    };
+    let draw = if styling.style.puzzle { puzzle } else { solution };
+    let mut figure = draw(walk, &grid, styling);
     if styling.style.has_atlas() {
         let items = grid.atlas.items(figure.em, styling);
         figure.layers.insert(0, Layer { name: "atlas", items });
@@ -43,12 +34,10 @@ pub(super) fn figure(walk: &Walk, styling: &Styling) -> Figure {
 /// The letters alone. Nothing in it, seen or unseen, gives the phrase away.
 fn puzzle(walk: &Walk, grid: &DrawnGrid, styling: &Styling) -> Figure {
     let [discs, letters] = Discs::new(grid, styling).items(walk, grid, styling);
-    let caption = summary::puzzle_caption(grid);
+    let (layers, caption) =
+        ([("cells", discs), ("letters", letters)], summary::puzzle_caption(grid));
     Figure {
-        layers: vec![
-            Layer { name: "cells", items: discs },
-            Layer { name: "letters", items: letters },
-        ],
+        layers: layers.map(|(name, items)| Layer { name, items }).into(),
         facts: summary::puzzle_rules(walk, grid),
         alt: caption.clone() + &summary::rows(walk),
         caption,
@@ -59,9 +48,9 @@ fn puzzle(walk: &Walk, grid: &DrawnGrid, styling: &Styling) -> Figure {
 /// The letters with the walk between them, and the phrase.
 fn solution(walk: &Walk, grid: &DrawnGrid, styling: &Styling) -> Figure {
     let (frame, em, steps) = (grid.atlas.frame, grid.em(), Steps::new(grid));
-    let width = frame.width.max(NARROWEST * em);
-    let corner = xy(frame.centre().x - width / 2.0, frame.bottom() + 0.9 * em);
-    let typeset = TypesetPhrase::new(walk, grid, Rect::new(corner, width, 0.0), em, styling);
+    let width = frame.width().max(NARROWEST * em);
+    let corner = xy(frame.centre().x - width / 2.0, frame.high.y + 0.9 * em);
+    let typeset = TypesetPhrase::new(walk, grid, Bounds::at(corner, xy(width, 0.0)), em, styling);
     let cursors = [discs::cursors(grid, styling), phrase::cursors(&typeset, grid, styling)];
     let discs = Discs::new(grid, styling);
 
@@ -74,16 +63,16 @@ fn solution(walk: &Walk, grid: &DrawnGrid, styling: &Styling) -> Figure {
     }
     if !styling.style.clean {
         let legend = Legend { styling, em };
-        keys.extend([discs.key(&legend), ends::key(grid, &legend)]);
+        keys.extend([discs.key(&legend), discs::ends_key(grid, &legend)]);
         keys.extend(steps.keys(&legend));
     }
-    add("ends", ends::items(grid, styling));
+    add("ends", discs::end_frames(grid, styling));
     let [cells, letters] = discs.items(walk, grid, styling);
     add("cells", cells);
     add("letters", letters);
     add("phrase", phrase::items(&typeset, grid, styling));
     Figure {
-        body: Rect::new(xy(corner.x, 0.0), width, typeset.bottom),
+        body: Bounds::at(xy(corner.x, 0.0), xy(width, typeset.bottom)),
         layers,
         facts: summary::facts(walk, grid),
         keys,
@@ -100,15 +89,8 @@ fn blank(grid: &DrawnGrid) -> Figure {
         body: grid.atlas.frame,
         subject: grid.atlas.frame,
         em: grid.em(),
-        layers: Vec::new(),
-        title: None,
-        facts: String::new(),
-        keys: Vec::new(),
-        caption: String::new(),
-        alt: String::new(),
-        index: Vec::new(),
-        warnings: Vec::new(),
         guide: Guide { cells: (0..grid.atlas.rows).map(row).collect(), ..Guide::default() },
+        ..Figure::default()
     }
 }
 

@@ -3,10 +3,8 @@
 
 use super::grid::DrawnGrid;
 use super::typeset::{PhraseWord, TypesetPhrase};
-use crate::scene::item::{Anchor, Item, Path, Text};
-use crate::scene::rect::Rect;
-use crate::scene::styling::Styling;
-use uncross_base::geometry::xy;
+use crate::scene::{Anchor, Item, Path, Styling, Text};
+use uncross_base::geometry::{Bounds, xy};
 use uncross_model::grid_letter;
 
 /// How far a word that an animation has not reached fades into the paper. It can still be read.
@@ -53,7 +51,7 @@ pub(super) fn cursors(phrase: &TypesetPhrase, grid: &DrawnGrid, styling: &Stylin
 }
 
 /// Around the glyphs that show one letter, which for a ligature show others too.
-fn letter_box(phrase: &TypesetPhrase, word: &PhraseWord, letter: usize) -> Option<Rect> {
+fn letter_box(phrase: &TypesetPhrase, word: &PhraseWord, letter: usize) -> Option<Bounds> {
     let (line, size) = (&word.line, phrase.size);
     let mut letters = line.text.char_indices().filter(|&(_, c)| grid_letter(c).is_some());
     let (byte, _) = letters.nth(letter - word.letters.start)?;
@@ -62,5 +60,6 @@ fn letter_box(phrase: &TypesetPhrase, word: &PhraseWord, letter: usize) -> Optio
         line.glyphs.iter().filter(|glyph| glyph.source.contains(&byte)).flat_map(|glyph| {
             [xy(glyph.x.into(), -0.86), xy((glyph.x + glyph.advance).into(), 0.2)]
         });
-    Some(Rect::around(corners.map(|at| xy(left, word.at.y) + at * size)).grown(0.04 * size))
+    let area = Bounds::around(corners.map(|at| xy(left, word.at.y) + at * size));
+    Some(area.or_origin().grown(0.04 * size))
 }

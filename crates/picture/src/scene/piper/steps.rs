@@ -3,11 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::grid::{DrawnGrid, RowColumn};
-use crate::scene::color::Color;
-use crate::scene::item::{Item, Path};
-use crate::scene::legend::{Key, Legend};
-use crate::scene::styling::Styling;
-use crate::scene::words::counted;
+use crate::scene::{Color, Item, Key, Legend, Path, Styling, counted};
 use uncross_base::geometry::{Vector, xy};
 
 /// Shades from the first step to the last. Arrows of one shade and width share a path.
@@ -107,11 +103,8 @@ impl Steps {
         }
         if !self.crossed.is_empty() {
             let mark = marks(&[xy(0.3 * em, 0.0)], 0.5 * em, styling);
-            keys.push(vec![legend.symbol(
-                mark,
-                0.6 * em,
-                &counted(self.crossed.len(), "self-crossing"),
-            )]);
+            let text = counted(self.crossed.len(), "self-crossing");
+            keys.push(vec![legend.symbol(mark, 0.6 * em, &text)]);
         }
         keys
     }
@@ -135,18 +128,16 @@ struct StepArrows {
 impl StepArrows {
     fn new(count: usize, pitch: f64, largeness: f64) -> Self {
         let width = (0.022 + 0.018 * largeness + 0.031 * ((count as f64).sqrt() - 1.0)) * pitch;
-        Self {
-            shafts: Path::default(),
-            heads: Path::default(),
-            width,
-            head: 0.085 * pitch + 1.5 * width,
-        }
+        let head = 0.085 * pitch + 1.5 * width;
+        Self { shafts: Path::default(), heads: Path::default(), width, head }
     }
 
     fn add(&mut self, [from, tip]: [Vector; 2]) {
         let heading = (tip - from).unit();
         self.shafts.line([from, tip - heading * (0.72 * self.head)]);
-        self.heads.arrowhead(tip, heading, self.head, 0.95 * self.head);
+        let (base, wing) = (tip - heading * self.head, heading.left() * (0.95 * self.head / 2.0));
+        let head = Path::polygon([tip, base + wing, base.towards(tip, 0.2), base - wing]);
+        self.heads.0.extend(head.0);
     }
 
     fn items(self, color: Color) -> [Item; 2] {

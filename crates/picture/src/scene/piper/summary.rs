@@ -2,8 +2,7 @@
 
 use super::grid::DrawnGrid;
 use crate::scene::page::{NARROWEST, TITLE_SIZE};
-use crate::scene::styling::Styling;
-use crate::scene::words::counted;
+use crate::scene::{Styling, counted};
 use crate::text::{FontStyle, printable};
 use uncross_base::cell::cell_name;
 use uncross_base::wording::{grouped, shortened};
@@ -25,7 +24,7 @@ pub(in crate::scene) fn heading(walk: &Walk, id: &str, styling: &Styling) -> Str
         return id.into();
     }
     let grid = DrawnGrid::new(walk, false);
-    let width = (grid.atlas.frame.width / grid.em()).max(NARROWEST) / TITLE_SIZE;
+    let width = (grid.atlas.frame.width() / grid.em()).max(NARROWEST) / TITLE_SIZE;
     let wrapped = |text, width| styling.fonts.paragraph(text, FontStyle::Bold, width);
     // Verse goes by its first line.
     let line = opening.lines().next().unwrap_or_default().trim_end_matches([',', ';', ':', ' ']);

@@ -3,12 +3,10 @@
 use std::ops::Range;
 
 use super::grid::DrawnGrid;
-use crate::scene::EM;
-use crate::scene::rect::Rect;
-use crate::scene::styling::Styling;
+use crate::scene::{EM, Styling};
 use crate::text::{FontStyle, Line, is_right_to_left};
 use uncross_base::cell::cell_name;
-use uncross_base::geometry::{Vector, xy};
+use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_base::wording::shortened;
 use uncross_model::{Walk, letters};
 
@@ -52,12 +50,12 @@ pub(super) struct TypesetPhrase {
 
 impl TypesetPhrase {
     /// Sets the phrase from the top of `column` downwards.
-    pub fn new(walk: &Walk, grid: &DrawnGrid, column: Rect, em: f64, styling: &Styling) -> Self {
-        let lines = lines(walk, grid, column.width / (HEADLINE_SIZE * em), styling);
+    pub fn new(walk: &Walk, grid: &DrawnGrid, column: Bounds, em: f64, styling: &Styling) -> Self {
+        let lines = lines(walk, grid, column.width() / (HEADLINE_SIZE * em), styling);
         let longest = lines.iter().map(|line| length(line)).fold(0.0, f64::max);
         let (size, indent) = match lines.len() {
-            1 => (prose_size(grid, longest, column.width, em), 0.0),
-            _ => (verse_size(grid, longest, column.width, em), HANGING_INDENT),
+            1 => (prose_size(grid, longest, column.width(), em), 0.0),
+            _ => (verse_size(grid, longest, column.width(), em), HANGING_INDENT),
         };
         let size = styling.legible(size, em);
         let tag_size = styling.legible(TAG_SIZE * size.min(em), em);
@@ -65,17 +63,17 @@ impl TypesetPhrase {
         let row_height = ROW * size + if has_tags { TAG_ROW * tag_size } else { 0.0 };
         let is_right_to_left = is_right_to_left(&walk.text);
         // What does not fill the column is centred as a block.
-        let margin = (column.width - longest * size).max(0.0) / 2.0;
-        let (mut words, mut top) = (Vec::new(), column.y);
+        let margin = (column.width() - longest * size).max(0.0) / 2.0;
+        let (mut words, mut top) = (Vec::new(), column.low.y);
         for mut line in lines {
             top += if line.is_empty() { STANZA_GAP * size } else { 0.0 };
             let (mut rest, mut start) = (&mut line[..], margin);
             while !rest.is_empty() {
-                let count = fitting(rest, (column.width - start) / size);
+                let count = fitting(rest, (column.width() - start) / size);
                 let (row, later) = rest.split_at_mut(count);
                 for word in in_visual_order(row) {
                     let x =
-                        if is_right_to_left { column.right() - start } else { column.x + start };
+                        if is_right_to_left { column.high.x - start } else { column.low.x + start };
                     word.at = xy(x, top + 0.9 * size);
                     start += (word.width + SPACE) * size;
                 }
@@ -114,7 +112,7 @@ fn prose_size(grid: &DrawnGrid, length: f64, width: f64, em: f64) -> f64 {
     if grid.path.len() <= HEADLINE {
         return HEADLINE_SIZE * em;
     }
-    let room = 0.35 * width * grid.atlas.frame.height;
+    let room = 0.35 * width * grid.atlas.frame.height();
     (room / (length * (ROW + TAG_ROW * TAG_SIZE))).sqrt().max(0.9 * EM).min(em)
 }
 

@@ -61,7 +61,7 @@ fn every_shape_is_as_large_as_measured_holds_its_text_and_stops_its_arrow() {
         let drawing = arrow_into(name, shaped(shape));
         let (scene, sizes) =
             (plain(&drawing), measure(&drawing.network, &Naming::default(), &Fonts::default()));
-        assert!((scene.guide.nodes[1].area.width - sizes.nodes[1].size.x * EM).abs() < 1e-9);
+        assert!((scene.guide.nodes[1].area.width() - sizes.nodes[1].size.x * EM).abs() < 1e-9);
         let (outline, text) =
             (thing(&scene, ('n', 1))[0], area(thing(&scene, ('t', 1))[0]).grown(-0.1 * EM));
         let [low, high] = text.corners();
@@ -78,7 +78,7 @@ fn every_shape_is_as_large_as_measured_holds_its_text_and_stops_its_arrow() {
 #[test]
 fn points_have_no_text_and_invisible_nodes_nothing() {
     let point = plain(&arrow_into("secret", shaped(NodeShape::Point)));
-    assert!(!says(&point, "secret") && point.guide.nodes[1].area.width < EM);
+    assert!(!says(&point, "secret") && point.guide.nodes[1].area.width() < EM);
     let hidden =
         plain(&arrow_into("secret", NodeStyle { invisible: true, ..NodeStyle::default() }));
     assert!(!says(&hidden, "secret") && layer(&hidden, "nodes").len() == 1);
@@ -188,7 +188,8 @@ fn every_arrowhead_differs_and_touches_its_node() {
         let scene = plain(&drawing);
         let item = layer(&scene, "arrows")[0].clone();
         assert!(
-            (0.0..0.15 * EM).contains(&(scene.guide.nodes[1].area.x - area(&item).right() + 0.01)),
+            (0.0..0.15 * EM)
+                .contains(&(scene.guide.nodes[1].area.low.x - area(&item).high.x + 0.01)),
             "{arrow:?}"
         );
         assert!(!seen.contains(&item));
@@ -238,7 +239,7 @@ fn a_cluster_is_a_titled_frame_that_stops_links_or_else_a_tint_with_a_key() {
         title.corners().iter().all(|&corner| frame.contains(corner))
             && layer(&framed, "legend").is_empty()
     );
-    assert!((area(&layer(&framed, "arrows")[0]).right() - frame.x).abs() < 0.01);
+    assert!((area(&layer(&framed, "arrows")[0]).high.x - frame.low.x).abs() < 0.01);
     assert_on_the_page(&framed);
 }
 

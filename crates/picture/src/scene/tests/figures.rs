@@ -8,7 +8,7 @@ fn sized(size: &str) -> Style {
 }
 
 fn points_per_unit(scene: &Scene) -> f64 {
-    scene.inches.unwrap() * 72.0 / scene.size.width
+    scene.inches.unwrap() * 72.0 / scene.size.x
 }
 
 fn names(scene: &Scene) -> Vec<&Item> {
@@ -62,13 +62,13 @@ fn a_page_has_its_size_is_filled_and_has_no_small_type() {
         let (page, scene) = (style.size.unwrap(), scene(&scattered(1, count, 1_000), &style));
         let scale = points_per_unit(&scene);
         assert!(
-            page.height.is_none_or(|height| (scene.size.height * scale - height).abs() < 0.02),
+            page.height.is_none_or(|height| (scene.size.y * scale - height).abs() < 0.02),
             "{size}"
         );
         assert!(scene.smallest_type().unwrap() * scale >= min_font, "{size}");
         assert!(
-            scene.subject.width > 0.85 * scene.size.width
-                || scene.subject.height > 0.75 * scene.size.height,
+            scene.subject.width() > 0.85 * scene.size.x
+                || scene.subject.height() > 0.75 * scene.size.y,
             "{size}"
         );
         assert_on_the_page(&scene);
@@ -131,7 +131,8 @@ fn an_attribute_sizes_and_another_names_the_nodes() {
     let style =
         Style { size_by: Some("mass".into()), name_by: Some("Town".into()), ..Style::default() };
     let scene = scene(&drawing, &style);
-    let width = |node| area(scene.items().find(|item| item.id == Some(('n', node))).unwrap()).width;
+    let width =
+        |node| area(scene.items().find(|item| item.id == Some(('n', node))).unwrap()).width();
     assert!((width(1) / width(0) - 2.0).abs() < 1e-9);
     assert!(
         ["Oslo", "c", "mass", "40"].iter().all(|text| scene.lines().any(|line| line.text == *text))
@@ -298,10 +299,7 @@ fn the_least_networks_fit_the_least_and_the_greatest_pages() {
                 ..sized(size)
             };
             let scene = scene(drawing, &style);
-            assert!(
-                scene.size.width.is_normal() && scene.size.height.is_normal(),
-                "{size} {nodes:?}"
-            );
+            assert!(scene.size.x.is_normal() && scene.size.y.is_normal(), "{size} {nodes:?}");
             assert!(
                 scene.items().flat_map(points).all(|point| point.length().is_finite()),
                 "{size} {nodes:?}"

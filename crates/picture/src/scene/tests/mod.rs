@@ -79,8 +79,8 @@ fn points(item: &Item) -> Vec<Vector> {
     }
 }
 
-fn area(item: &Item) -> Rect {
-    Rect::around(points(item))
+fn area(item: &Item) -> Bounds {
+    Bounds::around(points(item)).or_origin()
 }
 
 fn says(scene: &Scene, words: &str) -> bool {
@@ -88,7 +88,7 @@ fn says(scene: &Scene, words: &str) -> bool {
 }
 
 fn assert_on_the_page(scene: &Scene) {
-    let page = Rect::new(Vector::default(), scene.size.width, scene.size.height);
+    let page = Bounds::at(Vector::ZERO, scene.size);
     for point in scene.items().flat_map(points) {
         assert_eq!(page.nearest(point), point, "off a page of {:?}", scene.size);
     }
@@ -100,7 +100,7 @@ fn boxes_are_those_that_the_layout_was_given_and_hold_their_names() {
     let scene = scene(&drawing, &Style::default());
     let sizes = measure(&drawing.network, &Default::default(), &Fonts::default()).nodes;
     for ((spot, size), label) in scene.guide.nodes.iter().zip(sizes).zip(layer(&scene, "labels")) {
-        assert!((spot.area.width - size.size.x * EM).abs() < 1e-9);
+        assert!((spot.area.width() - size.size.x * EM).abs() < 1e-9);
         assert!(points(label).iter().all(|&corner| spot.area.nearest(corner) == corner));
     }
 }
@@ -190,7 +190,7 @@ fn a_shallow_dip_does_not_split_a_hotspot() {
 #[test]
 fn a_miniature_keeps_the_drawing_and_its_hotspots() {
     let full = scene(&crossed(["a", "b", "c", "d"]), &Style::default());
-    let (miniature, width) = full.miniature(Size { width: 200.0, height: 100.0 });
+    let (miniature, width) = full.miniature(xy(200.0, 100.0));
     let names: Vec<_> = miniature.layers.iter().map(|layer| layer.name).collect();
     assert_eq!(
         (names, width.round()),
@@ -217,7 +217,7 @@ fn the_least_networks_make_a_page() {
     for drawing in [drawing(&[], &[]), drawing(&line[..1], &[]), drawing(&line, &[[0, 1]])] {
         for label_size in [None, Some(20.0), Some(0.0), Some(f64::NAN), Some(1e-300), Some(1e300)] {
             let scene = scene(&at_font_size(drawing.clone(), label_size), &Style::default());
-            assert!(says(&scene, "no crossings") && scene.size.height < 1e6);
+            assert!(says(&scene, "no crossings") && scene.size.y < 1e6);
             assert_on_the_page(&scene);
         }
     }
@@ -244,8 +244,8 @@ fn arrowheads_touch_the_box_and_loops_take_the_free_side() {
     add_loop(&mut drawing, Link::new([0, 0], Direction::None, None));
     let scene = scene(&drawing, &Style::default());
     let [left, right] = [0, 1].map(|node| scene.guide.nodes[node].area);
-    assert!((area(&layer(&scene, "arrows")[0]).right() - right.x).abs() < 0.01);
-    assert!(area(&layer(&scene, "loops")[0]).bottom() < left.centre().y);
+    assert!((area(&layer(&scene, "arrows")[0]).high.x - right.low.x).abs() < 0.01);
+    assert!(area(&layer(&scene, "loops")[0]).high.y < left.centre().y);
     assert_on_the_page(&scene);
 }
 
@@ -312,7 +312,7 @@ fn a_walk_merges_its_steps_and_marks_where_it_crosses_itself() {
     let widths: Vec<_> = shafts.collect();
     assert!(widths.len() == 4 && widths[0] > widths[1], "{widths:?}");
     assert!(says(&scene, "1 self-crossing") && says(&scene, "area 4, proven smallest"));
-    let corner = scene.guide.cells[1][1].corner();
+    let corner = scene.guide.cells[1][1].low;
     assert!((points(&layer(&scene, "hotspots")[0])[0] - corner).length() < 0.01);
     assert!(says(&scene, "B1"), "the second word starts at B1");
     assert_on_the_page(&scene);
