@@ -1,7 +1,6 @@
 //! Recounts finished solutions, ours or anyone's, without solving.
 
 use std::path::Path;
-use std::time::Duration;
 
 use crate::input::{self, DistinctIds, Format, ReadOptions, Source};
 use crate::results::{self, Document, Record, Run, contest};
@@ -100,7 +99,11 @@ fn check_case(case: Case, answers: &Answers) -> Outcome {
 
 fn given_drawing(puzzle: Puzzle, answers: &Answers, faults: &mut Vec<String>) -> Result<Drawing> {
     match puzzle {
-        Puzzle::Network(network, Some(positions)) => Ok(positioned(network, positions)),
+        Puzzle::Network(network, Some(Positions { places, links, routes, clusters, scale })) => {
+            let scale = (scale != 1.0).then_some(scale);
+            let geometry = Geometry { places, routes, clusters, scale, ..Geometry::default() };
+            Ok(Drawing { network: Network { links, ..network }, geometry })
+        }
         Puzzle::Network(_, None) => Err(Error::new(
             "the file does not give every node a position, so there is no drawing to check; \
              save it with a layout, as `neato -Tdot` does, or draw it with `uncross graph`",
@@ -110,13 +113,6 @@ fn given_drawing(puzzle: Puzzle, answers: &Answers, faults: &mut Vec<String>) ->
             "a phrase alone has no grid to check; give the results of `uncross piper --json`",
         )),
     }
-}
-
-fn positioned(network: Network, positions: Positions) -> Drawing {
-    let Positions { places, links, routes, clusters, scale } = positions;
-    let scale = (scale != 1.0).then_some(scale);
-    let geometry = Geometry { places, routes, clusters, scale, ..Geometry::default() };
-    Drawing { network: Network { links, ..network }, geometry }
 }
 
 /// The folder with a contest's `.out` files and log.
@@ -139,9 +135,11 @@ impl Answers<'_> {
 
     fn charge_times(&self, outcomes: &mut [Outcome]) {
         let times = self.parse(contest::LOGFILE, contest::read_logfile);
+        let missing = || Error::new(format!("{} has no line for this case", contest::LOGFILE));
         for (index, outcome) in outcomes.iter_mut().enumerate() {
-            match time_of(index, &times) {
-                Ok(time) => outcome.about.timing.solve = time,
+            let times = times.as_ref().map_err(Error::clone);
+            match times.and_then(|times| times.get(index).ok_or_else(missing)) {
+                Ok(&time) => outcome.about.timing.solve = time,
                 Err(_) if outcome.solution.is_err() => {}
                 Err(error) => outcome.about.warnings.push(format!("no time is charged: {error}")),
             }
@@ -157,9 +155,4 @@ impl Answers<'_> {
         let text = input::read_text(&path, self.options)?;
         parse(&text).map_err(|error| error.in_file(path.display()))
     }
-}
-
-fn time_of(index: usize, times: &Result<Vec<Duration>>) -> Result<Duration> {
-    let time = times.as_ref().map_err(Error::clone)?.get(index).copied();
-    time.ok_or_else(|| Error::new(format!("{} has no line for this case", contest::LOGFILE)))
 }

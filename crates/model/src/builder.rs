@@ -23,11 +23,8 @@ impl NetworkBuilder {
     pub fn add_node(&mut self, id: &str) -> usize {
         self.find(id).unwrap_or_else(|| {
             self.indices.insert(id.to_owned(), self.unsorted.nodes.len());
-            self.unsorted.nodes.push(Node {
-                id: id.to_owned(),
-                label: id.to_owned(),
-                ..Node::default()
-            });
+            let node = Node { id: id.to_owned(), label: id.to_owned(), ..Node::default() };
+            self.unsorted.nodes.push(node);
             self.unsorted.nodes.len() - 1
         })
     }
@@ -40,10 +37,8 @@ impl NetworkBuilder {
     /// Removes nodes, and their links. Gives the new number of each node that stays.
     pub fn remove_nodes(&mut self, is_removed: &[bool]) -> Vec<Option<usize>> {
         let mut free = 0..;
-        let numbers: Vec<_> = is_removed
-            .iter()
-            .map(|&is_removed| if is_removed { None } else { free.next() })
-            .collect();
+        let number = |&is_removed: &bool| if is_removed { None } else { free.next() };
+        let numbers: Vec<_> = is_removed.iter().map(number).collect();
         let renumber = |node: &mut usize| numbers[*node].map(|number| *node = number).is_some();
         let Network { nodes, links, constraints, .. } = &mut self.unsorted;
         let mut fates = numbers.iter();

@@ -4,9 +4,10 @@ use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Drawing, Link, Network, Phrase, Walk};
+use super::{Geometry, Link, Network, Phrase, Walk};
 use uncross_base::error::Result;
 use uncross_base::geometry::Point;
+use uncross_layout::audit;
 
 /// One puzzle as read.
 #[derive(Clone, Debug)]
@@ -96,7 +97,7 @@ pub struct Positions {
     pub places: Vec<Point>,
     /// The lines as they are drawn: links share one just if they share a route.
     pub links: Vec<Link>,
-    /// One per line, as in a [`Geometry`](crate::Geometry).
+    /// One per line, as in a [`Geometry`].
     pub routes: Vec<Vec<Point>>,
     /// Empty unless a link ends at a cluster.
     pub clusters: Vec<uncross_layout::ClusterBoxes>,
@@ -122,4 +123,23 @@ pub struct ContestEntry {
     pub number: usize,
     pub names: Vec<usize>,
     pub hookups: Vec<[usize; 2]>,
+}
+
+/// A network with the geometry of its [`Network::graph`].
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Drawing {
+    pub network: Network,
+    pub geometry: Geometry,
+}
+
+impl Drawing {
+    /// Sets the crossings and flaws from the coordinates.
+    pub fn recount(&mut self) -> Result<()> {
+        audit::recount(&self.network.graph(), &mut self.geometry)
+    }
+
+    /// How far its distances are from those along its links.
+    pub fn stress(&self) -> f64 {
+        audit::stress(&self.network.graph(), &self.geometry)
+    }
 }

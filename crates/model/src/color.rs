@@ -25,9 +25,8 @@ impl Color {
 
     /// A CSS colour made opaque. `None` for a transparent one.
     pub fn parse(text: &str) -> Option<Self> {
-        Self::from_css(text)
-            .filter(|color| color.alpha > 0)
-            .map(|color| Self { alpha: 255, ..color })
+        let color = Self::from_css(text)?;
+        (color.alpha > 0).then_some(Self { alpha: 255, ..color })
     }
 
     pub fn towards(self, other: Self, share: f64) -> Self {

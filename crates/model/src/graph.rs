@@ -38,11 +38,8 @@ fn node(node: &Node) -> layout::Node {
 
 fn edge(link: &Link) -> Edge {
     let style = link.style();
-    let has_arc = |reversed: bool| {
-        link.merged
-            .iter()
-            .any(|arc| arc.direction == Direction::Forward && arc.reversed == reversed)
-    };
+    let arcs = || link.merged.iter().filter(|part| part.direction == Direction::Forward);
+    let has_arc = |reversed: bool| arcs().any(|arc| arc.reversed == reversed);
     let heading = match link.direction {
         _ if has_arc(false) && has_arc(true) => Heading::TwoWay,
         _ if style.against_flow => Heading::Backward,

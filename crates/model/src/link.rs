@@ -82,9 +82,8 @@ impl Link {
                 if has_arrows { Direction::Both } else { Direction::None },
             ),
         };
-        let (against, along): (Vec<_>, Vec<_>) = links
-            .iter()
-            .partition(|link| link.direction == Direction::Forward && link.ends != ends);
+        let is_against = |link: &&Self| link.direction == Direction::Forward && link.ends != ends;
+        let (against, along): (Vec<_>, Vec<_>) = links.iter().partition(is_against);
         let weight = total_weight(along)
             .filter(|&weight| against.is_empty() || total_weight(against) == Some(weight));
         let part = |link: Self| MergedLink {

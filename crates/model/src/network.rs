@@ -3,7 +3,9 @@
 use std::collections::{BTreeMap, HashSet};
 use std::sync::Arc;
 
-use super::{Cluster, Constraints, End, Label, Link, NodeStyle, Owner, ValueType};
+use serde::{Deserialize, Serialize};
+
+use super::{ClusterStyle, End, Flow, Label, Layout, Link, NodeStyle, Owner, RankSet, ValueType};
 use uncross_base::natural_order::natural_key;
 
 /// Named nodes and the links between them.
@@ -76,9 +78,7 @@ impl Network {
     /// come in this order.
     pub fn labels(&self) -> impl Iterator<Item = (Owner, &Label)> {
         let on_links = self.visible_links().iter().enumerate().flat_map(|(index, link)| {
-            link.style()
-                .labels()
-                .map(move |(position, label)| (Owner::Edge(index, position), label))
+            link.style().labels().map(move |(at, label)| (Owner::Edge(index, at), label))
         });
         let shown = self.nodes.iter().enumerate().filter(|(_, node)| !node.style().invisible);
         on_links.chain(shown.filter_map(|(index, node)| {
@@ -158,4 +158,23 @@ impl Node {
     pub fn style_mut(&mut self) -> &mut NodeStyle {
         Arc::make_mut(self.style.get_or_insert_default())
     }
+}
+
+/// What a file asks of the layout.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Constraints {
+    /// `Auto` where the file leaves the choice to us.
+    pub layout: Layout,
+    pub flow: Option<Flow>,
+    pub ranks: Vec<RankSet>,
+}
+
+/// Its members are the nodes that name it, and the clusters that have it as their parent.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Cluster {
+    pub id: String,
+    /// Its title, which may be empty.
+    pub label: String,
+    pub parent: Option<usize>,
+    pub style: ClusterStyle,
 }

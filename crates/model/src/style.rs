@@ -7,9 +7,8 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Position};
+use super::{Color, Flow, Position};
 use crate::sparse;
-use uncross_base::is_default;
 
 sparse! {
     pub struct NodeStyle {
@@ -73,6 +72,16 @@ pub enum NodeShape {
 }
 
 sparse! {
+    pub struct ClusterStyle {
+        pub paint: Paint,
+        pub text: TextStyle,
+        pub rounded: bool,
+        /// It keeps its members together, but has no frame and no title.
+        pub invisible: bool,
+        /// The way that links run inside it, where that is its own.
+        pub flow: Option<Flow>,
+    }
+
     /// The inside and the outline of a node, a cell or a cluster.
     pub struct Paint {
         pub fill: Vec<Color>,
@@ -110,17 +119,14 @@ pub enum Dash {
     Dotted,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, PartialOrd, Serialize, Deserialize)]
-#[serde(default)]
-pub struct Label {
-    /// With the author's line breaks.
-    #[serde(skip_serializing_if = "is_default")]
-    pub text: String,
-    #[serde(skip_serializing_if = "is_default")]
-    pub style: TextStyle,
-}
-
 sparse! {
+    #[derive(PartialOrd)]
+    pub struct Label {
+        /// With the author's line breaks.
+        pub text: String,
+        pub style: TextStyle,
+    }
+
     #[derive(PartialOrd)]
     pub struct TextStyle {
         pub color: Option<Color>,

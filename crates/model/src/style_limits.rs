@@ -1,6 +1,6 @@
 //! Refuses styles whose numbers no picture could follow. Stored styles may be anyone's.
 
-use super::{Cell, Label, Network, Pen, TextStyle};
+use super::{Cell, Network, Pen, TextStyle};
 use uncross_base::error::{Error, Result};
 
 /// In font sizes, or in widths of an ordinary line.
@@ -12,12 +12,12 @@ impl Network {
             style.least_size.iter().try_for_each(|&side| check(Some(side), "node size"))?;
             check_pen(&style.paint.outline)?;
             check_text(&style.text)?;
-            style.outside_label.iter().try_for_each(check_label)?;
+            style.outside_label.iter().try_for_each(|label| check_text(&label.style))?;
             style.cells.iter().try_for_each(check_cell)?;
         }
         for style in self.links.iter().filter_map(|link| link.style.as_deref()) {
             check_pen(&style.pen)?;
-            style.labels().try_for_each(|(_, label)| check_label(label))?;
+            style.labels().try_for_each(|(_, label)| check_text(&label.style))?;
         }
         self.clusters.iter().try_for_each(|cluster| {
             check_pen(&cluster.style.paint.outline).and(check_text(&cluster.style.text))
@@ -26,13 +26,9 @@ impl Network {
 }
 
 fn check_cell(cell: &Cell) -> Result<()> {
-    check_label(&cell.label)?;
+    check_text(&cell.label.style)?;
     check_pen(&cell.paint.outline)?;
     cell.rows.iter().flatten().try_for_each(check_cell)
-}
-
-fn check_label(label: &Label) -> Result<()> {
-    check_text(&label.style)
 }
 
 fn check_text(style: &TextStyle) -> Result<()> {

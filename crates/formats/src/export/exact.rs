@@ -4,11 +4,12 @@ use std::collections::{BTreeMap, HashSet};
 
 use serde::Serialize;
 
-use super::{attributes, is_among};
+use super::{attributes, is_directed};
 use crate::input::exact::{ExactLink, ExactNetwork, ExactNode, InvisibleLink, as_read, reads_back};
+use crate::input::values::is_among;
 use crate::results::StoredStyle;
 use uncross_base::is_default;
-use uncross_model::{Attributes, End, Geometry, Link, Network, ValueType};
+use uncross_model::{Attributes, Drawing, End, Link, Network, ValueType};
 
 /// Attributes that the reader takes for something else.
 const MISREAD: [&str; 4] = ["id", "label", "x", "y"];
@@ -18,6 +19,8 @@ const RESERVED_FOR_LINKS: [&str; 9] =
     ["id", "key", "source", "target", "label", "edge label", "weight", "dir", "bends"];
 
 pub(super) struct Schema<'a> {
+    pub drawing: &'a Drawing,
+    pub is_directed: bool,
     network: &'a Network,
     /// Of each node and then each cluster: its own, unless that would be read as empty or as
     /// another's.
@@ -37,9 +40,8 @@ impl<'a> Declared<'a> {
     ) -> Self {
         let mut types = BTreeMap::new();
         for (name, value) in values {
-            let kind = types
-                .entry(name)
-                .or_insert_with(|| stated.get(name).copied().unwrap_or(ValueType::Text));
+            let stated = || stated.get(name).copied().unwrap_or(ValueType::Text);
+            let kind = types.entry(name).or_insert_with(stated);
             if !has_type(value, *kind) {
                 *kind = ValueType::Text;
             }
@@ -62,23 +64,25 @@ impl<'a> Declared<'a> {
 
 impl<'a> Schema<'a> {
     /// `reserved` are the names of the nodes' attributes that the export itself sets.
-    pub fn new(network: &'a Network, reserved: &[&str]) -> Self {
+    pub fn new(drawing: &'a Drawing, reserved: &[&str]) -> Self {
+        let network = &drawing.network;
         let of_nodes = network.nodes.iter().flat_map(attributes);
         let of_links = network.visible_links().iter().flat_map(|line| {
             let parts = line.merged.iter().flat_map(|part| part.attributes.iter());
             line.attributes.iter().chain(parts)
         });
+        // The reader spells every such name `color`.
+        let is_taken =
+            |name: &str| is_among(name, reserved) || is_among(name, &["color", "colour"]);
+        let is_free = |name: &str| name == "color" || !is_taken(name);
         let ids = network.nodes.iter().map(|node| &*node.id);
+        let ids = ids.chain(network.clusters.iter().map(|cluster| &*cluster.id));
         Self {
+            drawing,
+            is_directed: is_directed(network),
             network,
-            ids: distinct_ids(
-                ids.chain(network.clusters.iter().map(|cluster| &*cluster.id)).collect(),
-            ),
-            // The reader spells every such name `color`.
-            of_nodes: Declared::new(of_nodes, &network.attribute_types, |name| {
-                name == "color"
-                    || !is_among(name, reserved) && !is_among(name, &["color", "colour"])
-            }),
+            ids: distinct_ids(ids.collect()),
+            of_nodes: Declared::new(of_nodes, &network.attribute_types, is_free),
 
             of_links: Declared::new(of_links, &network.link_attribute_types, |name| {
                 !is_among(name, &RESERVED_FOR_LINKS)
@@ -99,8 +103,9 @@ impl<'a> Schema<'a> {
         if label.is_empty() { " " } else { within_limit(label) }
     }
 
-    pub fn exact_network(&self, geometry: &Geometry) -> String {
+    pub fn exact_network(&self) -> String {
         let Network { title, clusters, links, constraints, .. } = self.network;
+        let boxes = self.drawing.geometry.clusters.iter().map(|boxes| [boxes.frame, boxes.mark]);
         let id = |node: &usize| self.ids[*node].clone();
         let invisible_links =
             links[self.network.visible_links().len()..].iter().flat_map(Link::as_given);
@@ -117,7 +122,7 @@ impl<'a> Schema<'a> {
         json(&ExactNetwork {
             title: title.clone().filter(|title| !reads_back(title)),
             clusters: clusters.clone(),
-            boxes: geometry.clusters.iter().map(|boxes| [boxes.frame, boxes.mark]).collect(),
+            boxes: boxes.collect(),
             invisible_links: invisible_links.collect(),
             layout: constraints.layout,
             wants_layers: false,
@@ -147,10 +152,9 @@ impl<'a> Schema<'a> {
     }
 
     pub fn exact_edge(&self, link: &Link) -> Option<String> {
-        let is_lost = |&(name, value): &(&str, &str)| {
-            !reads_back(value) || self.of_links.index_of(name).is_none()
-        };
-        let mut exact = exact_link(link, link.attributes.iter().filter(is_lost).collect());
+        let is_lost = |name, value| !reads_back(value) || self.of_links.index_of(name).is_none();
+        let lost = link.attributes.iter().filter(|&(name, value)| is_lost(name, value));
+        let mut exact = exact_link(link, lost.collect());
         let style = &mut exact.style.style;
         if let Some(label) = style.label.as_mut().filter(|label| reads_back(&label.text)) {
             label.text.clear();

@@ -4,9 +4,7 @@
 use super::exact::{Schema, exact_cluster, link_text, within_limit};
 use super::graphml::type_name;
 use super::xml::{NAMESPACE, Xml, XmlAttributes, or_omitted};
-use super::{
-    ExportedEdge, attributes, centre, edges, fill, font_size, is_directed, linked_clusters,
-};
+use super::{ExportedEdge, attributes, centre, fill, font_size, linked_clusters, visible_edges};
 use crate::input::exact::EXACT;
 use uncross_base::geometry::Point;
 use uncross_model::{Color, Dash, Drawing, End, NodeShape, ValueType};
@@ -17,8 +15,7 @@ const EDGE_ATTRIBUTES: [(&str, ValueType); 2] =
 pub fn gexf(drawing: &Drawing) -> String {
     let network = &drawing.network;
     // NetworkX passes attributes as keyword arguments beside its own.
-    let schema = Schema::new(network, &["id", "label", "viz", "pid", "parents", "spells"]);
-    let is_directed = is_directed(network);
+    let schema = Schema::new(drawing, &["id", "label", "viz", "pid", "parents", "spells"]);
     let root: XmlAttributes = &[
         ("xmlns", &"http://www.gexf.net/1.2draft"),
         ("xmlns:viz", &"http://www.gexf.net/1.2draft/viz"),
@@ -26,31 +23,25 @@ pub fn gexf(drawing: &Drawing) -> String {
         ("version", &"1.2"),
     ];
     let graph: XmlAttributes = &[
-        ("defaultedgetype", &if is_directed { "directed" } else { "undirected" }),
+        ("defaultedgetype", &if schema.is_directed { "directed" } else { "undirected" }),
         ("mode", &"static"),
         ("name", &within_limit(network.title.as_deref().unwrap_or_default())),
-        (EXACT, &schema.exact_network(&drawing.geometry)),
+        (EXACT, &schema.exact_network()),
     ];
     Xml::document("gexf", root, |xml| {
         xml.element("graph", graph, |xml| {
             declare(xml, "node", &schema.of_nodes.0);
             declare(xml, "edge", &[&EDGE_ATTRIBUTES, &schema.of_links.0[..]].concat());
             xml.element("nodes", &[], |xml| {
-                (0..network.nodes.len()).for_each(|node| write_node(xml, drawing, node, &schema));
+                (0..network.nodes.len()).for_each(|node| write_node(xml, node, &schema));
                 for (cluster, area) in linked_clusters(drawing) {
-                    let end = End::Cluster(cluster);
-                    let tag: XmlAttributes = &[
-                        ("id", schema.id(end)),
-                        ("label", &schema.label(end)),
-                        (EXACT, &exact_cluster(cluster)),
-                    ];
-                    xml.element("node", tag, |xml| write_position(xml, centre(area)));
+                    let (end, exact) = (End::Cluster(cluster), exact_cluster(cluster));
+                    node_element(xml, &schema, end, exact, |xml| write_position(xml, centre(area)));
                 }
             });
             xml.element("edges", &[], |xml| {
-                for (id, edge) in edges(drawing, 0..network.visible_links().len()).enumerate() {
-                    write_edge(xml, id, &edge, &schema, is_directed);
-                }
+                let edges = visible_edges(drawing).enumerate();
+                edges.for_each(|(id, edge)| write_edge(xml, id, &edge, &schema));
             });
         });
     })
@@ -86,23 +77,25 @@ fn write_position(xml: &mut Xml, place: Point) {
     xml.empty("viz:position", &[("x", &place.x), ("y", &-place.y), ("z", &0)]);
 }
 
-fn write_node(xml: &mut Xml, drawing: &Drawing, index: usize, schema: &Schema) {
-    let (node, end) = (&drawing.network.nodes[index], End::Node(index));
+fn node_element(xml: &mut Xml, schema: &Schema, at: End, exact: String, fill: impl Fn(&mut Xml)) {
+    let label = schema.label(at);
+    xml.element("node", &[("id", schema.id(at)), ("label", &label), (EXACT, &exact)], fill);
+}
+
+fn write_node(xml: &mut Xml, index: usize, schema: &Schema) {
+    let (drawing, node) = (schema.drawing, &schema.drawing.network.nodes[index]);
     let exact = schema.exact_node(index).unwrap_or_default();
-    let tag: XmlAttributes =
-        &[("id", schema.id(end)), ("label", &schema.label(end)), (EXACT, &exact)];
-    xml.element("node", tag, |xml| {
+    node_element(xml, schema, End::Node(index), exact, |xml| {
         write_values(xml, "node", schema.of_nodes.values(attributes(node)));
         write_color(xml, fill(node));
         write_position(xml, drawing.geometry.places[index]);
         xml.empty("viz:size", &[("value", &(font_size(drawing) / 2.0))]);
-        if let Some(shape) = node.style().shape {
-            xml.empty("viz:shape", &[("value", &shape_name(shape))]);
-        }
+        let shape = node.style().shape.map(shape_name);
+        shape.inspect(|shape| xml.empty("viz:shape", &[("value", shape)]));
     });
 }
 
-fn write_edge(xml: &mut Xml, id: usize, edge: &ExportedEdge, schema: &Schema, is_directed: bool) {
+fn write_edge(xml: &mut Xml, id: usize, edge: &ExportedEdge, schema: &Schema) {
     let (link, pen) = (&edge.link, &edge.link.style().pen);
     let tag: XmlAttributes = &[
         ("id", &id),
@@ -114,7 +107,7 @@ fn write_edge(xml: &mut Xml, id: usize, edge: &ExportedEdge, schema: &Schema, is
     ];
     let bends: Vec<_> = edge.bends().iter().map(|bend| format!("{},{}", bend.x, -bend.y)).collect();
     xml.element("edge", tag, |xml| {
-        let values = [&bends.join(" "), edge.dir(is_directed).unwrap_or_default()];
+        let values = [&bends.join(" "), edge.dir(schema.is_directed).unwrap_or_default()];
         let own = schema.of_links.values(link.attributes.iter());
         let own = own.map(|(index, value)| (EDGE_ATTRIBUTES.len() + index, value));
         write_values(xml, "edge", values.into_iter().enumerate().chain(own));

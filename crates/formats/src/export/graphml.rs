@@ -5,7 +5,7 @@
 
 use super::exact::{Schema, exact_cluster, link_text, within_limit};
 use super::xml::{NAMESPACE, Xml, XmlAttributes};
-use super::{ExportedEdge, attributes, centre, edges, is_directed, linked_clusters, yed};
+use super::{ExportedEdge, attributes, centre, linked_clusters, visible_edges, yed};
 use crate::input::exact::EXACT;
 use uncross_base::geometry::{Area, Point};
 use uncross_model::{Drawing, End, ValueType};
@@ -23,8 +23,7 @@ const KEYS: [[&str; 4]; 7] = [
 
 pub fn graphml(drawing: &Drawing) -> String {
     let network = &drawing.network;
-    let schema = Schema::new(network, &["id", "label", "x", "y"]);
-    let is_directed = is_directed(network);
+    let schema = Schema::new(drawing, &["id", "label", "x", "y"]);
     let namespaces: XmlAttributes = &[
         ("xmlns", &"http://graphml.graphdrawing.org/xmlns"),
         ("xmlns:y", &"http://www.yworks.com/xml/graphml"),
@@ -32,31 +31,25 @@ pub fn graphml(drawing: &Drawing) -> String {
     ];
     Xml::document("graphml", namespaces, |xml| {
         declare_keys(xml, &schema);
-        let kind = if is_directed { "directed" } else { "undirected" };
-        xml.element(
-            "graph",
-            &[("edgedefault", &kind), (EXACT, &schema.exact_network(&drawing.geometry))],
-            |xml| {
-                if let Some(title) = &network.title {
-                    xml.text("data", &[("key", &"title")], within_limit(title));
-                }
-                for (cluster, area) in linked_clusters(drawing) {
-                    write_cluster(xml, drawing, cluster, area, &schema);
-                }
-                (0..network.nodes.len()).for_each(|node| write_node(xml, drawing, node, &schema));
-                edges(drawing, 0..network.visible_links().len())
-                    .for_each(|edge| write_edge(xml, drawing, &edge, &schema, is_directed));
-            },
-        );
+        let kind = if schema.is_directed { "directed" } else { "undirected" };
+        xml.element("graph", &[("edgedefault", &kind), (EXACT, &schema.exact_network())], |xml| {
+            if let Some(title) = &network.title {
+                xml.text("data", &[("key", &"title")], within_limit(title));
+            }
+            for (cluster, area) in linked_clusters(drawing) {
+                write_cluster(xml, drawing, cluster, area, &schema);
+            }
+            (0..network.nodes.len()).for_each(|node| write_node(xml, drawing, node, &schema));
+            visible_edges(drawing).for_each(|edge| write_edge(xml, &edge, &schema));
+        });
     })
 }
 
 fn declare_keys(xml: &mut Xml, schema: &Schema) {
     let mut declare = |[id, domain, name, kind]: [&str; 4]| {
-        xml.empty(
-            "key",
-            &[("id", &id), ("for", &domain), ("attr.name", &name), ("attr.type", &kind)],
-        );
+        let about: XmlAttributes =
+            &[("id", &id), ("for", &domain), ("attr.name", &name), ("attr.type", &kind)];
+        xml.empty("key", about);
     };
     KEYS.into_iter().for_each(&mut declare);
     for (letter, domain, declared) in
@@ -110,25 +103,15 @@ fn write_label_and_place(xml: &mut Xml, label: &str, place: Point) {
     xml.text("data", &[("key", &"y")], place.y);
 }
 
-fn write_edge(
-    xml: &mut Xml,
-    drawing: &Drawing,
-    edge: &ExportedEdge,
-    schema: &Schema,
-    is_directed: bool,
-) {
-    let link = &edge.link;
+fn write_edge(xml: &mut Xml, edge: &ExportedEdge, schema: &Schema) {
+    let (drawing, link) = (schema.drawing, &edge.link);
     let [source, target] = link.ends.map(|end| schema.id(end));
     let exact = schema.exact_edge(link).unwrap_or_default();
     xml.element("edge", &[("source", source), ("target", target), (EXACT, &exact)], |xml| {
         xml.element("data", &[("key", &"edgegraphics")], |xml| yed::write_edge(xml, drawing, edge));
         let weight = link.weight.map(|weight| weight.to_string());
-        let data = [
-            ("text", link_text(link)),
-            ("weight", weight.as_deref()),
-            ("dir", edge.dir(is_directed)),
-        ];
-        for (key, value) in data {
+        let values = [link_text(link), weight.as_deref(), edge.dir(schema.is_directed)];
+        for (key, value) in ["text", "weight", "dir"].into_iter().zip(values) {
             value.inspect(|value| xml.text("data", &[("key", &key)], value));
         }
         for (index, value) in schema.of_links.values(link.attributes.iter()) {

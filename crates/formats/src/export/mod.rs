@@ -54,21 +54,20 @@ impl ExportedEdge {
     }
 }
 
-/// The links of the lines with these indices.
-fn edges(
-    drawing: &Drawing,
-    lines: impl IntoIterator<Item = usize>,
-) -> impl Iterator<Item = ExportedEdge> {
-    lines.into_iter().flat_map(move |line| {
-        let whole = &drawing.network.links[line];
-        whole.as_given().map(move |link| {
-            let mut route = drawing.geometry.routes.get(line).cloned().unwrap_or_default();
-            if link.ends != whole.ends {
-                route.reverse();
-            }
-            ExportedEdge { link, line, route }
-        })
+/// The links of the line with this index.
+fn edges_of(drawing: &Drawing, line: usize) -> impl Iterator<Item = ExportedEdge> {
+    let whole = &drawing.network.links[line];
+    whole.as_given().map(move |link| {
+        let mut route = drawing.geometry.routes.get(line).cloned().unwrap_or_default();
+        if link.ends != whole.ends {
+            route.reverse();
+        }
+        ExportedEdge { link, line, route }
     })
+}
+
+fn visible_edges(drawing: &Drawing) -> impl Iterator<Item = ExportedEdge> {
+    (0..drawing.network.visible_links().len()).flat_map(|line| edges_of(drawing, line))
 }
 
 fn is_directed(network: &Network) -> bool {
@@ -107,10 +106,6 @@ fn centre([left, top, width, height]: Area) -> Point {
 
 fn attributes(node: &Node) -> impl Iterator<Item = (&str, &str)> {
     node.attributes.iter().map(|(name, value)| (name.as_str(), value.as_str()))
-}
-
-fn is_among(name: &str, names: &[&str]) -> bool {
-    names.iter().any(|other| name.eq_ignore_ascii_case(other))
 }
 
 /// The first colour of a node's fill, or else its attribute `color`.

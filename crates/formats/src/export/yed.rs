@@ -1,14 +1,11 @@
 //! The graphics of a node or an edge, as yEd has them in GraphML. What it assumes is left out.
 
 use super::xml::{Xml, XmlAttributes, or_omitted};
-use super::{ExportedEdge, fill, font_size, node_size};
+use super::{ExportedEdge, USUAL_FONT_SIZE, fill, font_size, node_size};
 use uncross_base::geometry::Area;
 use uncross_model::{
     Align, Arrow, Cluster, Dash, Direction, Drawing, LinkEnd, NodeShape, Pen, Position, TextStyle,
 };
-
-/// yEd's lines are 1 wide beside letters of this size.
-const USUAL_FONT_SIZE: f64 = 12.0;
 
 pub(super) fn write_node(xml: &mut Xml, drawing: &Drawing, index: usize) {
     let (node, place) = (&drawing.network.nodes[index], drawing.geometry.places[index]);
@@ -42,12 +39,8 @@ pub(super) fn write_node(xml: &mut Xml, drawing: &Drawing, index: usize) {
 }
 
 /// An outline with the title along its top.
-pub(super) fn write_cluster(
-    xml: &mut Xml,
-    drawing: &Drawing,
-    index: usize,
-    [x, y, width, height]: Area,
-) {
+pub(super) fn write_cluster(xml: &mut Xml, drawing: &Drawing, index: usize, area: Area) {
+    let [x, y, width, height] = area;
     let Cluster { label, style, .. } = &drawing.network.clusters[index];
     xml.element("y:ShapeNode", &[], |xml| {
         xml.empty("y:Geometry", &[("x", &x), ("y", &y), ("width", &width), ("height", &height)]);
@@ -64,9 +57,7 @@ pub(super) fn write_edge(xml: &mut Xml, drawing: &Drawing, edge: &ExportedEdge) 
     let target = if direction == Direction::None { "none" } else { arrow_name(&style.head) };
     xml.element("y:PolyLineEdge", &[], |xml| {
         xml.element("y:Path", &[("sx", &0), ("sy", &0), ("tx", &0), ("ty", &0)], |xml| {
-            for bend in edge.bends() {
-                xml.empty("y:Point", &[("x", &bend.x), ("y", &bend.y)]);
-            }
+            edge.bends().iter().for_each(|at| xml.empty("y:Point", &[("x", &at.x), ("y", &at.y)]));
         });
         write_pen(xml, "y:LineStyle", &style.pen, drawing);
         xml.empty("y:Arrows", &[("source", &source), ("target", &target)]);
@@ -88,16 +79,15 @@ pub(super) fn write_edge(xml: &mut Xml, drawing: &Drawing, edge: &ExportedEdge) 
 fn write_pen(xml: &mut Xml, element: &str, pen: &Pen, drawing: &Drawing) {
     if *pen != Pen::default() {
         let color = pen.color.map_or("#000000".to_owned(), String::from);
+        // yEd's lines are 1 wide beside letters of the usual size.
         let width = pen.width.unwrap_or(1.0) * (font_size(drawing) / USUAL_FONT_SIZE).max(1.0);
         let dash = match pen.dash {
             Dash::Solid => "line",
             Dash::Dashed => "dashed",
             Dash::Dotted => "dotted",
         };
-        xml.empty(
-            element,
-            &[("color", &color), ("type", &dash), ("width", &format!("{width:.1}"))],
-        );
+        let width = format!("{width:.1}");
+        xml.empty(element, &[("color", &color), ("type", &dash), ("width", &width)]);
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Instant;
 
-use super::chart::{self, ChartReading, Listing};
+use super::chart::{self, Listing};
 use super::paths::{entries, lowercase_name};
 use super::source::{Holds, Source};
 use super::values::count_in;
@@ -12,7 +12,7 @@ use super::{Found, ReadOptions, read_text};
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
 use uncross_base::wording::{counted, quoted};
-use uncross_model::{Case, Chart, Kind, Puzzle};
+use uncross_model::{Case, Kind, Puzzle};
 
 const COUNT_FILE: &str = "SexChart.in";
 
@@ -21,26 +21,21 @@ pub fn read_contest(folder: &Path, options: &ReadOptions) -> Result<Vec<Case>> {
     read(&Source::holding(folder, Holds::Contest), options)
 }
 
-pub(super) fn is_contest(entries: &[PathBuf]) -> bool {
-    count_file(entries).is_some()
-}
-
-fn count_file(entries: &[PathBuf]) -> Option<&PathBuf> {
+pub(super) fn count_file(entries: &[PathBuf]) -> Option<&PathBuf> {
     entries.iter().find(|path| lowercase_name(path).eq_ignore_ascii_case(COUNT_FILE))
 }
 
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Case>> {
     let entries = entries(&source.path).map_err(|error| error.in_file(source.name()))?;
-    let folder = ContestFolder {
-        path: &source.path,
-        names: numbered(&entries, "names"),
-        hookups: numbered(&entries, "hookups"),
-    };
+    let [names, hookups] = ["names", "hookups"].map(|stem| numbered(&entries, stem));
     let missing =
         || Error::new(format!("a contest folder needs {COUNT_FILE}")).in_file(source.name());
     let count_file = count_file(&entries).ok_or_else(missing)?;
     let stated = stated_count(count_file, options)?;
-    let present = folder.case_count(stated);
+    // Up to the last stated case that has a file, and on for as long as further ones follow.
+    let exists = |number: &usize| names.contains_key(number) || hookups.contains_key(number);
+    let last_stated = (1..=stated).rfind(exists).unwrap_or(0);
+    let present = last_stated + (last_stated + 1..=limits::CASES.most).take_while(exists).count();
     if present == 0 {
         return Err(Error::new("there is no names01.in").in_file(source.name()));
     }
@@ -48,10 +43,22 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Case>> 
         let present = counted(present, "case");
         format!("{} says {stated}, but the folder holds {present}", count_file.display())
     });
+    let read_chart = |number: usize| {
+        let [names, hookups] = [(&names, "names"), (&hookups, "hookups")].map(|(files, stem)| {
+            let expected = source.path.join(format!("{stem}{number:02}.in"));
+            Source::holding(files.get(&number).copied().unwrap_or(&expected), Holds::Contest)
+        });
+        let names = Listing { file: &names.name(), text: &names.text(options)? };
+        let hookups = Listing { file: &hookups.name(), text: &hookups.text(options)? };
+        chart::read(number, [&names, &hookups])
+    };
     let cases = (1..=present).map(|number| {
         let start = Instant::now();
-        let mut warnings = miscount.iter().filter(|_| number == 1).cloned().collect();
-        let puzzle = folder.chart(number, options, &mut warnings).map(Puzzle::Chart);
+        let mut warnings = Vec::from_iter(miscount.clone().filter(|_| number == 1));
+        let puzzle = read_chart(number).map(|(chart, own)| {
+            warnings.extend(own);
+            Puzzle::Chart(chart)
+        });
         let found = Found { id: format!("{}-{number:02}", source.id), puzzle, warnings };
         found.into_case(source, Kind::Graph, start.elapsed())
     });
@@ -62,11 +69,9 @@ fn stated_count(path: &Path, options: &ReadOptions) -> Result<usize> {
     let text = read_text(path, options)?;
     let first = (1..).zip(text.lines()).find(|(_, line)| !line.trim().is_empty());
     let (line, content) = first.unwrap_or((1, ""));
-    let count = count_in(content)
-        .ok_or_else(|| {
-            Error::new(format!("expected the number of cases, found {}", quoted(content)))
-        })
-        .and_then(|count| limits::CASES.check(count).map(|()| count));
+    let fault = || Error::new(format!("expected the number of cases, found {}", quoted(content)));
+    let count = count_in(content).ok_or_else(fault);
+    let count = count.and_then(|count| limits::CASES.check(count).map(|()| count));
     count.map_err(|error| error.on_line(line).in_file(path.display()))
 }
 
@@ -79,41 +84,4 @@ fn numbered<'a>(entries: &'a [PathBuf], stem: &str) -> BTreeMap<usize, &'a Path>
         })
     };
     with_extension(".txt").chain(with_extension(".in")).collect()
-}
-
-struct ContestFolder<'a> {
-    path: &'a Path,
-    names: BTreeMap<usize, &'a Path>,
-    hookups: BTreeMap<usize, &'a Path>,
-}
-
-impl ContestFolder<'_> {
-    /// Up to the last stated case that has a file, and on for as long as further ones follow.
-    fn case_count(&self, stated: usize) -> usize {
-        let exists =
-            |number: &usize| self.names.contains_key(number) || self.hookups.contains_key(number);
-        let last_stated = (1..=stated).rfind(exists).unwrap_or(0);
-        last_stated + (last_stated + 1..=limits::CASES.most).take_while(exists).count()
-    }
-
-    fn chart(
-        &self,
-        number: usize,
-        options: &ReadOptions,
-        warnings: &mut Vec<String>,
-    ) -> Result<Chart> {
-        let source = |files: &BTreeMap<usize, &Path>, stem: &str| {
-            let expected = self.path.join(format!("{stem}{number:02}.in"));
-            Source::holding(files.get(&number).copied().unwrap_or(&expected), Holds::Contest)
-        };
-        let (names, hookups) = (source(&self.names, "names"), source(&self.hookups, "hookups"));
-        let (names_text, hookups_text) = (names.text(options)?, hookups.text(options)?);
-
-        let ChartReading { reading, names, hookups } = chart::read(
-            &Listing { file: &names.name(), text: &names_text },
-            &Listing { file: &hookups.name(), text: &hookups_text },
-        )?;
-        warnings.extend(reading.warnings);
-        Ok(Chart { number, network: reading.network, names, hookups })
-    }
 }

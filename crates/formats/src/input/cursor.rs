@@ -89,6 +89,11 @@ impl<'a> Cursor<'a> {
         self.error(format!("the {what} opened here is never closed"))
     }
 
+    /// `what` is expected here unless it `is_met`.
+    pub fn require(&self, is_met: bool, what: &str) -> Result<(), Error> {
+        if is_met { Ok(()) } else { Err(self.expected(what)) }
+    }
+
     pub fn expected(&self, what: &str) -> Error {
         let found = match self.rest.lines().next() {
             None => "the end of the file".to_owned(),

@@ -44,8 +44,7 @@ pub(super) fn shown_label(
 ) -> Result<Label> {
     let text = shown_text(draft, text)?;
     let mut align: Vec<Align> = align.into_iter().take(text.lines().count()).collect();
-    align
-        .truncate(align.iter().rposition(|&line| line != Align::Centre).map_or(0, |last| last + 1));
+    while align.pop_if(|line| *line == Align::Centre).is_some() {}
     let style = if text.is_empty() { TextStyle::default() } else { TextStyle { align, ..style } };
     Ok(Label { text, style })
 }
@@ -75,12 +74,8 @@ pub(super) fn finish_diagram(draft: &mut Draft) {
     network.is_diagram = true;
     let mut is_used = vec![false; network.clusters.len()];
     let linked = network.links.iter().flat_map(|link| link.ends).filter_map(End::cluster);
-    network
-        .nodes
-        .iter()
-        .filter_map(|node| node.cluster)
-        .chain(linked)
-        .for_each(|at| is_used[at] = true);
+    let homes = network.nodes.iter().filter_map(|node| node.cluster);
+    homes.chain(linked).for_each(|at| is_used[at] = true);
     for (at, cluster) in network.clusters.iter().enumerate().rev() {
         if let Some(parent) = cluster.parent {
             is_used[parent] |= is_used[at];

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use super::ReadOptions;
-use super::contest::is_contest;
+use super::contest::count_file;
 use super::format::Format;
 use super::ids::make_ids_distinct;
 use super::paths::{entries, lowercase_extension, lowercase_name};
@@ -36,9 +36,7 @@ const BUILD_FOLDERS: [&str; 3] = ["node_modules", "__macosx", "__pycache__"];
 pub fn discover(paths: &[PathBuf], skip: Option<&Path>, options: &ReadOptions) -> Vec<Source> {
     let skip = skip.and_then(|folder| folder.canonicalize().ok());
     let mut search = Search { options, skip, seen: HashSet::new(), sources: Vec::new() };
-    for path in paths {
-        search.add_named(path);
-    }
+    paths.iter().for_each(|path| search.add_named(path));
     let mut sources = search.sources;
     if options.nodes.is_none() {
         attach_node_tables(&mut sources);
@@ -63,11 +61,10 @@ impl Search<'_> {
         if !path.is_dir() {
             return self.sources.push(Source::file(path, self.options));
         }
-        if is_report(path) && !self.is_skipped(path) {
-            return self.sources.push(Source::holding(&path.join("results.json"), Holds::Results));
-        }
         let found = self.sources.len();
-        self.add_folder(path);
+        if !is_report(path) || self.is_skipped(path) {
+            self.add_folder(path);
+        }
         if self.sources.len() > found {
             return;
         }
@@ -84,7 +81,7 @@ impl Search<'_> {
             Ok(entries) => entries,
             Err(error) => return self.sources.push(Source::holding(folder, Holds::Nothing(error))),
         };
-        if is_contest(&entries) {
+        if count_file(&entries).is_some() {
             return self.sources.push(Source::holding(folder, Holds::Contest));
         }
         let is_report = is_report(folder);
@@ -99,7 +96,10 @@ impl Search<'_> {
 
     fn add_found(&mut self, path: &Path) {
         if path.is_dir() {
-            let is_output = is_report(path) || is_comparison(path) || self.is_skipped(path);
+            let is_comparison = ["comparison.csv", "uncross-files.txt"]
+                .iter()
+                .all(|name| path.join(name).is_file());
+            let is_output = is_report(path) || is_comparison || self.is_skipped(path);
             let is_built = BUILD_FOLDERS.contains(&lowercase_name(path).as_str())
                 || path.join("CACHEDIR.TAG").exists();
             if !is_output && !is_built && self.is_new(path) {
@@ -136,10 +136,8 @@ impl Search<'_> {
                 keys.iter().any(|key| head.contains(key))
             }
             Some(_) => true,
-            None => {
-                lowercase_extension(&source.path) == "xml"
-                    && Format::of_content(&source.head()).is_some()
-            }
+            None if lowercase_extension(&source.path) != "xml" => false,
+            None => Format::of_content(&source.head()).is_some(),
         }
     }
 }
@@ -147,10 +145,6 @@ impl Search<'_> {
 fn is_report(folder: &Path) -> bool {
     let has = |name| folder.join(name).is_file();
     has("results.json") && (has("index.html") || has("uncross-files.txt"))
-}
-
-fn is_comparison(folder: &Path) -> bool {
-    ["comparison.csv", "uncross-files.txt"].iter().all(|name| folder.join(name).is_file())
 }
 
 fn is_document(path: &Path) -> bool {
@@ -166,20 +160,15 @@ fn is_document(path: &Path) -> bool {
 /// Gives `x-nodes.csv` to `x-edges.csv`, and takes it off the list of cases.
 fn attach_node_tables(sources: &mut Vec<Source>) {
     let family = |source: &Source, words: &[&str]| {
+        let format = Format::of_extension(&source.path);
         let is_table = source.holds == Holds::Networks
-            && (matches!(
-                Format::of_extension(&source.path),
-                Some(Format::Table | Format::Edges | Format::Xlsx)
-            ));
+            && matches!(format, Some(Format::Table | Format::Edges | Format::Xlsx));
         let stem = source.id.to_lowercase();
         let word = words.iter().find(|word| is_table && stem.contains(**word))?;
         Some(source.path.with_file_name(stem.replacen(word, "*", 1)))
     };
-    let tables: HashMap<PathBuf, PathBuf> = (sources.iter())
-        .filter_map(|source| {
-            Some((family(source, &["nodes", "node", "vertices"])?, source.path.clone()))
-        })
-        .collect();
+    let table = |it: &Source| Some((family(it, &["nodes", "node", "vertices"])?, it.path.clone()));
+    let tables: HashMap<PathBuf, PathBuf> = sources.iter().filter_map(table).collect();
     let mut attached = HashSet::new();
     for source in sources.iter_mut() {
         let family = family(source, &["edges", "edge", "links", "link"]);

@@ -4,7 +4,7 @@
 use std::collections::{BTreeSet, HashMap};
 
 use super::sketch::{GivenPoint, Sketch};
-use super::values::{cleaned, loose_spelling};
+use super::values::{cleaned, is_among, loose_spelling};
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
 use uncross_base::wording::{counted, quoted, shortened};
@@ -83,8 +83,7 @@ impl Draft {
 
     pub fn set_attribute(&mut self, node: usize, key: &str, value: &str) -> Result<()> {
         let (key, value) = (key.trim(), value.trim());
-        let is_color = ["color", "colour"].iter().any(|word| key.eq_ignore_ascii_case(word));
-        let key = if is_color { "color" } else { key };
+        let key = if is_among(key, &["color", "colour"]) { "color" } else { key };
         if !key.is_empty() && !value.is_empty() {
             let attributes = &mut self.network().nodes[node].attributes;
             attributes.insert(cleaned(key).into_owned(), cleaned(value).into_owned());
@@ -92,13 +91,8 @@ impl Draft {
         self.keep(key.len() + value.len() + ATTRIBUTE_OVERHEAD)
     }
 
-    pub fn link(
-        &mut self,
-        ends: [usize; 2],
-        direction: Direction,
-        weight: Option<f64>,
-    ) -> Result<()> {
-        self.add_link(Link::new(ends, direction, weight), Vec::new())
+    pub fn link(&mut self, ends: [usize; 2], arrows: Direction, weight: Option<f64>) -> Result<()> {
+        self.add_link(Link::new(ends, arrows, weight), Vec::new())
     }
 
     /// Adds a link in its turn, with the points that the file gives from its tail to its head.
@@ -109,7 +103,7 @@ impl Draft {
             link.style.clone_from(&last.style);
         }
         link.order = links.len() as u32 + 1;
-        self.sketch.bend(link.order, bends);
+        self.sketch.bends.extend((!bends.is_empty()).then_some((link.order, bends)));
         links.push(link);
         limits::LINKS.check(links.len())
     }
@@ -121,8 +115,8 @@ impl Draft {
     ) -> Result<Attributes> {
         let pairs =
             pairs.into_iter().map(|(name, value)| (cleaned(name.trim()), cleaned(value.trim())));
+        let pairs = pairs.filter(|(name, value)| !name.is_empty() && !value.is_empty());
         let attributes = pairs
-            .filter(|(name, value)| !name.is_empty() && !value.is_empty())
             .inspect(|(name, value)| self.link_attribute_bytes += name.len() + value.len())
             .collect();
         limits::LINK_ATTRIBUTE_BYTES.check(self.link_attribute_bytes).map(|()| attributes)
@@ -170,11 +164,8 @@ impl Draft {
 
     pub fn warn_of_weight(&mut self, line: impl FnOnce() -> usize, weight: &str) {
         self.warn_once("weight", || {
-            format!(
-                "line {}: left out the weight {}, which is not a number",
-                line(),
-                quoted(weight)
-            )
+            let (line, weight) = (line(), quoted(weight));
+            format!("line {line}: left out the weight {weight}, which is not a number")
         });
     }
 
@@ -184,21 +175,14 @@ impl Draft {
             return;
         }
         let mut first_spellings = HashMap::new();
-        let names = self
-            .builder
-            .unsorted
-            .nodes
-            .iter()
-            .map(|node| &*node.id)
-            .filter(|name| name.chars().nth(1).is_some());
-        let mut pairs = names.filter_map(|name| {
+        let names = self.builder.unsorted.nodes.iter().map(|node| &*node.id);
+        let mut pairs = names.filter(|name| name.chars().nth(1).is_some()).filter_map(|name| {
             let first = *first_spellings.entry(loose_spelling(name)).or_insert(name);
             (first != name).then_some([first, name])
         });
         if let Some([first, other]) = pairs.next().map(|pair| pair.map(quoted)) {
-            let text = format!(
-                "{first} and {other} are drawn as two nodes; to join them, spell them alike"
-            );
+            let advice = "to join them, spell them alike";
+            let text = format!("{first} and {other} are drawn as two nodes; {advice}");
             self.notes.push(Note { text, topic: None, repeats: pairs.count() });
         }
     }
@@ -212,29 +196,23 @@ impl Draft {
             let names = Vec::from_iter(self.undrawn.iter().map(String::as_str)).join(", ");
             self.warn(format!("not drawn as the file asks: {names}{more}"));
         }
-        let given = self.sketch.has_places().then(|| self.network().clone());
+        let given = (!self.sketch.places.is_empty()).then(|| self.network().clone());
         let (mut network, indices_in_network) = self.builder.finish();
         let positions = given.and_then(|given| self.sketch.positions(given, &indices_in_network));
         if !network.is_diagram {
             network.links.iter_mut().for_each(|link| link.order = 0);
         }
-        let warnings = self.notes.into_iter().map(Note::worded).collect();
-        Ok(Reading { network, positions, warnings, indices_in_network })
+        let warnings = self.notes.into_iter().map(|Note { text, repeats, .. }| match repeats {
+            0 => text,
+            _ => format!("{text} (and {repeats} more like it)"),
+        });
+        Ok(Reading { network, positions, warnings: warnings.collect(), indices_in_network })
     }
 
     /// Counts text against the limit.
     pub fn keep(&mut self, bytes: usize) -> Result<()> {
         self.kept_bytes += bytes;
         limits::FILE_BYTES.check(self.kept_bytes)
-    }
-}
-
-impl Note {
-    fn worded(self) -> String {
-        match self.repeats {
-            0 => self.text,
-            repeats => format!("{} (and {repeats} more like it)", self.text),
-        }
     }
 }
 
@@ -280,10 +258,6 @@ impl Drafts {
 
     /// At least one.
     pub fn finish(self) -> Result<Vec<Draft>> {
-        if self.list.is_empty() {
-            Err(Error::new("there is no network in it"))
-        } else {
-            Ok(self.list)
-        }
+        if self.is_empty() { Err(Error::new("there is no network in it")) } else { Ok(self.list) }
     }
 }

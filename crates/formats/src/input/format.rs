@@ -103,9 +103,11 @@ impl Format {
             || head[line.len()..].trim_start().starts_with('{');
         let heading = line[word_end..].trim_start().split([' ', ';']).next().unwrap_or_default();
         let has_heading = ["tb", "td", "bt", "lr", "rl"].contains(&heading);
+        // `graph LR { ... }` is DOT.
+        let is_name = after_word.get(2..).is_some_and(|rest| rest.trim_start().starts_with('{'));
         Some(match word {
             "flowchart" if has_heading || heading.is_empty() => Self::Mermaid,
-            "graph" if has_heading && !heading_names_a_graph(after_word) => Self::Mermaid,
+            "graph" if has_heading && !is_name => Self::Mermaid,
             "graph" if opens_list(after_word) => Self::Gml,
             "graph" | "digraph" | "strict" if opens_body => Self::Dot,
             "creator" | "version" if head.split("graph").skip(1).any(opens_list) => Self::Gml,
@@ -132,27 +134,16 @@ impl Format {
             () => return None,
         })
     }
-
-    /// For a text that neither its name nor its opening identifies.
-    pub(super) fn of_unknown(text: &str) -> Self {
-        if is_graph6(text) { Self::Graph6 } else { Self::Table }
-    }
 }
 
 fn opens_list(text: &str) -> bool {
-    text.trim_start().strip_prefix('[').is_some_and(|rest| {
-        rest.starts_with(char::is_whitespace)
-            || rest.starts_with("node")
-            || rest.starts_with("directed")
-    })
+    let Some(rest) = text.trim_start().strip_prefix('[') else { return false };
+    rest.starts_with(char::is_whitespace)
+        || rest.starts_with("node")
+        || rest.starts_with("directed")
 }
 
-/// `graph LR { ... }` is DOT.
-fn heading_names_a_graph(after_keyword: &str) -> bool {
-    after_keyword.get(2..).is_some_and(|rest| rest.trim_start().starts_with('{'))
-}
-
-fn is_graph6(text: &str) -> bool {
+pub(super) fn is_graph6(text: &str) -> bool {
     let is_code = |line: &str| {
         let code = line.strip_prefix([':', '&']).unwrap_or(line).as_bytes();
         let nodes = code.first().map_or(0, |&byte| usize::from(byte.saturating_sub(b'?')));
@@ -168,23 +159,17 @@ fn after_comments(mut text: &str) -> &str {
         [("#", "\n"), ("%", "\n"), ("//", "\n"), ("/*", "*/"), ("---\n", "\n---")];
     loop {
         text = text.trim_start();
-        let rest = COMMENTS
-            .iter()
-            .find_map(|(open, close)| Some(text.strip_prefix(open)?.split_once(close)?.1));
-        match rest {
-            Some(rest) => text = rest,
-            None => return text,
-        }
+        let after = |&(open, close): &(&str, &str)| text.strip_prefix(open)?.split_once(close);
+        let Some((_, rest)) = COMMENTS.iter().find_map(after) else { return text };
+        text = rest;
     }
 }
 
 /// A results document names its format before any of its cases' nodes.
 pub(super) fn is_results_document(head: &str) -> bool {
-    let top = head.split_once("\"cases\"").map(|(top, _)| top);
+    let Some((top, _)) = head.split_once("\"cases\"") else { return false };
     head.trim_start().starts_with('{')
-        && top.is_some_and(|top| {
-            top.contains("\"format\"") || !(top.contains("\"nodes\"") || top.contains('['))
-        })
+        && (top.contains("\"format\"") || !(top.contains("\"nodes\"") || top.contains('[')))
 }
 
 /// Whether this is the start of a file that we wrote, which may be larger than what it was made of.

@@ -11,9 +11,8 @@ pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
         let headers = [">>graph6<<", ">>sparse6<<", ">>digraph6<<"];
         let code = headers.iter().fold(code.trim(), |code, header| code.trim_start_matches(header));
         if !code.is_empty() && !code.starts_with('#') {
-            read_graph(code)
-                .and_then(|draft| drafts.push(draft))
-                .map_err(|error| error.on_line(line))?;
+            let added = read_graph(code).and_then(|draft| drafts.push(draft));
+            added.map_err(|error| error.on_line(line))?;
         }
     }
     drafts.finish()
@@ -36,22 +35,15 @@ fn read_graph(code: &str) -> Result<Draft> {
     } else if code.starts_with('&') {
         let cells = (0..nodes).flat_map(|from| (0..nodes).map(move |to| [from, to]));
         bits.expect(nodes.saturating_mul(nodes), nodes)?;
-        read_dense(bits, cells, Direction::Forward, &mut draft)?;
+        let mut links = cells.filter(|_| bits.take(1) == Some(1));
+        links.try_for_each(|ends| draft.link(ends, Direction::Forward, None))?;
     } else {
         let cells = (0..nodes).flat_map(|high| (0..high).map(move |low| [low, high]));
         bits.expect(nodes.saturating_mul(nodes.saturating_sub(1)) / 2, nodes)?;
-        read_dense(bits, cells, Direction::None, &mut draft)?;
+        let mut links = cells.filter(|_| bits.take(1) == Some(1));
+        links.try_for_each(|ends| draft.link(ends, Direction::None, None))?;
     }
     Ok(draft)
-}
-
-fn read_dense(
-    mut bits: Bits,
-    cells: impl Iterator<Item = [usize; 2]>,
-    direction: Direction,
-    draft: &mut Draft,
-) -> Result<()> {
-    cells.filter(|_| bits.take(1) == Some(1)).try_for_each(|ends| draft.link(ends, direction, None))
 }
 
 /// Each step may move on to the next node, and then jumps ahead or links back.

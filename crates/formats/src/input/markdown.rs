@@ -35,13 +35,12 @@ struct CodeBlock {
 /// opens with one. Any other text stays as it is.
 pub(super) fn inside_fences(text: &str) -> Result<Unfenced<'_>> {
     let opens_with_fence = is_fence(text);
-    let has_diagram = FENCES.iter().any(|fence| text.contains(fence))
-        && text.lines().any(|line| {
-            let info = FENCES.iter().find_map(|fence| line.split_once(fence));
-            info.is_some_and(|(_, info)| {
-                is_diagram(&language(info.trim_start_matches(['`', '~', ' '])))
-            })
-        });
+    let opens_diagram = |line: &str| {
+        let info = FENCES.iter().find_map(|fence| line.split_once(fence));
+        info.is_some_and(|(_, it)| is_diagram(&language(it.trim_start_matches(['`', '~', ' ']))))
+    };
+    let has_fence = FENCES.iter().any(|fence| text.contains(fence));
+    let has_diagram = has_fence && text.lines().any(opens_diagram);
     let whole = Unfenced { text: text.into(), ..Unfenced::default() };
     if !opens_with_fence && (!has_diagram || is_data(text)) {
         return Ok(whole);
@@ -136,6 +135,7 @@ fn is_diagram(language: &str) -> bool {
 /// With `<b>` and `<i>` for its marks of emphasis. Other marks, such as a list's, stay text.
 pub(super) fn emphasis_as_html(text: &str) -> String {
     let (mut html, mut copied) = (String::new(), 0);
+    let is_escaped = |at: usize| text[..at].ends_with('\\') && !text[at..].starts_with('\\');
     for (event, Range { start, end }) in Parser::new(text).into_offset_iter() {
         let (mark, tag) = match event {
             Event::Start(Tag::Emphasis) => (start..start + 1, "<i>"),
@@ -143,13 +143,7 @@ pub(super) fn emphasis_as_html(text: &str) -> String {
             Event::End(TagEnd::Emphasis) => (end - 1..end, "</i>"),
             Event::End(TagEnd::Strong) => (end - 2..end, "</b>"),
             // The backslash of an escape lies just before the text that it starts.
-            Event::Text(_)
-                if start > copied
-                    && text[..start].ends_with('\\')
-                    && !text[start..].starts_with('\\') =>
-            {
-                (start - 1..start, "")
-            }
+            Event::Text(_) if start > copied && is_escaped(start) => (start - 1..start, ""),
             _ => continue,
         };
         html.extend([text.get(copied..mark.start).unwrap_or_default(), tag]);

@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::collections::BTreeSet;
 
+use super::draft::Draft;
 use uncross_model::Align;
 
 /// Anything else in angle brackets, such as the `<T>` of `Vec<T>`, is text.
@@ -21,11 +22,13 @@ pub(super) fn unescaped(text: &str) -> Cow<'_, str> {
     html_escape::decode_html_entities(text)
 }
 
-/// Without tags. Line breaks and table rows become lines, and table cells words.
-pub(super) fn plain_text(html: &str) -> String {
+/// Without tags. Line breaks and table rows become lines, and table cells words. The draft is told
+/// of what a label cannot hold.
+pub(super) fn read_html<'a>(html: &'a str, draft: &mut Draft) -> HtmlText<'a> {
     let mut reader = HtmlReader::default();
     html_tokens(html).for_each(|token| reader.push(token));
-    reader.take().text
+    reader.undrawn.iter().for_each(|what| draft.not_drawn(what));
+    reader.take()
 }
 
 #[derive(Clone, Copy)]

@@ -51,14 +51,13 @@ pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
             let cause = format!("the file ends after {read} of its {} entries", header.entries);
             return Err(Error::at_line(last, cause));
         };
-        header.read_entry(entry, &mut cells, &mut draft).map_err(|error| error.on_line(line))?;
+        let cell = header.is_array.then(|| cells.next()).flatten();
+        header.read_entry(entry, cell, &mut draft).map_err(|error| error.on_line(line))?;
         last = line;
     }
     if let Some((line, _)) = lines.next() {
-        return Err(Error::at_line(
-            line,
-            format!("the matrix was to end after {} entries", header.entries),
-        ));
+        let cause = format!("the matrix was to end after {} entries", header.entries);
+        return Err(Error::at_line(line, cause));
     }
     if header.parts == 2 {
         draft.warn("the weights are the magnitudes of the complex entries");
@@ -95,22 +94,15 @@ impl MatrixHeader {
             (Some(&[rows, columns, entries]), false) => (rows, columns, entries),
             (Some(&[rows, columns]), true) => (rows, columns, self.array_length(rows, columns)),
             _ => {
-                let what =
-                    if self.is_array { "rows and columns" } else { "rows, columns and entries" };
-                return Err(Error::new(format!(
-                    "expected the numbers of {what}, found {}",
-                    quoted(line)
-                )));
+                let what = if self.is_array { " and columns" } else { ", columns and entries" };
+                let cause = format!("expected the numbers of rows{what}, found {}", quoted(line));
+                return Err(Error::new(cause));
             }
         };
         if self.symmetry != Symmetry::General && !self.is_square() {
             return Err(Error::new("a symmetric matrix needs as many rows as columns"));
         }
-        limits::NODES.check(self.rows.saturating_add(if self.is_square() {
-            0
-        } else {
-            self.columns
-        }))?;
+        limits::NODES.check(self.first_column().saturating_add(self.columns))?;
         if self.is_array { limits::FILE_ITEMS } else { limits::LINKS }.check(self.entries)
     }
 
@@ -156,35 +148,25 @@ impl MatrixHeader {
         Ok(())
     }
 
-    fn read_entry(
-        &self,
-        entry: &str,
-        cells: &mut impl Iterator<Item = [usize; 2]>,
-        draft: &mut Draft,
-    ) -> Result<()> {
+    /// `cell` is its place in an array. Any other entry starts with its own.
+    fn read_entry(&self, entry: &str, cell: Option<[usize; 2]>, draft: &mut Draft) -> Result<()> {
         let mut words = entry.split_whitespace();
-        let [row, column] = match self.is_array.then(|| cells.next()).flatten() {
+        let mut next = |what, count| index(words.next(), what, count);
+        let [row, column] = match cell {
             Some(cell) => cell,
-            None => [
-                index(words.next(), "row", self.rows)?,
-                index(words.next(), "column", self.columns)?,
-            ],
+            None => [next("row", self.rows)?, next("column", self.columns)?],
         };
         // Fortran writes 1.5D+02.
         let mut part = || number(&words.next()?.replace(['D', 'd'], "e"));
         let weight = match self.parts {
             0 => Some(None),
             1 => part().map(Some),
-            _ => part()
-                .zip(part())
-                .map(|(real, imaginary)| Some(libm::hypot(real, imaginary).min(f64::MAX))),
+            _ => part().zip(part()).map(|(re, im)| Some(libm::hypot(re, im).min(f64::MAX))),
         };
         let Some(weight) = weight.filter(|_| words.next().is_none()) else {
             let what = ["no value", "one finite value", "two finite values"][self.parts];
-            return Err(Error::new(format!(
-                "expected an entry with {what}, found {}",
-                quoted(entry)
-            )));
+            let cause = format!("expected an entry with {what}, found {}", quoted(entry));
+            return Err(Error::new(cause));
         };
         if self.is_array && weight == Some(0.0) {
             return Ok(());

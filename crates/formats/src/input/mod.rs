@@ -20,6 +20,7 @@ mod markup;
 mod matrix_market;
 mod mermaid;
 mod networks;
+mod node_table;
 mod other_languages;
 mod pajek;
 mod paths;
@@ -27,12 +28,11 @@ mod phrases;
 mod sif;
 pub(crate) mod sketch;
 mod source;
-mod stored;
 mod table;
 #[cfg(test)]
 mod tests;
 mod tree;
-mod values;
+pub(crate) mod values;
 mod vocabulary;
 mod workbook;
 
@@ -47,9 +47,9 @@ pub use decode::encoding_named;
 pub use discover::discover;
 pub use format::Format;
 pub use ids::DistinctIds;
+pub use node_table::describe_nodes;
 pub use paths::find_file;
 pub use source::Source;
-pub use stored::describe_nodes;
 
 use self::source::Holds;
 use uncross_base::error::{Error, Result};
@@ -100,21 +100,18 @@ fn encoding_by_name<'de, D: Deserializer<'de>>(name: D) -> Named<&'static Encodi
 /// Ids are distinct within a source. A phrase's own id may recur in another: see `DistinctIds`.
 pub fn read(source: &Source, options: &ReadOptions) -> Vec<Case> {
     let start = Instant::now();
+    let misplaced = "this is a results document, not a network";
     let (kind, found) = match &source.holds {
         Holds::Networks => (Kind::Graph, networks::read(source, options)),
         Holds::Phrases => (Kind::Piper, phrases::read(source, options)),
-        Holds::Results => {
-            (Kind::Graph, Err(Error::new("this is a results document, not a network")))
-        }
+        Holds::Results => (Kind::Graph, Err(Error::new(misplaced))),
         Holds::Nothing(error) => (Kind::Graph, Err(error.clone())),
         Holds::Contest => match contest::read(source, options) {
             Ok(cases) => return cases,
             Err(error) => (Kind::Graph, Err(error)),
         },
     };
-    let found = found.unwrap_or_else(|error| {
-        vec![Found { id: source.id.clone(), puzzle: Err(error), warnings: Vec::new() }]
-    });
+    let found = found.unwrap_or_else(|error| vec![Found::new(source.id.clone(), Err(error))]);
     let share = start.elapsed() / found.len() as u32;
     found.into_iter().map(|found| found.into_case(source, kind, share)).collect()
 }
@@ -132,13 +129,14 @@ struct Found {
 }
 
 impl Found {
+    fn new(id: String, puzzle: Result<Puzzle>) -> Self {
+        Self { id, puzzle, warnings: Vec::new() }
+    }
     fn into_case(self, source: &Source, kind: Kind, read: Duration) -> Case {
         let Self { id, puzzle, warnings } = self;
         let timing = Timing { read, ..Timing::default() };
         let puzzle = puzzle.map_err(|error| error.in_file(source.name()));
-        Case {
-            about: About { id, kind, source: source.name(), warnings, timing, contest: None },
-            puzzle,
-        }
+        let about = About { id, kind, source: source.name(), warnings, timing, contest: None };
+        Case { about, puzzle }
     }
 }

@@ -1,15 +1,17 @@
 //! Picks the reader for a file of networks, and makes cases of what it reads.
 
-use super::draft::{Draft, Drafts, Reading, merge_warnings};
-use super::format::Format;
+use super::draft::{Draft, Reading, merge_warnings};
+use super::format::{Format, is_graph6};
 use super::ids::DistinctIds;
 use super::markdown::inside_fences;
 use super::other_languages::{language_named, language_of, refusal};
 use super::paths::lowercase_extension;
-use super::source::{Holds, Source};
+use super::source::Source;
 use super::table::{Columns, Table, TableKind};
 use super::tree::{gexf, gml, graphml, node_link};
-use super::{Found, ReadOptions, dot, graph6, matrix_market, mermaid, pajek, sif, workbook};
+use super::{
+    Found, ReadOptions, dot, graph6, matrix_market, mermaid, node_table, pajek, sif, workbook,
+};
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::quoted;
 use uncross_model::Puzzle;
@@ -17,9 +19,7 @@ use uncross_model::Puzzle;
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>> {
     let mut drafts = read_drafts(source, options)?;
     if let Some(path) = options.nodes.as_ref().or(source.nodes.as_ref()) {
-        let table = Source::holding(path, Holds::Networks);
-        drafts = with_node_table(drafts, &table, options)
-            .map_err(|error| error.in_file(table.name()))?;
+        drafts = node_table::apply(drafts, path, options)?;
     }
     let is_alone = drafts.len() == 1;
     let mut ids = DistinctIds::default();
@@ -34,7 +34,7 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>>
                 warnings.extend(merge_warnings(&network));
                 Found { id, puzzle: Ok(Puzzle::Network(network, positions)), warnings }
             }
-            Err(error) => Found { id, puzzle: Err(error), warnings: Vec::new() },
+            Err(error) => Found::new(id, Err(error)),
         }
     });
     Ok(found.collect())
@@ -62,13 +62,12 @@ fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
     if text.trim().is_empty() {
         return Err(Error::new("the file is empty"));
     }
-    let format = match options.kind.or(unfenced.format).or_else(|| Format::of_content(text)) {
-        None if matches!(named, None | Some(Format::Table)) => {
-            diagram_format(source, text)?.or(named)
-        }
-        format => format.or(named),
-    };
-    let format = format.unwrap_or_else(|| Format::of_unknown(text));
+    let mut format = options.kind.or(unfenced.format).or_else(|| Format::of_content(text));
+    if format.is_none() && matches!(named, None | Some(Format::Table)) {
+        format = diagram_format(source, text)?;
+    }
+    let format = format.or(named).or_else(|| is_graph6(text).then_some(Format::Graph6));
+    let format = format.unwrap_or(Format::Table);
     let mut drafts = match format {
         Format::Dot => dot::read(text, link_label),
         Format::Graphml => graphml::read(text, link_label),
@@ -80,9 +79,7 @@ fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
         Format::Sif => sif::read(text, link_label),
         Format::Graph6 => graph6::read(text),
         Format::Mermaid => mermaid::read(text, &unfenced.blocks),
-        _ if is_other_markup(text) => {
-            Err(Error::new("this is XML or HTML, but not GraphML or GEXF"))
-        }
+        _ if is_markup(text) => Err(Error::new("this is XML or HTML, but not GraphML or GEXF")),
         _ => Ok(vec![Table::split(text)?.network(kind, columns)?]),
     }?;
     if let Some(warning) = unfenced.warning {
@@ -119,36 +116,12 @@ fn diagram_format(source: &Source, text: &str) -> Result<Option<Format>> {
         return Err(refusal(language));
     }
     let is_dot = || text.trim_end().ends_with('}') && dot::start_of_graph(text).is_some();
-    Ok(mermaid::opens_diagram(text)
-        .then_some(Format::Mermaid)
-        .or_else(|| is_dot().then_some(Format::Dot)))
+    let mermaid = mermaid::opens_diagram(text).then_some(Format::Mermaid);
+    Ok(mermaid.or_else(|| is_dot().then_some(Format::Dot)))
 }
 
 /// Such as the web page that a failed download leaves.
-fn is_other_markup(text: &str) -> bool {
+fn is_markup(text: &str) -> bool {
     let start = text.trim_start().chars().take(9).collect::<String>().to_ascii_lowercase();
     ["<?xml", "<!doctype", "<html", "<svg"].iter().any(|opening| start.starts_with(opening))
-}
-
-pub(super) fn with_node_table(
-    drafts: Vec<Draft>,
-    source: &Source,
-    options: &ReadOptions,
-) -> Result<Vec<Draft>> {
-    let describe = |table: &Table| {
-        let mut described = Drafts::default();
-        for mut draft in drafts {
-            table.describe_nodes(&mut draft)?;
-            described.push(draft)?;
-        }
-        described.finish()
-    };
-    let bytes = source.bytes()?;
-    if workbook::is_workbook(&bytes) {
-        let sheets = workbook::sheets(&bytes)?;
-        let sheet = sheets.iter().find(|sheet| sheet.is_for_nodes()).or(sheets.first());
-        return describe(&sheet.ok_or_else(|| Error::new("the workbook is empty"))?.table);
-    }
-    let decoded = source.decode(bytes, options)?;
-    describe(&Table::split(&inside_fences(&decoded)?.text)?)
 }

@@ -2,7 +2,7 @@
 
 use super::ids::DistinctIds;
 use super::source::Source;
-use super::values::cleaned;
+use super::values::{cleaned, is_among};
 use super::{Found, ReadOptions};
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
@@ -20,15 +20,12 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>>
             Some((id, phrase)) => (cleaned(id.trim()).into_owned(), phrase),
             None => (format!("{}-{}", source.id, found.len() + 1), &*content),
         };
-        if found.is_empty() && is_header(&id, phrase) {
+        let is_header = || is_among(&id, &["id"]) && is_among(phrase.trim(), &["phrase", "text"]);
+        if found.is_empty() && is_header() {
             continue;
         }
         let puzzle = bounded(phrase.trim()).map(Puzzle::Phrase);
-        found.push(Found {
-            id: ids.claim(&id),
-            puzzle: puzzle.map_err(|error| error.on_line(line)),
-            warnings: Vec::new(),
-        });
+        found.push(Found::new(ids.claim(&id), puzzle.map_err(|error| error.on_line(line))));
     }
     if found.is_empty() { Err(Error::new("there are no phrases")) } else { Ok(found) }
 }
@@ -43,9 +40,4 @@ fn bounded(text: &str) -> Result<Phrase> {
 fn holds_a_phrase(line: &str) -> bool {
     let line = line.trim();
     !(line.is_empty() || line == "#" || line.starts_with("# ") || line.starts_with("```"))
-}
-
-fn is_header(id: &str, phrase: &str) -> bool {
-    let names_the_column = |word: &&str| phrase.trim().eq_ignore_ascii_case(word);
-    id.eq_ignore_ascii_case("id") && ["phrase", "text"].iter().any(names_the_column)
 }

@@ -47,11 +47,8 @@ fn read_line<'a>(
         given.add_to(draft)?;
     }
     if draft.link_count() == known {
-        let advice = "--as edges reads two names to a line";
-        return Err(Error::new(format!(
-            "no target follows the relation {}; {advice}",
-            quoted(relation)
-        )));
+        let (relation, advice) = (quoted(relation), "--as edges reads two names to a line");
+        return Err(Error::new(format!("no target follows the relation {relation}; {advice}")));
     }
     Ok(Some(relation))
 }

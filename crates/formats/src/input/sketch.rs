@@ -25,10 +25,10 @@ pub(super) fn spot(text: &str) -> Option<GivenPoint> {
 /// Nodes are numbered as in the draft.
 #[derive(Default)]
 pub(super) struct Sketch {
-    places: HashMap<End, GivenPoint>,
+    pub places: HashMap<End, GivenPoint>,
     /// By the link's turn, from its tail to its head. They include an end at a cluster that has no
     /// place.
-    bends: HashMap<u32, Vec<GivenPoint>>,
+    pub bends: HashMap<u32, Vec<GivenPoint>>,
     /// By a cluster's id, the left, top, right and bottom of its frame and of its mark.
     pub boxes: HashMap<String, [Option<[f64; 4]>; 2]>,
 }
@@ -36,10 +36,6 @@ pub(super) struct Sketch {
 impl Sketch {
     pub fn place(&mut self, end: End, spot: GivenPoint) {
         self.places.insert(end, spot);
-    }
-
-    pub fn bend(&mut self, order: u32, bends: Vec<GivenPoint>) {
-        self.bends.extend((!bends.is_empty()).then_some((order, bends)));
     }
 
     /// Extends the tail or the head of a link that ends at a cluster to the member that its file
@@ -56,10 +52,6 @@ impl Sketch {
             cluster => Some((cluster, spot)),
         });
         self.places = places.collect();
-    }
-
-    pub fn has_places(&self) -> bool {
-        !self.places.is_empty()
     }
 
     /// `None` unless every node has a place and every line a route. `given` is the network of the draft,
@@ -101,9 +93,8 @@ impl Sketch {
                 frame.inspect(|&frame| start_on_frame(&mut route, frame));
                 route.reverse();
             }
-            let ends = link
-                .ends
-                .map(|end| end.node().map_or(end, |node| End::Node(indices_in_network[node])));
+            let renumbered = |node: usize| End::Node(indices_in_network[node]);
+            let ends = link.ends.map(|end| end.node().map_or(end, renumbered));
             Some((Link { ends, order: if is_diagram { link.order } else { 0 }, ..link }, route))
         });
         let mut network = Network::default();

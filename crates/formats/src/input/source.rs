@@ -101,11 +101,7 @@ impl Source {
 
     /// What messages call it.
     pub fn name(&self) -> String {
-        if self.path == Path::new("-") {
-            "standard input".into()
-        } else {
-            self.path.display().to_string()
-        }
+        if self.path == *"-" { "standard input".into() } else { self.path.display().to_string() }
     }
 
     /// Its content, decoded and with `\n` line ends. Errors name the source.
@@ -116,11 +112,8 @@ impl Source {
 
     pub(super) fn decode(&self, bytes: Vec<u8>, options: &ReadOptions) -> Result<String> {
         // The contest's files came from classic Macs.
-        decode(
-            &bytes,
-            options.encoding,
-            if self.is_contest() { "macintosh" } else { "windows-1252" },
-        )
+        let likely = if self.is_contest() { "macintosh" } else { "windows-1252" };
+        decode(&bytes, options.encoding, likely)
     }
 
     pub(super) fn bytes(&self) -> Result<Vec<u8>> {
@@ -132,10 +125,9 @@ impl Source {
 
     /// The ASCII of its start, in whichever encoding. Empty if it cannot be read.
     pub(super) fn head(&self) -> String {
-        let start = |reader: &mut dyn Read| read_head(reader).ok();
         let bytes = match &self.piped {
-            Some(piped) => piped.as_ref().ok().and_then(|bytes| start(&mut &bytes[..])),
-            None => File::open(&self.path).ok().and_then(|mut file| start(&mut file)),
+            Some(piped) => piped.as_ref().ok().and_then(|bytes| read_head(&bytes[..]).ok()),
+            None => File::open(&self.path).ok().and_then(|file| read_head(file).ok()),
         };
         let ascii = bytes.into_iter().flatten().filter(|byte| matches!(byte, 1..=127));
         ascii.map(|byte| if byte == b'\r' { '\n' } else { char::from(byte) }).collect()
@@ -179,10 +171,8 @@ fn stem_or_folder_name(path: &Path) -> String {
 
 /// Also of `.` and `..`.
 fn folder_name(folder: &Path) -> Option<PathBuf> {
-    match folder.file_name() {
-        Some(name) => Some(name.into()),
-        None => Path::new(".").join(folder).canonicalize().ok()?.file_name().map(Into::into),
-    }
+    let real = || Path::new(".").join(folder).canonicalize().ok()?.file_name().map(Into::into);
+    folder.file_name().map(Into::into).or_else(real)
 }
 
 /// Only a folder that the path spells out counts, so the working directory's name cannot matter.

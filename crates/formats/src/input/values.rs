@@ -29,16 +29,18 @@ pub(super) fn cleaned(text: &str) -> Cow<'_, str> {
 /// Equal for names that differ only in letter case, the width of letters or a final full stop.
 pub(super) fn loose_spelling(name: &str) -> String {
     let name = name.trim_end_matches('.');
-    if name.is_ascii() {
-        name.to_ascii_lowercase()
-    } else {
-        name.nfkc().flat_map(char::to_lowercase).collect()
-    }
+    let folded = || name.nfkc().flat_map(char::to_lowercase).collect();
+    if name.is_ascii() { name.to_ascii_lowercase() } else { folded() }
 }
 
 fn is_invisible(letter: char) -> bool {
     (letter.is_control() && !matches!(letter, '\n' | '\t'))
         || matches!(letter, '\u{200b}' | '\u{2060}' | '\u{feff}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// In any letter case.
+pub fn is_among(word: &str, words: &[&str]) -> bool {
+    words.iter().any(|other| word.eq_ignore_ascii_case(other))
 }
 
 /// A finite number as programs write it.
@@ -59,5 +61,5 @@ pub(super) fn count_in(text: &str) -> Option<usize> {
 
 /// A white fill only hides the links behind a node, and is no colour of its own.
 pub(super) fn is_white(color: &str) -> bool {
-    ["white", "#ffffff"].iter().any(|white| color.eq_ignore_ascii_case(white))
+    is_among(color, &["white", "#ffffff"])
 }

@@ -25,22 +25,24 @@ pub(super) fn is_workbook(bytes: &[u8]) -> bool {
 pub(super) fn read(bytes: &[u8], kind: TableKind, columns: Columns) -> Result<Vec<Draft>> {
     let sheets = sheets(bytes)?;
     let is_for_nodes = |sheet: &&Worksheet| sheets.len() > 1 && sheet.is_for_nodes();
-    let (node_sheets, others): (Vec<&Worksheet>, Vec<&Worksheet>) =
-        sheets.iter().partition(is_for_nodes);
+    let (node_sheets, others): (Vec<_>, Vec<_>) = sheets.iter().partition(is_for_nodes);
     let is_plain = |sheet: &&Worksheet| sheet.table.is_plainly_a_network(columns);
     let any_is_plain = others.iter().any(is_plain);
     let (wanted, skipped): (Vec<&Worksheet>, Vec<&Worksheet>) =
         others.iter().partition(|sheet| !any_is_plain || is_plain(sheet));
-    let mut problems: Vec<Error> = skipped
-        .iter()
-        .map(|sheet| sheet.locate(Error::new("it has no source and target columns")))
-        .collect();
+    let no_ends =
+        |sheet: &Worksheet| sheet.locate(Error::new("it has no source and target columns"));
+    let mut problems: Vec<Error> = skipped.into_iter().map(no_ends).collect();
     let mut drafts = Drafts::default();
     for sheet in wanted {
         match sheet.table.network(kind, columns).map_err(|error| sheet.locate(error)) {
             Ok(mut draft) => {
                 draft.title = Some(sheet.name.clone());
-                describe_nodes(&node_sheets, &mut draft);
+                for sheet in &node_sheets {
+                    if let Err(error) = sheet.table.describe_nodes(&mut draft) {
+                        draft.warn(format!("left out {}", sheet.locate(error)));
+                    }
+                }
                 drafts.push(draft)?;
             }
             Err(error) if any_is_plain => return Err(error),
@@ -50,14 +52,6 @@ pub(super) fn read(bytes: &[u8], kind: TableKind, columns: Columns) -> Result<Ve
     let mut drafts = drafts.finish().map_err(|none| problems.first().cloned().unwrap_or(none))?;
     problems.iter().for_each(|problem| drafts[0].warn(format!("left out {problem}")));
     Ok(drafts)
-}
-
-fn describe_nodes(sheets: &[&Worksheet], draft: &mut Draft) {
-    for sheet in sheets {
-        if let Err(error) = sheet.table.describe_nodes(draft) {
-            draft.warn(format!("left out {}", sheet.locate(error)));
-        }
-    }
 }
 
 impl Worksheet {
@@ -170,9 +164,8 @@ fn refuse_bomb(bytes: &[u8]) -> Result<()> {
         let part = archive.by_index(index).map_err(unreadable)?;
         unpacked +=
             io::copy(&mut part.take(room + 1), &mut io::sink()).map_err(unreadable)? as usize;
-        limits::FILE_BYTES
-            .check(unpacked)
-            .map_err(|error| Error::new(format!("once unpacked, {error}")))?;
+        let checked = limits::FILE_BYTES.check(unpacked);
+        checked.map_err(|error| Error::new(format!("once unpacked, {error}")))?;
     }
     Ok(())
 }

@@ -10,9 +10,9 @@ use std::mem::take;
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
+use super::Record;
 use super::network::{self, LinkRecord};
 use super::restore::compare_claims;
-use super::{Record, Status};
 use crate::input::sketch::start_on_frame;
 use uncross_base::error::{Error, Result, guarded};
 use uncross_base::geometry::{Area, Point};
@@ -68,9 +68,8 @@ impl TryFrom<Value> for StoredStyle {
 impl From<OldCase> for Record {
     fn from(mut case: OldCase) -> Self {
         if let Err(error) = guarded(|| case.migrate()).flatten() {
-            let record = &mut case.rest;
-            (record.status, record.error, record.nodes) =
-                (Status::Error, Some(error.to_string()), None);
+            case.rest.fail(&error);
+            case.rest.nodes = None;
         }
         case.rest
     }
@@ -147,18 +146,15 @@ impl OldLink {
             // Each repeat is then one plain link, and the first line is all the others.
             lines = vec![self; 1 + repeats.len()];
             lines[0].rest.count = count.map(|count| count.saturating_sub(repeats.len() as u32));
-            lines[1..]
-                .iter_mut()
-                .for_each(|line| (line.rest.count, line.rest.weight) = (None, None));
+            lines[1..].iter_mut().for_each(|it| (it.rest.count, it.rest.weight) = (None, None));
         }
         let is_of_pair = |Self { rest: line, .. }: &Self| {
             [[&from, &to], [&to, &from]].contains(&[&line.from, &line.to])
         };
         if lines.len() != 1 + repeats.len() || !lines.iter().all(is_of_pair) {
             let [from, to] = [&from, &to].map(|id| quoted(id));
-            return Err(Error::new(format!(
-                "the link {from} - {to} has lines that do not match its routes"
-            )));
+            let cause = format!("the link {from} - {to} has lines that do not match its routes");
+            return Err(Error::new(cause));
         }
         for (line, route) in lines.iter_mut().zip([first].into_iter().chain(repeats)) {
             line.points = route;

@@ -132,10 +132,9 @@ impl Record {
 
     /// Adds the warnings of the case's pictures.
     pub fn warn(&mut self, warnings: impl IntoIterator<Item = String>) {
-        for warning in warnings {
-            self.warnings.push(warning);
-            self.picture_warnings += 1;
-        }
+        let before = self.warnings.len();
+        self.warnings.extend(warnings);
+        self.picture_warnings += self.warnings.len() - before;
     }
 
     pub fn note_render_time(&mut self, time: Duration) {
@@ -188,12 +187,8 @@ impl TimingMs {
 
     /// The times that made the solution. Its pictures' time is not among them.
     pub(super) fn of_solving(&self) -> Timing {
-        Timing {
-            read: duration(self.read),
-            solve: duration(self.solve),
-            layout: self.layout.map(duration),
-            render: None,
-        }
+        let (read, solve) = (duration(self.read), duration(self.solve));
+        Timing { read, solve, layout: self.layout.map(duration), render: None }
     }
 }
 

@@ -29,11 +29,8 @@ fn outcome(mut record: Record, number: usize, file: &str) -> Outcome {
         Kind::Graph => drawing(record, &mut false_claims).map(Solution::Drawing),
         Kind::Piper => walk(record, &mut false_claims).map(Solution::Walk),
     });
-    Outcome {
-        about,
-        solution: solution.flatten().map_err(|error| error.in_file(file)),
-        false_claims,
-    }
+    let solution = solution.flatten().map_err(|error| error.in_file(file));
+    Outcome { about, solution, false_claims }
 }
 
 /// Whether the entry names only nodes that the case has.
@@ -65,23 +62,19 @@ fn drawing(mut record: Record, false_claims: &mut Vec<String>) -> Result<Drawing
 }
 
 /// Notes what the recount denies, and gives the claimed lower bound unless that is among it.
-pub(super) fn compare_claims(
-    record: &Record,
-    found: u64,
-    false_claims: &mut Vec<String>,
-) -> Option<u64> {
+pub(super) fn compare_claims(record: &Record, found: u64, denied: &mut Vec<String>) -> Option<u64> {
     let (name, claimed) = match record.kind {
         Kind::Graph => ("crossings", record.crossings),
         Kind::Piper => ("area", record.area),
     };
     if let Some(claimed) = claimed.filter(|&claimed| claimed != found) {
-        false_claims.push(format!("the document claims {name} {claimed}; the recount is {found}"));
+        denied.push(format!("the document claims {name} {claimed}; the recount is {found}"));
     }
     let bound = record.lower_bound.unwrap_or(0);
     if bound > found {
-        false_claims.push(format!("the lower bound {bound} is above the result {found}"));
+        denied.push(format!("the lower bound {bound} is above the result {found}"));
     } else if bound < found && record.optimal == Some(true) {
-        false_claims.push(format!("{found} is called optimal, but the lower bound is {bound}"));
+        denied.push(format!("{found} is called optimal, but the lower bound is {bound}"));
     }
     record.lower_bound.filter(|&bound| bound <= found)
 }

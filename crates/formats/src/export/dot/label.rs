@@ -21,23 +21,19 @@ pub(super) fn escaped(text: &str, style: &TextStyle) -> String {
 }
 
 fn with_backslashes(text: &str, marks: &str) -> String {
-    text.chars()
-        .flat_map(|letter| marks.contains(letter).then_some('\\').into_iter().chain([letter]))
-        .collect()
+    let escape = |letter| marks.contains(letter).then_some('\\').into_iter().chain([letter]);
+    text.chars().flat_map(escape).collect()
 }
+
+type Escape<'a> = dyn Fn(&str) -> String + 'a;
 
 fn lines(text: &str, style: &TextStyle, escape: impl Fn(&str) -> String) -> String {
     let escape = |line: &str| escape(line).replace('&', "&amp;");
-    with_breaks(text, style, escape, ["\\n", "\\l", "\\r"])
+    with_breaks(text, style, &escape, ["\\n", "\\l", "\\r"])
 }
 
 /// `breaks` end a line that is centred, flush left and flush right.
-fn with_breaks(
-    text: &str,
-    style: &TextStyle,
-    escape: impl Fn(&str) -> String,
-    breaks: [&str; 3],
-) -> String {
+fn with_breaks(text: &str, style: &TextStyle, escape: &Escape, breaks: [&str; 3]) -> String {
     let (mut written, last) = (String::new(), text.matches('\n').count());
     for (index, line) in text.split('\n').enumerate() {
         written += &escape(line);
@@ -51,32 +47,22 @@ fn with_breaks(
     written
 }
 
-/// `outer_size` is that of the text around it.
-pub(super) fn html(
-    text: &str,
-    style: &TextStyle,
-    outer_size: Option<f64>,
-    scale: DotScale,
-) -> String {
+/// `outer` is the size of the text around it.
+pub(super) fn html(text: &str, style: &TextStyle, outer: Option<f64>, scale: DotScale) -> String {
     let escape = |line: &str| {
         let line = encode_text(line).replace('\\', "&#92;").replace('\t', "&#9;");
         let has_run = line.starts_with(' ') || line.ends_with(' ') || line.contains("  ");
         if has_run { line.replace(' ', "&#160;") } else { line }
     };
-    let mut html = with_breaks(
-        text,
-        style,
-        escape,
-        ["<br/>", "<br align=\"left\"/>", "<br align=\"right\"/>"],
-    );
+    let breaks = ["<br/>", "<br align=\"left\"/>", "<br align=\"right\"/>"];
+    let mut html = with_breaks(text, style, &escape, breaks);
     let mut font =
-        color_list(style.color).map(|color| format!(" color={color}")).unwrap_or_default();
-    if style.size != outer_size {
+        String::from_iter(color_list(style.color).map(|color| format!(" color={color}")));
+    if style.size != outer {
         font += &format!(" point-size=\"{:.3}\"", style.size.unwrap_or(1.0) * scale.font_size);
     }
-    for (applies, tag, attributes) in
-        [(style.bold, "b", ""), (style.italic, "i", ""), (!font.is_empty(), "font", &font)]
-    {
+    let tags = [(style.bold, "b", ""), (style.italic, "i", ""), (!font.is_empty(), "font", &font)];
+    for (applies, tag, attributes) in tags {
         if applies && !text.is_empty() {
             html = format!("<{tag}{attributes}>{html}</{tag}>");
         }
@@ -118,11 +104,8 @@ fn rows(table: &Cell, attributes: &str, font: &TextStyle, scale: DotScale) -> St
         text += "<tr>";
         for cell in row {
             text += &format!("<td{}", port(cell));
-            for (key, extra) in ["colspan", "rowspan"]
-                .into_iter()
-                .zip(cell.extra_span)
-                .filter(|&(_, extra)| extra > 0)
-            {
+            let spans = ["colspan", "rowspan"].into_iter().zip(cell.extra_span);
+            for (key, extra) in spans.filter(|&(_, extra)| extra > 0) {
                 text += &format!(" {key}=\"{}\"", u32::from(extra) + 1);
             }
             text += &if cell.rows.is_empty() {
@@ -147,8 +130,6 @@ fn looks(Paint { fill, outline, .. }: &Paint, scale: DotScale) -> String {
     let mut text = format!(" border=\"{}\"", border.min(WIDEST_BORDER).ceil());
     text.extend(color_list(fill.iter().copied()).map(|colors| format!(" bgcolor={colors}")));
     text.extend(color_list(outline.color).map(|color| format!(" color={color}")));
-    text.extend(
-        (outline.dash != Dash::Solid).then(|| format!(" style=\"{}\"", name_of(outline.dash))),
-    );
-    text
+    let dash = (outline.dash != Dash::Solid).then(|| name_of(outline.dash));
+    text + &dash.map(|dash| format!(" style=\"{dash}\"")).unwrap_or_default()
 }

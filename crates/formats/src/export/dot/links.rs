@@ -4,7 +4,7 @@ use super::DotWriter;
 use super::label::{escaped, html, quoted};
 use super::list::{DotList, name_of};
 use super::spline::{EndOutline, spline};
-use crate::export::{ExportedEdge, edges, node_size};
+use crate::export::{ExportedEdge, edges_of, node_size};
 use crate::input::dot::{DATA_PREFIX, is_graphviz_key};
 use uncross_model::{Arrow, Direction, Drawing, End, Link, LinkEnd, Owner, Position};
 
@@ -24,14 +24,12 @@ impl DotWriter<'_> {
         }
         let mut lines: Vec<usize> = (0..network.links.len()).collect();
         lines.sort_by_key(|&line| network.links[line].order);
-        edges(drawing, lines).for_each(|edge| self.link(edge, &members));
+        let edges = lines.into_iter().flat_map(|line| edges_of(drawing, line));
+        edges.for_each(|edge| self.link(edge, &members));
     }
 
-    fn link(
-        &mut self,
-        ExportedEdge { link, line, mut route }: ExportedEdge,
-        members: &[Option<&str>],
-    ) {
+    fn link(&mut self, edge: ExportedEdge, members: &[Option<&str>]) {
+        let ExportedEdge { link, line, mut route } = edge;
         let style = link.style();
         let mut ends = [
             (link.ends[0], &style.tail, link.direction == Direction::Both, Position::Tail),
@@ -55,9 +53,8 @@ impl DotWriter<'_> {
             list.set(&quoted(&format!("{prefix}{name}")), quoted(value));
         }
         let place = |position| self.label_place(Owner::Edge(line, position));
-        for ((at, end, _, position), [arrow, label, label_place, cluster]) in
-            ends.into_iter().zip(END_KEYS)
-        {
+        for ((at, end, _, position), keys) in ends.into_iter().zip(END_KEYS) {
+            let [arrow, label, label_place, cluster] = keys;
             list.set_some(arrow, arrow_name(end));
             end.label.iter().for_each(|text| list.label(label, text));
             list.set_some(label_place, place(position));

@@ -7,9 +7,6 @@ use serde::Serialize;
 use super::label::{escaped, html};
 use uncross_model::{Color, Dash, Label, Paint, Pattern, Pen, TextStyle};
 
-/// The page is scaled down until labels have this size.
-const PRINTED_FONT_SIZE: f64 = 12.0;
-
 /// Of ordinary text and lines, in points.
 #[derive(Clone, Copy)]
 pub(super) struct DotScale {
@@ -22,12 +19,6 @@ pub(super) struct DotList {
     attributes: Vec<String>,
     /// What only Graphviz is to heed.
     rest: Vec<String>,
-}
-
-impl DotScale {
-    pub fn new(font_size: f64) -> Self {
-        Self { font_size, line_width: (font_size / PRINTED_FONT_SIZE * 100.0).round() / 100.0 }
-    }
 }
 
 impl DotList {
@@ -59,10 +50,8 @@ impl DotList {
             (true, true) => Some("\"Helvetica-BoldOblique\""),
         };
         self.set_some("fontname", face);
-        self.set_some(
-            "fontsize",
-            style.size.map(|size| format!("{:.3}", size * self.scale.font_size)),
-        );
+        let points = style.size.map(|size| size * self.scale.font_size);
+        self.set_some("fontsize", points.map(|points| format!("{points:.3}")));
         self.set_some("fontcolor", color_list(style.color));
     }
 
@@ -88,10 +77,8 @@ impl DotList {
 
     pub fn pen(&mut self, pen: &Pen, strands: &[Color], words: &[(bool, &str)]) {
         self.set_some("color", color_list(pen.color.into_iter().chain(strands.iter().copied())));
-        self.set_some(
-            "penwidth",
-            pen.width.map(|width| format!("{:.4}", width * self.scale.line_width)),
-        );
+        let points = pen.width.map(|width| width * self.scale.line_width);
+        self.set_some("penwidth", points.map(|points| format!("{points:.4}")));
         let dash = name_of(pen.dash);
         let words = words.iter().copied().chain([(pen.dash != Dash::Solid, &*dash)]);
         let style =
@@ -102,10 +89,8 @@ impl DotList {
 
 impl Display for DotList {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mark = (!self.rest.is_empty()).then_some("uncross_rest=ignored");
-        let [attributes, rest] =
-            [&self.attributes, &self.rest].map(|list| list.iter().map(String::as_str));
-        out.write_str(&Vec::from_iter(attributes.chain(mark).chain(rest)).join(", "))
+        let mark = (!self.rest.is_empty()).then(|| "uncross_rest=ignored".to_owned());
+        out.write_str(&[&self.attributes, mark.as_slice(), &self.rest].concat().join(", "))
     }
 }
 
@@ -123,8 +108,6 @@ pub(super) fn has_font(style: &TextStyle, font: &TextStyle) -> bool {
 
 /// What the results document calls a variant.
 pub(super) fn name_of(variant: impl Serialize) -> String {
-    serde_json::to_value(variant)
-        .ok()
-        .and_then(|name| name.as_str().map(String::from))
-        .unwrap_or_default()
+    let name = serde_json::to_value(variant).unwrap_or_default();
+    name.as_str().unwrap_or_default().to_owned()
 }

@@ -14,11 +14,12 @@ use std::collections::BTreeMap;
 use self::label::{escaped, quoted};
 use self::list::{DotList, DotScale, name_of};
 use super::{centre, font_size, is_directed};
-use crate::input::dot::HEADING;
+use crate::input::dot::{HEADING, POINTS_PER_INCH, RANKDIRS};
 use uncross_base::geometry::{Area, Point};
 use uncross_model::{Cluster, Drawing, Flow, Layout, Owner, TextStyle};
 
-const POINTS_PER_INCH: f64 = 72.0;
+/// The page is scaled down until labels have this size.
+const PRINTED_FONT_SIZE: f64 = 12.0;
 /// The length of Graphviz's arrowhead at `arrowsize=1`.
 const ARROW_POINTS: f64 = 10.0;
 /// In units of the font size.
@@ -40,9 +41,11 @@ struct DotWriter<'a> {
 pub fn dot(drawing: &Drawing) -> String {
     let Drawing { network, geometry } = drawing;
     let owners = network.labels().map(|(owner, _)| owner);
+    let font_size = font_size(drawing);
+    let line_width = (font_size / PRINTED_FONT_SIZE * 100.0).round() / 100.0;
     let mut writer = DotWriter {
         drawing,
-        scale: DotScale::new(font_size(drawing)),
+        scale: DotScale { font_size, line_width },
         is_directed: is_directed(network),
         flow: geometry.flow.or(network.constraints.flow),
         label_boxes: owners.zip(geometry.label_boxes.iter().copied()).collect(),
@@ -187,10 +190,5 @@ fn place(point: Point) -> String {
 }
 
 fn rankdir(flow: Flow) -> &'static str {
-    match flow {
-        Flow::Right => "LR",
-        Flow::Up => "BT",
-        Flow::Left => "RL",
-        _ => "TB",
-    }
+    RANKDIRS.into_iter().find(|&(_, known)| known == flow).map_or("TB", |(name, _)| name)
 }

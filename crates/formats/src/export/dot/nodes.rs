@@ -3,7 +3,8 @@
 use super::label::{escaped, quoted, record, table};
 use super::list::{DotList, name_of};
 use super::{DotWriter, POINTS_PER_INCH, place};
-use crate::export::{attributes, is_among, node_size};
+use crate::export::{attributes, node_size};
+use crate::input::values::is_among;
 use uncross_model::{Flow, Label, NodeShape, NodeStyle, Owner, hex};
 
 /// Between the rings of a double circle, in font sizes.
@@ -35,12 +36,11 @@ impl DotWriter<'_> {
                 }
             }
             let is_record = self.label(index, &mut list);
-            let [width, height] =
-                node_size(self.drawing, index).map(|side| side as f64 / POINTS_PER_INCH);
             list.set("pos", place(self.drawing.geometry.places[index]));
             list.set_some("xlp", self.label_place(Owner::Node(index)));
-            list.set("width", format!("{width:.3}"));
-            list.set("height", format!("{height:.3}"));
+            for (key, side) in ["width", "height"].into_iter().zip(node_size(self.drawing, index)) {
+                list.set(key, format!("{:.3}", side as f64 / POINTS_PER_INCH));
+            }
             node.style.iter().for_each(|style| looks(style, is_record, &mut list));
             if self.drawing.geometry.node_boxes.is_empty() {
                 list.set_for_graphviz("shape", "point");
@@ -72,10 +72,8 @@ impl DotWriter<'_> {
         }
         let pen = &style.paint.outline;
         let width = pen.width.unwrap_or(1.0) * self.scale.line_width;
-        list.set_for_graphviz(
-            "penwidth",
-            format!("{:.2}", (width - GRAPHVIZ_RING_GAP).max(width / 2.0)),
-        );
+        let inner_width = (width - GRAPHVIZ_RING_GAP).max(width / 2.0);
+        list.set_for_graphviz("penwidth", format!("{inner_width:.2}"));
         let [width, color] =
             [format!("setlinewidth({width:.2})"), pen.color.unwrap_or(hex(0)).to_string()]
                 .map(|text| format!("{} -{text}", text.len()));
@@ -101,11 +99,8 @@ impl DotWriter<'_> {
         let is_box = matches!(style.shape, Some(NodeShape::Box | NodeShape::Rounded));
         let is_row = !matches!(self.flow, Some(Flow::Right | Flow::Left));
         let fields = record(cells, is_row, &style.text).filter(|_| is_box);
-        let size = if style.shape == Some(NodeShape::Text) {
-            node_size(self.drawing, index)
-        } else {
-            [1; 2]
-        };
+        let is_bare = style.shape == Some(NodeShape::Text);
+        let size = if is_bare { node_size(self.drawing, index) } else { [1; 2] };
         match &fields {
             Some(fields) => list.set("label", format!("\"{fields}\"")),
             None => list.set("label", format!("<{}>", table(cells, size, &style.text, self.scale))),
@@ -126,10 +121,8 @@ fn looks(style: &NodeStyle, is_record: bool, list: &mut DotList) {
     list.paint(&style.paint, true, &[(is_rounded, "rounded"), (style.invisible, "invis")]);
     list.set_some("peripheries", style.peripheries);
     let [width, height] = style.least_size;
-    list.set_some(
-        "uncross_size",
-        (style.least_size != [0.0; 2]).then(|| format!("\"{width},{height}\"")),
-    );
+    let size = (style.least_size != [0.0; 2]).then(|| format!("\"{width},{height}\""));
+    list.set_some("uncross_size", size);
     let is_solid =
         matches!(style.shape, Some(NodeShape::Point | NodeShape::FinalPoint | NodeShape::Bar));
     if is_solid && style.paint.fill.is_empty() {

@@ -2,15 +2,15 @@
 
 use std::collections::HashSet;
 
-use super::attributes::DotAttributes;
+use super::graph::DotAttributes;
 
 use super::nodes::USUAL_FILL;
-use super::resolver::{Resolver, fill_pattern, flow};
+use super::resolver::{Resolver, fill_pattern, flow, variant};
 use super::spline;
 use crate::input::values::cleaned;
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Align, Cluster, ClusterStyle, Paint, Rank, RankSet};
+use uncross_model::{Align, Cluster, ClusterStyle, Paint, RankSet};
 
 impl Resolver<'_, '_> {
     pub fn subgraphs(&mut self) -> Result<()> {
@@ -36,7 +36,7 @@ impl Resolver<'_, '_> {
             } else {
                 clusters.push(parent);
             }
-            if let Some(rank) = own.text("rank").and_then(|name| rank(&name)) {
+            if let Some(rank) = own.text("rank").and_then(|name| variant(&name)) {
                 let nodes = graph.distinct_members(index);
                 ranked += nodes.len();
                 limits::FILE_ITEMS.check(ranked)?;
@@ -91,7 +91,7 @@ impl Resolver<'_, '_> {
     }
 
     fn cluster_style(&mut self, attributes: &DotAttributes) -> ClusterStyle {
-        let line_color = self.colors(attributes, &["pencolor", "color"]).first().copied();
+        let line_color = self.color(attributes, &["pencolor", "color"]);
         let mut outline = self.pen(attributes, line_color);
         if attributes.number("peripheries") == Some(0.0) {
             outline.width = Some(0.0);
@@ -100,20 +100,15 @@ impl Resolver<'_, '_> {
         let mut fill =
             pattern.map(|_| self.colors(attributes, &["fillcolor", "color"])).unwrap_or_default();
         // The graph's own background, which clusters inherit, is not drawn.
-        if fill.is_empty()
-            && attributes.text("bgcolor") != self.graph.subgraphs[0].attributes.text("bgcolor")
-        {
+        if fill.is_empty() && attributes.text("bgcolor") != self.graph.own().text("bgcolor") {
             fill = self.colors(attributes, &["bgcolor"]);
         }
         if fill.is_empty() && pattern.is_some() {
             fill.push(USUAL_FILL);
         }
+        let pattern = pattern.filter(|_| fill.len() > 1).unwrap_or_default();
         ClusterStyle {
-            paint: Paint {
-                pattern: pattern.filter(|_| fill.len() > 1).unwrap_or_default(),
-                fill,
-                outline,
-            },
+            paint: Paint { pattern, fill, outline },
             rounded: attributes.has_style("rounded"),
             invisible: attributes.is_invisible(),
             flow: attributes.only_own().text("uncross_rankdir").and_then(|name| flow(&name)),
@@ -133,8 +128,4 @@ impl Resolver<'_, '_> {
         }
         Ok(())
     }
-}
-
-fn rank(name: &str) -> Option<Rank> {
-    serde_json::from_value(name.into()).ok()
 }

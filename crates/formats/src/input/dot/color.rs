@@ -93,13 +93,10 @@ fn from_brewer(scheme: &str, index: usize) -> Option<Color> {
 fn from_x11(name: &str) -> Option<Color> {
     static SHADES: LazyLock<HashMap<String, u32>> = LazyLock::new(|| {
         let mut shades = HashMap::from(X11_NAMES.map(|(name, value)| (name.to_owned(), value)));
-        for (name, values) in
-            include_str!("x11.txt").lines().skip(1).flat_map(|row| row.split_once(' '))
-        {
+        let rows = include_str!("x11.txt").lines().skip(1);
+        for (name, values) in rows.flat_map(|row| row.split_once(' ')) {
             let values = values.split(' ').flat_map(|value| u32::from_str_radix(value, 16));
-            shades.extend(
-                (1..).zip(values).map(|(shade, value): (u8, _)| (format!("{name}{shade}"), value)),
-            );
+            shades.extend((1_u8..).map(|shade| format!("{name}{shade}")).zip(values));
         }
         for percent in 0..=100 {
             let grey = (f64::from(percent) * 2.55 + 0.5) as u32 * 0x01_01_01;

@@ -2,16 +2,15 @@
 
 use std::rc::Rc;
 
-use super::attributes::{AttributeList, DotAttribute};
-use super::graph::Endpoint;
+use super::graph::{AttributeList, DotAttribute, Endpoint};
 use super::lexer::DotId;
 use uncross_base::error::Result;
 use uncross_base::limits;
 
 /// A subgraph takes as much memory as this many values.
-const SUBGRAPH_ITEMS: usize = 8;
+pub(super) const SUBGRAPH_ITEMS: usize = 8;
 /// Finding a subgraph or an edge by its name takes as long as reading this many values.
-const LOOKUP_ITEMS: usize = 12;
+pub(super) const LOOKUP_ITEMS: usize = 12;
 /// Looking through this many things in a list takes as long as reading one value.
 const STEPS_PER_ITEM: usize = 8;
 
@@ -30,14 +29,6 @@ impl Cost {
 
     pub fn add_steps(&mut self, steps: usize) -> Result<()> {
         self.add(steps / STEPS_PER_ITEM)
-    }
-
-    pub fn add_lookup(&mut self) -> Result<()> {
-        self.add(LOOKUP_ITEMS)
-    }
-
-    pub fn add_subgraph(&mut self) -> Result<()> {
-        self.add(SUBGRAPH_ITEMS)
     }
 
     pub fn add_edge(&mut self, ends: [Endpoint; 2]) -> Result<()> {

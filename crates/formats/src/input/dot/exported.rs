@@ -7,8 +7,7 @@
 
 use std::sync::Arc;
 
-use super::attributes::DotAttribute;
-use super::graph::DotGraph;
+use super::graph::{DotAttribute, DotGraph};
 use super::nodes::note_fill;
 use crate::input::draft::Draft;
 use uncross_base::error::Result;
@@ -24,9 +23,8 @@ pub(super) fn drop_graphviz_only(list: &mut Vec<DotAttribute>) {
 }
 
 pub(super) fn restore(graph: &DotGraph, draft: &mut Draft) -> Result<()> {
-    let stated = &graph.subgraphs[0].attributes;
     let network = draft.network();
-    let is_diagram = stated.flag("uncross_ordered").is_some();
+    let is_diagram = graph.own().flag("uncross_ordered").is_some();
     network.is_diagram = is_diagram;
     if network.constraints.layout == Layout::Layered && network.constraints.flow.is_none() {
         network.constraints.layout = Layout::Auto;
@@ -46,8 +44,7 @@ pub(super) fn restore(graph: &DotGraph, draft: &mut Draft) -> Result<()> {
         }
         note_fill(draft, index)?;
     }
-    let is_mark =
-        graph.nodes.iter().map(|(_, attributes)| attributes.flag("uncross_mark").is_some());
+    let is_mark = graph.nodes.iter().map(|(_, stated)| stated.flag("uncross_mark").is_some());
     draft.remove_nodes(&Vec::from_iter(is_mark));
     Ok(())
 }

@@ -1,10 +1,10 @@
 //! The text that Graphviz would show for a label.
 
-use super::attributes::DotAttributes;
+use super::graph::DotAttributes;
 use super::lexer::{DotId, replace_escapes};
 use super::resolver::Resolver;
 use crate::input::diagram::{shown_label, text_size};
-use crate::input::markup::{HtmlReader, HtmlText, html_tokens, unescaped};
+use crate::input::markup::{HtmlText, read_html, unescaped};
 use crate::input::values::number;
 use uncross_base::error::Result;
 use uncross_base::limits;
@@ -25,7 +25,8 @@ impl Resolver<'_, '_> {
         let style = self.text_style(attributes, matches!(key, "headlabel" | "taillabel"));
         let written = self.with_names(value, names)?;
         let label = if value.is_html() {
-            self.html_label(&written, attributes, &style)?
+            let html = read_html(&written, &mut self.draft);
+            self.styled_html(html, Align::Centre, attributes, &style)?
         } else {
             self.escaped_label(&written, &style)?
         };
@@ -93,18 +94,6 @@ impl Resolver<'_, '_> {
             _ => blank.len(),
         };
         shown_label(&mut self.draft, &text[start..], align.iter().copied(), style.clone())
-    }
-
-    pub fn html_label(
-        &mut self,
-        html: &str,
-        attributes: &DotAttributes,
-        style: &TextStyle,
-    ) -> Result<Label> {
-        let mut reader = HtmlReader::default();
-        html_tokens(html).for_each(|token| reader.push(token));
-        reader.undrawn.iter().for_each(|what| self.draft.not_drawn(what));
-        self.styled_html(reader.take(), Align::Centre, attributes, style)
     }
 
     /// `align` is for the lines that have none of their own.

@@ -102,10 +102,6 @@ impl<'a> Lexer<'a> {
         is_there
     }
 
-    pub fn expect(&mut self, mark: &str) -> Result<()> {
-        if self.eat(mark) { Ok(()) } else { Err(self.cursor.expected(mark)) }
-    }
-
     pub fn eat_keyword(&mut self, keyword: &str) -> bool {
         let mut ahead = self.cursor;
         let word = ahead.take(ahead.rest.floor_char_boundary(keyword.len()));
@@ -178,7 +174,6 @@ fn take_plus(cursor: &mut Cursor) -> bool {
 }
 
 fn is_in_word(letter: char) -> bool {
-    letter.is_ascii_alphanumeric()
-        || letter == '_'
-        || !(letter.is_ascii() || letter.is_whitespace())
+    let is_foreign = !letter.is_ascii() && !letter.is_whitespace();
+    letter.is_ascii_alphanumeric() || letter == '_' || is_foreign
 }

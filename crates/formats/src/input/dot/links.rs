@@ -1,16 +1,15 @@
 //! The directions, texts and looks of edges.
 
-use super::attributes::DotAttributes;
-use super::graph::{DotEdge, Endpoint};
+use super::graph::{DotAttributes, DotEdge, Endpoint};
 use super::lexer::DotId;
 use super::resolver::{Resolver, UNDRAWN};
 use super::spline;
 use crate::input::sketch::GivenPoint;
 use crate::input::values::cleaned;
-use crate::input::vocabulary::GivenLink;
+use crate::input::vocabulary::{GivenLink, append};
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Arrow, Attributes, Direction, End, Label, Layout, LinkEnd, LinkStyle};
+use uncross_model::{Arrow, Attributes, Direction, End, Layout, LinkEnd, LinkStyle};
 
 /// The most levels that a link can be asked to descend.
 pub(super) const LONGEST_LINK: u32 = 100;
@@ -49,17 +48,12 @@ impl<'a> Resolver<'_, 'a> {
             let pos = edge.attributes.text("pos");
             control_points += pos.as_ref().map_or(0, |pos| pos.matches(',').count());
             limits::FILE_ITEMS.check(control_points)?;
-            self.link(edge, pos.as_deref(), label_key)?.add_to(&mut self.draft)?;
+            self.add_link(edge, pos.as_deref(), label_key)?;
         }
         Ok(())
     }
 
-    fn link(
-        &mut self,
-        edge: &DotEdge<'a>,
-        pos: Option<&str>,
-        label_key: &str,
-    ) -> Result<GivenLink> {
+    fn add_link(&mut self, edge: &DotEdge<'a>, pos: Option<&str>, label_key: &str) -> Result<()> {
         let attributes = &edge.attributes;
         let nodes = edge.ends.map(|end| end.node);
         let mut heads = match attributes.text("dir").as_deref() {
@@ -92,21 +86,21 @@ impl<'a> Resolver<'_, 'a> {
                 None => end.port = self.port(edge.ends[side], attributes.value(port)),
             }
         }
-        let label = self.label_of(attributes, label_key, &names)?;
-        let label = joined(label, self.label_of(attributes, "xlabel", &names)?);
+        let mut label = self.label_of(attributes, label_key, &names)?;
+        let outside = self.label_of(attributes, "xlabel", &names)?;
+        outside.into_iter().for_each(|more| append(&mut label, more));
         let [tail, head] = ends;
         let mut style = LinkStyle { label, tail, head, ..self.line_style(attributes) };
         style.invisible |= style.pen.color.is_some_and(|color| color.alpha == 0)
             && style.strands.is_empty()
             && style.labels().next().is_none();
-        style.against_flow = heads == [true, false]
-            && (self.graph.is_directed
-                || self.draft.network().constraints.layout == Layout::Layered);
+        let is_layered = self.draft.network().constraints.layout == Layout::Layered;
+        style.against_flow = heads == [true, false] && (self.graph.is_directed || is_layered);
         given.style = style;
         given.link.weight = attributes.number("weight");
         given.link.attributes = self.data(attributes)?;
         given.direct(heads);
-        Ok(given)
+        given.add_to(&mut self.draft)
     }
 
     fn data(&mut self, attributes: &DotAttributes) -> Result<Attributes> {
@@ -128,14 +122,13 @@ impl<'a> Resolver<'_, 'a> {
         if attributes.text("fillcolor").is_some() {
             self.draft.not_drawn("fillcolor of arrowheads");
         }
+        let levels = min_length.map(|levels| levels.min(LONGEST_LINK));
         LinkStyle {
             pen: self.pen(attributes, colors.next()),
             strands: colors.collect(),
             invisible: attributes.is_invisible(),
             unconstrained: attributes.flag("constraint") == Some(false),
-            min_length: min_length
-                .map(|levels| levels.min(LONGEST_LINK))
-                .filter(|&levels| levels != 1),
+            min_length: levels.filter(|&levels| levels != 1),
             ..LinkStyle::default()
         }
     }
@@ -182,7 +175,7 @@ impl<'a> Resolver<'_, 'a> {
     /// nodes and not the other, unless `uncross_compound` lifts that rule.
     fn frame(&mut self, attributes: &DotAttributes, key: &str, nodes: [usize; 2]) -> Option<usize> {
         let name = attributes.text(key)?;
-        if self.graph.subgraphs[0].attributes.flag("compound") != Some(true) {
+        if self.graph.own().flag("compound") != Some(true) {
             self.draft.not_drawn("lhead and ltail without compound=true");
             return None;
         }
@@ -199,8 +192,8 @@ impl<'a> Resolver<'_, 'a> {
 
     fn bends(&mut self, pos: &str) -> Vec<GivenPoint> {
         spline::bends(pos).unwrap_or_else(|| {
-            self.draft
-                .warn_once("pos", || "took a link with a malformed pos to be straight".into());
+            let text = "took a link with a malformed pos to be straight";
+            self.draft.warn_once("pos", || text.into());
             Vec::new()
         })
     }
@@ -213,13 +206,4 @@ fn is_look(key: &str) -> bool {
 /// Whether Graphviz or our reader gives an edge's attribute of this name a meaning.
 pub fn is_graphviz_key(key: &str) -> bool {
     is_look(key) || UNDRAWN.binary_search(&key).is_ok()
-}
-
-fn joined(first: Option<Label>, second: Option<Label>) -> Option<Label> {
-    match (first, second) {
-        (Some(first), Some(second)) => {
-            Some(Label { text: first.text + "\n" + &second.text, ..first })
-        }
-        (first, second) => first.or(second),
-    }
 }

@@ -3,7 +3,6 @@
 //! `parser` lists the nodes, edges and subgraphs with their attributes. `Resolver` then works out
 //! what those mean, since the meaning of one depends on others that may come later.
 
-mod attributes;
 mod clusters;
 mod color;
 mod cost;
@@ -23,6 +22,8 @@ mod table;
 
 pub use self::exported::HEADING;
 pub use self::links::{DATA_PREFIX, is_graphviz_key};
+pub use self::nodes::POINTS_PER_INCH;
+pub use self::resolver::RANKDIRS;
 
 use self::cost::Cost;
 use self::lexer::Lexer;
@@ -53,9 +54,9 @@ pub(super) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
             Some(quote) => quote.never_closed("quote"),
             None => lexer.cursor.locate(error),
         })?;
-        let mut draft =
-            Resolver::resolve(&parser.graph, parser.draft, link_label.unwrap_or("label"))
-                .map_err(|error| opening.locate(error))?;
+        let resolved =
+            Resolver::resolve(&parser.graph, parser.draft, link_label.unwrap_or("label"));
+        let mut draft = resolved.map_err(|error| opening.locate(error))?;
         if !is_export {
             spacers::remove(&mut draft);
         }

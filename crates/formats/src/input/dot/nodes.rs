@@ -2,20 +2,21 @@
 
 use std::sync::Arc;
 
-use super::attributes::DotAttributes;
 use super::color::color;
+use super::graph::DotAttributes;
 use super::lexer::DotId;
 use super::resolver::{Resolver, fill_pattern, node_font_size};
 use super::spline;
 use crate::input::diagram::{cut_to_limit, hundredths, text_size};
 use crate::input::draft::Draft;
+use crate::input::markup::read_html;
 use crate::input::sketch::spot;
 use crate::input::values::cleaned;
 use uncross_base::error::Result;
 use uncross_base::wording::quoted;
-use uncross_model::{Cell, Color, End, Label, NodeShape, NodeStyle, Paint, Pattern, hex};
+use uncross_model::{Align, Cell, Color, End, NodeShape, NodeStyle, Paint, Pattern, hex};
 
-const POINTS_PER_INCH: f64 = 72.0;
+pub const POINTS_PER_INCH: f64 = 72.0;
 /// In font sizes.
 const LARGEST_SIDE: f64 = 50.0;
 const MOST_PERIPHERIES: f64 = 10.0;
@@ -27,8 +28,7 @@ impl<'a> Resolver<'_, 'a> {
     pub fn nodes(&mut self) -> Result<()> {
         let graph = self.graph;
         // Among boxes, the nodes that name no shape must not look like boxes too.
-        let has_shapes =
-            graph.nodes.iter().any(|(_, attributes)| attributes.text("shape").is_some());
+        let has_shapes = graph.nodes.iter().any(|(_, stated)| stated.text("shape").is_some());
         let usual_shape = has_shapes.then_some(NodeShape::Ellipse);
         let mut last_style = None;
         for (node, (id, attributes)) in graph.nodes.iter().enumerate() {
@@ -50,15 +50,11 @@ impl<'a> Resolver<'_, 'a> {
         Ok(())
     }
 
-    fn node_style(
-        &mut self,
-        attributes: &DotAttributes,
-        usual_shape: Option<NodeShape>,
-    ) -> NodeStyle {
+    fn node_style(&mut self, attributes: &DotAttributes, usual: Option<NodeShape>) -> NodeStyle {
         let mut style = NodeStyle { invisible: attributes.is_invisible(), ..NodeStyle::default() };
         match attributes.text("shape") {
             Some(name) => self.set_shape(&name.to_ascii_lowercase(), attributes, &mut style),
-            None => style.shape = usual_shape,
+            None => style.shape = usual,
         }
         let peripheries =
             attributes.number("peripheries").map(|count| count.min(MOST_PERIPHERIES) as u8);
@@ -67,7 +63,7 @@ impl<'a> Resolver<'_, 'a> {
         style.text = self.text_style(attributes, false);
         style.text.size = text_size(node_font_size(self.graph, attributes) / self.font_size);
         // In a graph that is laid out, the sizes are results, not wishes.
-        let is_laid_out = self.graph.subgraphs[0].attributes.value("bb").is_some();
+        let is_laid_out = self.graph.own().value("bb").is_some();
         let inches = ["width", "height"].map(|key| attributes.number(key).filter(|_| !is_laid_out));
         let sides = inches.map(|inches| inches.unwrap_or(0.0) * POINTS_PER_INCH / self.font_size);
         let sides = attributes.text("uncross_size").and_then(|text| spot(&text)).unwrap_or(sides);
@@ -76,16 +72,14 @@ impl<'a> Resolver<'_, 'a> {
     }
 
     fn node_paint(&mut self, attributes: &DotAttributes, is_point: bool) -> Paint {
-        let line_color = self.colors(attributes, &["color"]).first().copied();
+        let line_color = self.color(attributes, &["color"]);
         let outline = self.pen(attributes, line_color);
         let pattern = fill_pattern(attributes);
-        let fill = match pattern {
-            None if !is_point => Vec::new(),
-            _ => match self.colors(attributes, &["fillcolor", "color"]) {
-                colors if colors.is_empty() && !is_point => vec![USUAL_FILL],
-                colors => colors,
-            },
-        };
+        let mut fill = Vec::new();
+        if pattern.is_some() || is_point {
+            fill = self.colors(attributes, &["fillcolor", "color"]);
+            fill.extend((fill.is_empty() && !is_point).then_some(USUAL_FILL));
+        }
         let pattern = pattern.filter(|_| fill.len() > 1).unwrap_or(Pattern::Gradient);
         Paint { fill, pattern, outline }
     }
@@ -117,7 +111,10 @@ impl<'a> Resolver<'_, 'a> {
                 style.cells = Some(cells);
                 return Ok(if text.is_empty() { cleaned(&id.text()).into_owned() } else { text });
             }
-            None if value.is_html() => self.html_label(&written, attributes, &style.text)?,
+            None if value.is_html() => {
+                let html = read_html(&written, &mut self.draft);
+                self.styled_html(html, Align::Centre, attributes, &style.text)?
+            }
             None => {
                 if is_record {
                     self.draft.warn_once("record", || {
@@ -127,10 +124,9 @@ impl<'a> Resolver<'_, 'a> {
                 self.escaped_label(&written, &style.text)?
             }
         };
-        let Label { text, style: text_style } = label;
-        style.text = text_style;
-        let needs_name = text.is_empty() && style.shape == Some(NodeShape::Point);
-        Ok(if needs_name { cleaned(&id.text()).into_owned() } else { text })
+        style.text = label.style;
+        let needs_name = label.text.is_empty() && style.shape == Some(NodeShape::Point);
+        Ok(if needs_name { cleaned(&id.text()).into_owned() } else { label.text })
     }
 
     fn note_ports(&mut self, node: usize, cell: &Cell) {
@@ -140,18 +136,15 @@ impl<'a> Resolver<'_, 'a> {
 
     /// Keeps the attributes as data too, by which a picture can colour the nodes.
     fn keep_attributes(&mut self, node: usize, attributes: &DotAttributes) -> Result<()> {
+        let is_color = |value: &str| {
+            value.contains([':', ';']) || value.parse::<u8>().is_ok() || color(value, "").is_some()
+        };
         for attribute in attributes.all() {
             let value = attribute.value.text();
             let key = match &*attribute.key {
                 "label" | "pos" | "fillcolor" => continue,
                 // What is no colour names a group.
-                "color"
-                    if value.contains([':', ';'])
-                        || value.parse::<u8>().is_ok()
-                        || color(&value, "").is_some() =>
-                {
-                    continue;
-                }
+                "color" if is_color(&value) => continue,
                 // It lines nodes up. Under its own name it would tint them.
                 "group" => "dot_group",
                 key => key,

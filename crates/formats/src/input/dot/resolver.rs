@@ -2,9 +2,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use super::attributes::{DotAttributes, style_words};
 use super::color::color;
-use super::graph::DotGraph;
+use super::graph::{DotAttributes, DotGraph, style_words};
 use super::lexer::DotId;
 use crate::input::diagram::{pen_width, text_size};
 use crate::input::draft::Draft;
@@ -33,6 +32,9 @@ const DRAWN_STYLES: [&str; 10] = [
     "solid", "dashed", "dotted", "bold", "invis", "invisible", "filled", "rounded", "striped",
     "wedged",
 ];
+
+pub const RANKDIRS: [(&str, Flow); 4] =
+    [("TB", Flow::Down), ("LR", Flow::Right), ("BT", Flow::Up), ("RL", Flow::Left)];
 
 pub(super) struct Resolver<'g, 'a> {
     pub graph: &'g DotGraph<'a>,
@@ -68,14 +70,13 @@ impl<'g, 'a> Resolver<'g, 'a> {
     }
 
     fn graph_attributes(&mut self) -> Result<()> {
-        let attributes = &self.graph.subgraphs[0].attributes;
+        let attributes = self.graph.own();
         self.note_undrawn(attributes);
         if attributes.text("bgcolor").is_some_and(|bg| !is_white(&bg) && bg != "transparent") {
             self.draft.not_drawn("bgcolor");
         }
-        if attributes.text("splines").is_some_and(|kind| kind != "spline")
-            && attributes.flag("splines") != Some(true)
-        {
+        let is_other = attributes.text("splines").is_some_and(|kind| kind != "spline");
+        if is_other && attributes.flag("splines") != Some(true) {
             self.draft.not_drawn("splines");
         }
         let names = [('G', self.graph_name())];
@@ -127,6 +128,10 @@ impl<'g, 'a> Resolver<'g, 'a> {
         list.map(|list| self.color_list(&list, attributes)).unwrap_or_default()
     }
 
+    pub fn color(&mut self, attributes: &DotAttributes, keys: &[&str]) -> Option<Color> {
+        self.colors(attributes, keys).first().copied()
+    }
+
     /// Such as `red;0.3:blue`.
     pub fn color_list(&mut self, list: &str, attributes: &DotAttributes) -> Vec<Color> {
         if list.contains(';') {
@@ -171,10 +176,7 @@ impl<'g, 'a> Resolver<'g, 'a> {
         let face = face.to_ascii_lowercase();
         let points = attributes.number(key(["fontsize", "labelfontsize"]));
         TextStyle {
-            color: self
-                .colors(attributes, &[key(["fontcolor", "labelfontcolor"])])
-                .first()
-                .copied(),
+            color: self.color(attributes, &[key(["fontcolor", "labelfontcolor"])]),
             size: points.and_then(|points| text_size(points / self.font_size)),
             bold: face.contains("bold"),
             italic: face.contains("italic") || face.contains("oblique"),
@@ -187,18 +189,18 @@ impl<'g, 'a> Resolver<'g, 'a> {
 pub(super) fn fill_pattern(attributes: &DotAttributes) -> Option<Pattern> {
     let style = attributes.text("style")?;
     let has = |wanted| style_words(&style).any(|word| word == wanted);
-    let patterns = [
-        ("striped", Pattern::Stripes),
-        ("wedged", Pattern::Wedges),
-        ("filled", Pattern::Gradient),
-        ("radial", Pattern::Gradient),
-    ];
-    patterns.into_iter().find(|&(word, _)| has(word)).map(|(_, pattern)| pattern)
+    let gradient = || (has("filled") || has("radial")).then_some(Pattern::Gradient);
+    let wedges = || has("wedged").then_some(Pattern::Wedges);
+    has("striped").then_some(Pattern::Stripes).or_else(wedges).or_else(gradient)
+}
+
+/// The variant that the results document calls so.
+pub(super) fn variant<T: serde::de::DeserializeOwned>(name: &str) -> Option<T> {
+    serde_json::from_value(name.into()).ok()
 }
 
 pub(super) fn flow(rankdir: &str) -> Option<Flow> {
-    let flows = [("TB", Flow::Down), ("LR", Flow::Right), ("BT", Flow::Up), ("RL", Flow::Left)];
-    flows.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(rankdir)).map(|(_, flow)| flow)
+    RANKDIRS.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(rankdir)).map(|(_, flow)| flow)
 }
 
 fn stated_line_width(style: &str) -> Option<f64> {
@@ -206,11 +208,8 @@ fn stated_line_width(style: &str) -> Option<f64> {
 }
 
 pub(super) fn node_font_size(graph: &DotGraph, attributes: &DotAttributes) -> f64 {
-    attributes
-        .number("fontsize")
-        .or(graph.theme.number("fontsize"))
-        .unwrap_or(USUAL_FONT_SIZE)
-        .max(1.0)
+    let stated = attributes.number("fontsize").or(graph.theme.number("fontsize"));
+    stated.unwrap_or(USUAL_FONT_SIZE).max(1.0)
 }
 
 fn commonest_font_size(graph: &DotGraph) -> f64 {

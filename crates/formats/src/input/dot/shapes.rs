@@ -1,15 +1,16 @@
 //! The names of Graphviz's shapes: <https://graphviz.org/doc/info/shapes.html>.
 
-use super::attributes::DotAttributes;
-use super::resolver::Resolver;
+use super::graph::DotAttributes;
+use super::resolver::{Resolver, variant};
 use uncross_model::{NodeShape, NodeStyle};
 
 impl Resolver<'_, '_> {
     pub fn set_shape(&mut self, name: &str, attributes: &DotAttributes, style: &mut NodeStyle) {
-        let shape =
-            exact_shape(name).or_else(|| (name == "polygon").then(|| self.polygon(attributes)));
-        // Our exports name the shapes that Graphviz lacks as the results document does.
-        let shape = shape.or_else(|| serde_json::from_value(name.into()).ok());
+        // The rest, with those that only our exports have, are named as in a results document.
+        let shape = match name {
+            "polygon" => Some(self.polygon(attributes)),
+            _ => aliased_shape(name).or_else(|| variant(name)),
+        };
         let shape = shape.unwrap_or_else(|| {
             self.draft.not_drawn(&format!("shape={name}"));
             nearest_shape(name)
@@ -24,9 +25,8 @@ impl Resolver<'_, '_> {
         };
         style.shape = Some(shape);
         style.rounded = is_rounded && shape != NodeShape::Rounded;
-        style.peripheries = [("doubleoctagon", 2), ("tripleoctagon", 3)]
-            .into_iter()
-            .find_map(|(known, count)| (known == name).then_some(count));
+        let rings = [("doubleoctagon", 2), ("tripleoctagon", 3)];
+        style.peripheries = rings.iter().find(|(known, _)| *known == name).map(|&(_, count)| count);
     }
 
     fn polygon(&mut self, attributes: &DotAttributes) -> NodeShape {
@@ -51,7 +51,7 @@ impl Resolver<'_, '_> {
     }
 }
 
-fn exact_shape(name: &str) -> Option<NodeShape> {
+fn aliased_shape(name: &str) -> Option<NodeShape> {
     Some(match name {
         "box" | "rect" | "rectangle" | "record" => NodeShape::Box,
         "mrecord" => NodeShape::Rounded,
@@ -60,20 +60,11 @@ fn exact_shape(name: &str) -> Option<NodeShape> {
         "circle" | "mcircle" => NodeShape::Circle,
         "doublecircle" => NodeShape::DoubleCircle,
         "diamond" | "mdiamond" => NodeShape::Diamond,
-        "triangle" => NodeShape::Triangle,
         "invtriangle" => NodeShape::InvertedTriangle,
-        "house" => NodeShape::House,
         "invhouse" => NodeShape::InvertedHouse,
-        "pentagon" => NodeShape::Pentagon,
-        "hexagon" => NodeShape::Hexagon,
         "octagon" | "doubleoctagon" | "tripleoctagon" => NodeShape::Octagon,
-        "parallelogram" => NodeShape::Parallelogram,
-        "trapezium" => NodeShape::Trapezium,
         "invtrapezium" => NodeShape::InvertedTrapezium,
-        "cylinder" => NodeShape::Cylinder,
-        "note" => NodeShape::Note,
         "folder" | "tab" => NodeShape::Folder,
-        "point" => NodeShape::Point,
         "plaintext" | "plain" | "none" => NodeShape::Text,
         _ => return None,
     })

@@ -58,10 +58,8 @@ fn bridge_spacers(links: &mut [Link], is_spacer: &[bool]) {
     let spacer = |end: End| end.node().filter(|&node| is_spacer[node]);
     let step = |link: &Link| (link.ends[1], link.style().min_length.unwrap_or(1));
     let mut onward = vec![None; is_spacer.len()];
-    for link in links.iter() {
-        spacer(link.ends[0])
-            .into_iter()
-            .for_each(|tail| _ = onward[tail].get_or_insert(step(link)));
+    for (tail, link) in links.iter().filter_map(|link| Some((spacer(link.ends[0])?, link))) {
+        onward[tail].get_or_insert(step(link));
     }
     for link in links.iter_mut().filter(|link| matches!(link.ends.map(spacer), [None, Some(_)])) {
         let steps = std::iter::successors(Some(step(link)), |&(end, _)| onward[spacer(end)?]);

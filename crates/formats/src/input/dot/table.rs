@@ -1,6 +1,6 @@
 //! The cells of an HTML table in a label: <https://graphviz.org/doc/info/shapes.html#html>.
 
-use super::attributes::DotAttributes;
+use super::graph::DotAttributes;
 use super::resolver::Resolver;
 use crate::input::diagram::{pen_width, shown_text};
 use crate::input::markup::{HtmlReader, HtmlTag, HtmlToken, html_tokens, unescaped};
@@ -11,6 +11,7 @@ use uncross_model::{Align, Cell, Dash, Paint, Pen, TextStyle};
 
 const UNDRAWN: [&str; 6] = ["href", "tooltip", "sides", "rows", "columns", "gradientangle"];
 
+#[derive(Default)]
 struct OpenTable {
     table: Cell,
     /// For the cells that have no border of their own.
@@ -27,18 +28,16 @@ impl Resolver<'_, '_> {
         attributes: &DotAttributes,
         style: &TextStyle,
     ) -> Result<Option<Cell>> {
-        if !html_tokens(html)
-            .any(|token| matches!(token, HtmlToken::Open(HtmlTag { name: "td", .. })))
-        {
+        let is_cell = |token| matches!(token, HtmlToken::Open(HtmlTag { name: "td", .. }));
+        if !html_tokens(html).any(is_cell) {
             return Ok(None);
         }
         let mut reader = HtmlReader::default();
         // The whole label is the one cell of an outermost table, which takes any stray text.
         let mut label = Cell::default();
         label.paint.outline.width = Some(0.0);
-        let label = Some((label, Align::Centre));
-        let mut open =
-            vec![OpenTable { table: Cell::default(), cell_pen: Pen::default(), cell: label }];
+        let cell = Some((label, Align::Centre));
+        let mut open = vec![OpenTable { cell, ..OpenTable::default() }];
         for token in html_tokens(html) {
             let is_inside = open.len() > 1;
             let innermost = open.last_mut().expect("the outermost stays open");
@@ -73,14 +72,11 @@ impl Resolver<'_, '_> {
                 _ => reader.push(token),
             }
         }
-        loop {
-            let innermost = open.last_mut().expect("the outermost stays open");
+        while let [_, .., innermost] = &mut open[..] {
             self.close_cell(innermost, &mut reader, attributes, style)?;
-            if open.len() == 1 {
-                break;
-            }
             close_table(&mut open);
         }
+        self.close_cell(&mut open[0], &mut reader, attributes, style)?;
         reader.undrawn.iter().for_each(|what| self.draft.not_drawn(what));
         Ok(open.into_iter().flat_map(|outermost| outermost.table.rows).flatten().next())
     }
@@ -104,9 +100,8 @@ impl Resolver<'_, '_> {
             width: if style.contains("invis") { Some(0.0) } else { width },
             dash: dash.map_or(Dash::Solid, |(_, dash)| dash),
         };
-        let spans = ["colspan", "rowspan"]
-            .map(|key| tag.get(key).and_then(|span| span.trim().parse().ok()));
-        let [columns, rows] = spans.map(|span: Option<u16>| span.unwrap_or(1).max(1));
+        let span = |key| tag.get(key).and_then(|span| span.trim().parse::<u16>().ok());
+        let [columns, rows] = ["colspan", "rowspan"].map(|key| span(key).unwrap_or(1).max(1));
         self.count_cells(usize::from(columns) * usize::from(rows))?;
         let port = tag.get("port").map(|port| shown_text(&mut self.draft, &unescaped(port)));
         Ok(Cell {
@@ -121,8 +116,7 @@ impl Resolver<'_, '_> {
     fn border(&self, tag: HtmlTag, key: &str) -> Option<Option<f64>> {
         let points = number(tag.get(key)?)?;
         // A border is a whole number of points, so an export can only come near its width.
-        let width = points / self.line_width.round().max(1.0);
-        Some(pen_width(width))
+        Some(pen_width(points / self.line_width.round().max(1.0)))
     }
 
     fn close_cell(
@@ -149,9 +143,7 @@ impl Resolver<'_, '_> {
 
 /// Makes one cell of the innermost table and the cell that holds it.
 fn close_table(open: &mut Vec<OpenTable>) {
-    let (Some(OpenTable { table, .. }), Some(outer)) = (open.pop(), open.last_mut()) else {
-        return;
-    };
+    let Some((OpenTable { table, .. }, outer)) = open.pop().zip(open.last_mut()) else { return };
     let (cell, _) = outer.cell.get_or_insert_default();
     cell.rows.extend(table.rows.into_iter().filter(|row| !row.is_empty()));
     cell.port = cell.port.take().or(table.port);

@@ -102,15 +102,10 @@ fn color(value: &str) -> Option<Color> {
 }
 
 fn pixels(value: &str) -> Option<f64> {
-    let units = [
-        ("px", 1.0),
-        ("pt", 4.0 / 3.0),
-        ("rem", FONT_PIXELS),
-        ("em", FONT_PIXELS),
-        ("%", FONT_PIXELS / 100.0),
-        ("", 1.0),
-    ];
-    units.into_iter().find_map(|(unit, pixels)| Some(number(value.strip_suffix(unit)?)? * pixels))
+    let absolute = [("px", 1.0), ("pt", 4.0 / 3.0), ("", 1.0)];
+    let relative = [("rem", FONT_PIXELS), ("em", FONT_PIXELS), ("%", FONT_PIXELS / 100.0)];
+    let mut units = absolute.into_iter().chain(relative);
+    units.find_map(|(unit, pixels)| Some(number(value.strip_suffix(unit)?)? * pixels))
 }
 
 fn dash(value: &str) -> Option<Dash> {

@@ -26,8 +26,9 @@ pub(super) struct MermaidDiagram<'a> {
     pub classes: HashMap<&'a str, Css>,
     /// From `class`, by the id of a node, a subgraph or a link, which may come later.
     pub class_uses: Vec<(&'a str, &'a str)>,
-    /// From `style`, by id, and from `linkStyle`, by number or `default`.
+    /// From `style`, by id. `finish` adds that of the classes.
     pub node_css: HashMap<&'a str, Css>,
+    /// From `linkStyle`, by number or `default`.
     pub link_css: HashMap<&'a str, Css>,
     /// Of names, in the whole file.
     pub mentions: usize,
@@ -116,11 +117,10 @@ impl<'a> MermaidDiagram<'a> {
         match keyword {
             "style" | "classDef" | "linkStyle" => self.css_statement(keyword)?,
             "class" => {
-                let (ids, classes) =
-                    self.take_statement().rsplit_once([' ', '\t']).unwrap_or_default();
-                for (id, class) in
-                    ids.split(',').flat_map(|id| classes.split(',').map(move |class| (id, class)))
-                {
+                let names = self.take_statement().rsplit_once([' ', '\t']);
+                let (ids, classes) = names.unwrap_or_default();
+                let uses = |id: &'a str| classes.split(',').map(move |class| (id, class));
+                for (id, class) in ids.split(',').flat_map(uses) {
                     self.class_uses.push((id.trim(), class));
                     self.count_mention()?;
                 }
@@ -149,8 +149,7 @@ impl<'a> MermaidDiagram<'a> {
 
     fn css_statement(&mut self, keyword: &str) -> Result<()> {
         let statement = self.take_statement();
-        limits::NAME_BYTES
-            .check(statement.len().saturating_sub(statement.find(':').unwrap_or(0)))?;
+        limits::NAME_BYTES.check(statement.len() - statement.find(':').unwrap_or(0))?;
         let names = statement.split(':').next().unwrap_or_default().trim_end();
         let (names, properties) =
             statement.split_at(names.rfind([' ', '\t']).unwrap_or(names.len()));

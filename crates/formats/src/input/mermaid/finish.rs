@@ -24,18 +24,19 @@ const LONGEST_LINK: usize = 10;
 
 impl<'a> MermaidDiagram<'a> {
     pub fn finish(mut self) -> Result<Draft> {
-        let by_id = self.css_by_id()?;
-        let clusters = self.clusters(&by_id)?;
-        self.style_nodes(&by_id, &clusters)?;
+        self.node_css = self.css_by_id()?;
+        let clusters = self.clusters()?;
+        self.style_nodes(&clusters)?;
         let usual = self.link_css.remove("default").unwrap_or_default();
         for (number, edge) in std::mem::take(&mut self.edges).iter().enumerate() {
-            let of_class = edge.id.and_then(|id| by_id.get(id).copied()).unwrap_or_default();
+            let of_class =
+                edge.id.and_then(|id| self.node_css.get(id).copied()).unwrap_or_default();
             let own = self.link_css.remove(&*number.to_string()).unwrap_or_default();
             self.add_link(edge, usual.then(of_class).then(own), &clusters)?;
         }
         if let Some(number) = self.link_css.keys().min() {
-            self.draft
-                .warn(format!("linkStyle names {}, which is no link's number", quoted(number)));
+            let number = quoted(number);
+            self.draft.warn(format!("linkStyle names {number}, which is no link's number"));
         }
         let mut draft = self.draft;
         let title = self.title.map(|title| shown_text(&mut draft, &title)).transpose()?;
@@ -52,9 +53,8 @@ impl<'a> MermaidDiagram<'a> {
         for &(id, class) in &self.class_uses {
             let node = self.draft.find(id);
             node.into_iter().try_for_each(|node| self.draft.set_attribute(node, "class", class))?;
-            if let Some(&css) =
-                self.classes.get(class).filter(|_| node.is_some() || self.link_ids.contains(id))
-            {
+            let is_known = |_: &&Css| node.is_some() || self.link_ids.contains(id);
+            if let Some(&css) = self.classes.get(class).filter(is_known) {
                 by_id.entry(id).and_modify(|old| *old = old.then(css)).or_insert(css);
             }
         }
@@ -68,21 +68,20 @@ impl<'a> MermaidDiagram<'a> {
     }
 
     /// For each node of the draft, its cluster if it is a subgraph. One without members is a node.
-    fn clusters(&mut self, by_id: &HashMap<&str, Css>) -> Result<Vec<Option<usize>>> {
+    fn clusters(&mut self) -> Result<Vec<Option<usize>>> {
         let mut clusters = vec![None; self.vertices.len()];
         for node in 0..self.vertices.len() {
             if self.vertices[node].has_members {
                 continue;
             }
-            let around = std::iter::successors(self.vertices[node].parent, |&inner| {
-                self.vertices[inner].parent
-            });
+            let outer = |&inner: &usize| self.vertices[inner].parent;
+            let around = std::iter::successors(outer(&node), outer);
             let around: Vec<usize> = around.take(limits::NESTING.most + 1).collect();
             limits::NESTING.check(around.len())?;
             let mut parent = None;
             for &subgraph in around.iter().rev() {
                 if clusters[subgraph].is_none() {
-                    clusters[subgraph] = Some(self.add_cluster(subgraph, parent, by_id)?);
+                    clusters[subgraph] = Some(self.add_cluster(subgraph, parent)?);
                 }
                 parent = clusters[subgraph];
             }
@@ -91,14 +90,9 @@ impl<'a> MermaidDiagram<'a> {
         Ok(clusters)
     }
 
-    fn add_cluster(
-        &mut self,
-        subgraph: usize,
-        parent: Option<usize>,
-        by_id: &HashMap<&str, Css>,
-    ) -> Result<usize> {
+    fn add_cluster(&mut self, subgraph: usize, parent: Option<usize>) -> Result<usize> {
         let id = self.draft.network().nodes[subgraph].id.clone();
-        let css = by_id.get(&*id).copied().unwrap_or_default();
+        let css = self.node_css.get(&*id).copied().unwrap_or_default();
         let Label { text, style } = self.label(subgraph, css.text())?;
         let style = ClusterStyle {
             paint: css.paint(&Pen { dash: self.vertices[subgraph].dash, ..Pen::default() }),
@@ -119,22 +113,16 @@ impl<'a> MermaidDiagram<'a> {
         }
     }
 
-    fn style_nodes(
-        &mut self,
-        by_id: &HashMap<&str, Css>,
-        clusters: &[Option<usize>],
-    ) -> Result<()> {
+    fn style_nodes(&mut self, clusters: &[Option<usize>]) -> Result<()> {
         let usual = self.classes.get("default").copied().unwrap_or_default();
         let mut last_style = None::<Arc<NodeStyle>>;
         for node in (0..clusters.len()).filter(|&node| clusters[node].is_none()) {
-            let css = usual.then(
-                by_id.get(&*self.draft.network().nodes[node].id).copied().unwrap_or_default(),
-            );
+            let own = self.node_css.get(&*self.draft.network().nodes[node].id);
+            let css = usual.then(own.copied().unwrap_or_default());
             let Label { text, style } = self.label(node, css.text())?;
+            let is_rounded = self.is_rounded || css.rounded == Some(true);
             let shape = match self.vertices[node].shape.unwrap_or(NodeShape::Box) {
-                NodeShape::Box if self.is_rounded || css.rounded == Some(true) => {
-                    NodeShape::Rounded
-                }
+                NodeShape::Box if is_rounded => NodeShape::Rounded,
                 shape => shape,
             };
             let style = NodeStyle {
@@ -163,9 +151,8 @@ impl<'a> MermaidDiagram<'a> {
 
     fn add_link(&mut self, edge: &MermaidLink, css: Css, clusters: &[Option<usize>]) -> Result<()> {
         let ends = edge.ends.map(|end| clusters[end].map_or(End::Node(end), End::Cluster));
-        let [tail, head] = edge
-            .arrows
-            .map(|arrow| LinkEnd { arrow: arrow.unwrap_or_default(), ..LinkEnd::default() });
+        let arrows = edge.arrows.map(Option::unwrap_or_default);
+        let [tail, head] = arrows.map(|arrow| LinkEnd { arrow, ..LinkEnd::default() });
         let usual = Pen {
             color: None,
             width: (edge.stroke == LinkStroke::Thick).then_some(THICK_WIDTH),

@@ -9,20 +9,16 @@ impl<'a> MermaidDiagram<'a> {
     pub fn flowchart(&mut self) -> Result<()> {
         self.skip_blanks();
         let mut ahead = self.cursor;
-        if let Some(flow) =
-            flow(ahead.take_while(|letter| letter.is_ascii_alphabetic() || "<>^".contains(letter)))
-        {
+        let word =
+            ahead.take_while(|letter| letter.is_ascii_alphabetic() || "<>^".contains(letter));
+        if let Some(flow) = flow(word) {
             self.draft.network().constraints.flow = Some(flow);
             self.cursor = ahead;
         }
         while self.has_statement() {
             self.flowchart_statement()?;
         }
-        if self.open.is_empty() {
-            Ok(())
-        } else {
-            Err(self.cursor.expected("the end of a subgraph"))
-        }
+        self.cursor.require(self.open.is_empty(), "the end of a subgraph")
     }
 
     fn flowchart_statement(&mut self) -> Result<()> {
@@ -38,9 +34,8 @@ impl<'a> MermaidDiagram<'a> {
                 "subgraph" => return self.subgraph(),
                 "end" if !self.open.is_empty() => return self.close_subgraph(),
                 "end" => return Err(start.error("this end closes no subgraph")),
-                _ if !self.is_at_end_of_statement() && self.shared_statement(word)? => {
-                    return Ok(());
-                }
+                _ if self.is_at_end_of_statement() => {}
+                _ if self.shared_statement(word)? => return Ok(()),
                 _ => {}
             }
         }
@@ -82,11 +77,7 @@ impl<'a> MermaidDiagram<'a> {
             }
             left = right;
         }
-        if self.is_at_end_of_statement() {
-            Ok(())
-        } else {
-            Err(self.cursor.expected("a link or the end of the line"))
-        }
+        self.cursor.require(self.is_at_end_of_statement(), "a link or the end of the line")
     }
 
     /// Passes over `e1@{ animate: true }`, if that is next.
@@ -112,9 +103,7 @@ impl<'a> MermaidDiagram<'a> {
     fn node(&mut self) -> Result<usize> {
         self.cursor.take_while(char::is_whitespace);
         let id = self.take_id();
-        if id.is_empty() {
-            return Err(self.cursor.expected("a node"));
-        }
+        self.cursor.require(!id.is_empty(), "a node")?;
         let node = self.mention(id)?;
         self.skip_blanks();
         self.brackets(node)?;
@@ -139,15 +128,14 @@ impl<'a> MermaidDiagram<'a> {
         else {
             return Ok(());
         };
-        let found = self.take_text(closers.iter().map(|&(closer, _)| closer));
+        let found = self.take_text(&Vec::from_iter(closers.iter().map(|&(closer, _)| closer)));
         // A bracket that is left open would swallow the link and the node after it.
         let swallows = |text: &str| {
             !text.contains('"')
                 && text.rsplit_once("--").is_some_and(|(_, after)| after.contains(['[', '(', '{']))
         };
-        let (mut text, closer) = found
-            .filter(|(text, _)| !swallows(text))
-            .ok_or_else(|| start.never_closed("bracket"))?;
+        let found = found.filter(|(text, _)| !swallows(text));
+        let (mut text, closer) = found.ok_or_else(|| start.never_closed("bracket"))?;
         let (closer, shape) = closers[closer];
         if closer.len() < opener.len() {
             let written = self.cursor.since(start);
@@ -187,14 +175,11 @@ impl<'a> MermaidDiagram<'a> {
                 return Ok(fields);
             }
             let key = self.cursor.take_while(|letter| !":,}\n".contains(letter));
-            if !self.cursor.eat(":") {
-                let is_cut_off = self.cursor.rest.is_empty();
-                return Err(if is_cut_off {
-                    opening.never_closed("brace")
-                } else {
-                    self.cursor.expected("a colon")
-                });
+            if self.cursor.rest.is_empty() {
+                return Err(opening.never_closed("brace"));
             }
+            let has_colon = self.cursor.eat(":");
+            self.cursor.require(has_colon, "a colon")?;
             self.skip_blanks();
             let start = self.cursor;
             if self.cursor.rest.starts_with('"') {
@@ -210,10 +195,7 @@ impl<'a> MermaidDiagram<'a> {
     }
 
     /// The text up to the first closer that is not within quotes, and which one that is.
-    pub fn take_text(
-        &mut self,
-        closers: impl Iterator<Item = &'static str> + Clone,
-    ) -> Option<(&'a str, usize)> {
+    pub fn take_text(&mut self, closers: &[&str]) -> Option<(&'a str, usize)> {
         let start = self.cursor;
         self.cursor.take_while(char::is_whitespace);
         // A quote further on is an inch mark or the like.
@@ -223,7 +205,7 @@ impl<'a> MermaidDiagram<'a> {
         loop {
             self.cursor.take_while(|letter| !letter.is_ascii_punctuation());
             let text = self.cursor.since(start);
-            if let Some(closer) = closers.clone().position(|closer| self.cursor.eat(closer)) {
+            if let Some(closer) = closers.iter().position(|closer| self.cursor.eat(closer)) {
                 return Some((text, closer));
             }
             self.cursor.take(self.cursor.rest.chars().next()?.len_utf8());

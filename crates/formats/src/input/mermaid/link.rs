@@ -23,33 +23,30 @@ impl<'a> MermaidDiagram<'a> {
             return Ok(None);
         }
         let (mut marks, mut head) = self.take_stroke();
-        let (stroke, mut text) = (stroke(marks), "");
+        let stroke = match marks.as_bytes() {
+            [b'~', ..] => LinkStroke::Invisible,
+            [b'=', ..] => LinkStroke::Thick,
+            [b'.', ..] | [_, b'.', ..] => LinkStroke::Dotted,
+            _ => LinkStroke::Normal,
+        };
+        let mut text = "";
         if head.is_none() && matches!(marks, "--" | "==" | "-.") {
             // `-- text -->`
-            let closer = if marks == "--" {
-                "--"
-            } else if marks == "==" {
-                "=="
-            } else {
-                ".-"
-            };
+            let closer = if marks == "-." { ".-" } else { marks };
             let opening = self.cursor;
-            let found = self.take_text([closer].into_iter());
+            let found = self.take_text(&[closer]);
             let found = found.filter(|(text, _)| text.contains('"') || !text.contains('\n'));
             (text, _) = found.ok_or_else(|| start.never_closed("link text"))?;
-            text = if closer == ".-" {
-                text.trim_end_matches('.').trim_end_matches('-')
-            } else {
-                text
-            };
+            if closer == ".-" {
+                text = text.trim_end_matches('.').trim_end_matches('-');
+            }
             self.cursor = opening;
             self.cursor.take(text.len());
             (marks, head) = self.take_stroke();
         }
         self.skip_blanks();
         if self.cursor.eat("|") {
-            (text, _) =
-                self.take_text(["|"].into_iter()).ok_or_else(|| start.never_closed("link text"))?;
+            (text, _) = self.take_text(&["|"]).ok_or_else(|| start.never_closed("link text"))?;
         }
         let extra_length = match stroke {
             LinkStroke::Dotted => marks.matches('.').count().saturating_sub(1),
@@ -73,9 +70,8 @@ impl<'a> MermaidDiagram<'a> {
     /// The marks of a line, and its arrowhead.
     fn take_stroke(&mut self) -> (&'a str, Option<Arrow>) {
         let marks = self.cursor.take_while(|letter| "-=.~".contains(letter));
-        let has_head = marks != "-."
-            && self.cursor.rest.starts_with(['>', 'x', 'o'])
-            && !marks.starts_with('~');
+        let may_have_head = marks != "-." && !marks.starts_with('~');
+        let has_head = may_have_head && self.cursor.rest.starts_with(['>', 'x', 'o']);
         (marks, has_head.then(|| arrow(self.cursor.take(1))))
     }
 }
@@ -83,15 +79,6 @@ impl<'a> MermaidDiagram<'a> {
 fn is_stroke(text: &str) -> bool {
     ["--", "==", "-.", "~~~"].iter().any(|marks| text.starts_with(marks))
         || text.starts_with('.') && text.trim_start_matches('.').starts_with('-')
-}
-
-fn stroke(marks: &str) -> LinkStroke {
-    match marks.as_bytes() {
-        [b'~', ..] => LinkStroke::Invisible,
-        [b'=', ..] => LinkStroke::Thick,
-        [b'.', ..] | [_, b'.', ..] => LinkStroke::Dotted,
-        _ => LinkStroke::Normal,
-    }
 }
 
 fn arrow(mark: &str) -> Arrow {

@@ -15,6 +15,7 @@ use self::diagram::{MermaidDiagram, flow};
 use self::text::yaml_scalar;
 use super::cursor::Cursor;
 use super::draft::{Draft, Drafts};
+use super::values::is_among;
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::quoted;
 
@@ -42,11 +43,11 @@ pub(super) fn read(text: &str, blocks: &[Range<usize>]) -> Result<Vec<Draft>> {
     if blocks.is_empty() {
         cursors.push(Cursor::new(text));
     }
-    let has = |kinds: &&[&str]| cursors.iter().any(|&cursor| is_among(kinds, kind_at(cursor)));
+    let has = |kinds: &&[&str]| cursors.iter().any(|&cursor| is_among(kind_at(cursor), kinds));
     let kinds = [&FLOWCHARTS[..], &STATE_DIAGRAMS].into_iter().find(has);
     let kinds = kinds.ok_or_else(|| refusal(cursors[0]))?;
     let (wanted, others): (Vec<_>, Vec<_>) =
-        cursors.into_iter().partition(|&cursor| is_among(kinds, kind_at(cursor)));
+        cursors.into_iter().partition(|&cursor| is_among(kind_at(cursor), kinds));
     let mut drafts = Drafts::default();
     let mut mentions = 0;
     for mut cursor in wanted {
@@ -58,9 +59,7 @@ pub(super) fn read(text: &str, blocks: &[Range<usize>]) -> Result<Vec<Draft>> {
         }
     }
     let mut drafts = drafts.finish()?;
-    for other in others {
-        drafts[0].warn_once("other diagram", || left_out(other));
-    }
+    others.iter().for_each(|&other| drafts[0].warn_once("other diagram", || left_out(other)));
     Ok(drafts)
 }
 
@@ -77,15 +76,12 @@ impl MermaidDiagram<'_> {
     fn read(&mut self) -> Result<()> {
         self.preamble();
         let kind = kind_at(self.cursor);
-        if is_among(&FLOWCHARTS, kind) {
-            self.cursor.take(kind.len());
-            self.flowchart()
-        } else if is_among(&STATE_DIAGRAMS, kind) {
-            self.cursor.take(kind.len());
-            self.state_diagram()
-        } else {
-            Err(refusal(self.cursor))
+        let is_flowchart = is_among(kind, &FLOWCHARTS);
+        if !is_flowchart && !is_among(kind, &STATE_DIAGRAMS) {
+            return Err(refusal(self.cursor));
         }
+        self.cursor.take(kind.len());
+        if is_flowchart { self.flowchart() } else { self.state_diagram() }
     }
 
     fn preamble(&mut self) {
@@ -114,7 +110,7 @@ impl MermaidDiagram<'_> {
         let mut ahead = self.cursor;
         let word = ahead.take_while(|letter| letter.is_ascii_alphanumeric() || letter == '-');
         let after = ahead.rest.trim_start_matches(' ');
-        let is_heading = (is_among(&FLOWCHARTS, word) || is_among(&STATE_DIAGRAMS, word))
+        let is_heading = (is_among(word, &FLOWCHARTS) || is_among(word, &STATE_DIAGRAMS))
             && ahead.rest.starts_with([' ', '\n', ';'])
             && !after.starts_with(['-', '=', '&', ':', '[', '(', '{']);
         if is_heading || front_matter(&mut { self.cursor }).is_some() {
@@ -125,10 +121,6 @@ impl MermaidDiagram<'_> {
         }
         !self.cursor.rest.is_empty()
     }
-}
-
-fn is_among(kinds: &[&str], word: &str) -> bool {
-    kinds.iter().any(|kind| kind.eq_ignore_ascii_case(word))
 }
 
 fn kind_at(cursor: Cursor<'_>) -> &str {
@@ -142,7 +134,7 @@ fn refusal(cursor: Cursor) -> Error {
 
 fn left_out(cursor: Cursor) -> String {
     let (line, kind) = (past_preamble(cursor).line(), kind_at(cursor));
-    if is_among(&STATE_DIAGRAMS, kind) {
+    if is_among(kind, &STATE_DIAGRAMS) {
         format!("line {line}: left out a state diagram; to draw it, save it in a file of its own")
     } else {
         format!("line {line}: left out a diagram of the kind {}", quoted(kind))

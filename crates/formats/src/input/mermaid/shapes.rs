@@ -64,8 +64,5 @@ pub(super) fn shape_named(name: &str) -> (NodeShape, bool) {
         let row = table.iter().find(|(_, names)| names.split(' ').any(|known| known == name));
         row.map(|&(shape, _)| shape)
     };
-    match find(&EXACT) {
-        Some(shape) => (shape, true),
-        None => (find(&NEAREST).unwrap_or(Box), false),
-    }
+    find(&EXACT).map_or_else(|| (find(&NEAREST).unwrap_or(Box), false), |shape| (shape, true))
 }

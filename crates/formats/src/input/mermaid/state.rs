@@ -14,7 +14,7 @@ impl<'a> MermaidDiagram<'a> {
         while self.has_statement() {
             self.state_statement()?;
         }
-        if self.open.is_empty() { Ok(()) } else { Err(self.cursor.expected("the } of a state")) }
+        self.cursor.require(self.open.is_empty(), "the } of a state")
     }
 
     fn state_statement(&mut self) -> Result<()> {
@@ -56,9 +56,8 @@ impl<'a> MermaidDiagram<'a> {
         if self.cursor.eat("\"") {
             text = Some(self.cursor.take_until("\"").ok_or_else(|| start.never_closed("quote"))?);
             self.skip_blanks();
-            if !self.take_state_id().eq_ignore_ascii_case("as") {
-                return Err(start.expected("a text in quotes, as and an id"));
-            }
+            let has_as = self.take_state_id().eq_ignore_ascii_case("as");
+            start.require(has_as, "a text in quotes, as and an id")?;
         }
         let state = self.state(false)?;
         text.into_iter().try_for_each(|text| self.add_line(state, text))?;
@@ -94,63 +93,53 @@ impl<'a> MermaidDiagram<'a> {
     }
 
     fn add_line(&mut self, state: usize, line: &'a str) -> Result<()> {
-        match &mut self.vertices[state].text {
-            Some(text) => {
-                text.to_mut().extend(["\n", line]);
-                limits::NAME_BYTES.check(text.len())
-            }
-            text => {
-                *text = Some(line.into());
-                Ok(())
-            }
-        }
+        let Some(text) = &mut self.vertices[state].text else {
+            self.vertices[state].text = Some(line.into());
+            return Ok(());
+        };
+        text.to_mut().extend(["\n", line]);
+        limits::NAME_BYTES.check(text.len())
     }
 
     fn text_after_colon(&mut self) -> Result<Option<&'a str>> {
         self.skip_blanks();
         if self.cursor.eat(":") {
-            let line = self.take_line();
-            Ok(line.split("%%").next())
-        } else if self.is_at_end_of_statement() || self.cursor.rest.starts_with('}') {
-            Ok(None)
-        } else {
-            Err(self.cursor.expected("-->, a colon or the end of the line"))
+            return Ok(self.take_line().split("%%").next());
         }
+        let is_over = self.is_at_end_of_statement() || self.cursor.rest.starts_with('}');
+        self.cursor.require(is_over, "-->, a colon or the end of the line").map(|()| None)
     }
 
     /// `note left of id : text`, or with lines up to `end note`. A dashed line ties it to its state.
     fn note(&mut self) -> Result<()> {
         let start = self.cursor;
-        if !matches!([self.take_state_id(), self.take_state_id()], ["left" | "right", "of"]) {
-            return Err(start.expected("left of or right of"));
-        }
+        let words = [self.take_state_id(), self.take_state_id()];
+        start.require(matches!(words, ["left" | "right", "of"]), "left of or right of")?;
         let state = self.state(false)?;
         let text = match self.text_after_colon()? {
             Some(text) => text,
             None => self.cursor.take_until("end note").ok_or_else(|| start.never_closed("note"))?,
         };
-        let note = self.mention(&format!("[note {}]", self.vertices.len()))?;
-        (self.vertices[note].text, self.vertices[note].shape) =
-            (Some(text.into()), Some(NodeShape::Note));
-        self.add_edge(MermaidLink {
-            ends: [state, note],
-            stroke: LinkStroke::Dotted,
-            ..MermaidLink::default()
-        })
+        let note =
+            self.unnamed(&format!("[note {}]", self.vertices.len()), text, NodeShape::Note)?;
+        let (ends, stroke) = ([state, note], LinkStroke::Dotted);
+        self.add_edge(MermaidLink { ends, stroke, ..MermaidLink::default() })
+    }
+
+    /// A node to which the file gives no id.
+    fn unnamed(&mut self, id: &str, text: &'a str, shape: NodeShape) -> Result<usize> {
+        let node = self.mention(id)?;
+        (self.vertices[node].text, self.vertices[node].shape) = (Some(text.into()), Some(shape));
+        Ok(node)
     }
 
     /// Each composite state, and each region of one, has a start and an end of its own.
     fn state(&mut self, is_target: bool) -> Result<usize> {
         if self.cursor.eat("[*]") {
-            let (name, shape) = if is_target {
-                ("end", NodeShape::FinalPoint)
-            } else {
-                ("start", NodeShape::Point)
-            };
+            let name = if is_target { "end" } else { "start" };
+            let shape = if is_target { NodeShape::FinalPoint } else { NodeShape::Point };
             let scope = self.open.last().map(|&(scope, _)| format!(" {scope}")).unwrap_or_default();
-            let state = self.mention(&format!("[{name}{scope}]"))?;
-            (self.vertices[state].text, self.vertices[state].shape) =
-                (Some(name.into()), Some(shape));
+            let state = self.unnamed(&format!("[{name}{scope}]"), name, shape)?;
             self.skip_blanks();
             if self.cursor.eat(":::") {
                 self.take_state_id();
@@ -159,9 +148,7 @@ impl<'a> MermaidDiagram<'a> {
             return Ok(state);
         }
         let id = self.take_state_id();
-        if id.is_empty() {
-            return Err(self.cursor.expected("a state"));
-        }
+        self.cursor.require(!id.is_empty(), "a state")?;
         if self.cursor.eat(":::") {
             let class = self.take_state_id();
             self.class_uses.push((id, class));
@@ -194,17 +181,14 @@ impl<'a> MermaidDiagram<'a> {
     /// Passes over the blanks after it too.
     fn take_state_id(&mut self) -> &'a str {
         let start = self.cursor;
-        loop {
-            self.cursor
-                .take_while(|letter| !letter.is_whitespace() && !"-:;{}<[\"".contains(letter));
-            if self.cursor.rest.starts_with("--")
-                || self.cursor.rest.starts_with("->")
-                || !self.cursor.eat("-")
-            {
-                let id = self.cursor.since(start);
-                self.skip_blanks();
-                return id;
-            }
+        let is_plain = |letter: char| !letter.is_whitespace() && !"-:;{}<[\"".contains(letter);
+        let is_link = |rest: &str| rest.starts_with("--") || rest.starts_with("->");
+        self.cursor.take_while(is_plain);
+        while !is_link(self.cursor.rest) && self.cursor.eat("-") {
+            self.cursor.take_while(is_plain);
         }
+        let id = self.cursor.since(start);
+        self.skip_blanks();
+        id
     }
 }

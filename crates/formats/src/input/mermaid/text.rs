@@ -3,7 +3,7 @@
 use crate::input::diagram::shown_label;
 use crate::input::draft::Draft;
 use crate::input::markdown::emphasis_as_html;
-use crate::input::markup::{HtmlReader, html_tokens, unescaped};
+use crate::input::markup::{read_html, unescaped};
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_model::{Color, Label, TextStyle};
@@ -22,12 +22,9 @@ pub(super) fn label(draft: &mut Draft, written: &str, style: TextStyle) -> Resul
         }
         None => text.to_owned(),
     };
-    let html =
-        without_icons(draft, &with_entities(&text).replace("\\n", "<br>").replace('\n', "<br>"));
-    let mut reader = HtmlReader::default();
-    html_tokens(&html).for_each(|token| reader.push(token));
-    reader.undrawn.iter().for_each(|what| draft.not_drawn(what));
-    let html = reader.take();
+    let html = with_entities(&text).replace("\\n", "<br>").replace('\n', "<br>");
+    let html = without_icons(draft, &html);
+    let html = read_html(&html, draft);
     let style = TextStyle {
         color: html.font.color.and_then(Color::from_css).or(style.color),
         bold: style.bold || html.font.bold,

@@ -2,7 +2,7 @@
 
 use crate::input::draft::Draft;
 use crate::input::markup::unescaped;
-use crate::input::values::number;
+use crate::input::values::{is_among, number};
 use crate::input::vocabulary::{self, GivenLink};
 use uncross_base::error::Result;
 use uncross_model::{NodeStyle, TextStyle};
@@ -10,8 +10,7 @@ use uncross_model::{NodeStyle, TextStyle};
 pub(super) type KeyValues<'a> = &'a [[&'a str; 2]];
 
 fn option<'a>(options: KeyValues<'a>, names: &[&str]) -> Option<&'a str> {
-    let is_it = |[key, _]: &&[&str; 2]| names.iter().any(|name| key.eq_ignore_ascii_case(name));
-    options.iter().rfind(is_it).map(|[_, value]| *value)
+    options.iter().rfind(|[key, _]| is_among(key, names)).map(|[_, value]| *value)
 }
 
 pub(super) fn text(word: &str) -> String {
@@ -39,11 +38,7 @@ fn text_style(options: KeyValues, draft: &mut Draft) -> TextStyle {
     vocabulary::text_style("", [ink.as_deref(), None, None, None, None], draft)
 }
 
-pub(super) fn vertex_style(
-    shape: Option<&str>,
-    options: KeyValues,
-    draft: &mut Draft,
-) -> NodeStyle {
+pub(super) fn node_style(shape: Option<&str>, options: KeyValues, draft: &mut Draft) -> NodeStyle {
     // Programs write `ellipse` for every vertex that has no shape.
     let shape = shape.filter(|shape| !shape.eq_ignore_ascii_case("ellipse"));
     let shape = shape.and_then(|shape| vocabulary::shape(shape, draft));

@@ -1,17 +1,17 @@
 //! Pajek networks and project files: numbered vertices, then sections of links.
 
 mod looks;
-mod words;
 
 use std::collections::HashMap;
 
-use self::words::words;
+use super::cursor::Cursor;
 use super::draft::{Draft, Drafts};
 use super::values::{count_in, forward_if, number};
 use super::vocabulary::{self, GivenLink, set_node_style};
 use uncross_base::error::{Error, Result};
+use uncross_base::limits;
 use uncross_base::wording::{counted, quoted};
-use uncross_model::{Direction, End};
+use uncross_model::{Direction, End, Link, LinkStyle};
 
 pub(super) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
     let mut reader = PajekReader { link_label, ..PajekReader::default() };
@@ -73,18 +73,14 @@ impl PajekReader<'_> {
                 let to = words.get(1).ok_or_else(|| Error::new("a link needs two vertices"))?;
                 let weight = words.get(2).and_then(|weight| number(weight));
                 let options = words[2 + weight.iter().len()..].as_chunks().0;
-                self.add_link(
-                    [self.vertex(words[0])?, self.vertex(to)?],
-                    direction,
-                    weight,
-                    options,
-                )
+                let ends = [self.vertex(words[0])?, self.vertex(to)?];
+                self.add_link(Link::new(ends, direction, weight), options)
             }
             Section::Lists(direction) => {
                 let from = self.vertex(words[0])?;
                 let mut others = words[1..].iter().map(|to| to.trim_start_matches('-'));
                 others.try_for_each(|to| {
-                    self.add_link([from, self.vertex(to)?], direction, None, &[])
+                    self.add_link(Link::new([from, self.vertex(to)?], direction, None), &[])
                 })
             }
             Section::Matrix(read) => {
@@ -126,29 +122,18 @@ impl PajekReader<'_> {
         Ok(())
     }
 
-    fn add_link(
-        &mut self,
-        ends: [usize; 2],
-        direction: Direction,
-        weight: Option<f64>,
-        options: looks::KeyValues,
-    ) -> Result<()> {
+    fn add_link(&mut self, link: Link, options: looks::KeyValues) -> Result<()> {
         if options.is_empty() && self.relation.is_none() {
-            return self.draft.link(ends, direction, weight);
+            return self.draft.add_link(link, Vec::new());
         }
-        let mut given = GivenLink::new(ends.map(End::Node), direction);
-        given.link.weight = weight;
+        let mut given = GivenLink { link, style: LinkStyle::default(), bends: Vec::new() };
         let relation = self.relation.as_deref().map(|name| ("relation", name));
         given.link.attributes = self.draft.link_attributes(relation)?;
         looks::style_link(&mut given, options, self.link_label, &mut self.draft)?;
-        match (&self.relation, self.link_label) {
-            (Some(name), Some("relation")) => {
-                given.style.label = vocabulary::label(name, &mut self.draft)?
-            }
-            (Some(_), _) => {
-                self.draft.not_drawn("the kinds of link, which --link-label relation shows")
-            }
-            (None, _) => {}
+        if let Some(name) = self.relation.as_ref().filter(|_| self.link_label == Some("relation")) {
+            given.style.label = vocabulary::label(name, &mut self.draft)?;
+        } else if self.relation.is_some() {
+            self.draft.not_drawn("the kinds of link, which --link-label relation shows");
         }
         given.add_to(&mut self.draft)
     }
@@ -165,15 +150,10 @@ impl PajekReader<'_> {
 
     fn end_section(&self) -> Result<()> {
         let [rows, columns] = self.matrix_size();
-        match self.section {
-            Section::Matrix(read) if read < rows.saturating_mul(columns) => {
-                let cells = counted(read, "cell");
-                Err(Error::new(format!(
-                    "the matrix ends after {cells}, short of {rows} by {columns}"
-                )))
-            }
-            _ => Ok(()),
-        }
+        let Section::Matrix(read) = self.section else { return Ok(()) };
+        let cells = counted(read, "cell");
+        let cause = format!("the matrix ends after {cells}, short of {rows} by {columns}");
+        if read < rows.saturating_mul(columns) { Err(Error::new(cause)) } else { Ok(()) }
     }
 
     fn end_network(&mut self) -> Result<()> {
@@ -232,7 +212,7 @@ impl PajekReader<'_> {
         }
         // A word such as `[1-5]` says when the vertex exists.
         let shape = shape.first().copied().filter(|word| word.starts_with(char::is_alphabetic));
-        let style = looks::vertex_style(shape, options, &mut self.draft);
+        let style = looks::node_style(shape, options, &mut self.draft);
         set_node_style(&mut self.draft, node, style);
         Ok(())
     }
@@ -251,10 +231,28 @@ impl PajekReader<'_> {
             number(word).ok_or_else(|| Error::new(format!("{} is not a number", quoted(word))))?;
         let first_column = self.draft.node_count() - columns;
         let ends = [cell / columns, first_column + cell % columns];
-        if weight == 0.0 {
-            Ok(())
-        } else {
-            self.add_link(ends, forward_if(first_column == 0), Some(weight), &[])
-        }
+        let link = Link::new(ends, forward_if(first_column == 0), Some(weight));
+        if weight == 0.0 { Ok(()) } else { self.add_link(link, &[]) }
     }
+}
+
+/// At least one, from a line that is not blank.
+fn words(line: &str) -> Result<Vec<&str>> {
+    let mut cursor = Cursor::new(line);
+    let mut words = Vec::new();
+    while !cursor.rest.is_empty() {
+        words.push(if cursor.eat("\"") {
+            // A quote within a label is not escaped, so the label ends at one before a blank.
+            let mut quotes = cursor.rest.match_indices('"').map(|(end, _)| end);
+            let after = |end: usize| cursor.rest[end + 1..].chars().next();
+            let end = quotes.find(|&end| after(end).is_none_or(char::is_whitespace));
+            let end = end.ok_or_else(|| Error::new("the quote opened here is never closed"))?;
+            &cursor.take(end + 1)[..end]
+        } else {
+            cursor.take_while(|letter| !letter.is_whitespace())
+        });
+        cursor.take_while(char::is_whitespace);
+        limits::FILE_ITEMS.check(words.len())?;
+    }
+    Ok(words)
 }

@@ -5,7 +5,7 @@ use super::numbers::{Decimals, days, is_number};
 use super::start::{self, ListStart, column_titled};
 use super::{Columns, Row, Separator, Table, is_error_value, usual_width};
 use crate::input::draft::Draft;
-use crate::input::values::{forward_if, number};
+use crate::input::values::{forward_if, is_among, number};
 use crate::input::vocabulary::{self, GivenLink};
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::{counted, quoted};
@@ -21,7 +21,7 @@ pub(super) fn read(table: &Table, columns: Columns, draft: &mut Draft) -> Result
         return Err(Error::at_line(table.rows[start.body - 1].line, "no links follow the header"));
     }
     warn_of_titles(table, &start, draft);
-    let list = EdgeList::new(table, &start, columns.link_label, draft);
+    let list = EdgeList::new(table, &start, columns, draft);
     body.iter().try_for_each(|row| row.located(|| list.read_row(row, draft)))?;
     draft.warn_of_lookalikes();
     if draft.link_count() == 0 {
@@ -60,12 +60,7 @@ struct EdgeList<'a> {
 }
 
 impl<'a> EdgeList<'a> {
-    fn new(
-        table: &'a Table,
-        start: &ListStart,
-        link_label: Option<&str>,
-        draft: &mut Draft,
-    ) -> Self {
+    fn new(table: &'a Table, start: &ListStart, columns: Columns, draft: &mut Draft) -> Self {
         let header = start.header.map(|header| &table.rows[header]);
         let body = &table.rows[start.body..];
         // R's `write.table` gives the column of row names no header.
@@ -77,6 +72,7 @@ impl<'a> EdgeList<'a> {
         }));
         let named = |names: &[&str]| Some(column_named(header?, names)? + shift);
         let ends = start.ends.map(|end| end + shift);
+        let is_free = |column: &usize| !ends.contains(column);
         let weight = match header {
             Some(header) if is_numbered_by_pandas(header, body) => {
                 Some(ends[1] + 1).filter(|&column| holds_numbers(body, column))
@@ -84,7 +80,7 @@ impl<'a> EdgeList<'a> {
             Some(_) => named(&WEIGHTS),
             None => (holds_numbers(body, 2) || body[0].cell(2).starts_with('{')).then_some(2),
         };
-        let weight = weight.filter(|column| !ends.contains(column)).map(|column| {
+        let weight = weight.filter(is_free).map(|column| {
             let (decimals, ambiguous) = Decimals::of(body.iter().map(|row| row.cell(column)));
             if let Some(cell) = ambiguous {
                 draft.warn(format!("took the comma in weights like {cell} to mark thousands"));
@@ -94,18 +90,16 @@ impl<'a> EdgeList<'a> {
         let width = header.map_or_else(|| usual_width(body), |header| header.cells.len() + shift);
         let direction = (named(&["directed"]).map(|column| (column, &["true", "yes", "1"][..])))
             .or(named(&["type", "direction"]).map(|column| (column, &["directed"][..])));
-        let label = match link_label {
+        let label = match columns.link_label {
             Some(title) => (header.and_then(|header| Some(column_titled(header, title)? + shift)))
                 .or_else(|| title.parse::<usize>().ok()?.checked_sub(1)),
-            None => {
-                named(&["label", "edgelabel", "linklabel"]).filter(|column| !ends.contains(column))
-            }
+            None => named(&["label", "edgelabel", "linklabel"]).filter(is_free),
         };
-        let color = named(&["color", "colour"]).filter(|column| !ends.contains(column));
+        let color = named(&["color", "colour"]).filter(is_free);
         let is_other = |column: &usize| {
             !ends.contains(column)
                 && weight.is_none_or(|(weight, _)| weight != *column)
-                && (label != Some(*column) || link_label.is_some())
+                && (label != Some(*column) || columns.link_label.is_some())
         };
         let others = (shift..width).filter(is_other).map(|column| match header {
             Some(header) => (column, header.cell(column - shift).to_owned()),
@@ -119,10 +113,7 @@ impl<'a> EdgeList<'a> {
         let names = self.ends.map(|end| row.cell(end));
         let line = row.line;
         // The header again, or its second row below merged cells.
-        if self
-            .header
-            .is_some_and(|header| header.cells == row.cells || self.repeats_titles(header, row))
-        {
+        if self.header.is_some_and(|header| self.repeats_titles(header, row)) {
             return Ok(());
         }
         self.refuse_surplus(row)?;
@@ -144,17 +135,15 @@ impl<'a> EdgeList<'a> {
                     format!("line {line} names only {}, so it adds no link", quoted(name))
                 });
             }
-            [from, to] => {
-                self.add_link([draft.node(from)?, draft.node(to)?], row, draft)?;
-            }
+            [from, to] => self.add_link([draft.node(from)?, draft.node(to)?], row, draft)?,
         }
         Ok(())
     }
 
     fn repeats_titles(&self, header: &Row, row: &Row) -> bool {
-        self.separator == Separator::None
-            && row.line == header.line + 1
-            && self.ends.iter().all(|&end| row.cell(end) == header.cell(end))
+        let is_next = self.separator == Separator::None && row.line == header.line + 1;
+        let has_titles = || self.ends.iter().all(|&end| row.cell(end) == header.cell(end));
+        header.cells == row.cells || is_next && has_titles()
     }
 
     fn add_link(&self, ends: [usize; 2], row: &Row, draft: &mut Draft) -> Result<()> {
@@ -166,7 +155,7 @@ impl<'a> EdgeList<'a> {
         // A column such as `type` may hold kinds of link as well as directions.
         let is_direction = |column: usize| {
             self.direction.is_some_and(|(known, _)| known == column)
-                && DIRECTIONS.iter().any(|word| row.cell(column).eq_ignore_ascii_case(word))
+                && is_among(row.cell(column), &DIRECTIONS)
         };
         let others = self.others.iter().take_while(|(column, _)| *column < row.cells.len());
         let others = others.filter(|(column, _)| !is_direction(*column));
@@ -179,9 +168,8 @@ impl<'a> EdgeList<'a> {
 
     /// More cells than usual mean that a name holds the separator, and the columns have slipped.
     fn refuse_surplus(&self, row: &Row) -> Result<()> {
-        let has_weight = self.header.is_none()
-            && row.width() == 3
-            && (is_number(row.cell(2)) || row.cell(2).starts_with('{'));
+        let is_weight = |cell: &str| is_number(cell) || cell.starts_with('{');
+        let has_weight = self.header.is_none() && row.width() == 3 && is_weight(row.cell(2));
         if row.width() <= self.width || has_weight || self.separator == Separator::None {
             return Ok(());
         }
@@ -224,9 +212,8 @@ impl<'a> EdgeList<'a> {
         if cell.eq_ignore_ascii_case("mutual") {
             return Direction::Both;
         }
-        let says_so =
-            |(_, words): (_, &[&str])| words.iter().any(|word| cell.eq_ignore_ascii_case(word));
+
         let has_arrows = matches!(self.separator, Separator::Mark("->" | "-->" | "→"));
-        forward_if(has_arrows || self.direction.is_some_and(says_so))
+        forward_if(has_arrows || self.direction.is_some_and(|(_, words)| is_among(cell, words)))
     }
 }

@@ -84,13 +84,8 @@ fn qualified_ends(row: &Row) -> Vec<[usize; 2]> {
                 words.iter().filter_map(|word| key.strip_prefix(word).or(key.strip_suffix(word)));
             Some((column, rest.min_by_key(|rest| rest.len())?.to_owned()))
         };
-        row.cells
-            .iter()
-            .take(NAMED_COLUMNS)
-            .map(AsRef::as_ref)
-            .enumerate()
-            .filter_map(qualifier)
-            .collect()
+        let titles = row.cells.iter().take(NAMED_COLUMNS).map(AsRef::as_ref);
+        titles.enumerate().filter_map(qualifier).collect()
     };
     let targets = qualifiers(&TARGETS);
     let mut sources = qualifiers(&SOURCES);
@@ -110,12 +105,10 @@ pub(super) fn first_of_the_table(rows: &[Row]) -> Option<usize> {
     let sample = &rows[..rows.len().min(SAMPLE_ROWS)];
     let is_sentence = |index: usize| {
         let (row, below) = (&rows[index], &sample[sample.len().min(index + 1)..]);
+        let is_word = |cell: &str| !is_number(cell) && !cell.starts_with('{');
         below.len() > 1
             && row.width() > usual_width(below)
-            && row.cells[..row.width()]
-                .iter()
-                .take(3)
-                .all(|cell| !is_number(cell) && !cell.starts_with('{'))
+            && row.cells[..row.width()].iter().take(3).all(|cell| is_word(cell))
             && !recurs(row, [0, 1], below)
             && !recurs(row, [row.width() - 1; 2], below)
     };
@@ -137,16 +130,12 @@ pub(super) fn likely_ends(top: &Row, below: &[Row]) -> Option<[usize; 2]> {
         let stem = key.strip_suffix(['1', '2', 'a', 'b']).unwrap_or(&key);
         // R calls unnamed columns V1 and V2; but `v1,v2` above `v3,v4` is a link.
         let is_numbered_alike = |other: &str| {
-            self::key(other)
-                .strip_prefix(stem)
-                .is_some_and(|rest| rest.len() == 1 || is_number(rest))
+            let other = self::key(other);
+            other.strip_prefix(stem).is_some_and(|rest| rest.len() == 1 || is_number(rest))
         };
+        let mut names = below.iter().take(SAMPLE_ROWS).flat_map(|row| row.cells.iter().take(2));
         (NOUNS.contains(&stem) || NOUNS.contains(&key.as_str()) || ["V1", "V2"].contains(&cell))
-            && !below
-                .iter()
-                .take(SAMPLE_ROWS)
-                .flat_map(|row| row.cells.iter().take(2))
-                .any(|cell| is_numbered_alike(cell))
+            && !names.any(|cell| is_numbered_alike(cell))
     };
     let nouns = || {
         let mut columns =

@@ -85,26 +85,20 @@ fn named_at<'a>(top: &'a Row<'a>, rows: &'a [Row<'a>], side: usize) -> Option<Ma
         rows.iter().map(|(row, _)| (row.cell(side).to_lowercase(), row.cell(side))).collect();
     // R leaves out the corner.
     let lacks_corner = side == 0 && top.width() == rows.len() && unmatched.contains(top.cell(0));
-    if rows.len() < 2
-        || unmatched.len() < rows.len()
-        || (!lacks_corner && is_number(top.cell(side)))
-    {
+    let has_number_in_corner = !lacks_corner && is_number(top.cell(side));
+    if rows.len() < 2 || unmatched.len() < rows.len() || has_number_in_corner {
         return None;
     }
     let mut matrix =
         Matrix { rows, columns: vec![None; usize::from(lacks_corner)], ..Matrix::default() };
     for title in &top.cells[..top.width()] {
         let is_side = matrix.columns.len() == side;
-        let mut take = || {
-            unmatched
-                .take(&**title)
-                .or_else(|| unmatched.take(by_lowercase.get(&title.to_lowercase())?))
-        };
+        let alike = || by_lowercase.get(&title.to_lowercase());
+        let mut take = || unmatched.take(&**title).or_else(|| unmatched.take(alike()?));
         let name = if is_side { None } else { take() };
         matrix.columns.push(name.map(Cow::from));
-        matrix
-            .left_out
-            .extend((name.is_none() && !is_side && !title.is_empty()).then_some(&**title));
+        let is_left_out = name.is_none() && !is_side && !title.is_empty();
+        matrix.left_out.extend(is_left_out.then_some(&**title));
     }
     matrix.columns.resize(matrix.columns.len().max(side + 1), None);
     unmatched.is_empty().then_some(matrix)
@@ -225,9 +219,8 @@ impl Matrix<'_> {
                     return Err(Error::new("this row is longer than the first"));
                 }
                 let from = draft.node(name)?;
-                for (cell, to) in
-                    row.cells.iter().zip(&columns).filter_map(|(cell, to)| Some((cell, (*to)?)))
-                {
+                for (cell, &to) in row.cells.iter().zip(&columns) {
+                    let Some(to) = to else { continue };
                     let weight = value(cell, decimals)
                         .ok_or_else(|| Error::new(format!("{} is not a number", quoted(cell))))?;
                     entries.extend((weight != 0.0).then_some(([from, to], weight)));

@@ -21,9 +21,6 @@ const SAMPLE_ROWS: usize = 1000;
 /// How many columns are searched for a name.
 const NAMED_COLUMNS: usize = 200;
 
-/// What a row of a node table is charged, as it is read again for each network of a file.
-const ROW_BYTES: usize = 20;
-
 /// Rows that are neither blank nor comments.
 pub(super) struct Table<'a> {
     rows: Vec<Row<'a>>,
@@ -71,10 +68,6 @@ impl Columns<'_> {
 }
 
 impl<'a> Table<'a> {
-    pub fn split(text: &'a str) -> Result<Self> {
-        split::table(text)
-    }
-
     pub fn of_cells(mut rows: Vec<Row<'a>>, warnings: Vec<String>) -> Self {
         rows.retain(|row| !split::is_comment(row.cell(0)) || row.filled() > 1);
         split::drop_empty_margin(&mut rows);
@@ -90,13 +83,11 @@ impl<'a> Table<'a> {
         if columns.are_named() && matches!(kind, TableKind::Neighbours | TableKind::Matrix) {
             draft.warn("--from and --to apply only to an edge list");
         }
+        let recognised = || if columns.are_named() { None } else { matrix::recognise(self) };
         match kind {
             TableKind::Neighbours => self.read_neighbours(&mut draft)?,
             TableKind::Matrix => matrix::expect(self)?.read(&mut draft)?,
-            TableKind::Unknown
-                if !columns.are_named()
-                    && let Some(matrix) = matrix::recognise(self) =>
-            {
+            TableKind::Unknown if let Some(matrix) = recognised() => {
                 if matrix.is_doubtful() {
                     draft.warn("took the table for a matrix; --as edges reads one link per row");
                 }
@@ -105,15 +96,6 @@ impl<'a> Table<'a> {
             TableKind::Unknown | TableKind::Edges => edges::read(self, columns, &mut draft)?,
         }
         Ok(draft)
-    }
-
-    /// Takes this as a node table, and gives the draft's nodes their labels and attributes.
-    pub fn describe_nodes(&self, draft: &mut Draft) -> Result<()> {
-        draft.keep(self.rows.len() * ROW_BYTES)?;
-        self.warnings
-            .iter()
-            .for_each(|warning| draft.warn(format!("in the node table, {warning}")));
-        nodes::describe(self, draft)
     }
 
     pub fn is_node_table(&self) -> bool {
@@ -132,15 +114,15 @@ impl<'a> Table<'a> {
     }
 
     fn read_neighbours(&self, draft: &mut Draft) -> Result<()> {
-        self.rows.iter().try_for_each(|row| {
-            row.located(|| {
-                let node = draft.node(row.cell(0).trim_end_matches(':'))?;
-                row.cells[1..].iter().filter(|name| !name.is_empty()).try_for_each(|name| {
-                    let neighbour = draft.node(name)?;
-                    draft.link([node, neighbour], Direction::None, None)
-                })
-            })
-        })
+        let read_row = |row: &Row, draft: &mut Draft| {
+            let node = draft.node(row.cell(0).trim_end_matches(':'))?;
+            for name in row.cells[1..].iter().filter(|name| !name.is_empty()) {
+                let neighbour = draft.node(name)?;
+                draft.link([node, neighbour], Direction::None, None)?;
+            }
+            Ok(())
+        };
+        self.rows.iter().try_for_each(|row| row.located(|| read_row(row, draft)))
     }
 }
 

@@ -9,54 +9,59 @@ use crate::input::draft::Draft;
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::{counted, quoted};
 
-pub(super) fn describe(table: &Table, draft: &mut Draft) -> Result<()> {
-    let first = node_header(&table.rows).or_else(|| first_of_the_table(&table.rows)).unwrap_or(0);
-    let rows = &table.rows[first..];
-    let Some(id) = id_column(rows, draft) else {
-        return Err(Error::new("no column of this node table holds the names in the network"));
-    };
-    let header = draft.find(rows[0].cell(id)).is_none().then(|| &rows[0]);
-    let label = match header {
-        Some(header) => column_named(header, &["label", "name", "title"]),
-        None => Some(usize::from(id == 0)),
-    };
-    let linked = draft.node_count();
-    let mut described = HashSet::new();
-    for row in rows.iter().skip(header.iter().len()).filter(|row| !row.cell(id).is_empty()) {
-        row.located(|| {
-            if let Some(error) = row.cells.iter().find(|cell| is_error_value(cell)) {
-                draft.warn_once("error in node table", || {
-                    format!("left out the error {error} on line {} of the node table", row.line)
-                });
-            }
-            if is_error_value(row.cell(id)) {
-                return Ok(());
-            }
-            let node = draft.node(row.cell(id))?;
-            if !described.insert(node) {
-                draft.warn_once("node listed twice", || {
-                    format!(
-                        "line {} of the node table lists {} again",
-                        row.line,
-                        quoted(row.cell(id))
-                    )
-                });
-            }
-            let text = label.map(|label| row.cell(label)).filter(|text| !is_error_value(text));
-            draft.set_label(node, text.unwrap_or_default())?;
-            let names = header.into_iter().flat_map(|header| &header.cells);
-            let mut attributes =
-                names.zip(&row.cells).enumerate().filter(|&(column, (_, value))| {
-                    column != id && Some(column) != label && !is_error_value(value)
-                });
-            attributes.try_for_each(|(_, (name, value))| draft.set_attribute(node, name, value))
-        })?;
+/// What a row is charged, as it is read again for each network of a file.
+const ROW_BYTES: usize = 20;
+
+impl Table<'_> {
+    /// Takes this as a node table, and gives the draft's nodes their labels and attributes.
+    pub fn describe_nodes(&self, draft: &mut Draft) -> Result<()> {
+        draft.keep(self.rows.len() * ROW_BYTES)?;
+        self.warnings.iter().for_each(|text| draft.warn(format!("in the node table, {text}")));
+        let first = node_header(&self.rows).or_else(|| first_of_the_table(&self.rows)).unwrap_or(0);
+        let rows = &self.rows[first..];
+        let Some(id) = id_column(rows, draft) else {
+            return Err(Error::new("no column of this node table holds the names in the network"));
+        };
+        let header = draft.find(rows[0].cell(id)).is_none().then(|| &rows[0]);
+        let label = match header {
+            Some(header) => column_named(header, &["label", "name", "title"]),
+            None => Some(usize::from(id == 0)),
+        };
+        let linked = draft.node_count();
+        let mut described = HashSet::new();
+        for row in rows.iter().skip(header.iter().len()).filter(|row| !row.cell(id).is_empty()) {
+            row.located(|| {
+                if let Some(error) = row.cells.iter().find(|cell| is_error_value(cell)) {
+                    draft.warn_once("error in node table", || {
+                        format!("left out the error {error} on line {} of the node table", row.line)
+                    });
+                }
+                if is_error_value(row.cell(id)) {
+                    return Ok(());
+                }
+                let node = draft.node(row.cell(id))?;
+                if !described.insert(node) {
+                    draft.warn_once("node listed twice", || {
+                        let (line, name) = (row.line, quoted(row.cell(id)));
+                        format!("line {line} of the node table lists {name} again")
+                    });
+                }
+                let text = label.map(|label| row.cell(label)).filter(|text| !is_error_value(text));
+                draft.set_label(node, text.unwrap_or_default())?;
+                let names = header.into_iter().flat_map(|header| &header.cells);
+                let mut attributes =
+                    names.zip(&row.cells).enumerate().filter(|&(column, (_, value))| {
+                        column != id && Some(column) != label && !is_error_value(value)
+                    });
+                attributes.try_for_each(|(_, (name, value))| draft.set_attribute(node, name, value))
+            })?;
+        }
+        let missing = linked - described.iter().filter(|&&node| node < linked).count();
+        if missing > 0 {
+            draft.warn(format!("the node table lacks {}", counted(missing, "linked node")));
+        }
+        Ok(())
     }
-    let missing = linked - described.iter().filter(|&&node| node < linked).count();
-    if missing > 0 {
-        draft.warn(format!("the node table lacks {}", counted(missing, "linked node")));
-    }
-    Ok(())
 }
 
 /// The column that names the most nodes of the network; of equals, the one called `Id`.

@@ -42,11 +42,8 @@ impl Decimals {
         if groups.len() > 1 && !is_grouped_in_threes {
             return None;
         }
-        number(&format!(
-            "{}{}{fraction}",
-            groups.concat(),
-            if fraction.is_empty() { "" } else { "." }
-        ))
+        let point = if fraction.is_empty() { "" } else { "." };
+        number(&format!("{}{point}{fraction}", groups.concat()))
     }
 }
 

@@ -21,23 +21,20 @@ const SNIFFED_BYTES: usize = 1 << 20;
 /// Rows of titles, notes and nodes without links that a table may have besides its links.
 const SPARE_ROWS: usize = limits::NODES.most;
 
-pub(super) fn table(text: &str) -> Result<Table<'_>> {
-    let mut scanner = Scanner { rest: text, line: 1, separator: Separator::Blanks, cells: 0 };
-    scanner.separator = match stated_separator(text) {
-        Some(stated) => {
-            scanner.skip_line();
-            stated
+impl<'a> Table<'a> {
+    pub fn split(text: &'a str) -> Result<Self> {
+        let mut scanner = Scanner { rest: text, line: 1, separator: Separator::Blanks, cells: 0 };
+        let stated = stated_separator(text).inspect(|_| scanner.skip_line());
+        scanner.separator = stated.unwrap_or_else(|| likeliest_separator(text));
+        let mut rows = Vec::new();
+        while let Some(row) = scanner.next_row()? {
+            limits::LINKS.check(rows.len().saturating_sub(SPARE_ROWS))?;
+            rows.push(row);
         }
-        None => likeliest_separator(text),
-    };
-    let mut rows = Vec::new();
-    while let Some(row) = scanner.next_row()? {
-        limits::LINKS.check(rows.len().saturating_sub(SPARE_ROWS))?;
-        rows.push(row);
+        let warnings = drop_commented_rows(&mut rows, scanner.separator).into_iter().collect();
+        drop_empty_margin(&mut rows);
+        Ok(Table { rows, separator: scanner.separator, warnings })
     }
-    let warnings = drop_commented_rows(&mut rows, scanner.separator).into_iter().collect();
-    drop_empty_margin(&mut rows);
-    Ok(Table { rows, separator: scanner.separator, warnings })
 }
 
 /// Excel's `sep=;` line.
@@ -174,12 +171,8 @@ impl<'a> Scanner<'a> {
                 self.rest = after;
                 self.line += content.matches('\n').count();
                 let content = content.trim();
-                let has_quotes = content.contains('"');
-                return Ok(Some(if has_quotes {
-                    content.replace(escaped_quote, "\"").into()
-                } else {
-                    content.into()
-                }));
+                let unescaped = || content.replace(escaped_quote, "\"").into();
+                return Ok(Some(if content.contains('"') { unescaped() } else { content.into() }));
             }
         }
         let closes_on_its_line =
@@ -193,9 +186,8 @@ impl<'a> Scanner<'a> {
 
     fn is_at_cell_end(&self, text: &str) -> bool {
         [text, self.after_padding(text)].iter().any(|text| {
-            text.is_empty()
-                || text.starts_with('\n')
-                || self.separator_length(text.as_bytes()).is_some()
+            let text = text.as_bytes();
+            matches!(text, [] | [b'\n', ..]) || self.separator_length(text).is_some()
         })
     }
 

@@ -48,14 +48,11 @@ pub(super) fn find(table: &Table, columns: Columns, draft: &mut Draft) -> Result
     }
     let header = is_header(top, below).then_some(first);
     let body = first + header.iter().len();
-    let ends = guessed_ends(table, header, body, draft)?;
+    let ends = guessed_ends(table, first, header.is_some(), draft)?;
     if header.is_none() && stands_apart(top, below) {
         let advice = "if it is a header, name its columns with --from and --to";
-        draft.warn(format!(
-            "took line {}, {}, for a link; {advice}",
-            top.line,
-            quoted(&top.text())
-        ));
+        let (line, text) = (top.line, quoted(&top.text()));
+        draft.warn(format!("took line {line}, {text}, for a link; {advice}"));
     }
     Ok(ListStart { header, body, ends })
 }
@@ -72,7 +69,8 @@ fn chosen(rows: &[Row], columns: Columns, draft: &mut Draft) -> Result<ListStart
     let by_number = [columns.from, columns.to].map(|name| {
         name?.parse::<usize>().ok()?.checked_sub(1).filter(|&column| column < top.cells.len())
     });
-    let mut candidates = rows.iter().take(HEADER_SEARCH_ROWS).enumerate();
+    let candidates = rows.iter().take(HEADER_SEARCH_ROWS).enumerate();
+    let mut headers = candidates.filter_map(|(index, row)| Some((index, titled(row, columns)?)));
     let (header, ends) = if let [Some(from), Some(to)] = by_number {
         let below = &rows[first + 1..];
         let header = named_ends(rows).map(|(header, _)| header);
@@ -81,9 +79,7 @@ fn chosen(rows: &[Row], columns: Columns, draft: &mut Draft) -> Result<ListStart
             draft.warn(format!("took line {} for a header", top.line));
         }
         (header.or(is_likely.then_some(first)), [from, to])
-    } else if let Some((header, ends)) =
-        candidates.find_map(|(index, row)| Some((index, titled(row, columns)?)))
-    {
+    } else if let Some((header, ends)) = headers.next() {
         (Some(header), ends)
     } else {
         let cause = format!("--from and --to must name two of the columns {}", listed(&top.cells));
@@ -156,14 +152,9 @@ fn is_count_line(top: &Row, below: &[Row]) -> bool {
         }
 }
 
-/// The only two columns of words, or else the first two.
-fn guessed_ends(
-    table: &Table,
-    header: Option<usize>,
-    body: usize,
-    draft: &mut Draft,
-) -> Result<[usize; 2]> {
-    let (top, rows) = (&table.rows[header.unwrap_or(body)], &table.rows[body..]);
+/// The only two columns of words, or else the first two, in the table that starts `at` this row.
+fn guessed_ends(table: &Table, at: usize, is_named: bool, draft: &mut Draft) -> Result<[usize; 2]> {
+    let (top, rows) = (&table.rows[at], &table.rows[at + usize::from(is_named)..]);
     let holds_words = |&column: &usize| {
         let has_text =
             |row: &Row| !row.cell(column).is_empty() && !row.cell(column).starts_with('{');
@@ -177,19 +168,17 @@ fn guessed_ends(
     }
     let is_indexed = top.cell(0).is_empty() && top.width() > 2;
     let ends = match words[..] {
-        [from, to] if table.separator != Separator::Blanks || header.is_some() => [from, to],
-        [_, _, _, ..] if header.is_some() => return Err(unclear(top)),
+        [from, to] if table.separator != Separator::Blanks || is_named => [from, to],
+        [_, _, _, ..] if is_named => return Err(unclear(top)),
         [0, 1, 2] if holds_triples(rows) => [0, 2],
         _ if is_indexed => [1, 2],
         _ => [0, 1],
     };
-    if header.is_some() {
+    if is_named {
         warn_of_header(top, ends, draft);
     } else if ends != [0, 1] || words.iter().any(|&column| column > 1) {
-        let [from, to] = ends.map(|end| end + 1);
-        draft.warn(format!(
-            "there is no header; took columns {from} and {to} for the links; {ADVICE}"
-        ));
+        let columns = format!("columns {} and {}", ends[0] + 1, ends[1] + 1);
+        draft.warn(format!("there is no header; took {columns} for the links; {ADVICE}"));
     }
     Ok(ends)
 }

@@ -39,9 +39,8 @@ pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec
         .chain(document.all("graph").skip(1));
     strays.for_each(|stray| records.warn_of_stray(stray));
     if graph.get("mode") == Some("dynamic") {
-        records
-            .draft
-            .warn("the network changes over time; all its nodes and links are drawn together");
+        let text = "the network changes over time; all its nodes and links are drawn together";
+        records.draft.warn(text);
     }
     Ok(vec![records.finish()?])
 }
@@ -129,13 +128,9 @@ fn declarations<'a>(graph: Element<'a>, class: &str) -> Result<Declarations<'a>>
     Ok(declared)
 }
 
-fn fields<'a>(
-    known: &Declarations<'a>,
-    owner: Element<'a>,
-    details: Element<'a>,
-) -> Vec<Field<'a>> {
+fn fields<'a>(keys: &Declarations<'a>, owner: Element<'a>, details: Element<'a>) -> Vec<Field<'a>> {
     let values = details.all("attvalues").flat_map(|list| list.all("attvalue"));
     let values =
-        values.filter_map(|it| Some(known.field(it.any(&["for", "id"])?.text(), it.get("value")?)));
-    known.defaults.iter().copied().chain(values).chain(fields_of(owner)).collect()
+        values.filter_map(|it| Some(keys.field(it.any(&["for", "id"])?.text(), it.get("value")?)));
+    keys.defaults.iter().copied().chain(values).chain(fields_of(owner)).collect()
 }

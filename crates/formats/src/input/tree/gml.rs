@@ -14,10 +14,11 @@ use uncross_model::{Direction, NodeStyle, TextStyle, ValueType};
 
 pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
     let tree = parse(text)?;
-    let is_from_yed = tree.root().get("Creator").is_some_and(|name| name.starts_with("yFiles"));
+    let is_yed = tree.root().get("Creator").is_some_and(|name| name.starts_with("yFiles"));
     let mut drafts = Drafts::default();
     for graph in tree.root().all("graph") {
-        let mut records = read_graph(graph, is_from_yed, link_label)?;
+        let mut records = Records::new(link_label, Groups::default());
+        read_graph(graph, is_yed, &mut records)?;
         let outside = drafts.is_empty().then(|| tree.root().other_records(&["graph"]));
         let strays = graph.other_records(&["node", "edge"]).chain(outside.into_iter().flatten());
         // Any other list is a value of the graph's own.
@@ -28,26 +29,22 @@ pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec
     drafts.finish()
 }
 
-fn read_graph<'a>(
-    graph: Element,
-    is_from_yed: bool,
-    link_label: Option<&'a str>,
-) -> Result<Records<'a>> {
+fn read_graph(graph: Element, is_yed: bool, records: &mut Records) -> Result<()> {
     Records::expect_links(graph.all("edge").count(), &[])?;
     let has_groups = graph.all("node").any(|node| node.get("isGroup").is_some_and(is_true));
     let parents = graph.all("node").filter(|_| has_groups).filter_map(|node| node.get("gid"));
-    let mut records = Records::new(link_label, Groups::new(parents)?);
+    records.groups = Groups::new(parents)?;
     records.set_title(&fields_of(graph).collect::<Vec<_>>())?;
     for node in graph.all("node") {
         refuse_two_in_one(node, "id", "node")?;
-        read_node(node, node.get("gid").filter(|_| has_groups), &mut records)?;
+        read_node(node, node.get("gid").filter(|_| has_groups), records)?;
     }
     let direction = forward_if(graph.get("directed").is_some_and(is_true));
     for edge in graph.all("edge") {
         refuse_two_in_one(edge, "source", "edge")?;
-        read_edge(edge, direction, is_from_yed, &mut records)?;
+        read_edge(edge, direction, is_yed, records)?;
     }
-    Ok(records)
+    Ok(())
 }
 
 /// As when a line is lost between two of them.
@@ -96,13 +93,8 @@ fn text_style(graphics: Element, draft: &mut Draft) -> TextStyle {
     vocabulary::text_style(graphics.get("text").unwrap_or_default(), words, draft)
 }
 
-fn read_edge(
-    edge: Element,
-    direction: Direction,
-    is_from_yed: bool,
-    records: &mut Records,
-) -> Result<()> {
-    let mut given = records.start_link(edge, direction)?;
+fn read_edge(edge: Element, usual: Direction, is_yed: bool, records: &mut Records) -> Result<()> {
+    let mut given = records.start_link(edge, usual)?;
     let draft = &mut records.draft;
     given.bends = edge.records("point").filter_map(Element::spot).collect();
     for graphics in edge.all("LabelGraphics") {
@@ -113,20 +105,20 @@ fn read_edge(
     }
     if let Some(graphics) = edge.child("graphics") {
         given.style.pen = vocabulary::pen(graphics.gets(["fill", "width", "style"]), draft);
-        set_arrowheads(graphics, is_from_yed, &mut given, draft);
+        set_arrowheads(graphics, is_yed, &mut given, draft);
     }
     records.add_link(edge, given, &fields_of(edge).collect::<Vec<_>>(), &["source", "target"])
 }
 
 /// yEd calls every graph directed, and names only the arrowheads that there are.
-fn set_arrowheads(graphics: Element, is_from_yed: bool, given: &mut GivenLink, draft: &mut Draft) {
+fn set_arrowheads(graphics: Element, is_yed: bool, given: &mut GivenLink, draft: &mut Draft) {
     let head = Some("standard");
     let heads = match (graphics.gets(["sourceArrow", "targetArrow"]), graphics.get("arrow")) {
         ([None, None], Some("none")) => [None, None],
         ([None, None], Some("first")) => [head, None],
         ([None, None], Some("last")) => [None, head],
         ([None, None], Some("both")) => [head, head],
-        ([None, None], _) if !is_from_yed => return,
+        ([None, None], _) if !is_yed => return,
         (heads, _) => heads,
     };
     given.set_arrowheads(heads, draft);

@@ -2,13 +2,14 @@
 
 use std::collections::HashMap;
 
+use super::records::GivenNode;
 use crate::input::draft::Draft;
 use crate::input::sketch::GivenPoint;
 use crate::input::values::cleaned;
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::wording::quoted;
-use uncross_model::{Cluster, ClusterStyle, End, NodeShape, NodeStyle};
+use uncross_model::{Cluster, ClusterStyle, End, NodeShape};
 
 #[derive(Default)]
 pub(super) struct Groups {
@@ -17,7 +18,7 @@ pub(super) struct Groups {
     /// The ids of those that are declared, in the file's order.
     declared: Vec<String>,
     /// Each node that is in a group, and that group's id.
-    members: Vec<(usize, String)>,
+    pub members: Vec<(usize, String)>,
 }
 
 #[derive(Default)]
@@ -26,7 +27,7 @@ struct Group {
     /// Its cluster and its parent's id, from when it is declared until it is in the network.
     pending: Option<(Cluster, Option<String>)>,
     /// The index of its cluster, and how many are around that.
-    placed: Option<(usize, usize)>,
+    placed: Option<[usize; 2]>,
 }
 
 impl Groups {
@@ -40,17 +41,11 @@ impl Groups {
         self.groups.contains_key(id)
     }
 
-    pub fn declare(
-        &mut self,
-        id: &str,
-        label: &str,
-        parent: Option<&str>,
-        style: &NodeStyle,
-        centre: Option<GivenPoint>,
-    ) {
+    pub fn declare(&mut self, node: GivenNode, label: &str) {
+        let (centre, GivenNode { id, parent, style, .. }) = (node.centre(), node);
         let style = ClusterStyle {
-            paint: style.paint.clone(),
-            text: style.text.clone(),
+            paint: style.paint,
+            text: style.text,
             rounded: style.shape == Some(NodeShape::Rounded),
             ..ClusterStyle::default()
         };
@@ -64,30 +59,25 @@ impl Groups {
 
     /// Gives an id to a cluster that is in the network by other means.
     pub fn name(&mut self, id: &str, cluster: usize) {
-        self.groups.entry(id.to_owned()).or_default().placed = Some((cluster, 0));
+        self.groups.entry(id.to_owned()).or_default().placed = Some([cluster, 0]);
     }
 
     /// The cluster with this id, if there is one.
     pub fn cluster(&mut self, id: &str, draft: &mut Draft) -> Result<Option<usize>> {
         self.place_declared(draft)?;
-        Ok(self.groups.get(id).and_then(|group| group.placed).map(|(cluster, _)| cluster))
+        Ok(self.groups.get(id).and_then(|group| group.placed).map(|[cluster, _]| cluster))
     }
 
     fn place_declared(&mut self, draft: &mut Draft) -> Result<()> {
-        std::mem::take(&mut self.declared)
-            .iter()
-            .try_for_each(|id| self.place(id, 0, draft).map(drop))
-    }
-
-    pub fn add_member(&mut self, node: usize, group: &str) {
-        self.members.push((node, group.to_owned()));
+        let declared = std::mem::take(&mut self.declared);
+        declared.iter().try_for_each(|id| self.place(id, 0, draft).map(drop))
     }
 
     /// Members also get their cluster's title as the attribute `group`.
     pub fn finish(mut self, draft: &mut Draft) -> Result<()> {
         self.place_declared(draft)?;
         for (node, id) in std::mem::take(&mut self.members) {
-            let Some((cluster, _)) = self.place(&id, 0, draft)? else { continue };
+            let Some([cluster, _]) = self.place(&id, 0, draft)? else { continue };
             let network = draft.network();
             network.nodes[node].cluster = Some(cluster);
             if !network.nodes[node].attributes.contains_key("group") {
@@ -99,12 +89,7 @@ impl Groups {
     }
 
     /// Adds a group's cluster after its parent's, unless it is there.
-    fn place(
-        &mut self,
-        id: &str,
-        inner: usize,
-        draft: &mut Draft,
-    ) -> Result<Option<(usize, usize)>> {
+    fn place(&mut self, id: &str, inner: usize, draft: &mut Draft) -> Result<Option<[usize; 2]>> {
         limits::NESTING.check(inner)?;
         let group = self.groups.entry(id.to_owned()).or_default();
         let Some((cluster, parent)) = group.pending.take() else {
@@ -117,16 +102,14 @@ impl Groups {
         };
         let parent =
             parent.map(|parent| self.place(&parent, inner + 1, draft)).transpose()?.flatten();
-        let depth = parent.map_or(0, |(_, depth)| depth + 1);
+        let depth = parent.map_or(0, |[_, depth]| depth + 1);
         limits::NESTING.check(depth)?;
         let index = draft.network().clusters.len();
-        draft
-            .network()
-            .clusters
-            .push(Cluster { parent: parent.map(|(parent, _)| parent), ..cluster });
+        let parent = parent.map(|[parent, _]| parent);
+        draft.network().clusters.push(Cluster { parent, ..cluster });
         let group = self.groups.entry(id.to_owned()).or_default();
         group.centre.inspect(|&centre| draft.sketch.place(End::Cluster(index), centre));
-        group.placed = Some((index, depth));
+        group.placed = Some([index, depth]);
         Ok(group.placed)
     }
 }

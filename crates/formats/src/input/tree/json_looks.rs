@@ -33,7 +33,8 @@ pub(super) fn inner_color<'a>(owner: Element<'a>, name: &str) -> Option<&'a str>
 }
 
 pub(super) fn node_style(node: Element, fields: &[Field], draft: &mut Draft) -> NodeStyle {
-    let mut style = NodeStyle { invisible: is_set(fields, "hidden"), ..NodeStyle::default() };
+    let invisible = field(fields, "hidden") == Some("true");
+    let mut style = NodeStyle { invisible, ..NodeStyle::default() };
     let words = [inner_color(node, "border"), field(fields, "borderWidth"), None];
     style.paint.outline = vocabulary::pen(words, draft);
     let ink = node.child("font").and_then(|font| font.get("color"));
@@ -55,15 +56,11 @@ pub(super) fn style_link(
     let color = inner_color(link, "color").or_else(|| field(fields, "color"));
     let dash = has_dashes.then_some("dashed").or_else(|| field(fields, "style"));
     given.style.pen = vocabulary::pen([color, field(fields, "width"), dash], draft);
-    given.style.invisible = is_set(fields, "hidden");
+    given.style.invisible = field(fields, "hidden") == Some("true");
     if let Some(arrows) = link.child("arrows").or(usual_arrows) {
         let head = arrowhead(arrows, "to").or_else(|| arrowhead(arrows, "middle"));
         given.set_arrowheads([arrowhead(arrows, "from"), head], draft);
     }
-}
-
-fn is_set(fields: &[Field], name: &str) -> bool {
-    field(fields, name) == Some("true")
 }
 
 /// From `"to, from"`, `{to: true}` or `{to: {enabled: true, type: "bar"}}`.

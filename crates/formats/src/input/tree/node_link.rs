@@ -33,10 +33,8 @@ pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec
 /// And whether they stand under the key `graph` or `graphs`.
 fn graphs(root: Element) -> (Vec<Element>, bool) {
     let is_graph = |item: Element| item.any(&["nodes", "links", "edges", "elements"]).is_some();
-    let mut top = root;
-    if let (Some(only), None) = (root.children().next(), root.children().nth(1)) {
-        top = only;
-    }
+    let only = root.children().next().filter(|_| root.children().nth(1).is_none());
+    let mut top = only.unwrap_or(root);
     if !is_graph(top) && !is_link(top) {
         top = top.any(&["graphs", "graph", "data", "network"]).unwrap_or(top);
     }
@@ -47,23 +45,35 @@ fn graphs(root: Element) -> (Vec<Element>, bool) {
 
 fn read_graph(graph: Element, is_wrapped: bool, link_label: Option<&str>) -> Result<Draft> {
     let mut records = Records::new(link_label, Groups::default());
-    let (nodes, links) = nodes_and_links(graph, &mut records.draft)?;
+    let [nodes, links] = nodes_and_links(graph, &mut records.draft)?;
     records.groups = Groups::new(nodes.iter().copied().filter_map(parent))?;
-    describe_graph(graph, &mut records)?;
+    if graph.child("hyperedges").is_some() {
+        records.draft.not_drawn("hyperedges");
+    }
+    if graph.child("style").is_some_and(|style| style.form() == Form::List) {
+        records.draft.not_drawn("Cytoscape's style sheet");
+    }
+    let inner = graph.child("graph").into_iter().flat_map(fields_of);
+    records.set_title(&Vec::from_iter(fields(graph).into_iter().chain(inner)))?;
     let ids = node_ids(&nodes)?;
-    add_nodes(&nodes, &ids, &mut records)?;
+    for (&node, id) in nodes.iter().zip(&ids) {
+        let mut fields = fields(node);
+        fields.extend(text_field("color", json_looks::inner_color(node, "background")));
+        let style = json_looks::node_style(node, &fields, &mut records.draft);
+        let given = GivenNode { id, parent: parent(node), fields, style, place: None };
+        records.add_node(node, given)?;
+    }
     let by_position = links_by_position(&nodes, &links, &mut records);
     let is_directed = json_looks::is_directed(graph, is_wrapped);
     let usual_arrows = json_looks::usual_arrows(graph);
     for (ordinal, &link) in (1..).zip(&links) {
         let [from, to] = [0, 1].map(|side| {
-            let what = || format!("link {ordinal} has {}", ENDS[side][0]);
+            let what = ENDS[side][0];
             let end = end_of(link, side).map(name_of).filter(|name| !name.is_empty());
-            let end =
-                end.ok_or_else(|| link.error(format!("link {ordinal} has no {}", ENDS[side][0])))?;
+            let fault = |cause: String| link.error(format!("link {ordinal} has {cause}"));
+            let end = end.ok_or_else(|| fault(format!("no {what}")))?;
             if by_position {
-                let id =
-                    id_at(&end, &ids).map_err(|cause| link.error(format!("{} {cause}", what())))?;
+                let id = id_at(&end, &ids).map_err(|cause| fault(format!("{what} {cause}")))?;
                 records.end(link, id)
             } else if nodes.is_empty() {
                 link.located(|| records.draft.node(&end).map(End::Node))
@@ -88,28 +98,6 @@ fn read_graph(graph: Element, is_wrapped: bool, link_label: Option<&str>) -> Res
     records.finish()
 }
 
-fn describe_graph(graph: Element, records: &mut Records) -> Result<()> {
-    if graph.child("hyperedges").is_some() {
-        records.draft.not_drawn("hyperedges");
-    }
-    if graph.child("style").is_some_and(|style| style.form() == Form::List) {
-        records.draft.not_drawn("Cytoscape's style sheet");
-    }
-    let mut fields = fields(graph);
-    fields.extend(graph.child("graph").into_iter().flat_map(fields_of));
-    records.set_title(&fields)
-}
-
-fn add_nodes(nodes: &[Element], ids: &[Cow<str>], records: &mut Records) -> Result<()> {
-    let add = |(&node, id): (&Element, &Cow<str>)| {
-        let mut fields = fields(node);
-        fields.extend(text_field("color", json_looks::inner_color(node, "background")));
-        let style = json_looks::node_style(node, &fields, &mut records.draft);
-        records.add_node(node, GivenNode { id, parent: parent(node), fields, style, place: None })
-    };
-    nodes.iter().zip(ids).try_for_each(add)
-}
-
 /// Of a node in one of Cytoscape's compound nodes.
 fn parent(node: Element<'_>) -> Option<&str> {
     node.child("data")?.get("parent").filter(|id| !id.is_empty())
@@ -123,10 +111,7 @@ fn id_at<'a>(position: &str, nodes: &'a [Cow<str>]) -> std::result::Result<&'a s
     })
 }
 
-fn nodes_and_links<'a>(
-    graph: Element<'a>,
-    draft: &mut Draft,
-) -> Result<(Vec<Element<'a>>, Vec<Element<'a>>)> {
+fn nodes_and_links<'a>(graph: Element<'a>, draft: &mut Draft) -> Result<[Vec<Element<'a>>; 2]> {
     let holder = graph.child("elements").unwrap_or(graph);
     let nodes = holder.any(&["nodes", "vertices"]);
     let mut link_lists =
@@ -137,19 +122,18 @@ fn nodes_and_links<'a>(
         if links.is_empty() && graph.child("elements").is_none() {
             return Err(Error::new("there is no list of \"nodes\", \"links\" or \"edges\""));
         }
-        return Ok((nodes, links));
+        return Ok([nodes, links]);
     }
     if link_lists.peek().is_none() {
         if let Some(adjacency) = graph.child("adjacency") {
-            return Err(
-                adjacency.error("this is NetworkX's adjacency data; save node_link_data instead")
-            );
+            let cause = "this is NetworkX's adjacency data; save node_link_data instead";
+            return Err(adjacency.error(cause));
         }
         draft.warn("there is no list of \"links\" or \"edges\", so the nodes have no links");
     }
     let links: Vec<_> = link_lists.flat_map(Element::children).collect();
     Records::expect_links(links.len(), &[])?;
-    Ok((nodes.into_iter().flat_map(Element::children).collect(), links))
+    Ok([nodes.into_iter().flat_map(Element::children).collect(), links])
 }
 
 fn holders(item: Element) -> impl Iterator<Item = Element> {
@@ -231,9 +215,9 @@ fn links_by_position(nodes: &[Element], links: &[Element], records: &mut Records
     }
     let only_positions_fit = !ends().all(is_id) && ends().all(is_position);
     if only_positions_fit {
-        records.draft.warn(
-            "not every end of a link is an id; took them all for positions in the list of nodes",
-        );
+        let text =
+            "not every end of a link is an id; took them all for positions in the list of nodes";
+        records.draft.warn(text);
     }
     only_positions_fit
 }

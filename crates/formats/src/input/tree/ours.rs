@@ -46,23 +46,12 @@ impl Ours {
         self.renamed.extend(id.map(|id| (node, id)));
         draft.network().is_diagram |= order > 0;
         let node = &mut draft.network().nodes[node];
-        if let Some(label) = label {
-            node.label = label;
-        }
+        node.label = label.unwrap_or(std::mem::take(&mut node.label));
         node.attributes.extend(attributes);
         (node.style, node.cluster, node.order) = (style.map(Arc::new), cluster, order);
     }
 
-    pub fn restore_link(
-        &mut self,
-        element: Element,
-        given: GivenLink,
-        draft: &Draft,
-    ) -> Result<()> {
-        self.add_link(given, exact(element)?, draft)
-    }
-
-    fn add_link(&mut self, given: GivenLink, exact: ExactLink, draft: &Draft) -> Result<()> {
+    pub fn add_link(&mut self, given: GivenLink, exact: ExactLink, draft: &Draft) -> Result<()> {
         let ExactLink { style: stored, attributes, repeats, merged, order } = exact;
         let (mut line, mut bends, mut style) = (given.link, given.bends, stored.style);
         if let Some(label) = given.style.label {
@@ -93,26 +82,17 @@ impl Ours {
     }
 
     pub fn finish(mut self, draft: &mut Draft) -> Result<()> {
-        let ExactNetwork {
-            title,
-            clusters,
-            boxes,
-            invisible_links,
-            layout,
-            wants_layers,
-            flow,
-            ranks,
-        } = std::mem::take(&mut self.network);
+        let exact = std::mem::take(&mut self.network);
         let find = |draft: &Draft, id: &str| {
             draft.find(id).ok_or_else(|| damaged(format!("there is no node {}", quoted(id))))
         };
-        for (cluster, boxes) in clusters.iter().zip(boxes) {
+        for (cluster, boxes) in exact.clusters.iter().zip(exact.boxes) {
             let sides =
                 |[left, top, width, height]: [f64; 4]| [left, top, left + width, top + height];
             let boxes = boxes.map(|area| Some(sides(area?.map(|length| length as f64))));
             draft.sketch.boxes.insert(cluster.id.clone(), boxes);
         }
-        for link in invisible_links {
+        for link in exact.invisible_links {
             let [tail, head] = link.ends.map(|id| match self.clusters.get(&id) {
                 Some(&cluster) if draft.find(&id).is_none() => Ok(End::Cluster(cluster)),
                 _ => find(draft, &id).map(End::Node),
@@ -123,18 +103,19 @@ impl Ours {
         }
         self.links.sort_by_key(|(link, _)| link.order);
         self.links.into_iter().try_for_each(|(link, bends)| draft.add_link(link, bends))?;
-        for (rank, ids) in ranks {
+        for (rank, ids) in exact.ranks {
             let nodes = ids.iter().map(|id| find(draft, id)).collect::<Result<_>>()?;
             draft.network().constraints.ranks.push(RankSet { rank, nodes });
         }
         let network = draft.network();
-        network.title = title.or(network.title.take());
-        network.constraints.layout = if wants_layers { Layout::Layered } else { layout };
-        network.constraints.flow = flow;
-        if !network.clusters.is_empty() && !clusters.is_empty() {
+        network.title = exact.title.or(network.title.take());
+        network.constraints.layout =
+            if exact.wants_layers { Layout::Layered } else { exact.layout };
+        network.constraints.flow = exact.flow;
+        if !network.clusters.is_empty() && !exact.clusters.is_empty() {
             return Err(damaged("the file has groups besides its clusters"));
         }
-        network.clusters.extend(clusters);
+        network.clusters.extend(exact.clusters);
         check_clusters(&network.clusters)?;
         if !self.renamed.is_empty() {
             self.renamed.into_iter().for_each(|(node, id)| network.nodes[node].id = id);
@@ -162,7 +143,7 @@ fn check_distinct<'a>(mut ids: impl Iterator<Item = &'a str>) -> Result<()> {
     twice.map_or(Ok(()), |id| Err(damaged(format!("the id {} is used twice", quoted(id)))))
 }
 
-fn exact<T: DeserializeOwned + Default>(element: Element) -> Result<T> {
+pub(super) fn exact<T: DeserializeOwned + Default>(element: Element) -> Result<T> {
     let Some(json) = element.get(EXACT) else { return Ok(T::default()) };
     element.located(|| {
         limits::FILE_ITEMS.check(json.matches([',', '[', '{']).count())?;

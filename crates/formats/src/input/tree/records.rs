@@ -5,10 +5,11 @@ use std::collections::BTreeMap;
 use super::Element;
 use super::fields::{Field, any_field, field, rgb};
 use super::groups::Groups;
-use super::ours::Ours;
+use super::ours::{Ours, exact};
 use crate::input::draft::Draft;
+use crate::input::exact::ExactNode;
 use crate::input::sketch::GivenPoint;
-use crate::input::values::number;
+use crate::input::values::{is_among, number};
 use crate::input::vocabulary::{self, GivenLink, set_node_style, shape_named};
 use uncross_base::error::Result;
 use uncross_base::limits;
@@ -25,7 +26,7 @@ pub(super) struct Records<'a> {
     pub groups: Groups,
     /// If we wrote the file. Its graphics are then for other programs.
     pub ours: Option<Ours>,
-    /// What `--link-label` says.
+    /// What `--link-label` says, unless that is the usual name.
     link_label: Option<&'a str>,
 }
 
@@ -42,7 +43,7 @@ pub(super) struct GivenNode<'a> {
 }
 
 impl GivenNode<'_> {
-    fn centre(&self) -> Option<GivenPoint> {
+    pub fn centre(&self) -> Option<GivenPoint> {
         let coordinate = |name| number(field(&self.fields, name)?);
         self.place.or_else(|| Some([coordinate("x")?, coordinate("y")?]))
     }
@@ -50,6 +51,7 @@ impl GivenNode<'_> {
 
 impl<'a> Records<'a> {
     pub fn new(link_label: Option<&'a str>, groups: Groups) -> Self {
+        let link_label = link_label.filter(|name| !name.eq_ignore_ascii_case("label"));
         Self { link_label, groups, ..Self::default() }
     }
 
@@ -70,9 +72,7 @@ impl<'a> Records<'a> {
     pub fn add_node(&mut self, element: Element, given: GivenNode) -> Result<()> {
         element.located(|| {
             let exact = self.ours.as_ref().map(|ours| ours.exact_node(element)).transpose()?;
-            if let Some(cluster) =
-                exact.as_ref().and_then(|node| node.cluster.filter(|_| node.is_cluster))
-            {
+            if let Some(ExactNode { is_cluster: true, cluster: Some(cluster), .. }) = exact {
                 self.groups.name(given.id, cluster);
                 return Ok(());
             } else if self.groups.has(given.id) {
@@ -86,7 +86,7 @@ impl<'a> Records<'a> {
                     format!("line {line}: node {id} is declared again; merged")
                 });
             }
-            given.parent.inspect(|group| self.groups.add_member(node, group));
+            self.groups.members.extend(given.parent.map(|group| (node, group.to_owned())));
             self.describe(node, given)?;
             if let Some((ours, exact)) = self.ours.as_mut().zip(exact) {
                 ours.restore_node(exact, node, &mut self.draft);
@@ -95,14 +95,12 @@ impl<'a> Records<'a> {
         })
     }
 
-    fn add_group(&mut self, given: GivenNode) -> Result<()> {
+    fn add_group(&mut self, mut given: GivenNode) -> Result<()> {
         let label = any_field(&given.fields, &["label", "name"]).unwrap_or_default();
         limits::NAME_BYTES.check(label.len().max(given.id.len()))?;
         self.draft.keep(label.len())?;
-        let centre = given.centre();
-        let mut style = given.style;
-        style.paint.fill.splice(..0, field(&given.fields, "color").and_then(Color::from_css));
-        self.groups.declare(given.id, label, given.parent, &style, centre);
+        given.style.paint.fill.splice(..0, field(&given.fields, "color").and_then(Color::from_css));
+        self.groups.declare(given, label);
         Ok(())
     }
 
@@ -118,8 +116,8 @@ impl<'a> Records<'a> {
             self.draft.set_attribute(node, "color", &color)?;
         }
         for &(key, value, kind) in &fields {
-            let mut used = ["id", "x", "y"].into_iter().chain(label_key);
-            if !value.is_empty() && !used.any(|used| key.eq_ignore_ascii_case(used)) {
+            let is_used = is_among(key, &["id", "x", "y"]) || is_among(key, label_key.as_slice());
+            if !value.is_empty() && !is_used {
                 self.draft.set_attribute(node, key, value)?;
                 note_type(&mut self.draft.network().attribute_types, key, kind);
             }
@@ -177,10 +175,13 @@ impl<'a> Records<'a> {
             self.draft.warn_of_weight(|| element.line(), text);
         }
         element.located(|| {
-            self.label_link(&mut given, fields)?;
-            let shows_other =
-                self.link_label.is_some_and(|name| !name.eq_ignore_ascii_case("label"));
-            let label_key = first_of(&LINK_LABELS).filter(|_| !shows_other);
+            // A text in its graphics outranks a field, unless the user names one.
+            if self.link_label.is_some() || given.style.label.is_none() {
+                let names = self.link_label.as_ref().map_or(&LINK_LABELS[..], std::slice::from_ref);
+                let text = any_field(fields, names).unwrap_or_default();
+                given.style.label = vocabulary::label(text, &mut self.draft)?;
+            }
+            let label_key = first_of(&LINK_LABELS).filter(|_| self.link_label.is_none());
             let used = [weight_key, label_key, direction.map(|_| "dir")];
             let others = fields.iter().filter(|&&(key, value, _)| {
                 let is_syntax = syntax.contains(&key) && element.get(key) == Some(value);
@@ -192,7 +193,7 @@ impl<'a> Records<'a> {
             given.link.attributes =
                 self.draft.link_attributes(others.map(|&(key, value, _)| (key, value)))?;
             if let Some(ours) = &mut self.ours {
-                return ours.restore_link(element, given, &self.draft);
+                return ours.add_link(given, exact(element)?, &self.draft);
             }
             if given.style.pen == Pen::default() {
                 let mixed = rgb(|name| field(fields, name));
@@ -202,17 +203,6 @@ impl<'a> Records<'a> {
             }
             given.add_to(&mut self.draft)
         })
-    }
-
-    /// A text in its graphics outranks a field, unless the user names one.
-    fn label_link(&mut self, given: &mut GivenLink, fields: &[Field]) -> Result<()> {
-        let text = match self.link_label {
-            Some(name) if !name.eq_ignore_ascii_case("label") => field(fields, name),
-            _ if given.style.label.is_some() => return Ok(()),
-            _ => any_field(fields, &LINK_LABELS),
-        };
-        given.style.label = vocabulary::label(text.unwrap_or_default(), &mut self.draft)?;
-        Ok(())
     }
 
     /// Warns of what stands among the nodes and links but is neither, as after a slip of the hand.

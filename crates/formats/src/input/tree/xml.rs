@@ -25,12 +25,8 @@ const STRUCTURE: [&str; 5] = ["graph", "nodes", "edges", "node", "edge"];
 pub(super) fn outline(text: &str) -> Result<SyntaxTree<'_>> {
     let mut tree = SyntaxTree::new(text);
     parse(&mut tree, 0..text.len(), true)?;
-    match tree.innermost_open() {
-        Some(open) => {
-            Err(open.error(format!("the element {} is never closed", quoted(open.name()))))
-        }
-        None => Ok(tree),
-    }
+    let Some(open) = tree.innermost_open() else { return Ok(tree) };
+    Err(open.error(format!("the element {} is never closed", quoted(open.name()))))
 }
 
 /// The elements inside a node or an edge of an outline, as the children of a root.
@@ -87,9 +83,7 @@ pub(super) fn document<'a>(tree: &'a SyntaxTree, name: &str) -> Result<Element<'
     let mut elements = tree.root().children();
     match (elements.next(), elements.next()) {
         (Some(element), None) if element.is(name) => Ok(element),
-        (Some(_), Some(second)) => {
-            Err(second.error("a second document starts here; split the file"))
-        }
+        (_, Some(second)) => Err(second.error("a second document starts here; split the file")),
         _ => Err(Error::new(format!("there is no <{name}> element"))),
     }
 }

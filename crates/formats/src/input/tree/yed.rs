@@ -3,7 +3,7 @@
 use super::fields::is_true;
 use super::{Element, Form};
 use crate::input::draft::Draft;
-use crate::input::markup::plain_text;
+use crate::input::markup::read_html;
 use crate::input::sketch::{GivenPoint, spot};
 use crate::input::values::is_white;
 use crate::input::vocabulary::{self, GivenLink, append};
@@ -117,20 +117,18 @@ impl<'a> Graphics<'a> {
     }
 
     fn pen(self, name: &'a str, draft: &mut Draft) -> Pen {
-        match self.find(name) {
-            Some(line) if line.get("hasColor") == Some("false") => {
-                Pen { width: Some(0.0), ..Pen::default() }
-            }
-            Some(line) => vocabulary::pen(line.gets(["color", "width", "type"]), draft),
-            None => Pen::default(),
+        let Some(line) = self.find(name) else { return Pen::default() };
+        if line.get("hasColor") == Some("false") {
+            return Pen { width: Some(0.0), ..Pen::default() };
         }
+        vocabulary::pen(line.gets(["color", "width", "type"]), draft)
     }
 }
 
 /// yEd Live has a label's text in an attribute or in an element of its own.
 fn label(element: Element, draft: &mut Draft) -> Result<Option<Label>> {
     let text = element.any(&["Label.Text", "Text"]).unwrap_or(element).text();
-    let plain = text.starts_with("<html>").then(|| plain_text(text));
+    let plain = text.starts_with("<html>").then(|| read_html(text, &mut Draft::default()).text);
     let label = vocabulary::label(plain.as_deref().unwrap_or(text), draft)?;
     Ok(label.map(|Label { text, .. }| Label {
         style: vocabulary::text_style(&text, element.gets(TEXT_STYLE), draft),

@@ -24,11 +24,8 @@ pub fn locations(drawing: &Drawing, names: &[usize]) -> String {
     let mut text = String::new();
     for &node in names {
         // A name that is listed twice has an id of its own, but keeps its label.
-        let _ = writeln!(
-            text,
-            "{},{}",
-            drawing.geometry.places[node], drawing.network.nodes[node].label
-        );
+        let (place, label) = (drawing.geometry.places[node], &drawing.network.nodes[node].label);
+        let _ = writeln!(text, "{place},{label}");
     }
     text
 }

@@ -10,6 +10,9 @@ use uncross_base::geometry::Point;
 use uncross_base::wording::quoted;
 use uncross_model::{Chart, Drawing, End, Geometry};
 
+/// Each with its number.
+type Lines<'a> = dyn Iterator<Item = (usize, &'a str)> + 'a;
+
 /// One place per node. A line is for the name that it gives, or else for the name in its position.
 pub fn read_locations(text: &str, chart: &Chart) -> Result<Vec<Point>> {
     let nodes = &chart.network.nodes;
@@ -42,9 +45,10 @@ pub fn read_segments(
     let mut faults = Vec::new();
     let mut lines = filled_lines(text);
     for (done, &[from, to]) in chart.hookups.iter().enumerate() {
-        let (number, mut route) = parse_route(&mut lines)?.ok_or_else(|| {
+        let (number, count) = lines.next().ok_or_else(|| {
             Error::new(format!("has {done} routes, but there are {} hookups", chart.hookups.len()))
         })?;
+        let mut route = parse_route(number, count, &mut lines)?;
         let ends = [places[from], places[to]];
         let Some(link) = links.next(from, to) else {
             if route.iter().any(|&point| point != ends[0]) {
@@ -62,13 +66,11 @@ pub fn read_segments(
         }
         routes[link] = route;
     }
-    match lines.next() {
-        Some((number, _)) => Err(Error::at_line(number, "there are more routes than hookups")),
-        None => {
-            let geometry = Geometry { places, routes, ..Geometry::default() };
-            Ok((Drawing { network: chart.network, geometry }, faults))
-        }
+    if let Some((number, _)) = lines.next() {
+        return Err(Error::at_line(number, "there are more routes than hookups"));
     }
+    let geometry = Geometry { places, routes, ..Geometry::default() };
+    Ok((Drawing { network: chart.network, geometry }, faults))
 }
 
 /// The time of each case.
@@ -80,11 +82,8 @@ pub fn read_logfile(text: &str) -> Result<Vec<Duration>> {
     times.collect()
 }
 
-/// The next route, which is not empty, with the number of its first line.
-fn parse_route<'a>(
-    lines: &mut impl Iterator<Item = (usize, &'a str)>,
-) -> Result<Option<(usize, Vec<Point>)>> {
-    let Some((number, line)) = lines.next() else { return Ok(None) };
+/// The route, which is not empty, that the line with this number promises.
+fn parse_route(number: usize, line: &str, lines: &mut Lines) -> Result<Vec<Point>> {
     let count = line.parse::<usize>().ok().filter(|&count| count > 0);
     let count = count.ok_or_else(|| Error::at_line(number, "expected a number of points"))?;
     let points = lines.take(count).map(|(number, line)| Ok(parse_point(number, line)?.0));
@@ -93,7 +92,7 @@ fn parse_route<'a>(
         let cause = format!("promises {count} points, but the file ends after {}", route.len());
         return Err(Error::at_line(number, cause));
     }
-    Ok(Some((number, route)))
+    Ok(route)
 }
 
 /// The point that starts a line, and the rest of the line.

@@ -133,21 +133,19 @@ pub(super) fn record(drawing: &Drawing) -> Record {
 
 fn nodes(drawing: &Drawing) -> Vec<NodeRecord> {
     let nodes = drawing.network.nodes.iter().zip(&drawing.geometry.places).enumerate();
-    let mut records: Vec<_> = nodes
-        .map(|(index, (node, place))| NodeRecord {
-            id: node.id.clone(),
-            label: Some(node.label.clone()),
-            x: place.x,
-            y: place.y,
-            area: drawing.geometry.node_boxes.get(index).copied(),
-            label_box: None,
-            shape: node.style().shape,
-            loops: 0,
-            attributes: node.attributes.clone(),
-            style: node.style.clone().map(Arc::unwrap_or_clone),
-            order: node.order,
-        })
-        .collect();
+    let mut records = Vec::from_iter(nodes.map(|(index, (node, place))| NodeRecord {
+        id: node.id.clone(),
+        label: Some(node.label.clone()),
+        x: place.x,
+        y: place.y,
+        area: drawing.geometry.node_boxes.get(index).copied(),
+        label_box: None,
+        shape: node.style().shape,
+        loops: 0,
+        attributes: node.attributes.clone(),
+        style: node.style.clone().map(Arc::unwrap_or_clone),
+        order: node.order,
+    }));
     for link in drawing.network.visible_links().iter().filter(|link| link.is_loop()) {
         if let Some([node, _]) = link.nodes() {
             records[node].loops = records[node].loops.saturating_add(link.count);

@@ -25,14 +25,11 @@ type Line = (Link, (Vec<Point>, Vec<Option<Area>>));
 pub fn restore(record: &mut Record) -> Result<Drawing> {
     let is_positive = |value: &f64| value.is_normal() && *value > 0.0;
     let milestone = |&[work, crossings]: &[u64; 2]| Milestone { work, crossings };
+    let constraints = Constraints { layout: record.file_layout, flow: record.flow, ranks: vec![] };
     let network = Network {
         is_diagram: record.diagram,
         title: record.title.take(),
-        constraints: Constraints {
-            layout: record.file_layout,
-            flow: record.flow,
-            ranks: Vec::new(),
-        },
+        constraints,
         attribute_types: take(&mut record.attribute_types),
         link_attribute_types: take(&mut record.link_attribute_types),
         ..Network::default()
@@ -128,11 +125,9 @@ impl Restorer {
             }
         }
         let visible = record.links.take().into_iter().flatten().chain(take(&mut record.loops));
-        let invisible = take(&mut record.invisible_links).into_iter();
+        let invisible = take(&mut record.invisible_links).into_iter().map(|line| (line, true));
         let mut boxes = record.link_labels.iter().map(|label| label.area);
-        for (line, is_invisible) in
-            visible.map(|line| (line, false)).chain(invisible.map(|line| (line, true)))
-        {
+        for (line, is_invisible) in visible.map(|line| (line, false)).chain(invisible) {
             let (link, route) = self.line(line, is_invisible)?;
             let boxes = link.style().labels().map(|_| boxes.next().flatten()).collect();
             lines.push((link, (route, boxes)));
@@ -192,10 +187,7 @@ fn check_range(geometry: &Geometry) -> Result<()> {
     }
     let points = geometry.routes.iter().flatten().flat_map(|point| [point.x, point.y]);
     let mut numbers = boxes.flatten().chain(points);
-    match numbers.find(|number| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(number)) {
-        Some(far) => {
-            Err(Error::new(format!("{far} is past the limit of {MAX_COORDINATE} for a coordinate")))
-        }
-        None => Ok(()),
-    }
+    let far = numbers.find(|number| !(-MAX_COORDINATE..=MAX_COORDINATE).contains(number));
+    let cause = |far| format!("{far} is past the limit of {MAX_COORDINATE} for a coordinate");
+    far.map_or(Ok(()), |far| Err(Error::new(cause(far))))
 }

@@ -1,12 +1,37 @@
-//! Applies a node table to the network of a finished drawing.
+//! Applies the file that `--nodes` names, to drafts or to the network of a finished drawing.
 
-use super::ReadOptions;
-use super::draft::{Draft, Reading};
-use super::networks::with_node_table;
+use std::path::Path;
+
+use super::draft::{Draft, Drafts, Reading};
+use super::markdown::inside_fences;
 use super::source::{Holds, Source};
-use uncross_base::error::Result;
+use super::table::Table;
+use super::{ReadOptions, workbook};
+use uncross_base::error::{Error, Result};
 use uncross_base::wording::counted;
 use uncross_model::Network;
+
+pub(super) fn apply(drafts: Vec<Draft>, path: &Path, options: &ReadOptions) -> Result<Vec<Draft>> {
+    let source = Source::holding(path, Holds::Networks);
+    let describe = |table: &Table| {
+        let mut described = Drafts::default();
+        for mut draft in drafts {
+            table.describe_nodes(&mut draft)?;
+            described.push(draft)?;
+        }
+        described.finish()
+    };
+    let described = source.bytes().and_then(|bytes| {
+        if workbook::is_workbook(&bytes) {
+            let sheets = workbook::sheets(&bytes)?;
+            let sheet = sheets.iter().find(|sheet| sheet.is_for_nodes()).or(sheets.first());
+            return describe(&sheet.ok_or_else(|| Error::new("the workbook is empty"))?.table);
+        }
+        let decoded = source.decode(bytes, options)?;
+        describe(&Table::split(&inside_fences(&decoded)?.text)?)
+    });
+    described.map_err(|error| error.in_file(source.name()))
+}
 
 /// Gives the nodes the labels and attributes of `--nodes`, if there is one. Says whether a label
 /// has changed.
@@ -24,9 +49,7 @@ pub fn describe_nodes(
         indices.push(index);
     }
     let drawn = draft.node_count();
-    let table = Source::holding(path, Holds::Networks);
-    let described = with_node_table(vec![draft], &table, options);
-    let draft = described.map_err(|error| error.in_file(table.name()))?.remove(0);
+    let draft = apply(vec![draft], path, options)?.remove(0);
     let Reading { network: described, indices_in_network, warnings: found, .. } = draft.finish()?;
     warnings.extend(found);
     let mut is_renamed = false;

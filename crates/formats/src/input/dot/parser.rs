@@ -1,14 +1,14 @@
 //! The statements of DOT.
 
-mod subgraphs;
-
 use std::collections::HashMap;
+use std::ops::Range;
 use std::rc::Rc;
 
-use super::attributes::{AttributeList, DotAttribute, DotAttributes};
-use super::cost::Cost;
+use super::cost::{Cost, LOOKUP_ITEMS, SUBGRAPH_ITEMS};
 use super::exported;
-use super::graph::{DotEdge, DotGraph, DotSubgraph, Endpoint};
+use super::graph::{
+    AttributeList, DotAttribute, DotAttributes, DotEdge, DotGraph, DotSubgraph, Endpoint,
+};
 use super::lexer::{DotId, Lexer};
 use crate::input::draft::Draft;
 use uncross_base::error::Result;
@@ -28,6 +28,13 @@ struct Scope<'a> {
     subgraph: usize,
     depth: usize,
     defaults: [AttributeList<'a>; 3],
+}
+
+/// What stands on one side of an edge mark.
+enum Operand<'a> {
+    /// With commas between them.
+    Nodes(Vec<Endpoint<'a>>),
+    Subgraph(usize),
 }
 
 pub(super) struct Parser<'a, 'c> {
@@ -52,9 +59,8 @@ impl<'a, 'c> Parser<'a, 'c> {
     pub fn graph(&mut self) -> Result<()> {
         self.is_strict = self.lexer.eat_keyword("strict");
         self.graph.is_directed = self.lexer.eat_keyword("digraph");
-        if !self.graph.is_directed && !self.lexer.eat_keyword("graph") {
-            return Err(self.lexer.cursor.expected("graph or digraph"));
-        }
+        let is_graph = self.graph.is_directed || self.lexer.eat_keyword("graph");
+        self.lexer.cursor.require(is_graph, "graph or digraph")?;
         let name = self.name()?;
         self.draft.title = name.map(|name| name.text().into_owned());
         self.graph.subgraphs.push(DotSubgraph { name, ..DotSubgraph::default() });
@@ -67,7 +73,7 @@ impl<'a, 'c> Parser<'a, 'c> {
 
     fn body(&mut self, scope: &mut Scope<'a>) -> Result<()> {
         let start = self.lexer.cursor;
-        self.lexer.expect("{")?;
+        start.require(self.lexer.eat("{"), "{")?;
         while !self.lexer.eat("}") {
             if self.lexer.cursor.rest.is_empty() {
                 return Err(start.never_closed("brace"));
@@ -83,9 +89,7 @@ impl<'a, 'c> Parser<'a, 'c> {
             [("graph", Subject::Graph), ("node", Subject::Node), ("edge", Subject::Edge)];
         if let Some(&(_, subject)) = subjects.iter().find(|(word, _)| self.lexer.eat_keyword(word))
         {
-            if !self.lexer.is_at("[") {
-                return Err(self.lexer.cursor.expected("["));
-            }
+            self.lexer.cursor.require(self.lexer.is_at("["), "[")?;
             let attributes = self.attributes()?;
             self.declare(scope, subject, attributes)
         } else if let Some(attribute) = self.assignment()? {
@@ -185,10 +189,8 @@ impl<'a, 'c> Parser<'a, 'c> {
                     nodes.map(|node| Endpoint { node, port: None }).collect()
                 }
             };
-            for &tail in &tails {
-                heads
-                    .iter()
-                    .try_for_each(|&head| self.edge([tail, head], key.as_deref(), attributes))?;
+            for ends in tails.iter().flat_map(|&tail| heads.iter().map(move |&head| [tail, head])) {
+                self.edge(ends, key.as_deref(), attributes)?;
             }
             tails = heads;
         }
@@ -209,7 +211,7 @@ impl<'a, 'c> Parser<'a, 'c> {
             }
             let known = *self.named_edges.entry((nodes, key.into())).or_insert(edges.len());
             if let Some(edge) = edges.get_mut(known) {
-                self.cost.add_lookup()?;
+                self.cost.add(LOOKUP_ITEMS)?;
                 return self.cost.extend(&mut edge.attributes.own, &attributes.own);
             }
         }
@@ -224,9 +226,8 @@ impl<'a, 'c> Parser<'a, 'c> {
         let (right, wrong) = if self.graph.is_directed { ("->", "--") } else { ("--", "->") };
         let cursor = self.lexer.cursor;
         if self.lexer.is_at(wrong) {
-            self.draft.warn_once("edge mark", || {
-                format!("line {}: took {wrong} for {right}", cursor.line())
-            });
+            let text = || format!("line {}: took {wrong} for {right}", cursor.line());
+            self.draft.warn_once("edge mark", text);
         }
         self.lexer.eat(right) || self.lexer.eat(wrong)
     }
@@ -257,11 +258,62 @@ impl<'a, 'c> Parser<'a, 'c> {
         self.graph.mentions.push(node);
         self.cost.add(1).map(|()| Endpoint { node, port })
     }
-}
 
-/// What stands on one side of an edge mark.
-enum Operand<'a> {
-    /// With commas between them.
-    Nodes(Vec<Endpoint<'a>>),
-    Subgraph(usize),
+    fn subgraph(&mut self, outer: &Scope<'a>) -> Result<usize> {
+        let name = self.name()?;
+        let has_body = self.lexer.is_at("{");
+        let subgraph = self.find_subgraph(name, has_body.then_some(outer.subgraph), outer)?;
+        if !has_body {
+            // A reference puts the subgraph's nodes in the enclosing one.
+            let nodes = self.members(subgraph)?;
+            self.graph.mentions.extend(nodes);
+            return Ok(subgraph);
+        }
+        let mut scope = Scope { subgraph, depth: outer.depth + 1, ..outer.clone() };
+        limits::NESTING.check(scope.depth)?;
+        let earlier = &self.graph.subgraphs[subgraph].defaults;
+        let defaults = scope.defaults.iter_mut().zip(earlier);
+        for (in_force, own) in defaults.filter(|(_, own)| !own.is_empty()) {
+            self.cost.set_defaults(Rc::make_mut(in_force), own)?;
+        }
+        let start = self.graph.mentions.len();
+        self.body(&mut scope)?;
+        let members = start..self.graph.mentions.len();
+        self.cost.add_steps(members.len())?;
+        self.graph.subgraphs[subgraph].members.extend(Some(members).filter(|new| !new.is_empty()));
+        Ok(subgraph)
+    }
+
+    /// The subgraph of this name in `parent`, or anywhere if there is none. A new one if need be.
+    fn find_subgraph(
+        &mut self,
+        name: Option<DotId<'a>>,
+        parent: Option<usize>,
+        outer: &Scope<'a>,
+    ) -> Result<usize> {
+        self.cost.add(SUBGRAPH_ITEMS)?;
+        let new = self.graph.subgraphs.len();
+        if let Some(name) = name.map(DotId::text) {
+            self.cost.add(LOOKUP_ITEMS)?;
+            let known = *self.named_subgraphs.entry((parent, name.to_string())).or_insert(new);
+            if known != new {
+                return Ok(known);
+            }
+            for parent in [None, Some(outer.subgraph)] {
+                self.named_subgraphs.entry((parent, name.to_string())).or_insert(new);
+            }
+        }
+        let inherited = outer.defaults[Subject::Graph as usize].clone();
+        self.cost.apply(&inherited)?;
+        let attributes = DotAttributes { inherited, ..DotAttributes::default() };
+        let subgraph =
+            DotSubgraph { name, parent: outer.subgraph, attributes, ..Default::default() };
+        self.graph.subgraphs.push(subgraph);
+        Ok(new)
+    }
+
+    fn members(&mut self, subgraph: usize) -> Result<Vec<usize>> {
+        self.cost.add(self.graph.subgraphs[subgraph].members.iter().map(Range::len).sum())?;
+        Ok(self.graph.distinct_members(subgraph))
+    }
 }
