@@ -129,8 +129,9 @@ impl Network {
 
     /// Lines that differed in their texts alone stay apart.
     pub fn drop_link_labels(&mut self) {
-        let styles = self.links.iter_mut().flat_map(|link| &mut link.style);
-        styles.for_each(|style| Arc::make_mut(style).drop_labels());
+        for style in self.links.iter_mut().flat_map(|link| &mut link.style).map(Arc::make_mut) {
+            (style.tail.label, style.label, style.head.label) = (None, None, None);
+        }
     }
 
     /// Gives each of the file's links a line of its own, as the contest asks.

@@ -236,10 +236,6 @@ impl LinkStyle {
         let positions = [Position::Tail, Position::Middle, Position::Head].into_iter();
         positions.zip(labels).filter_map(|(position, label)| Some((position, label.as_ref()?)))
     }
-
-    pub fn drop_labels(&mut self) {
-        (self.tail.label, self.label, self.head.label) = (None, None, None);
-    }
 }
 
 impl Label {

@@ -87,7 +87,9 @@ fn resolve(draft: &mut Draft, file: &str, entry: Entry, names: &[Entry]) -> Resu
     let (line, text) = entry;
     let cuts = text.match_indices([',', '\t']).take(MOST_SEPARATORS);
     let splits = cuts.map(|(cut, _)| [text[..cut].trim(), text[cut + 1..].trim()]);
-    let find = |name| draft.find(name).or_else(|| draft.find(unquoted(name)));
+    let find = |name: &str| {
+        draft.find(name).or_else(|| draft.find(name.strip_prefix('"')?.strip_suffix('"')?))
+    };
     let mut readings = splits.clone().filter_map(|[from, to]| Some([find(from)?, find(to)?]));
     if let Some(ends) = readings.next() {
         if readings.any(|other| other != ends) {
@@ -105,10 +107,6 @@ fn resolve(draft: &mut Draft, file: &str, entry: Entry, names: &[Entry]) -> Resu
     let hint =
         nearest(unknown, names).map(|name| format!("; the nearest known name is {}", quoted(name)));
     Err(Error::new(format!("unknown name {}{}", quoted(unknown), hint.unwrap_or_default())))
-}
-
-fn unquoted(name: &str) -> &str {
-    name.strip_prefix('"').and_then(|name| name.strip_suffix('"')).unwrap_or(name)
 }
 
 fn nearest<'a>(unknown: &str, names: &[Entry<'a>]) -> Option<&'a str> {

@@ -95,6 +95,8 @@ impl Search<'_> {
     }
 
     fn add_found(&mut self, path: &Path) {
+        let is_it = |table: &PathBuf| table.canonicalize().ok() == path.canonicalize().ok();
+        let is_node_table = || self.options.nodes.as_ref().is_some_and(is_it);
         if path.is_dir() {
             let is_comparison = ["comparison.csv", "uncross-files.txt"]
                 .iter()
@@ -105,7 +107,7 @@ impl Search<'_> {
             if !is_output && !is_built && self.is_new(path) {
                 self.add_folder(path);
             }
-        } else if path.is_file() && !is_document(path) && !self.is_the_node_table(path) {
+        } else if path.is_file() && !is_document(path) && !is_node_table() {
             let source = Source::file(path, self.options);
             let is_input = source.holds != Holds::Networks || self.looks_like_a_network(&source);
             if is_input && self.is_new(path) {
@@ -120,11 +122,6 @@ impl Search<'_> {
 
     fn is_new(&mut self, path: &Path) -> bool {
         self.seen.insert(path.canonicalize().unwrap_or_else(|_| path.to_owned()))
-    }
-
-    fn is_the_node_table(&self, path: &Path) -> bool {
-        let table = self.options.nodes.as_ref();
-        table.is_some_and(|table| table.canonicalize().ok() == path.canonicalize().ok())
     }
 
     fn looks_like_a_network(&self, source: &Source) -> bool {

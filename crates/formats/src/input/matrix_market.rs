@@ -43,8 +43,7 @@ pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
     let mut lines = lines.filter(|(_, line)| !line.starts_with('%'));
     let (mut last, size) = lines.next().unwrap_or((line, ""));
     let mut draft = Draft::default();
-    (header.read_size(size).and_then(|()| header.add_nodes(&mut draft)))
-        .map_err(|error| error.on_line(last))?;
+    header.read_size(size, &mut draft).map_err(|error| error.on_line(last))?;
     let mut cells = header.array_cells();
     for read in 0..header.entries {
         let Some((line, entry)) = lines.next() else {
@@ -88,7 +87,7 @@ impl MatrixHeader {
         is_known.then_some(Self { is_array, parts, symmetry, rows: 0, columns: 0, entries: 0 })
     }
 
-    fn read_size(&mut self, line: &str) -> Result<()> {
+    fn read_size(&mut self, line: &str, draft: &mut Draft) -> Result<()> {
         let counts: Option<Vec<_>> = line.split_whitespace().take(4).map(count_in).collect();
         (self.rows, self.columns, self.entries) = match (counts.as_deref(), self.is_array) {
             (Some(&[rows, columns, entries]), false) => (rows, columns, entries),
@@ -103,7 +102,8 @@ impl MatrixHeader {
             return Err(Error::new("a symmetric matrix needs as many rows as columns"));
         }
         limits::NODES.check(self.first_column().saturating_add(self.columns))?;
-        if self.is_array { limits::FILE_ITEMS } else { limits::LINKS }.check(self.entries)
+        if self.is_array { limits::FILE_ITEMS } else { limits::LINKS }.check(self.entries)?;
+        self.add_nodes(draft)
     }
 
     fn is_square(&self) -> bool {

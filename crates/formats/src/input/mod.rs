@@ -132,6 +132,7 @@ impl Found {
     fn new(id: String, puzzle: Result<Puzzle>) -> Self {
         Self { id, puzzle, warnings: Vec::new() }
     }
+
     fn into_case(self, source: &Source, kind: Kind, read: Duration) -> Case {
         let Self { id, puzzle, warnings } = self;
         let timing = Timing { read, ..Timing::default() };

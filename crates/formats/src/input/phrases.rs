@@ -24,17 +24,13 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>>
         if found.is_empty() && is_header() {
             continue;
         }
-        let puzzle = bounded(phrase.trim()).map(Puzzle::Phrase);
+        // A huge line is refused before any work is spent on all of it.
+        let (phrase, limit) = (phrase.trim(), limits::PHRASE_LETTERS);
+        let checked = limit.check(letters(phrase).take(limit.most + 1).count());
+        let puzzle = checked.and_then(|()| Phrase::new(phrase)).map(Puzzle::Phrase);
         found.push(Found::new(ids.claim(&id), puzzle.map_err(|error| error.on_line(line))));
     }
     if found.is_empty() { Err(Error::new("there are no phrases")) } else { Ok(found) }
-}
-
-/// Refuses a huge line before any work is spent on all of it.
-fn bounded(text: &str) -> Result<Phrase> {
-    let limit = limits::PHRASE_LETTERS;
-    limit.check(letters(text).take(limit.most + 1).count())?;
-    Phrase::new(text)
 }
 
 fn holds_a_phrase(line: &str) -> bool {

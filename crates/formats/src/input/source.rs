@@ -165,14 +165,11 @@ fn read_bounded(mut reader: impl Read, length: usize) -> Result<Vec<u8>> {
 }
 
 fn stem_or_folder_name(path: &Path) -> String {
-    let name = if path.is_dir() { folder_name(path) } else { path.file_stem().map(Into::into) };
+    // The folders `.` and `..` have their real names.
+    let real = || Path::new(".").join(path).canonicalize().ok()?.file_name().map(PathBuf::from);
+    let own = if path.is_dir() { path.file_name() } else { path.file_stem() };
+    let name = own.map(PathBuf::from).or_else(|| path.is_dir().then(real)?);
     name.map_or_else(|| "case".to_owned(), |name| name.to_string_lossy().into_owned())
-}
-
-/// Also of `.` and `..`.
-fn folder_name(folder: &Path) -> Option<PathBuf> {
-    let real = || Path::new(".").join(folder).canonicalize().ok()?.file_name().map(Into::into);
-    folder.file_name().map(Into::into).or_else(real)
 }
 
 /// Only a folder that the path spells out counts, so the working directory's name cannot matter.

@@ -88,7 +88,8 @@ impl OldCase {
             repeats.extend(own.drain(1..));
             lines.extend(own);
         }
-        let is_cut = lines.iter().chain(&repeats).any(OldLink::names_cluster);
+        let mut styles = lines.iter().chain(&repeats).filter_map(|line| line.style.as_ref());
+        let is_cut = styles.any(|style| !is_default(&style.clusters));
         if is_cut || !repeats.is_empty() {
             settle_claims(record, &lines)?;
         }
@@ -163,10 +164,6 @@ impl OldLink {
             }
         }
         Ok(lines)
-    }
-
-    fn names_cluster(&self) -> bool {
-        self.style.as_ref().is_some_and(|style| !is_default(&style.clusters))
     }
 
     fn into_record(self, clusters: &Clusters) -> LinkRecord {

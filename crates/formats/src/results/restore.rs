@@ -12,13 +12,17 @@ pub fn restore(text: &str, file: &str) -> Result<Vec<Outcome>> {
 
 fn outcome(mut record: Record, number: usize, file: &str) -> Outcome {
     record.warnings.truncate(record.warnings.len().saturating_sub(record.picture_warnings));
+    let nodes = record.nodes.as_ref().map_or(usize::MAX, Vec::len);
+    let names_only_own_nodes = |entry: &ContestEntry| {
+        entry.names.iter().chain(entry.hookups.iter().flatten()).all(|&node| node < nodes)
+    };
     let about = About {
         id: if record.id.is_empty() { format!("case-{number}") } else { record.id.clone() },
         kind: record.kind,
         source: if record.source.is_empty() { file.to_owned() } else { record.source.clone() },
         warnings: std::mem::take(&mut record.warnings),
         timing: record.timing_ms.of_solving(),
-        contest: record.contest.take().filter(|entry| fits(entry, &record)),
+        contest: record.contest.take().filter(names_only_own_nodes),
     };
     if record.status == Status::Error && record.nodes.is_none() && record.points.is_none() {
         let cause = record.error.unwrap_or_else(|| "the case was not solved".to_owned());
@@ -31,12 +35,6 @@ fn outcome(mut record: Record, number: usize, file: &str) -> Outcome {
     });
     let solution = solution.flatten().map_err(|error| error.in_file(file));
     Outcome { about, solution, false_claims }
-}
-
-/// Whether the entry names only nodes that the case has.
-fn fits(entry: &ContestEntry, record: &Record) -> bool {
-    let nodes = record.nodes.as_ref().map_or(usize::MAX, Vec::len);
-    entry.names.iter().chain(entry.hookups.iter().flatten()).all(|&node| node < nodes)
 }
 
 fn walk(mut record: Record, false_claims: &mut Vec<String>) -> Result<Walk> {

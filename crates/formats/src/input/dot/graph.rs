@@ -50,6 +50,7 @@ impl<'a> DotGraph<'a> {
     pub fn own(&self) -> &DotAttributes<'a> {
         &self.subgraphs[0].attributes
     }
+
     /// With repeats.
     pub fn members(&self, subgraph: usize) -> impl Iterator<Item = usize> {
         let ranges = self.subgraphs[subgraph].members.iter();

@@ -120,10 +120,9 @@ impl<'a> MermaidDiagram<'a> {
             Some(text) => text,
             None => self.cursor.take_until("end note").ok_or_else(|| start.never_closed("note"))?,
         };
-        let note =
-            self.unnamed(&format!("[note {}]", self.vertices.len()), text, NodeShape::Note)?;
-        let (ends, stroke) = ([state, note], LinkStroke::Dotted);
-        self.add_edge(MermaidLink { ends, stroke, ..MermaidLink::default() })
+        let id = format!("[note {}]", self.vertices.len());
+        let ends = [state, self.unnamed(&id, text, NodeShape::Note)?];
+        self.add_edge(MermaidLink { ends, stroke: LinkStroke::Dotted, ..MermaidLink::default() })
     }
 
     /// A node to which the file gives no id.

@@ -185,8 +185,8 @@ impl Matrix<'_> {
 
     pub fn read(&self, draft: &mut Draft) -> Result<()> {
         if !self.left_out.is_empty() {
-            draft
-                .warn(format!("left out the columns that have no row: {}", listed(&self.left_out)));
+            let titles = listed(&self.left_out);
+            draft.warn(format!("left out the columns that have no row: {titles}"));
         }
         let mut entries = self.entries(draft)?;
         entries.sort_by_key(|(ends, _)| *ends);

@@ -18,15 +18,13 @@ pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec
     let graph = document.child("graph").ok_or_else(|| document.error("there is no <graph>"))?;
     let nodes = nodes_with_parents(graph);
     let groups = Groups::new(nodes.iter().filter_map(|&(_, parent)| parent))?;
-    let mut reader = GexfReader {
-        node_attributes: declarations(graph, "node")?,
-        edge_attributes: declarations(graph, "edge")?,
-        records: Records::new(link_label, groups),
-    };
-    Records::expect_links(graph.records("edge").count(), &reader.edge_attributes.defaults)?;
-    reader.records.ours = graph.child(EXACT).map(|_| Ours::new(graph)).transpose()?;
+    let (node_keys, edge_keys) = (declarations(graph, "node")?, declarations(graph, "edge")?);
+    let mut records = Records::new(link_label, groups);
+    Records::expect_links(graph.records("edge").count(), &edge_keys.defaults)?;
+    records.ours = graph.child(EXACT).map(|_| Ours::new(graph)).transpose()?;
     let title = document.child("meta").and_then(|meta| text_field("title", meta.get("title")));
-    reader.records.set_title(&fields_of(graph).chain(title).collect::<Vec<_>>())?;
+    records.set_title(&fields_of(graph).chain(title).collect::<Vec<_>>())?;
+    let mut reader = GexfReader { node_keys, edge_keys, records };
     nodes.into_iter().try_for_each(|(node, parent)| reader.read_node(node, parent))?;
     let usual_type = graph.get("defaultedgetype").unwrap_or_default();
     graph.records("edge").try_for_each(|edge| reader.read_edge(edge, usual_type))?;
@@ -58,8 +56,8 @@ fn nodes_with_parents(graph: Element<'_>) -> Vec<(Element<'_>, Option<&str>)> {
 }
 
 struct GexfReader<'a> {
-    node_attributes: Declarations<'a>,
-    edge_attributes: Declarations<'a>,
+    node_keys: Declarations<'a>,
+    edge_keys: Declarations<'a>,
     records: Records<'a>,
 }
 
@@ -71,10 +69,10 @@ impl GexfReader<'_> {
         // Gephi's y grows upwards.
         given.place = details.child("position").and_then(Element::spot).map(|[x, y]| [x, -y]);
         // Only our own exports have bends, and their sizes are not the user's.
-        let has_bends = self.edge_attributes.field("edge0", "").0 == "bends";
+        let has_bends = self.edge_keys.field("edge0", "").0 == "bends";
         let size = viz(details, "size").filter(|_| !has_bends);
         given.fields.extend(size.map(|size| ("size", size, ValueType::Real)));
-        given.fields.extend(fields(&self.node_attributes, node, details));
+        given.fields.extend(fields(&self.node_keys, node, details));
         let color = color(details);
         if self.records.ours.is_none() {
             let draft = &mut self.records.draft;
@@ -98,7 +96,7 @@ impl GexfReader<'_> {
             _ => Direction::None,
         };
         let mut given = self.records.start_link(edge, direction)?;
-        let mut fields = fields(&self.edge_attributes, edge, details);
+        let mut fields = fields(&self.edge_keys, edge, details);
         let bends = field(&fields, "bends").unwrap_or_default().split(' ').filter_map(spot);
         given.bends = bends.map(|[x, y]| [x, -y]).collect();
         let color = color(details);
