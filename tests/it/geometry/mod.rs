@@ -13,7 +13,7 @@ const LAYOUTS: [&str; 3] = ["layered", "curved", "straight"];
 /// node, link and frame further attributes.
 fn diagram(seed: u64, paint: &str) -> String {
     let mut dice = Dice::new(seed);
-    let count = 5 + dice.below(6);
+    let count = 7 + dice.below(6);
     let flow = ["TB", "LR", "BT"][dice.below(3)];
     let mut text = format!("digraph {{ compound=true; rankdir={flow}; node [shape=box]\n");
     let is_record: Vec<bool> = (0..count).map(|_| dice.below(4) == 0).collect();
@@ -25,7 +25,7 @@ fn diagram(seed: u64, paint: &str) -> String {
     text += &format!("subgraph cluster_0 {{ graph [label=First {paint}]; n0; n1 }}\n");
     text += &format!("subgraph cluster_1 {{ graph [label=Second {paint}]; n2; n3 }}\n");
     let mut last = [0, 4];
-    for _ in 0..2 * count {
+    for _ in 0..5 * count / 2 {
         let ends = if dice.below(6) == 0 { last } else { [(); 2].map(|()| dice.below(count)) };
         let mut attributes = String::from(["", "", "", "label=go"][dice.below(4)]);
         let [tail, head] = [(0, "ltail"), (1, "lhead")].map(|(side, key)| {
