@@ -7,7 +7,7 @@ use uncross_base::geometry::{Bounds, Vector, polyline, xy};
 
 use crate::method::Placement;
 use crate::parts::Part;
-use crate::straight::{Boxes, Lines};
+use crate::straight::{Boxes, Lines, cross};
 use crate::{Graph, Label, Owner, Position};
 
 /// In font sizes: how far a text keeps from its line and from any box, and the width of a loop.
@@ -71,25 +71,27 @@ pub(crate) fn place(
             hearts.iter().rev().take_while(|it| part.ends[*it.0][0] == node).take(DIRECTIONS);
         let others = Vec::from_iter(others.map(|(_, &heart)| heart - at));
         let half_angle = |arm: Vector| libm::asin((LOOP_SIZE / 2.0 / arm.length()).min(1.0));
-        let meets = |arm: Vector| {
-            others
-                .iter()
-                .any(|&it| arm.angle_to(it).abs() < half_angle(arm) + half_angle(it) + 0.02)
+        let crossing_cost = |lines: &Lines, heart: Vector| {
+            let (arm, stem) = (heart - at, [at.towards(heart, 0.1), heart]);
+            let meets =
+                |&it: &Vector| arm.angle_to(it).abs() < half_angle(arm) + half_angle(it) + 0.02;
+            let is_crossed = others.iter().any(meets)
+                || lines.through(Bounds::centred(heart, size)).next().is_some()
+                || lines.near(stem, 0.01, [u32::MAX; 2]).any(|(_, line)| cross(stem, line));
+            if is_crossed { CROSSED } else { 0.0 }
         };
         let spots = around(at, sizes[node], size, RINGS).map(|(heart, dislike)| {
             // Its label will lie beyond it, so that spot should be free too.
             let beyond = Bounds::centred(beside(heart, size, label, (heart - at).unit()), label);
             let crowd = if label.x > 0.0 { taken.cost(beyond, None) } else { 0.0 };
-            let crossed = meets(heart - at)
-                || taken.lines.through(Bounds::centred(heart, size)).next().is_some();
-            (heart, dislike + 0.3 * crowd + if crossed { CROSSED } else { 0.0 })
+            (heart, dislike + 0.3 * crowd + crossing_cost(&taken.lines, heart))
         });
         let spots: Vec<Spot> = spots.collect();
         let (heart, cost) =
             taken.take(part.labels.len() + edge - part.links.len(), size, None, spots.into_iter());
         placement.routes[edge] = teardrop(at, heart, LOOP_SIZE / 2.0);
+        flaws += cost + crossing_cost(&taken.lines, heart);
         hearts.insert(edge, heart);
-        flaws += cost;
     }
     // Labels on loops, at ends and beside nodes have the least choice.
     labels.sort_by_key(|&index| match part.labels[index].1.owner {

@@ -25,6 +25,7 @@ use crate::search::quota::Quota;
 use crate::search::schedule::{Demand, OnStep, Scheduler};
 use crate::{Layout, NodeForm};
 use anchored::Earlier;
+pub(crate) use count::cross;
 pub(crate) use fit::{Boxes, Lines};
 use subgraph::{Place, Subgraph};
 use uncross_base::budget::Budget;

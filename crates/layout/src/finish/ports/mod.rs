@@ -23,9 +23,10 @@ use crate::layered::to_page;
 use crate::method::Placement;
 use crate::parts::Part;
 use crate::problem::Problem;
+use crate::straight::cross;
 use crate::{End, Flow, Graph, Heading, Owner};
 use ring::Ring;
-use ways::{LOOP_CROSSING, Way};
+use ways::{MOST_COMPARED, Way};
 
 // Lengths are in font sizes.
 /// The width of a ring for one end, what each further end adds, and the most.
@@ -134,42 +135,61 @@ impl Terminal {
 
 impl Ring {
     fn reroute(self, centre: Vector, terminals: &[Terminal], routes: &mut [Vec<Vector>]) {
-        let relative = |route: &Vec<Vector>| Vec::from_iter(route.iter().map(|&at| at - centre));
-        let (mut ends, mut is_done) = (Vec::new(), true);
+        let (mut ends, mut is_done) = (Vec::<(Terminal, f64)>::new(), true);
         for &end in terminals {
-            let route = end.with_route(routes, |route| relative(route));
+            let route = end.with_route(routes, |route| relative(route, centre));
             is_done &=
                 end.port.is_none_or(|it| !end.is_loop && reaches(&route, self.half * 2.0, it));
-            let route = if end.is_chord { relative(&routes[end.route]) } else { route };
-            ends.extend(self.exit(&route, end.is_loop).map(|(_, exit)| (end, self.position(exit))));
+            let Some(from) = self.exit(&route, end.is_loop).map(|(_, exit)| self.position(exit))
+            else {
+                continue;
+            };
+            // The two ends of a loop are measured in one round.
+            let twin =
+                ends.last().filter(|twin| twin.0.route == end.route).map_or(from, |twin| twin.1);
+            ends.push((end, from + ((twin - from) / self.round()).round() * self.round()));
         }
         if is_done {
             return;
         }
-        // A loop may run either way round. As a last resort it keeps its place and misses its ports.
-        let attempts =
-            [(false, true), (true, true), (false, false)].map(|(is_reversed, has_ports)| {
-                let choices = ends.iter().map(|&(mut end, from)| {
-                    let twin =
-                        ends.iter().find(|it| it.0.route == end.route && it.0.side != end.side);
-                    if let Some((twin, _)) = twin.filter(|_| end.is_loop) {
-                        end.port =
-                            if is_reversed { twin.port } else { end.port }.filter(|_| has_ports);
-                        end.is_chord &= has_ports;
-                    }
-                    self.choices(from, end)
-                });
-                let (cost, ways) = self.best(&choices.collect::<Vec<_>>());
-                (cost + if has_ports { 0.0 } else { LOOP_CROSSING / 2.0 }, ways, is_reversed)
+        let before = Vec::from_iter(terminals.iter().map(|end| routes[end.route].clone()));
+        let plan = |is_reversed: bool, has_ports: bool| {
+            let choices = ends.iter().map(|&(mut end, from)| {
+                let is_twin =
+                    |it: &&(Terminal, f64)| it.0.route == end.route && it.0.side != end.side;
+                if let Some((twin, _)) = end.is_loop.then(|| ends.iter().find(is_twin)).flatten() {
+                    end.port = if is_reversed { twin.port } else { end.port }.filter(|_| has_ports);
+                    end.is_chord &= has_ports;
+                }
+                self.choices(from, end)
             });
-        let best = attempts.into_iter().min_by(|a, b| a.0.total_cmp(&b.0));
-        let (_, mut ways, is_reversed) = best.expect("there are three attempts");
+            (self.best(&choices.collect::<Vec<_>>()), is_reversed)
+        };
+        // A loop may run either way round. A crossing with it would not be counted, so as a last
+        // resort it keeps its place and misses its ports.
+        let mut plans = [plan(false, true), plan(true, true), plan(false, false)];
+        plans[..2].sort_by(|((a, _), _), ((b, _), _)| a.total_cmp(b));
+        for ((_, ways), is_reversed) in plans {
+            terminals
+                .iter()
+                .zip(&before)
+                .for_each(|(end, route)| routes[end.route].clone_from(route));
+            self.draw(centre, ways, routes);
+            let loops = terminals.iter().filter(|end| is_reversed && end.is_loop && end.side == 0);
+            loops.for_each(|end| routes[end.route].reverse());
+            if terminals.len() > MOST_COMPARED || !has_crossed_loop(terminals, routes) {
+                break;
+            }
+        }
+    }
+
+    fn draw(self, centre: Vector, mut ways: Vec<Way>, routes: &mut [Vec<Vector>]) {
         self.spread(&mut ways);
         let course =
             |way: Way, distances| self.course(way, distances).into_iter().map(|at| centre + at);
         for (&way, track) in ways.iter().zip(self.tracks(&ways)).filter(|it| !it.0.end.is_chord) {
             way.end.with_route(routes, |route| {
-                if let Some((out, exit)) = self.exit(&relative(route), way.end.is_loop) {
+                if let Some((out, exit)) = self.exit(&relative(route, centre), way.end.is_loop) {
                     let outer = self.distance(exit);
                     route.splice(1..out, course(way, [outer, track * outer / self.margin]).rev());
                 }
@@ -184,7 +204,18 @@ impl Ring {
             routes[tail.end.route] =
                 [centre].into_iter().chain(out.rev()).chain(back).chain([centre]).collect();
         }
-        let loops = terminals.iter().filter(|end| is_reversed && end.is_loop && end.side == 0);
-        loops.for_each(|end| routes[end.route].reverse());
     }
+}
+
+fn relative(route: &[Vector], centre: Vector) -> Vec<Vector> {
+    route.iter().map(|&at| at - centre).collect()
+}
+
+fn has_crossed_loop(terminals: &[Terminal], routes: &[Vec<Vector>]) -> bool {
+    let steps = |end: &Terminal| routes[end.route].array_windows();
+    let mut loops = terminals.iter().filter(|end| end.is_loop && end.side == 0);
+    loops.any(|own| {
+        let mut others = terminals.iter().filter(|end| end.route != own.route).flat_map(steps);
+        others.any(|&other| steps(own).any(|&step| cross(step, other)))
+    })
 }

@@ -9,10 +9,10 @@ use crate::layered::isotonic::{self, Target};
 /// What a crossing costs, in length of track. One with a loop would go uncounted, so it costs more.
 /// An end without a port is not crossed but pushed along, which costs less.
 const CROSSING: f64 = 100.0;
-pub(super) const LOOP_CROSSING: f64 = 1e5;
+const LOOP_CROSSING: f64 = 1e5;
 const PUSH: f64 = 8.0;
 /// The search for the best ways takes time in the square of the ends at a node.
-const MOST_COMPARED: usize = 200;
+pub(super) const MOST_COMPARED: usize = 200;
 const SWEEPS: usize = 6;
 
 /// A way through the ring. Positions go on growing past a full round, so their difference also
