@@ -165,8 +165,8 @@ impl Ring {
             });
             (self.best(&choices.collect::<Vec<_>>()), is_reversed)
         };
-        // A loop may run either way round. A crossing with it would not be counted, so as a last
-        // resort it keeps its place and misses its ports.
+        // A loop may run either way round. A crossing with it would not be counted, so if it has
+        // one either way, it keeps its place and misses its ports.
         let mut plans = [plan(false, true), plan(true, true), plan(false, false)];
         plans[..2].sort_by(|((a, _), _), ((b, _), _)| a.total_cmp(b));
         for ((_, ways), is_reversed) in plans {
@@ -178,32 +178,49 @@ impl Ring {
             let loops = terminals.iter().filter(|end| is_reversed && end.is_loop && end.side == 0);
             loops.for_each(|end| routes[end.route].reverse());
             if terminals.len() > MOST_COMPARED || !has_crossed_loop(terminals, routes) {
-                break;
+                return;
             }
+        }
+        // As a last resort the loops are made so small that they fit between the other ends.
+        terminals.iter().zip(&before).for_each(|(end, route)| routes[end.route].clone_from(route));
+        let others =
+            ends.iter().filter(|it| !it.0.is_loop).map(|&(end, from)| self.choices(from, end));
+        let mut taken = self.draw(centre, self.best(&Vec::from_iter(others)).1, routes);
+        for &(end, from) in ends.iter().filter(|it| it.0.is_loop && it.0.side == 0) {
+            let gap = self.gap_near(self.choices(from, end)[0].to, &taken);
+            routes[end.route] = self.chord(centre, gap);
+            taken.extend(gap);
         }
     }
 
-    fn draw(self, centre: Vector, mut ways: Vec<Way>, routes: &mut [Vec<Vector>]) {
+    /// A loop between two positions. The longer it is, the further out it runs, but always within the
+    /// first track.
+    fn chord(self, centre: Vector, ends: [f64; 2]) -> Vec<Vector> {
+        let length = (ends[0] - ends[1]).abs();
+        let track = self.first_track() * (0.8 + 0.2 * length / (length + 3.0));
+        let [out, back] = ends.map(|to| self.course([ends[0].midpoint(ends[1]), to], [track; 2]));
+        let points = [Vector::ZERO].into_iter().chain(out.into_iter().rev()).chain(back);
+        points.chain([Vector::ZERO]).map(|at| centre + at).collect()
+    }
+
+    /// Gives the positions at which the ways end.
+    fn draw(self, centre: Vector, mut ways: Vec<Way>, routes: &mut [Vec<Vector>]) -> Vec<f64> {
         self.spread(&mut ways);
-        let course =
-            |way: Way, distances| self.course(way, distances).into_iter().map(|at| centre + at);
         for (&way, track) in ways.iter().zip(self.tracks(&ways)).filter(|it| !it.0.end.is_chord) {
             way.end.with_route(routes, |route| {
                 if let Some((out, exit)) = self.exit(&relative(route, centre), way.end.is_loop) {
                     let outer = self.distance(exit);
-                    route.splice(1..out, course(way, [outer, track * outer / self.margin]).rev());
+                    let course =
+                        self.course([way.from, way.to], [outer, track * outer / self.margin]);
+                    route.splice(1..out, course.into_iter().rev().map(|at| centre + at));
                 }
             });
         }
         let chords = Vec::from_iter(ways.iter().filter(|way| way.end.is_chord));
         for &[tail, head] in chords.as_chunks().0 {
-            // The longer it is, the further out it runs, but always within the first track.
-            let (from, length) = (tail.to.midpoint(head.to), (tail.to - head.to).abs());
-            let track = [FIRST_TRACK * (0.8 + 0.2 * length / (length + 3.0)); 2];
-            let [out, back] = [tail, head].map(|&way| course(Way { from, ..way }, track));
-            routes[tail.end.route] =
-                [centre].into_iter().chain(out.rev()).chain(back).chain([centre]).collect();
+            routes[tail.end.route] = self.chord(centre, [tail.to, head.to]);
         }
+        ways.iter().map(|way| way.to).collect()
     }
 }
 

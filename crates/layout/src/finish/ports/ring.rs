@@ -4,8 +4,7 @@ use std::f64::consts::FRAC_PI_2;
 
 use uncross_base::geometry::{Bounds, Vector, xy};
 
-use super::TOLERANCE;
-use super::ways::Way;
+use super::{FIRST_TRACK, TOLERANCE};
 
 /// The space around a box. A place in it is a position, measured clockwise along the ring's outer
 /// edge from the top left, and a distance from the box.
@@ -33,6 +32,10 @@ impl Ring {
         4.0 * (self.half.x + self.half.y + FRAC_PI_2 * self.margin)
     }
 
+    pub fn first_track(self) -> f64 {
+        FIRST_TRACK.min(0.65 * self.margin)
+    }
+
     pub fn point(self, position: f64, distance: f64) -> Vector {
         let (position, sides) = (position.rem_euclid(self.round() + 1e-9), self.sides());
         let (corner, along, [start, end]) =
@@ -40,6 +43,20 @@ impl Ring {
         let angle = (position - end).max(0.0) / self.margin.max(1e-9);
         let outward = (-along.left()).turned(Vector::at_angle(angle));
         corner + along * (position.min(end) - start) + outward * distance
+    }
+
+    /// A position near this one that is on a side, since all positions in a corner of the ring lead to
+    /// one point of the box. Positions keep their order.
+    pub fn on_side(self, position: f64) -> f64 {
+        let corner = FRAC_PI_2 * self.margin;
+        let within = (position + corner / 2.0).rem_euclid(self.round());
+        let side = self
+            .sides()
+            .into_iter()
+            .rfind(|side| side.2[0] <= within)
+            .map_or([0.0; 2], |side| side.2);
+        let share = (within - side[0]) / (side[1] - side[0] + corner);
+        position + corner / 2.0 - within + side[0] + (side[1] - side[0]) * share
     }
 
     /// From the nearest point of the box.
@@ -101,7 +118,7 @@ impl Ring {
     }
 
     /// From the distance `outer` along a track to the box, with rounded corners.
-    pub fn course(self, Way { from, to, .. }: Way, [outer, track]: [f64; 2]) -> Vec<Vector> {
+    pub fn course(self, [from, to]: [f64; 2], [outer, track]: [f64; 2]) -> Vec<Vector> {
         const CORNER: f64 = 0.9;
         const STEP: f64 = 0.2;
         const CORNER_STEPS: u8 = 6;

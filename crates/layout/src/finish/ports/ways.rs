@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::ring::Ring;
-use super::{END_SPACING, FIRST_TRACK, INSET, Terminal};
+use super::{END_SPACING, INSET, Terminal};
 use crate::layered::isotonic::{self, Target};
 
 /// What a crossing costs, in length of track. One with a loop would go uncounted, so it costs more.
@@ -29,7 +29,9 @@ pub(super) struct Way {
 impl Ring {
     /// Each gate of the port, reached in either direction.
     pub fn choices(self, from: f64, end: Terminal) -> Vec<Way> {
-        let Some(port) = end.port else { return vec![Way { from, to: from, gate: None, end }] };
+        let Some(port) = end.port else {
+            return vec![Way { from, to: self.on_side(from), gate: None, end }];
+        };
         let ways = self.gates(port, INSET).into_iter().flat_map(|gate| {
             let rounds = ((from - gate[0]) / self.round()).floor();
             [rounds, rounds + 1.0].map(|rounds| {
@@ -38,6 +40,22 @@ impl Ring {
             })
         });
         ways.collect()
+    }
+
+    /// Two positions for a small loop, in the gap between the `taken` ones that is nearest to `wish`.
+    pub fn gap_near(self, wish: f64, taken: &[f64]) -> [f64; 2] {
+        let gap = |step: i32| {
+            let middle = wish + f64::from(if step % 2 == 0 { step } else { -step }) * 0.05;
+            [middle - END_SPACING / 2.0, middle + END_SPACING / 2.0]
+        };
+        let is_free = |&[low, high]: &[f64; 2]| {
+            let is_on_one_side =
+                (self.point(low, 0.0) - self.point(high, 0.0)).length() > 0.99 * END_SPACING;
+            let is_within =
+                |at: &f64| (at - low + INSET / 2.0).rem_euclid(self.round()) < END_SPACING + INSET;
+            is_on_one_side && !taken.iter().any(is_within)
+        };
+        (0..(10.0 * self.round()) as i32).map(gap).find(is_free).unwrap_or(gap(0))
     }
 
     /// How often one way passes another. Two that end at one position are parted later.
@@ -140,8 +158,7 @@ impl Ring {
         // Each has a track of its own, so that no two lie on each other.
         let mut order = Vec::from_iter(0..ways.len());
         order.sort_by_key(|&index| levels[index]);
-        let (first, top) =
-            (FIRST_TRACK.min(0.65 * self.margin), levels.iter().max().map_or(0, |&it| it));
+        let (first, top) = (self.first_track(), levels.iter().max().map_or(0, |&it| it));
         let mut tracks = vec![0.0; ways.len()];
         for (turn, index) in order.into_iter().enumerate() {
             let share =
