@@ -64,9 +64,8 @@ impl Earlier {
             }
             Some((route, counts[index]))
         };
-        let links = problem.multigraph.links.iter();
-        let (routes, crossings) =
-            links.map(|link| paired(&graph.edges[link.edge]).unwrap_or_default()).unzip();
+        let edges = problem.multigraph.links.iter().map(|link| &graph.edges[link.edge]);
+        let (routes, crossings) = edges.map(|edge| paired(edge).unwrap_or_default()).unzip();
         let frames = clusters.iter().map(|&it| Some(geometry.cluster(it?).frame?.into())).collect();
         Some(Self { drawing, places, routes, crossings, frames, keeps_count: false, nodes })
     }

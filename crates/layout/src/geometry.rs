@@ -82,11 +82,9 @@ impl Milestone {
     /// Adds up the histories of several searches, as if all had taken their rounds in step.
     pub fn joint<'a>(histories: impl Iterator<Item = &'a [Self]> + Clone) -> Vec<Self> {
         let after = |step: usize| {
-            let parts =
-                histories.clone().filter_map(|history| history.get(step).or(history.last()));
-            let (work, crossings) =
-                parts.fold((0, 0), |sum, part| (sum.0 + part.work, sum.1 + part.crossings));
-            Self { work, crossings }
+            let parts = histories.clone().filter_map(|it| it.get(step).or(it.last()));
+            let work = parts.clone().map(|part| part.work).sum();
+            Self { work, crossings: parts.map(|part| part.crossings).sum() }
         };
         (0..histories.clone().map(<[Self]>::len).max().unwrap_or(0)).map(after).collect()
     }

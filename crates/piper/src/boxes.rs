@@ -40,7 +40,7 @@ impl BoxChooser {
         incumbent: &Incumbent,
         random: &mut Random,
     ) -> Option<GridShape> {
-        let limit = limit.min(incumbent.area() - 1);
+        let limit = limit.min(incumbent.area - 1);
         let mut shapes: Vec<GridShape> = (self.fewest_rows..=limit.isqrt())
             .map(|short| GridShape { short, long: limit / short })
             .filter(|&shape| shape.long <= u16::MAX.into() && incumbent.is_worth_trying(shape))

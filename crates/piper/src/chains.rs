@@ -3,6 +3,8 @@
 //! A chain's anneals grow longer and their boxes smaller. Each starts from the walk that the one
 //! before it left, so that the early ones both size the box and prepare the walk.
 
+use rayon::prelude::*;
+
 use super::anneal::Anneal;
 use super::boxes::BoxChooser;
 use super::course::Course;
@@ -50,9 +52,9 @@ pub(super) struct BoxTrial<'a> {
 impl BoxTrial<'_> {
     /// Hurries if it would not end within the work that remains.
     pub fn advance(&mut self, work: u64, remaining: u64) {
-        let to_come = (1.0 - self.anneal.progress) + ENDGAME_RESERVE;
-        let affordable =
-            if self.anneal.progress < 1.0 { remaining as f64 / to_come } else { f64::MAX };
+        let (progress, remaining) = (self.anneal.progress, remaining as f64);
+        let to_come = (1.0 - progress) + ENDGAME_RESERVE;
+        let affordable = if progress < 1.0 { remaining / to_come } else { f64::MAX };
         self.anneal.advance(work, self.length.min(affordable as u64).max(1));
         if self.anneal.progress >= 1.0 || self.anneal.conflicts() == 0 {
             self.fewest_conflicts = self.fewest_conflicts.min(self.anneal.conflicts());
@@ -97,8 +99,9 @@ impl<'a> Chains<'a> {
         }
     }
 
-    pub fn attempts(&mut self) -> impl Iterator<Item = &mut BoxTrial<'a>> {
-        self.chains.iter_mut().filter_map(|chain| chain.attempt.as_mut())
+    pub fn advance(&mut self, work: u64, remaining: u64) {
+        let attempts = self.chains.par_iter_mut().filter_map(|chain| chain.attempt.as_mut());
+        attempts.for_each(|attempt| attempt.advance(work, remaining));
     }
 
     /// Takes in what the finished anneals found.
@@ -119,30 +122,23 @@ impl<'a> Chains<'a> {
     pub fn refill(&mut self, incumbent: &Incumbent, budget: &WorkBudget) {
         let goes_on = |it: &BoxTrial| !it.has_ended && incumbent.is_worth_trying(it.anneal.shape());
         for chain in 0..self.chains.len() {
-            self.chains[chain].attempt = match self.chains[chain].attempt.take() {
-                Some(attempt) if goes_on(&attempt) => Some(attempt),
-                ended => self.begin(chain, ended.map(|ended| ended.anneal), incumbent, budget),
-            };
+            if !self.chains[chain].attempt.as_ref().is_some_and(goes_on) {
+                self.chains[chain].attempt = self.begin(chain, incumbent, budget);
+            }
         }
     }
 
-    fn begin(
-        &mut self,
-        chain: usize,
-        previous: Option<Anneal>,
-        incumbent: &Incumbent,
-        budget: &WorkBudget,
-    ) -> Option<BoxTrial<'a>> {
-        let length = self.length(self.chains[chain].begun, budget);
+    fn begin(&mut self, chain: usize, best: &Incumbent, work: &WorkBudget) -> Option<BoxTrial<'a>> {
+        let previous = self.chains[chain].attempt.take().map(|ended| ended.anneal);
+        let length = self.length(self.chains[chain].begun, work);
         self.chains[chain].begun += 1;
         let mut aim = self.forecast.area(length);
         if chain.is_multiple_of(2) {
-            aim += CAUTION * (incumbent.area() as f64 - aim).clamp(0.0, aim / 2.0);
+            aim += CAUTION * (best.area as f64 - aim).clamp(0.0, aim / 2.0);
         }
         let (old_shape, random) = (previous.as_ref().map(Anneal::shape), &mut self.random);
         let mut limits = [aim as usize, usize::MAX].into_iter();
-        let shape =
-            limits.find_map(|limit| self.boxes.choose(limit, old_shape, incumbent, random))?;
+        let shape = limits.find_map(|it| self.boxes.choose(it, old_shape, best, random))?;
         let LoopedText { letters, loops } = self.text;
         let (mut walk, progress) = match previous {
             Some(old) => (start::refitted(&old.walk(), shape, random), WARM_START),
@@ -150,7 +146,8 @@ impl<'a> Chains<'a> {
         };
         start::close_loops(&mut walk, loops, shape, random);
         let random = Random::new(random.bits(), 0);
-        let mut anneal = Anneal::new(letters, shape, &walk, self.text.pins(), random);
+        let pins = Vec::from_iter(self.text.pins());
+        let mut anneal = Anneal::new(letters, shape, &walk, &pins, random);
         anneal.progress = progress;
         Some(BoxTrial { anneal, length, fewest_conflicts: usize::MAX, has_ended: false })
     }

@@ -144,9 +144,6 @@ impl Course {
 fn springs(&Repeat { start, source, length }: &Repeat) -> impl Iterator<Item = Spring> {
     let strength = PULL * (1.0 - LETTERS_LOST / length as f64);
     let middles = (0..length).filter(move |offset| (start + offset) % PIECE == PIECE / 2);
-    middles.map(move |offset| Spring {
-        piece: (start + offset) / PIECE,
-        source: (source + offset) / PIECE,
-        strength,
-    })
+    let pieces = middles.map(move |offset| [start, source].map(|from| (from + offset) / PIECE));
+    pieces.map(move |[piece, source]| Spring { piece, source, strength })
 }

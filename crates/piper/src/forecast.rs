@@ -55,10 +55,9 @@ impl AreaForecast {
 
 fn area_that_would_do(finished: &Anneal, conflicts: usize) -> f64 {
     let area = finished.shape().area() as f64;
+    let earliness = (FULL_AT - finished.progress).max(0.0);
     match conflicts {
-        0 => {
-            finished.filled_cells() as f64 * (1.0 - SLACK * (FULL_AT - finished.progress).max(0.0))
-        }
+        0 => finished.filled_cells() as f64 * (1.0 - SLACK * earliness),
         _ => area * (1.0 + LACK * libm::pow(conflicts as f64 / area, 0.75)),
     }
 }

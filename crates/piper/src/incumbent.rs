@@ -4,13 +4,13 @@ use super::bound::CountingBound;
 use super::shape::{GridCell, GridShape};
 
 pub(super) struct Incumbent<'a> {
-    bound: &'a CountingBound,
+    pub bound: &'a CountingBound,
     /// Always valid.
     pub walk: Vec<GridCell>,
-    area: usize,
+    pub area: usize,
     /// Refuted by exhaustive search, where counting did not do.
     pub ruled_out: Vec<GridShape>,
-    lower_bound: usize,
+    pub lower_bound: usize,
 }
 
 impl<'a> Incumbent<'a> {
@@ -19,14 +19,6 @@ impl<'a> Incumbent<'a> {
         let mut incumbent = Self { bound, walk, area, ruled_out: Vec::new(), lower_bound: 0 };
         incumbent.raise_lower_bound();
         incumbent
-    }
-
-    pub fn area(&self) -> usize {
-        self.area
-    }
-
-    pub fn lower_bound(&self) -> usize {
-        self.lower_bound
     }
 
     pub fn is_proven(&self) -> bool {

@@ -18,7 +18,6 @@ mod proofs;
 mod repeats;
 mod search;
 mod shape;
-mod solution;
 mod spelling;
 mod start;
 #[cfg(test)]
@@ -27,8 +26,7 @@ mod walk;
 mod work;
 
 pub use phrase::{Phrase, grid_letter, letters, without_escapes};
-pub use solution::Walk;
-pub use walk::replay;
+pub use walk::{Walk, replay};
 
 use self::spelling::Spelling;
 use uncross_base::budget::Budget;

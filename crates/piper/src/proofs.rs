@@ -1,5 +1,7 @@
 //! Raises the lower bound, by searching the smallest open shapes exhaustively.
 
+use rayon::prelude::*;
+
 use super::bound::CountingBound;
 use super::exact::{LARGEST_AREA, Prover, Verdict};
 use super::incumbent::Incumbent;
@@ -19,48 +21,33 @@ const SHARE_OUT_OF_REACH: u64 = 16;
 const HEAD_START_OF_ANNEALS: u64 = 3_000_000;
 const MOST_CHAINS_PER_PROOF: usize = 8;
 
-pub(super) struct Proof<'a> {
-    prover: Prover<'a>,
-    verdict: Option<Verdict>,
-}
-
-impl Proof<'_> {
-    pub fn advance(&mut self, work: u64) {
-        self.verdict = self.prover.advance(work);
-    }
-}
-
 pub(super) struct Proofs<'a> {
     spelling: &'a Spelling,
-    bound: &'a CountingBound,
     /// By falling area.
     waiting: Vec<GridShape>,
-    pub running: Vec<Proof<'a>>,
+    running: Vec<(Prover<'a>, Option<Verdict>)>,
 }
 
 impl<'a> Proofs<'a> {
-    pub fn new(spelling: &'a Spelling, bound: &'a CountingBound) -> Self {
-        let mut waiting: Vec<GridShape> =
-            bound.shapes().take_while(|shape| shape.area() <= LARGEST_AREA).collect();
+    pub fn new(spelling: &'a Spelling, bound: &CountingBound) -> Self {
+        let mut waiting = Vec::from_iter(bound.shapes().take_while(|it| it.area() <= LARGEST_AREA));
         waiting.reverse();
-        Self { spelling, bound, waiting, running: Vec::new() }
+        Self { spelling, waiting, running: Vec::new() }
     }
 
     /// Starts proofs until `count` are running, and drops those that the incumbent has overtaken.
     pub fn refill(&mut self, incumbent: &Incumbent, count: usize) {
-        self.running.retain(|proof| incumbent.is_worth_trying(proof.prover.shape));
-        self.waiting.retain(|shape| shape.area() < incumbent.area());
-        while self.running.len() < count
-            && let Some(shape) = self.waiting.pop()
-        {
-            let prover = Prover::new(self.spelling, self.bound, shape);
-            self.running.push(Proof { prover, verdict: None });
+        self.running.retain(|(prover, _)| incumbent.is_worth_trying(prover.shape));
+        self.waiting.retain(|shape| shape.area() < incumbent.area);
+        while self.running.len() < count {
+            let Some(shape) = self.waiting.pop() else { return };
+            self.running.push((Prover::new(self.spelling, incumbent.bound, shape), None));
         }
     }
 
     /// The part of a slice of work that should go to proofs.
     pub fn share_of(&self, slice: u64, incumbent: &Incumbent) -> u64 {
-        match incumbent.area() - incumbent.lower_bound() {
+        match incumbent.area - incumbent.lower_bound {
             _ if self.running.is_empty() => 0,
             ..=GAP_IN_REACH => slice / 2,
             _ => slice / SHARE_OUT_OF_REACH,
@@ -75,11 +62,15 @@ impl<'a> Proofs<'a> {
         share * (budget.chains / self.running.len().max(1)).min(MOST_CHAINS_PER_PROOF) as u64
     }
 
+    pub fn advance(&mut self, work: u64) {
+        self.running.par_iter_mut().for_each(|(prover, verdict)| *verdict = prover.advance(work));
+    }
+
     pub fn collect_into(&mut self, incumbent: &mut Incumbent) {
-        for proof in self.running.extract_if(.., |proof| proof.verdict.is_some()) {
-            match proof.verdict {
+        for (prover, verdict) in self.running.extract_if(.., |(_, verdict)| verdict.is_some()) {
+            match verdict {
                 Some(Verdict::Fits(walk)) => incumbent.offer(walk),
-                Some(Verdict::TooSmall) => incumbent.rule_out(proof.prover.shape),
+                Some(Verdict::TooSmall) => incumbent.rule_out(prover.shape),
                 Some(Verdict::Undecided) | None => {}
             }
         }

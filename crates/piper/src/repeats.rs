@@ -36,17 +36,12 @@ pub(super) fn find(text: &[u16]) -> Vec<Repeat> {
 }
 
 /// Places in the text, each with the last one where the same `length` letters began.
-pub(super) fn earlier_occurrences(
-    text: &[u16],
-    length: usize,
-) -> impl Iterator<Item = (usize, usize)> {
+pub fn earlier_occurrences(text: &[u16], length: usize) -> impl Iterator<Item = (usize, usize)> {
     let bits = (2 * text.len()).next_power_of_two().ilog2().max(1);
     // A hash table that forgets on a collision. A long repeat has many chances to be noticed.
     let mut latest = vec![0; 1 << bits];
     text.windows(length).enumerate().filter_map(move |(at, letters)| {
-        let mix = |hash: u64, &letter| {
-            (hash + u64::from(letter)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1
-        };
+        let mix = |sum: u64, &it| (sum + u64::from(it)).wrapping_mul(0x9e37_79b9_7f4a_7c15) >> 1;
         let slot = (letters.iter().fold(1, mix) >> (63 - bits)) as usize;
         let earlier = std::mem::replace(&mut latest[slot], at as u32) as usize;
         (earlier < at && text[earlier..].starts_with(letters)).then_some((at, earlier))

@@ -4,8 +4,6 @@
 //! It goes in rounds. Within a round nothing is shared, and between rounds the findings are taken
 //! in a fixed order, so the threads cannot affect the result.
 
-use rayon::prelude::*;
-
 use super::anneal::LARGEST_ALPHABET;
 use super::bound::CountingBound;
 use super::chains::Chains;
@@ -42,23 +40,16 @@ pub(super) fn fold(spelling: &Spelling, budget: &Budget) -> Folding {
     let bound = CountingBound::new(spelling);
     let mut incumbent = Incumbent::new(&bound, start::one_cell_each(spelling.letters.len()));
     if spelling.alphabet <= LARGEST_ALPHABET {
-        improve(&mut incumbent, spelling, &bound, budget, timer);
+        improve(&mut incumbent, spelling, budget, timer);
     }
     budget.report_progress(1.0);
-    let (area, lower_bound) = (incumbent.area(), incumbent.lower_bound());
-    let Incumbent { walk, mut ruled_out, .. } = incumbent;
+    let Incumbent { walk, area, lower_bound, mut ruled_out, .. } = incumbent;
     ruled_out.retain(|shape| shape.area() < area);
     ruled_out.sort_by_key(|shape| (shape.area(), shape.short));
     Folding { walk, lower_bound, ruled_out }
 }
 
-fn improve(
-    incumbent: &mut Incumbent,
-    spelling: &Spelling,
-    bound: &CountingBound,
-    budget: &Budget,
-    timer: Timer,
-) {
+fn improve(incumbent: &mut Incumbent, spelling: &Spelling, budget: &Budget, timer: Timer) {
     let text: Vec<u16> = spelling.letters.iter().map(|&letter| letter as u16).collect();
     let looped = LoopedText::new(&text);
     let letters = looped.letters.len();
@@ -66,7 +57,7 @@ fn improve(
     let all_work = work.total as f64 * work.chains as f64;
     let is_for_beam = letters >= SHORT_TEXT && all_work < LEAST_WORK_TO_ANNEAL * letters as f64;
     if is_for_beam {
-        prove_first(incumbent, spelling, bound, timer);
+        prove_first(incumbent, spelling, timer);
         if !incumbent.is_proven() {
             let width = all_work / text.len() as f64 / beam::WORK_PER_WALK;
             incumbent.offer(beam::fold(&text, width as usize, timer, budget));
@@ -78,15 +69,16 @@ fn improve(
         incumbent.offer(beam::fold(&text, QUICK_BEAM, timer.unlimited(), &silent));
     }
     let mut chains = Chains::new(&looped, &work, budget.seed);
-    let mut proofs = Proofs::new(spelling, bound);
-    while !incumbent.is_proven()
-        && !timer.is_stopped()
-        && let Some(slice) = work.next_slice(timer)
-    {
+    let mut proofs = Proofs::new(spelling, incumbent.bound);
+    while !incumbent.is_proven() && !timer.is_stopped() {
+        let Some(slice) = work.next_slice(timer) else { return };
         chains.refill(incumbent, &work);
         proofs.refill(incumbent, work.chains);
-        run_round(&mut chains, &mut proofs, slice, incumbent, &work);
-        work.spend(slice);
+        let share = proofs.share_of(slice, incumbent);
+        let (proving, annealing) = (proofs.work_of_each(share, &work), slice - share);
+        let remaining = (work.remaining() as f64 * annealing as f64 / slice as f64) as u64;
+        rayon::join(|| chains.advance(annealing, remaining), || proofs.advance(proving));
+        work.spent += slice;
         chains.collect_into(incumbent, &work);
         proofs.collect_into(incumbent);
         budget.report_progress(work.share_spent());
@@ -94,33 +86,11 @@ fn improve(
 }
 
 /// Even a huge text may fit a tiny box, as a genome does. Beam search would not find that.
-fn prove_first(
-    incumbent: &mut Incumbent,
-    spelling: &Spelling,
-    bound: &CountingBound,
-    timer: Timer,
-) {
-    let mut proofs = Proofs::new(spelling, bound);
+fn prove_first(incumbent: &mut Incumbent, spelling: &Spelling, timer: Timer) {
+    let mut proofs = Proofs::new(spelling, incumbent.bound);
     for _ in (0..PROOF_ROUNDS).take_while(|_| timer.share_used().is_none_or(|it| it < PROOF_TIME)) {
         proofs.refill(incumbent, PROOFS_AT_ONCE);
-        proofs.running.par_iter_mut().for_each(|proof| proof.advance(PROOF_SLICE));
+        proofs.advance(PROOF_SLICE);
         proofs.collect_into(incumbent);
     }
-}
-
-fn run_round(
-    chains: &mut Chains,
-    proofs: &mut Proofs,
-    slice: u64,
-    incumbent: &Incumbent,
-    work: &WorkBudget,
-) {
-    let share = proofs.share_of(slice, incumbent);
-    let (proving, annealing) = (proofs.work_of_each(share, work), slice - share);
-    let remaining = (work.remaining() as f64 * annealing as f64 / slice as f64) as u64;
-    let mut attempts: Vec<_> = chains.attempts().collect();
-    rayon::join(
-        || attempts.par_iter_mut().for_each(|attempt| attempt.advance(annealing, remaining)),
-        || proofs.running.par_iter_mut().for_each(|proof| proof.advance(proving)),
-    );
 }

@@ -30,7 +30,7 @@ pub(super) fn fresh(course: &Course, shape: GridShape, random: &mut Random) -> V
     let index = |[x, y]: GridCell| y as usize * shape.long + x as usize;
     let mut here = aims.peek().map_or([0, 0], |first| first.map(|at| at as u32));
     let step_towards = |aim: [f64; 2]| {
-        here = best_neighbour(shape, here, |cell| {
+        here = best_step(shape, here, |cell| {
             let astray =
                 |axis: usize| ((f64::from(cell[axis]) - aim[axis]).abs() - LEEWAY).max(0.0);
             astray(0) + astray(1) + CROWDING * visits[index(cell)] + random.share()
@@ -47,14 +47,12 @@ pub(super) fn refitted(walk: &[GridCell], shape: GridShape, random: &mut Random)
     let scaler = |axis: usize, side: usize, phase: f64| {
         let old_side = walk.iter().map(|cell| cell[axis] + 1).fold(1, u32::max);
         let scale = side as f64 / f64::from(old_side);
-        move |cell: GridCell| {
-            (((f64::from(cell[axis]) + phase) * scale) as u32).min(side as u32 - 1)
-        }
+        move |at: GridCell| (((f64::from(at[axis]) + phase) * scale) as u32).min(side as u32 - 1)
     };
     let (x, y) = (scaler(0, shape.long, random.share()), scaler(1, shape.short, random.share()));
     let mut here = [x(walk[0]), y(walk[0])];
     let step_towards = |&old: &GridCell| {
-        here = best_neighbour(shape, here, |cell| {
+        here = best_step(shape, here, |cell| {
             f64::from(cell[0].abs_diff(x(old)) + cell[1].abs_diff(y(old))) + random.share()
         });
         here
@@ -74,7 +72,7 @@ pub(super) fn close_loops(
     }
     // A pinned step stays put for a whole anneal, so each anneal tries another place for the first.
     for _ in 0..1 + random.below(2) {
-        walk[0] = best_neighbour(shape, walk[0], |_| random.share());
+        walk[0] = best_step(shape, walk[0], |_| random.share());
     }
     let distance = |a: GridCell, b: GridCell| a[0].abs_diff(b[0]).max(a[1].abs_diff(b[1])) as usize;
     for step in 1..walk.len() {
@@ -84,14 +82,14 @@ pub(super) fn close_loops(
             Some(closed) => distance(cell, walk[closed.first]) <= closed.last - step,
             None => true,
         };
-        walk[step] = best_neighbour(shape, walk[step - 1], |cell| match can_close(cell) {
+        walk[step] = best_step(shape, walk[step - 1], |cell| match can_close(cell) {
             true => distance(cell, walk[step]) as f64 + random.share(),
             false => f64::INFINITY,
         });
     }
 }
 
-fn best_neighbour(
+fn best_step(
     shape: GridShape,
     [x, y]: GridCell,
     mut cost: impl FnMut(GridCell) -> f64,

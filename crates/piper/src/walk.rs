@@ -1,12 +1,38 @@
-//! Builds a finished walk from its cells, and checks one against the rules.
+//! The answer to a phrase: built from its cells, and checked against the rules.
 
 use std::collections::HashMap;
 
-use crate::{Walk, grid_letter, letters};
+use crate::{grid_letter, letters};
 use uncross_base::error::{Error, Result};
 use uncross_base::geometry::Point;
 
 const EMPTY: char = '.';
+
+/// A king's walk that spells a phrase, and the grid of letters under it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Walk {
+    pub text: String,
+    /// One per character of `text`; `None` for all but letters. The first letter is at 0,0.
+    pub points: Vec<Option<Point>>,
+    /// The bounding box in upper case, with `.` for an empty cell.
+    pub rows: Vec<String>,
+    /// No grid for this phrase has a smaller area.
+    pub lower_bound: u64,
+    /// The shapes, as short side and long side, that exhaustive search proved too small.
+    pub ruled_out: Vec<[u32; 2]>,
+}
+
+impl Walk {
+    /// The area of the bounding box, in cells.
+    pub fn area(&self) -> u64 {
+        self.rows.iter().map(|row| row.chars().count() as u64).sum()
+    }
+
+    /// Whether it is proven that no grid for this phrase is smaller.
+    pub fn is_optimal(&self) -> bool {
+        self.area() == self.lower_bound
+    }
+}
 
 /// The walk that puts the letters of `text` in `cells`, moved to start at the origin. It claims
 /// no bound yet.
@@ -60,9 +86,8 @@ pub fn replay(walk: &Walk) -> Result<u64> {
 fn steps(walk: &Walk) -> Result<Vec<(char, Point)>> {
     let (characters, points) = (walk.text.chars().count(), walk.points.len());
     if characters != points {
-        return Err(Error::new(format!(
-            "the text has {characters} characters but {points} points"
-        )));
+        let message = format!("the text has{characters} characters but {points} points");
+        return Err(Error::new(message));
     }
     let mut steps = Vec::new();
     for (index, (character, &point)) in walk.text.chars().zip(&walk.points).enumerate() {

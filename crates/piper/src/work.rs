@@ -59,10 +59,6 @@ impl WorkBudget {
         let slice = (self.spent / 8).clamp(SHORTEST_SLICE, LONGEST_SLICE).min(self.remaining());
         (slice > 0).then_some(slice)
     }
-
-    pub fn spend(&mut self, work: u64) {
-        self.spent += work;
-    }
 }
 
 /// The threads at hand must not matter, so the number is fixed. More chains suit more cores, but

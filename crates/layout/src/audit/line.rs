@@ -30,13 +30,8 @@ pub(super) struct Gap {
 
 impl SweepLine {
     pub fn new(segments: u32) -> Self {
-        Self {
-            chunks: Vec::new(),
-            slots: (0..segments)
-                .map(|segment| Slot { segment, below: None, above: None })
-                .collect(),
-            slot_of: (0..segments).collect(),
-        }
+        let slots = (0..segments).map(|segment| Slot { segment, below: None, above: None });
+        Self { chunks: Vec::new(), slots: slots.collect(), slot_of: (0..segments).collect() }
     }
 
     pub fn above(&self, segment: u32) -> Option<u32> {

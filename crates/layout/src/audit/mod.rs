@@ -29,8 +29,7 @@ const MAX_EXPLAINED: usize = 50;
 pub fn recount(graph: &Graph, geometry: &mut Geometry) -> Result<()> {
     let edges = || graph.edges.iter().map(|edge| edge.is_visible && !edge.is_loop());
     let routes = geometry.routes.iter().zip(edges());
-    let routes =
-        Vec::from_iter(routes.map(|(route, is_counted)| if is_counted { &route[..] } else { &[] }));
+    let routes = Vec::from_iter(routes.map(|(route, counts)| if counts { &**route } else { &[] }));
     let is_straight = geometry.layout == Some(Layout::Straight);
     let limit = if is_straight { limits::STRAIGHT_CROSSINGS } else { limits::MEETINGS };
     let mut found = inspect(&geometry.places, &routes, limit)?;
@@ -40,10 +39,8 @@ pub fn recount(graph: &Graph, geometry: &mut Geometry) -> Result<()> {
             found.faults.push(Fault::LooseEnd { route });
         }
     }
-    geometry.flaws = Flaws {
-        overlap: found.overlap / geometry.scale.unwrap_or(1.0),
-        broken_rules: explain_all(found.faults, graph, geometry),
-    };
+    let overlap = found.overlap / geometry.scale.unwrap_or(1.0);
+    geometry.flaws = Flaws { overlap, broken_rules: explain_all(found.faults, graph, geometry) };
     (geometry.crossings, geometry.unlisted_crossings) = (found.crossings, found.unlisted);
     Ok(())
 }
@@ -106,15 +103,13 @@ fn explain(fault: Fault, graph: &Graph, geometry: &Geometry) -> String {
         Fault::SharedPlace { nodes: [a, b] } => {
             format!("{} and {} share the place {}", name(a), name(b), place(a))
         }
-        Fault::LooseEnd { route } => match graph.edges[route].nodes().map(|ends| ends.map(place)) {
-            Some([from, to]) => {
-                format!(
-                    "{} does not end at its nodes, which are at {from} and {to}",
-                    the_link(route)
-                )
-            }
-            None => format!("{} does not end at its node or its frame", the_link(route)),
-        },
+        Fault::LooseEnd { route } => {
+            let ends = match graph.edges[route].nodes().map(|ends| ends.map(place)) {
+                Some([from, to]) => format!("its nodes, which are at {from} and {to}"),
+                None => "its node or its frame".to_owned(),
+            };
+            format!("{} does not end at {ends}", the_link(route))
+        }
         Fault::ThroughNode { route, node } => {
             format!("{} runs through {} at {}", the_link(route), name(node), place(node))
         }

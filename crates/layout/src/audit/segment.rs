@@ -42,12 +42,8 @@ impl Segment {
         let (before, after) = (upper.side_of(self.start), upper.side_of(self.end));
         let crosses =
             before < 0 && after > 0 && self.side_of(upper.start) > 0 && self.side_of(upper.end) < 0;
-        crosses.then(|| Intersection {
-            origin: self.start,
-            step: self.step(),
-            numerator: -before,
-            denominator: after - before,
-        })
+        let (origin, numerator, denominator) = (self.start, -before, after - before);
+        crosses.then(|| Intersection { origin, step: self.step(), numerator, denominator })
     }
 
     fn step(&self) -> [i64; 2] {

@@ -22,22 +22,16 @@ pub(super) fn run(places: &[Point], routes: &[&[Point]], limit: Limit) -> Result
     stops.sort_unstable();
     stops.dedup();
 
-    let mut sweep = Sweep {
-        line: SweepLine::new(segments.len() as u32),
-        segments: &segments,
-        stops: &stops,
-        swaps: vec![Vec::new(); stops.len()],
-        started: 0,
-        arriving: Vec::new(),
-        leaving: Vec::new(),
-    };
+    let (line, swaps) = (SweepLine::new(segments.len() as u32), vec![Vec::new(); stops.len()]);
+    let (segments, stops, arriving, leaving) = (&segments[..], &stops[..], vec![], vec![]);
+    let mut sweep = Sweep { segments, stops, line, swaps, started: 0, arriving, leaving };
     let mut nodes = nodes.chunk_by(|a, b| a.0 == b.0).peekable();
     for (index, &at) in stops.iter().enumerate() {
         sweep.swap_before(index, &mut found)?;
         sweep.pass(index);
         let nodes = nodes.next_if(|group| group[0].0 == at).unwrap_or_default();
         let Sweep { arriving, leaving, .. } = &sweep;
-        found.note_stop(&Stop { at, nodes, arriving, leaving, segments: &segments, routes })?;
+        found.note_stop(&Stop { at, nodes, arriving, leaving, segments, routes })?;
     }
     Ok(found)
 }
@@ -113,10 +107,8 @@ impl Sweep<'_> {
     fn watch(&mut self, lower: Option<u32>, next_stop: usize) {
         let Some(lower) = lower else { return };
         let Some(upper) = self.line.above(lower) else { return };
-        let Some(at) = self.segments[lower as usize].overtakes(&self.segments[upper as usize])
-        else {
-            return;
-        };
+        let [a, b] = [lower, upper].map(|index| &self.segments[index as usize]);
+        let Some(at) = a.overtakes(b) else { return };
         if let Err(passed) = self.stops[next_stop..].binary_search_by(|&p| at.compare(p).reverse())
         {
             self.swaps[next_stop + passed].push([lower, upper]);

@@ -3,6 +3,8 @@
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
+use uncross_base::geometry::Vector;
+
 pub(super) trait Id: Copy {
     const NONE: Self;
     fn at(index: usize) -> Self;
@@ -61,18 +63,19 @@ impl Dart {
     }
 }
 
+/// `first` and what follows it, until that comes round again.
+pub(super) fn ring<T: Id + Eq>(first: T, next: impl Fn(T) -> T) -> impl Iterator<Item = T> {
+    std::iter::successors(Some(first), move |&item| Some(next(item)).filter(|&next| next != first))
+}
+
+/// A place, a step or a force for each vertex.
+pub(super) type Vectors = IndexVec<Vertex, Vector>;
+
 /// One value per key.
 #[derive(Clone, Debug, PartialEq)]
 pub(super) struct IndexVec<K, V>(Vec<V>, PhantomData<K>);
 
 impl<K: Id, V> IndexVec<K, V> {
-    pub fn filled(count: usize, value: V) -> Self
-    where
-        V: Clone,
-    {
-        Self(vec![value; count], PhantomData)
-    }
-
     pub fn keys(&self) -> impl DoubleEndedIterator<Item = K> + Clone + use<K, V> {
         (0..self.0.len()).map(K::at)
     }
@@ -84,6 +87,12 @@ impl<K: Id, V> IndexVec<K, V> {
     pub fn add(&mut self, value: V) -> K {
         self.0.push(value);
         K::at(self.0.len() - 1)
+    }
+}
+
+impl<K, V: Clone> IndexVec<K, V> {
+    pub fn filled(count: usize, value: V) -> Self {
+        Self(vec![value; count], PhantomData)
     }
 }
 

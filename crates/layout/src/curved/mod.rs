@@ -22,7 +22,7 @@ use crate::{NodeForm, Note};
 use index::Vertex;
 use planarize::{Planarization, planarize};
 pub(crate) use planarize::{is_tangled, lower_bound};
-use realise::{Contents, Pace, PageScale, Revision, place_on_grid, realise, revise};
+use realise::{Contents, Pace, PageScale, Revision, place_on_grid, realise};
 
 pub(crate) fn search(problem: &Problem, budget: &Budget) -> Result<Found> {
     let earlier = problem.earlier.as_ref().filter(|_| problem.graph.form != NodeForm::Points);
@@ -50,10 +50,8 @@ impl Plan for Planarization {
             // The main part spans the page's short side, and the others are packed beside it.
             let share = graph.embedding.vertex_count as f64 / count as f64;
             let cut = |shape: f64| if shape > 1.0 { shape * share } else { shape / share };
-            let pages = pages.map(|page| PageScale {
-                shape: page.shape.filter(|_| share > 0.5).map(cut),
-                ..page
-            });
+            let shape = pages[0].shape.filter(|_| share > 0.5).map(cut);
+            let pages = pages.map(|page| PageScale { shape, ..page });
             realise(graph, &Contents::of(problem, part), pages, &pace)
         };
         let placements = self.graphs.par_iter().zip(&problem.parts).map(place).collect();
@@ -68,11 +66,8 @@ impl Plan for Planarization {
             let grid = place_on_grid(graph);
             let place = |&vertex: &Vertex| Vector::from(grid[vertex]) + xy(left, 0.0);
             scatter(&mut places, &part.nodes, grid.keys().map(|vertex| place(&vertex)));
-            scatter(
-                &mut routes,
-                &part.edges,
-                graph.paths.iter().map(|path| path.iter().map(place).collect()),
-            );
+            let paths = graph.paths.iter().map(|path| path.iter().map(place).collect());
+            scatter(&mut routes, &part.edges, paths);
             left += grid.len() as f64;
         }
         Some(Placement { places, routes, ..Placement::default() })
@@ -83,6 +78,6 @@ impl Plan for Revision {
     fn place(&self, problem: &Problem) -> Placed {
         let (contents, count) = (Contents::of(problem, &Part::whole(problem)), problem.sizes.len());
         let page = PageScale::new(problem, count + self.crossing_count(), &problem.graph.labels);
-        Placed::Whole(revise(self, &contents, page, &Pace::new(&problem.budget, count)))
+        Placed::Whole(self.realise(&contents, page, &Pace::new(&problem.budget, count)))
     }
 }

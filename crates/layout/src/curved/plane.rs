@@ -1,9 +1,8 @@
 //! The planarized graph: what the search hands to the layout.
 
 use std::collections::HashSet;
-use std::iter::successors;
 
-use super::index::{Dart, Face, Id, IndexVec, LinkId, Vertex};
+use super::index::{Dart, Face, Id, IndexVec, LinkId, Vertex, ring};
 
 /// One part of the network as a connected, simple graph with an embedding in the plane. Its first
 /// vertices are the nodes; the rest are crossings and bends.
@@ -171,14 +170,12 @@ impl Embedding {
 
     /// The darts of a vertex, from `first` on.
     pub fn around(&self, first: Dart) -> impl Iterator<Item = Dart> {
-        successors(Some(first), move |&dart| Some(self.after[dart]).filter(|&next| next != first))
+        ring(first, |dart| self.after[dart])
     }
 
     /// The darts of the face left of `first`, from `first` on.
     pub fn boundary(&self, first: Dart) -> impl Iterator<Item = Dart> {
-        successors(Some(first), move |&dart| {
-            Some(self.next_in_face(dart)).filter(|&next| next != first)
-        })
+        ring(first, |dart| self.next_in_face(dart))
     }
 
     /// The face left of each dart, and one dart of each face.

@@ -69,15 +69,14 @@ struct Sifter<'a> {
 
 impl<'a> Sifter<'a> {
     fn new(others: &'a [[Vec<usize>; 2]], places: &[usize], keeps_entries: bool) -> Self {
-        let entries = others
-            .iter()
-            .zip(places)
-            .map(|([tails, _], &place)| tails.iter().filter(|&&tail| places[tail] < place).count());
+        let early =
+            |node: usize| others[node][0].iter().filter(move |&&it| places[it] < places[node]);
+        let entries = (0..places.len()).map(|node| early(node).count()).collect();
         Self {
             others,
-            places: places.iter().map(|&place| place as f64).collect(),
+            places: places.iter().map(|&it| it as f64).collect(),
             keeps_entries,
-            entries: entries.collect(),
+            entries,
         }
     }
 
@@ -89,15 +88,13 @@ impl<'a> Sifter<'a> {
         if backward == 0 {
             return false;
         }
-        let mut passed: Vec<(usize, bool)> = tails
-            .iter()
-            .map(|&tail| (tail, true))
-            .chain(heads.iter().map(|&head| (head, false)))
-            .collect();
+        let mut passed = Vec::from_iter(tails.iter().map(|&tail| (tail, true)));
+        passed.extend(heads.iter().map(|&head| (head, false)));
         passed.sort_by(|a, b| self.places[a.0].total_cmp(&self.places[b.0]).then(a.cmp(b)));
         // The fewest edges that run back, and the position at which they do.
         let mut best = (backward, None);
-        if tails.len() < backward && !(self.keeps_entries && self.entries[node] > 0) {
+        let needs_entry = self.keeps_entries && self.entries[node] > 0;
+        if tails.len() < backward && !needs_entry {
             best = (tails.len(), Some(self.places[passed[0].0] - 0.5));
         }
         let (mut count, mut entries) = (tails.len(), 0);
@@ -110,10 +107,7 @@ impl<'a> Sifter<'a> {
             }
             (count, entries) = (count + leaving - arriving, entries + arriving);
             let next = runs.peek().map_or(place + 1.0, |next| self.places[next[0].0]);
-            if count < best.0
-                && next > place
-                && !(self.keeps_entries && entries == 0 && self.entries[node] > 0)
-            {
+            if count < best.0 && next > place && !(needs_entry && entries == 0) {
                 best = (count, Some(place.midpoint(next)));
             }
         }

@@ -12,6 +12,7 @@ use uncross_base::geometry::{Bounds, Vector, xy};
 /// Between a frame and its members, in font sizes.
 const FRAME_PADDING: f64 = 0.8;
 
+#[derive(Default)]
 pub(super) struct PartDiagram {
     pub flow: Flow,
     pub nodes: Vec<PartNode>,
@@ -113,8 +114,7 @@ pub(super) fn ties(problem: &Problem) -> Vec<[usize; 2]> {
         set.nodes.iter().map(move |&node| (bond, node))
     });
     let mut firsts = BTreeMap::new();
-    let bound =
-        clusters.chain(rank_sets).map(|(bond, node)| [*firsts.entry(bond).or_insert(node), node]);
+    let bound = clusters.chain(rank_sets).map(|(bond, it)| [*firsts.entry(bond).or_insert(it), it]);
     bound.chain(invisible_edges(problem).map(|edge| problem.ends[edge])).collect()
 }
 
@@ -155,15 +155,9 @@ fn padding(flow: Flow, cluster: &Cluster) -> [[f64; 2]; 2] {
 impl PartDiagram {
     fn new(problem: &Problem, part: &Part) -> Self {
         let (flow, label_count) = (problem.options.flow.unwrap_or_default(), part.labels.len());
-        let (nodes, edges, loops, rank_sets) = Default::default();
-        let root = PartCluster {
-            spacing: problem.graph.spacing,
-            heading: xy(0.0, 1.0),
-            ..Default::default()
-        };
-        let (frames, parents) = (vec![root], vec![ROOT]);
-        let mut diagram =
-            Self { flow, nodes, edges, loops, frames, parents, rank_sets, label_count };
+        let (spacing, heading) = (problem.graph.spacing, xy(0.0, 1.0));
+        let mut diagram = Self { flow, parents: vec![ROOT], label_count, ..Self::default() };
+        diagram.frames.push(PartCluster { spacing, heading, ..Default::default() });
         diagram.add_frames(problem, part);
         for &index in &part.nodes {
             let (node, size) = (problem.node(index), problem.sizes[index].highest(xy(0.1, 0.1)));
@@ -228,8 +222,12 @@ impl PartDiagram {
     }
 
     fn frame_of(&self, cluster: Option<usize>) -> usize {
-        cluster
-            .map_or(ROOT, |index| 1 + self.frames[1..].partition_point(|frame| frame.index < index))
+        cluster.map_or(ROOT, |index| 1 + self.frames[1..].partition_point(|it| it.index < index))
+    }
+
+    /// The innermost cluster around a node.
+    pub fn around(&self, node: usize) -> &PartCluster {
+        &self.frames[self.nodes[node].cluster]
     }
 
     /// A cluster and those around it, but for the root.
@@ -274,13 +272,10 @@ impl PartDiagram {
         turns.sort_by_key(|&part_edge| (self.edges[part_edge].order, self.edges[part_edge].ends));
         let mut first_noes = BTreeMap::new();
         for turn in 0..turns.len() {
-            let part_edge = &self.edges[turns[turn]];
-            match part_edge.answer {
-                Some(false) => _ = first_noes.entry(part_edge.ends[0]).or_insert(turn),
-                Some(true) => first_noes
-                    .remove(&part_edge.ends[0])
-                    .into_iter()
-                    .for_each(|no| turns.swap(no, turn)),
+            let PartEdge { ends: [tail, _], answer, .. } = self.edges[turns[turn]];
+            match answer {
+                Some(false) => _ = first_noes.entry(tail).or_insert(turn),
+                Some(true) => turns.swap(first_noes.remove(&tail).unwrap_or(turn), turn),
                 None => {}
             }
         }

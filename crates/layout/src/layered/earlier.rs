@@ -54,25 +54,19 @@ impl EarlierPart {
         let point = |at: Vector| from_page(flow, at * scale);
         let places = Vec::from_iter(part.nodes.iter().map(|&node| earlier.places[node].map(point)));
         places.iter().flatten().next()?;
-        let routes = part
-            .links
-            .iter()
-            .map(|&link| earlier.routes[link].iter().copied().map(point).collect());
-        let frames = diagram.frames.iter().enumerate().map(|(cluster, frame)| {
-            let Bounds { low, high } =
-                (*earlier.frames.get(frame.index).filter(|_| cluster != ROOT)?)?;
-            Some(Bounds::around([low, high].map(point)))
-        });
+        let route = |&link: &usize| earlier.routes[link].iter().copied().map(point).collect();
+        let routes = part.links.iter().map(route);
+        let frames = diagram.frames[1..].iter().map(|frame| earlier.frames[frame.index]);
+        let frames = frames.map(|it| it.map(|it| Bounds::around([it.low, it.high].map(point))));
         let crossings: f64 = part.links.iter().map(|&link| earlier.crossings[link]).sum();
-        let more =
-            if earlier.keeps_count { 0.0 } else { MORE_CROSSINGS.0 * crossings + MORE_CROSSINGS.1 };
+        let (share, number) = if earlier.keeps_count { (0.0, 0.0) } else { MORE_CROSSINGS };
         let is_layered = earlier.geometry().layout == Some(Layout::Layered);
         Some(Self {
             places,
             routes: routes.chain(std::iter::repeat(Vec::new())).take(diagram.edges.len()).collect(),
-            tolerated_crossings: crossings + more,
+            tolerated_crossings: crossings + (share * crossings + number),
             keeps_count: earlier.keeps_count,
-            frames: frames.collect(),
+            frames: [None].into_iter().chain(frames).collect(),
             rank_depth: if is_layered { 0.1 } else { RANK_DEPTH },
             // With the same graph, the same order gives the best distances for today's sizes.
             is_to_scale: !(is_layered && earlier.is_of_same_size(problem))
@@ -82,20 +76,15 @@ impl EarlierPart {
 
     /// Asks that nodes which shared a rank still do, and keeps those ranks in order.
     pub fn hold_ranks(&self, program: &mut PositionProgram, leaders: &[usize], weight: i64) {
-        let known = self
-            .places
-            .iter()
-            .zip(leaders)
-            .filter_map(|(place, &leader)| Some((place.as_ref()?.y, leader)));
-        let mut known: Vec<(f64, usize)> = known.collect();
+        let known = self.places.iter().zip(leaders);
+        let mut known = Vec::from_iter(known.filter_map(|(&at, &leader)| Some((at?.y, leader))));
         known.sort_by(|a, b| a.0.total_cmp(&b.0));
         let mut last: Option<(f64, usize)> = None;
         for (y, leader) in known {
             let rank =
                 last.filter(|&(start, _)| y - start < self.rank_depth).unwrap_or_else(|| {
                     let rank = program.add_variable();
-                    last.into_iter()
-                        .for_each(|(_, above)| program.separate([above, rank], 1, weight));
+                    last.inspect(|&(_, above)| program.separate([above, rank], 1, weight));
                     (y, rank)
                 });
             program.attract([rank.1, leader], 0, weight);
@@ -131,11 +120,8 @@ impl EarlierPart {
             node.earlier = place.map(|place| place.x as f32);
         }
         for merged in &mut hierarchy.edges {
-            let Some(route) =
-                merged.members.iter().map(|&edge| &self.routes[edge]).find(|route| route.len() > 1)
-            else {
-                continue;
-            };
+            let mut routes = merged.members.iter().map(|&edge| &self.routes[edge]);
+            let Some(route) = routes.find(|route| route.len() > 1) else { continue };
             let [top, bottom] = merged.ends.map(|end| hierarchy.nodes[end].rank);
             let dummies = (top + 1..bottom).map(|rank| point_at(route, y_of(rank)));
             merged.earlier = dummies.map(|at| (at.x as f32, self.cluster_at(at))).collect();
@@ -143,10 +129,7 @@ impl EarlierPart {
     }
 
     fn cluster_at(&self, at: Vector) -> usize {
-        self.frames
-            .iter()
-            .rposition(|frame| frame.is_some_and(|frame| frame.contains(at)))
-            .unwrap_or(ROOT)
+        self.frames.iter().rposition(|it| it.is_some_and(|it| it.contains(at))).unwrap_or(ROOT)
     }
 }
 

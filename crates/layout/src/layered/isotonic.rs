@@ -34,8 +34,8 @@ pub(crate) fn fit(targets: impl IntoIterator<Item = Target>) -> Vec<f64> {
     for target in targets {
         let offset = offsets.last().map_or(0.0, |last| last + target.distance);
         let limits = target.limits.map(|limit| limit - offset);
-        let (mut first, mut pool) =
-            (offsets.len(), Target { at: target.at - offset, limits, ..target });
+        let mut first = offsets.len();
+        let mut pool = Target { at: target.at - offset, limits, ..target };
         while let Some((start, other)) = pools.pop_if(|(_, last)| last.clamped() > pool.clamped()) {
             let weight = pool.weight + other.weight;
             pool.at += (other.at - pool.at) * other.weight / weight;

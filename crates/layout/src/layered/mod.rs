@@ -47,10 +47,7 @@ struct Ranked {
 
 /// Pairs of nodes that must be laid out together though no edge may join them.
 pub(crate) fn ties(problem: &Problem) -> Vec<[usize; 2]> {
-    diagram::ties(problem)
-        .into_iter()
-        .chain(problem.earlier.iter().flat_map(Earlier::ties))
-        .collect()
+    [diagram::ties(problem), problem.earlier.as_ref().map_or(Vec::new(), Earlier::ties)].concat()
 }
 
 pub(crate) fn search(problem: &Problem, budget: &Budget) -> Result<Found> {

@@ -8,6 +8,7 @@ use crate::parts::find_leader;
 use crate::{Note, Rank};
 use uncross_base::geometry::{Vector, xy};
 
+#[derive(Default)]
 pub(super) struct RankSets {
     /// For each node, the one that stands for all on its rank.
     pub leaders: Vec<usize>,
@@ -32,8 +33,7 @@ impl PartDiagram {
 impl RankSets {
     pub fn new(diagram: &PartDiagram, turns: &[usize]) -> Self {
         let leaders = (0..diagram.nodes.len()).collect();
-        let mut sets =
-            Self { leaders, extremes: [None; 2], stacked: Vec::new(), notes: Vec::new() };
+        let mut sets = Self { leaders, ..Self::default() };
         for (_, nodes) in diagram.rank_sets.iter().filter(|set| set.0 == Rank::Same) {
             nodes.iter().for_each(|&node| _ = sets.join([nodes[0], node]));
         }
@@ -74,12 +74,8 @@ impl RankSets {
                 }
             }
         }
-        let is_across = |node: usize| {
-            !diagram.nodes[node].is_proxy
-                && diagram.frames[diagram.nodes[node].cluster].heading.x != 0.0
-        };
-        let mut starts: Vec<usize> =
-            (0..count).filter(|&node| is_across(node) && !is_reached[node]).collect();
+        let starts = (0..count).filter(|&node| !is_reached[node] && !diagram.nodes[node].is_proxy);
+        let mut starts = Vec::from_iter(starts.filter(|&it| diagram.around(it).heading.x != 0.0));
         starts.sort_by_key(|&node| diagram.nodes[node].order);
         let mut lasts = BTreeMap::new();
         for node in starts {

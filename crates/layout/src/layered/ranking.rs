@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::cycles;
-use super::diagram::PartDiagram;
+use super::diagram::{PartDiagram, PartEdge};
 use super::earlier::EarlierPart;
 use super::frames::Members;
 use super::hierarchy::{DOWN, Edge, FlatEdge, Hierarchy, MIDDLE_PORT, Node, UP};
@@ -25,10 +25,10 @@ const MOST_FRAME_WORK: usize = 2_000_000;
 /// The second node lies at least so many ranks below the first. Each is the leader of its rank set.
 type Descent = ([usize; 2], usize);
 
-pub(super) fn hierarchy(
-    diagram: &mut PartDiagram,
-    earlier: Option<&EarlierPart>,
-) -> (Hierarchy, Vec<Note>) {
+/// The earlier drawing whose ranks are to be kept, if any.
+type Kept<'a> = Option<&'a EarlierPart>;
+
+pub(super) fn hierarchy(diagram: &mut PartDiagram, earlier: Kept) -> (Hierarchy, Vec<Note>) {
     let turns = diagram.edges_in_order();
     let sets = RankSets::new(diagram, &turns);
     let descents = directed_edges(diagram, &sets, &turns);
@@ -46,11 +46,8 @@ pub(super) fn hierarchy(
         is_pinned: sharing[sets.leaders[node]] > 1 || held.contains(&node),
         ..Node::default()
     });
-    let mut hierarchy = Hierarchy {
-        nodes: nodes.collect(),
-        parents: diagram.parents.clone(),
-        ..Hierarchy::default()
-    };
+    let (nodes, parents) = (nodes.collect(), diagram.parents.clone());
+    let mut hierarchy = Hierarchy { nodes, parents, ..Hierarchy::default() };
     for ([upper, lower], length) in bounds {
         hierarchy.nodes[upper].bounds[DOWN].push((lower, length));
         hierarchy.nodes[lower].bounds[UP].push((upper, length));
@@ -61,8 +58,7 @@ pub(super) fn hierarchy(
 
 /// The edges that have a say in the ranks, between their leaders and with no cycle.
 fn directed_edges(diagram: &PartDiagram, sets: &RankSets, turns: &[usize]) -> Vec<Descent> {
-    let is_extreme =
-        |side: usize, leader| sets.extremes[side].is_some_and(|extreme| extreme.0 == leader);
+    let is_extreme = |side: usize, leader| sets.extremes[side].is_some_and(|it| it.0 == leader);
     let (mut descents, mut pairs) = (Vec::new(), Vec::new());
     for edge in turns.iter().map(|&edge| &diagram.edges[edge]).filter(|edge| edge.is_constraint) {
         let mut ends = edge.ends.map(|end| sets.leaders[end]);
@@ -72,9 +68,8 @@ fn directed_edges(diagram: &PartDiagram, sets: &RankSets, turns: &[usize]) -> Ve
         if ends[0] != ends[1] {
             descents.push((ends, edge.min_length));
             if !ends.iter().any(|&end| is_extreme(UP, end) || is_extreme(DOWN, end)) {
-                pairs.extend(
-                    [ends].into_iter().chain(edge.is_two_way.then_some([ends[1], ends[0]])),
-                );
+                pairs.push(ends);
+                pairs.extend(edge.is_two_way.then_some([ends[1], ends[0]]));
             }
         }
     }
@@ -98,26 +93,22 @@ fn bounds(
     for side in [UP, DOWN] {
         let Some((extreme, length)) = sets.extremes[side] else { continue };
         let pair = |other| if side == UP { [extreme, other] } else { [other, extreme] };
-        bounds.extend(
-            leaders.clone().filter(|&other| other != extreme).map(|other| (pair(other), length)),
-        );
+        let others = leaders.clone().filter(|&other| other != extreme);
+        bounds.extend(others.map(|other| (pair(other), length)));
     }
     let mut below = vec![Vec::new(); sets.leaders.len()];
     descents.iter().chain(&bounds).for_each(|&([upper, lower], _)| below[upper].push(lower));
     let mut work = 0;
     let stacked = sets.stacked.iter().map(|pair| (pair.map(|node| vec![node]), 1, false));
     for (sides, length, may_turn) in members.orders(diagram).chain(stacked) {
-        let [uppers, lowers] =
-            sides.map(|nodes| Vec::from_iter(nodes.into_iter().map(|node| sets.leaders[node])));
+        let [uppers, lowers] = sides.map(|it| Vec::from_iter(it.iter().map(|&n| sets.leaders[n])));
         work += below.len() + descents.len() + bounds.len() + 20 * uppers.len() * lowers.len();
         if work > MOST_FRAME_WORK {
             break;
         }
-        let ways =
-            [[&uppers, &lowers], [&lowers, &uppers]].into_iter().take(1 + usize::from(may_turn));
-        if let Some([uppers, lowers]) =
-            { ways }.find(|[uppers, lowers]| !reaches(&below, lowers, uppers))
-        {
+        let ways = [[&uppers, &lowers], [&lowers, &uppers]];
+        let mut ways = ways.into_iter().take(1 + usize::from(may_turn));
+        if let Some([uppers, lowers]) = ways.find(|way| !reaches(&below, way[1], way[0])) {
             for &upper in uppers {
                 below[upper].extend(lowers);
                 bounds.extend(lowers.iter().map(|&lower| ([upper, lower], length)));
@@ -137,18 +128,14 @@ fn reaches(below: &[Vec<usize>], starts: &[usize], goals: &[usize]) -> bool {
     goals.iter().any(|&goal| is_reached[goal])
 }
 
-fn ranks(
-    diagram: &PartDiagram,
-    sets: &RankSets,
-    [descents, bounds]: [&[Descent]; 2],
-    earlier: Option<&EarlierPart>,
-) -> Vec<usize> {
+fn ranks(diagram: &PartDiagram, sets: &RankSets, terms: [&[Descent]; 2], kept: Kept) -> Vec<usize> {
     /// An edge's length weighs this against the height of a cluster, and against the length of an
     /// edge that has no say, which only breaks ties.
     const EDGE: i64 = 64;
     const FRAME: i64 = 64;
     const NO_SAY: i64 = 1;
     let mut program = PositionProgram::new(sets.leaders.len());
+    let [descents, bounds] = terms;
     descents.iter().for_each(|&(ends, length)| program.separate(ends, length as i64, EDGE));
     bounds.iter().for_each(|&(ends, length)| program.separate(ends, length as i64, 0));
     for edge in diagram.edges.iter().filter(|edge| !edge.is_constraint) {
@@ -157,20 +144,17 @@ fn ranks(
             program.attract(ends, 0, NO_SAY);
         }
     }
-    let pairs: Vec<[usize; 2]> =
-        diagram.parents.iter().map(|_| [UP, DOWN].map(|_| program.add_variable())).collect();
-    let nodes =
-        diagram.nodes.iter().zip(&sets.leaders).map(|(node, &leader)| (node.cluster, [leader; 2]));
-    for (cluster, [top, bottom]) in
-        nodes.chain(diagram.parents.iter().copied().zip(pairs.iter().copied()))
-    {
+    let parents = diagram.parents.iter().copied();
+    let pairs = Vec::from_iter(parents.clone().map(|_| [UP, DOWN].map(|_| program.add_variable())));
+    let nodes = diagram.nodes.iter().zip(&sets.leaders).map(|(node, &it)| (node.cluster, [it; 2]));
+    for (cluster, [top, bottom]) in nodes.chain(parents.zip(pairs.iter().copied())) {
         if cluster != super::hierarchy::ROOT {
             program.separate([pairs[cluster][UP], top], 0, 0);
             program.separate([bottom, pairs[cluster][DOWN]], 0, 0);
         }
     }
     pairs[1..].iter().for_each(|&ends| program.separate(ends, 0, FRAME));
-    if let Some(earlier) = earlier {
+    if let Some(earlier) = kept {
         earlier.hold_ranks(&mut program, &sets.leaders, 16 * EDGE);
     }
     let found = program.solve().unwrap_or_else(|| program.compacted());
@@ -187,11 +171,8 @@ fn add_edges(hierarchy: &mut Hierarchy, diagram: &PartDiagram, turns: &[usize]) 
         let [first, second] = edge.ends.map(|end| hierarchy.nodes[end].rank);
         if first == second {
             let heading = diagram.heading(edge).x;
-            let reversal_cost = if heading != 0.0 || !edge.is_visible {
-                FIRM_REVERSAL_COST
-            } else {
-                MILD_REVERSAL_COST
-            };
+            let is_firm = heading != 0.0 || !edge.is_visible;
+            let reversal_cost = if is_firm { FIRM_REVERSAL_COST } else { MILD_REVERSAL_COST };
             let ends = if heading < 0.0 { [edge.ends[1], edge.ends[0]] } else { edge.ends };
             ends.iter().for_each(|&end| hierarchy.nodes[end].is_pinned = true);
             hierarchy.add_flat(FlatEdge { ends, weight, reversal_cost, edge: index });
@@ -199,34 +180,28 @@ fn add_edges(hierarchy: &mut Hierarchy, diagram: &PartDiagram, turns: &[usize]) 
         }
         let downwards = if first < second { [0, 1] } else { [1, 0] };
         let ends = downwards.map(|end| edge.ends[end]);
-        let ports =
-            downwards.map(|end| port(edge.ports[end], diagram.nodes[edge.ends[end]].size.x));
+        let ports = downwards.map(|end| port(diagram, edge, end));
         // An end that was moved to the rim of its frame may have shortened the edge.
         let most = first.abs_diff(second);
         let min_length = if edge.is_constraint { edge.min_length.clamp(1, most) } else { 1 };
         let merged = *known.entry((ends, ports)).or_insert(hierarchy.edges.len());
         if let Some(merged) = hierarchy.edges.get_mut(merged) {
             // An invisible edge adds nothing to a visible one.
-            merged.weight =
-                if edge.is_visible { merged.weight.floor() + 1.0 } else { merged.weight };
+            if edge.is_visible {
+                merged.weight = merged.weight.floor() + 1.0;
+            }
             merged.min_length = merged.min_length.max(min_length);
             merged.members.push(index);
         } else {
-            hierarchy.add_edge(Edge {
-                ends,
-                ports,
-                weight,
-                min_length,
-                is_reversed: first > second,
-                members: vec![index],
-                earlier: Vec::new(),
-            });
+            let (is_reversed, members, earlier) = (first > second, vec![index], Vec::new());
+            let edge = Edge { ends, ports, weight, min_length, is_reversed, members, earlier };
+            hierarchy.add_edge(edge);
         }
     }
 }
 
-fn port(offset: Option<f64>, width: f64) -> u8 {
-    offset.map_or(MIDDLE_PORT, |offset| {
-        (f64::from(MIDDLE_PORT) + 254.0 * offset / width).round().max(1.0) as u8
-    })
+fn port(diagram: &PartDiagram, edge: &PartEdge, end: usize) -> u8 {
+    let Some(offset) = edge.ports[end] else { return MIDDLE_PORT };
+    let width = diagram.nodes[edge.ends[end]].size.x;
+    (f64::from(MIDDLE_PORT) + 254.0 * offset / width).round().max(1.0) as u8
 }

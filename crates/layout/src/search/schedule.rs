@@ -57,9 +57,8 @@ impl Scheduler {
         let mut jobs: Vec<_> = jobs.enumerate().collect();
         let total = jobs.iter().map(|(_, (_, work))| work).sum::<u64>().max(1);
         let progress = Progress::new(budget);
-        let run = |job, work: u64, quota| {
-            search(job, quota, &|step| progress.advance(step * work as f64 / total as f64))
-        };
+        let advance = |work: u64, step: f64| progress.advance(step * work as f64 / total as f64);
+        let run = |job, work, quota| search(job, quota, &|step| advance(work, step));
         if timer.remaining().is_none() {
             let jobs = jobs.into_par_iter().with_max_len(1);
             return jobs.map(|(_, (job, work))| run(job, work, Quota { work, timer })).collect();

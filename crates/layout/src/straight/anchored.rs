@@ -9,7 +9,7 @@ use super::anneal::Cooling;
 use super::goal::Goal;
 use super::rooms::Rooms;
 use super::stress::Stress;
-use super::subgraph::{Place, place, vector};
+use super::subgraph::{Place, mean, place, transform, vector};
 use super::{Job, PartPlaces};
 use uncross_base::geometry::Vector;
 use uncross_base::random::Random;
@@ -38,7 +38,7 @@ pub(super) fn solve(job: &Job, earlier: &Earlier) -> PartPlaces {
     let anchors: Vec<_> = places.iter().zip(&earlier.places).map(anchor).collect();
     let rooms = match earlier.font {
         Some(font) => Rooms { sizes: job.sizes, font: Some(font * factor) },
-        None => Rooms::fitting(graph, &places, job.sizes, job.form),
+        None => Rooms::fitting(job, &places),
     };
     let radius = radius(&anchors);
     let free = Goal::new(graph, &stress, f64::INFINITY, job.balance);
@@ -48,18 +48,14 @@ pub(super) fn solve(job: &Job, earlier: &Earlier) -> PartPlaces {
 
     let mut best = None;
     for (attempt, price) in DRIFT_PRICES.into_iter().enumerate() {
-        let quota = job.quota.part(0.3);
-        let cooling =
-            Cooling { start_temperature: if is_settled { 0.0 } else { START_TEMPERATURE }, quota };
+        let start_temperature = if is_settled { 0.0 } else { START_TEMPERATURE };
+        let progress = &|step: f64| (job.progress)(step / DRIFT_PRICES.len() as f64);
+        let cooling = Cooling { start_temperature, quota: job.quota.part(0.3), progress };
         // The anchors already keep the distances, so each attempt gives stress less weight.
         let stress_exponent = goal.stress_exponent / (1 + attempt * attempt) as f64;
-        let goal = Goal {
-            drift: price * goal.price_scale(first.crossings) / radius,
-            stress_exponent,
-            ..goal
-        };
-        let progress = |step: f64| (job.progress)(step / DRIFT_PRICES.len() as f64);
-        let draft = goal.anneal(first.clone(), cooling, &mut random, &progress);
+        let drift = price * goal.price_scale(first.crossings) / radius;
+        let goal = Goal { drift, stress_exponent, ..goal };
+        let draft = goal.anneal(first.clone(), cooling, &mut random);
         let is_near = mean_drift(&draft.places, &anchors) <= MOST_DRIFT * radius;
         let fewest = best.as_ref().map_or(f64::INFINITY, |(crossings, _)| *crossings);
         let is_enough = draft.crossings <= 1.04 * earlier.crossings + 1.0;
@@ -81,8 +77,8 @@ pub(super) fn make_room(job: &Job, places: Vec<Place>, rooms: &Rooms) -> Vec<Pla
     let free = Goal::new(graph, &stress, f64::INFINITY, job.balance);
     let drift = DRIFT_PRICES[2] / radius(&anchors);
     let goal = Goal { anchors: &anchors, rooms: Some(rooms), drift, stress_exponent: 0.01, ..free };
-    let cooling = Cooling { start_temperature: 0.0, quota: job.quota };
-    goal.anneal(goal.draft(places), cooling, &mut random, &|_| ()).places
+    let cooling = Cooling { start_temperature: 0.0, quota: job.quota, progress: &|_| () };
+    goal.anneal(goal.draft(places), cooling, &mut random).places
 }
 
 /// The earlier places in hops, with the new nodes where stress is least; and the hops per unit.
@@ -99,14 +95,11 @@ fn start(job: &Job, stress: &Stress, earlier: &Earlier, random: &mut Random) -> 
             }
         }
     }
-    let mut places: Vec<Place> =
-        known.iter().map(|at| place(at.unwrap_or(origin) - origin)).collect();
+    let mut places = Vec::from_iter(known.iter().map(|at| place(at.unwrap_or(origin) - origin)));
     let factor = stress.measure(&places).1;
     // Another program may have put nodes on one spot, or exactly on an edge.
     let mut nudge = || (random.share() - 0.5) * 2e-4;
-    places
-        .iter_mut()
-        .for_each(|at| *at = place(vector(*at) * factor + Vector::new(nudge(), nudge())));
+    transform(&mut places, |at| at * factor + Vector::new(nudge(), nudge()));
     stress.descend(&mut places, &queue[old_count..], random, job.quota.timer);
     (places, factor)
 }
@@ -114,14 +107,12 @@ fn start(job: &Job, stress: &Stress, earlier: &Earlier, random: &mut Random) -> 
 /// The root-mean-square distance of the anchors from their centre; at least half a hop.
 fn radius(anchors: &[Option<Place>]) -> f64 {
     let points = || anchors.iter().flatten().copied().map(vector);
-    let count = points().count() as f64;
-    let centre = points().fold(Vector::ZERO, |sum, at| sum + at) * (1.0 / count);
+    let (count, centre) = (points().count() as f64, mean(points()));
     (points().map(|at| (at - centre).square()).sum::<f64>() / count).sqrt().max(0.5)
 }
 
 fn mean_drift(places: &[Place], anchors: &[Option<Place>]) -> f64 {
-    let drift =
-        |(&at, anchor): (&Place, &Option<Place>)| Some((vector(at) - vector((*anchor)?)).length());
-    places.iter().zip(anchors).filter_map(drift).sum::<f64>()
-        / anchors.iter().flatten().count() as f64
+    let known = places.iter().zip(anchors).filter_map(|(&at, &anchor)| Some([at, anchor?]));
+    let drifts = known.map(|[at, anchor]| (vector(at) - vector(anchor)).length());
+    drifts.sum::<f64>() / anchors.iter().flatten().count() as f64
 }

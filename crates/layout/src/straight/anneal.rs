@@ -14,6 +14,7 @@ use super::goal::{Draft, Goal, between, next_angle_price};
 use super::index::{LANES, Nearby, SegmentIndex};
 use super::subgraph::{Place, pitch, place};
 use crate::search::quota::Quota;
+use crate::search::schedule::OnStep;
 use uncross_base::geometry::Vector;
 use uncross_base::random::Random;
 
@@ -40,40 +41,24 @@ pub(super) struct Cooling<'a> {
     /// The first temperature, in crossings. At 0, no move adds a crossing.
     pub start_temperature: f64,
     pub quota: Quota<'a>,
+    pub progress: OnStep<'a>,
 }
 
 impl Goal<'_> {
-    /// `progress` hears of each further share of the cooling that is done.
-    pub fn anneal(
-        &self,
-        draft: Draft,
-        cooling: Cooling,
-        random: &mut Random,
-        progress: &dyn Fn(f64),
-    ) -> Draft {
+    pub fn anneal(&self, draft: Draft, cooling: Cooling, random: &mut Random) -> Draft {
         let Self { graph, distances: stress, anchors, .. } = *self;
         let Draft { places, crossings, angle_price, .. } = draft;
         let sweep_work = 600 * graph.node_count as u64 + 60 * crossings as u64;
         let is_parallel = sweep_work > PARALLEL_SWEEP && cooling.start_temperature > 0.0;
-        let (rooms, reach, prices, edges, nodes, work, seen, temperature, steps) =
-            Default::default();
+        let (rooms, reach, prices, edges, nodes) = Default::default();
         let energy = Energy { graph, stress, anchors, places, rooms, reach, prices, edges, nodes };
-        let mut run = Annealer {
-            energy,
-            cooling,
-            work,
-            crossings,
-            seen,
-            angle_price,
-            temperature,
-            steps,
-            is_parallel,
-        };
+        let (work, seen, stage) = (0, [0.0; 2], Stage { angle_price, ..Stage::default() });
+        let mut run = Annealer { energy, cooling, work, crossings, seen, stage, is_parallel };
         let may_move = |&node: &u32| graph.neighbours(node as usize).len() <= MOST_EDGES;
         let mut order: Vec<u32> = (0..graph.node_count as u32).filter(may_move).collect();
         let (mut share, mut reported) = (run.share(), 0.0);
         while share < 1.0 && !order.is_empty() {
-            progress(share - std::mem::replace(&mut reported, share));
+            (cooling.progress)(share - std::mem::replace(&mut reported, share));
             run.begin_stage(self, share);
             let end = (share + 1.0 / STAGES).min(1.0);
             while share < end {
@@ -82,8 +67,8 @@ impl Goal<'_> {
                 share = run.share();
             }
         }
-        progress(1.0 - reported);
-        Draft { angle_price: run.angle_price, ..self.draft(run.energy.places) }
+        (cooling.progress)(1.0 - reported);
+        Draft { angle_price: run.stage.angle_price, ..self.draft(run.energy.places) }
     }
 }
 
@@ -95,12 +80,18 @@ struct Annealer<'a> {
     crossings: f64,
     /// The sums of `Move::crossings` in this sweep.
     seen: [f64; 2],
+    stage: Stage,
+    is_parallel: bool,
+}
+
+/// What is set anew at each stage, besides the energy's prices.
+#[derive(Default)]
+struct Stage {
     /// The price of a narrow crossing.
     angle_price: f64,
     temperature: f32,
     /// The least and the greatest radius of a move.
     steps: [f32; 2],
-    is_parallel: bool,
 }
 
 struct Move {
@@ -123,29 +114,25 @@ impl Annealer<'_> {
         let last_price = f64::from(energy.prices.stress);
         // Random motion adds half the temperature to the energy for each coordinate
         // (equipartition). That part of the stress will vanish by cooling alone.
-        let thermal =
-            f64::from(self.temperature) / last_price.max(1e-9) * energy.places.len() as f64;
+        let heat = f64::from(self.stage.temperature);
+        let thermal = heat / last_price.max(1e-9) * energy.places.len() as f64;
         let due = goal.stress_price(self.crossings, stress, thermal);
         let price = if last_price > 0.0 { between(last_price, due, DAMPING) } else { due };
-        self.angle_price = next_angle_price(self.angle_price, self.seen);
-        energy.prices = goal.prices([price, self.angle_price], price_scale, pitch, share);
+        self.stage.angle_price = next_angle_price(self.stage.angle_price, self.seen);
+        energy.prices = goal.prices([price, self.stage.angle_price], price_scale, pitch, share);
         energy.rooms = goal.rooms.map_or(Vec::new(), |rooms| rooms.halves(pitch));
         energy.reach = energy.rooms.iter().flatten().copied().fold(0.0, f32::max);
         energy.edges = SegmentIndex::new(&goal.graph.edges, &energy.places);
         energy.nodes = SegmentIndex::of_nodes(&energy.places);
         self.work += 150 * (goal.graph.edges.len() + goal.graph.node_count) as u64;
 
-        let start_temperature = self.cooling.start_temperature;
-        let is_warm = share < QUENCH && start_temperature > 0.0;
-        let temperature = if is_warm {
-            between(start_temperature, LAST_TEMPERATURE.min(start_temperature), share / QUENCH)
-        } else {
-            0.0
-        };
-        self.temperature = (temperature * price_scale * goal.crossing_price.max(0.1)) as f32;
+        let start = self.cooling.start_temperature;
+        let cooled = between(start, LAST_TEMPERATURE.min(start), share / QUENCH);
+        let temperature = if share < QUENCH && start > 0.0 { cooled } else { 0.0 };
+        self.stage.temperature = (temperature * price_scale * goal.crossing_price.max(0.1)) as f32;
         // Where nodes are packed tightly, long moves cost much and gain little.
         let unit = (3.0 * pitch).min(1.0);
-        self.steps = STEPS.map(|[first, last]| (unit * between(first, last, share)) as f32);
+        self.stage.steps = STEPS.map(|[first, last]| (unit * between(first, last, share)) as f32);
     }
 
     /// Visits each node, unless the cooling ends first.
@@ -156,8 +143,7 @@ impl Annealer<'_> {
         for nodes in order.chunks(batch) {
             if self.is_parallel {
                 let turns: Vec<_> = nodes.iter().map(|&node| (node, random.bits())).collect();
-                let choose =
-                    |found: &mut Nearby, &(node, bits): &(u32, u64)| self.choose(node, bits, found);
+                let choose = |found: &mut _, &(node, bits): &_| self.choose(node, bits, found);
                 let moves: Vec<Move> = turns.par_iter().map_init(Nearby::default, choose).collect();
                 moves.into_iter().for_each(|chosen| self.apply(chosen));
             } else {
@@ -185,7 +171,7 @@ impl Annealer<'_> {
 
     fn choose(&self, node: u32, bits: u64, found: &mut Nearby) -> Move {
         let (node, Tables { discs, noise }) = (node as usize, &*TABLES);
-        let [least, most] = self.steps;
+        let [least, most] = self.stage.steps;
         let share = f32::from(bits as u16) / 65536.0;
         let radius = least + (most - least) * share * share * share;
         let (at, disc) = (self.energy.places[node], &discs[(bits >> 16) as usize % discs.len()]);
@@ -196,17 +182,13 @@ impl Annealer<'_> {
             if self.cooling.start_temperature == 0.0 { costs.crossings[0] } else { f32::INFINITY };
         let (mut best, mut least) = (0, f32::INFINITY);
         for (lane, noise) in noise.iter().enumerate() {
-            let cost = costs.totals[lane] - self.temperature * noise;
+            let cost = costs.totals[lane] - self.stage.temperature * noise;
             if cost < least && costs.crossings[lane] <= most {
                 (best, least) = (lane, cost);
             }
         }
-        Move {
-            node,
-            to: coordinates.map(|row| row[best]),
-            crossings: [costs.crossings[best], costs.narrow[best]],
-            work: costs.work,
-        }
+        let crossings = [costs.crossings[best], costs.narrow[best]];
+        Move { node, to: coordinates.map(|row| row[best]), crossings, work: costs.work }
     }
 }
 
@@ -231,7 +213,6 @@ static TABLES: LazyLock<Tables> = LazyLock::new(|| {
         [0, 1].map(|axis| offsets.map(|offset| offset[axis]))
     };
     let discs = (0..128).map(disc).collect();
-    let noise =
-        (0..2048).map(|_| -libm::log(-libm::log(random.share().max(1e-12))) as f32).collect();
-    Tables { discs, noise }
+    let noise = (0..2048).map(|_| -libm::log(-libm::log(random.share().max(1e-12))) as f32);
+    Tables { discs, noise: noise.collect() }
 });

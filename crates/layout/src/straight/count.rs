@@ -23,8 +23,6 @@ pub(super) fn crossings(graph: &Subgraph, places: &[Place]) -> f64 {
 
 /// Whether two segments cross, other than at an end of either.
 pub(crate) fn cross(one: [Vector; 2], other: [Vector; 2]) -> bool {
-    let separates = |[a, b]: [Vector; 2], [c, d]: [Vector; 2]| {
-        double_area(a, b, c) * double_area(a, b, d) < 0.0
-    };
-    separates(one, other) && separates(other, one)
+    let sides = |[a, b]: [Vector; 2], [c, d]: [_; 2]| double_area(a, b, c) * double_area(a, b, d);
+    sides(one, other) < 0.0 && sides(other, one) < 0.0
 }

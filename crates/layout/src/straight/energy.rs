@@ -76,40 +76,32 @@ impl Energy<'_> {
 
     #[inline(always)]
     fn costs_with<S: Simd>(&self, simd: S, candidates: &Candidates, found: &mut Nearby) -> Costs {
-        let zero = f32x16::splat(simd, 0.0);
-        let mut tally = Tally {
-            x: f32x16::load_array_ref(simd, &candidates.coordinates[0]),
-            y: f32x16::load_array_ref(simd, &candidates.coordinates[1]),
-            crossings: zero,
-            narrow: zero,
-            others: zero,
-            work: 160,
-        };
+        let Candidates { node, radius, coordinates: [ref x, ref y] } = *candidates;
+        let (x, y) = (f32x16::load_array_ref(simd, x), f32x16::load_array_ref(simd, y));
+        let [crossings, narrow, others] = [f32x16::splat(simd, 0.0); 3];
+        let mut tally = Tally { node, radius, x, y, crossings, narrow, others, work: 160 };
         found.tested = 0;
-        self.price_distances(&mut tally, candidates.node);
-        for &neighbour in self.graph.neighbours(candidates.node) {
-            self.price_crossings(&mut tally, candidates, neighbour, found);
+        self.price_distances(&mut tally, node);
+        for &neighbour in self.graph.neighbours(node) {
+            self.price_crossings(&mut tally, neighbour, found);
         }
         if !self.rooms.is_empty() {
-            self.price_room(&mut tally, candidates, found);
-            for &neighbour in self.graph.neighbours(candidates.node) {
-                self.price_intrusions(&mut tally, candidates, neighbour, found);
+            self.price_room(&mut tally, found);
+            for &neighbour in self.graph.neighbours(node) {
+                self.price_intrusions(&mut tally, neighbour, found);
             }
         }
-        Costs {
-            crossings: tally.crossings.to_array(),
-            narrow: tally.narrow.to_array(),
-            totals: (tally.crossings * self.prices.crossing + tally.others).to_array(),
-            work: tally.work + 10 * found.tested,
-        }
+        let totals = (tally.crossings * self.prices.crossing + tally.others).to_array();
+        let (crossings, narrow) = (tally.crossings.to_array(), tally.narrow.to_array());
+        Costs { crossings, narrow, totals, work: tally.work + 10 * found.tested }
     }
 
     #[inline(always)]
     fn price_distances<S: Simd>(&self, tally: &mut Tally<S>, node: usize) {
         let mut stress = tally.crossings * 0.0;
         for term in self.stress.terms(node) {
-            let error =
-                tally.square_to(self.places[term.other as usize]).sqrt() * term.inverse_hops - 1.0;
+            let distance = tally.square_to(self.places[term.other as usize]).sqrt();
+            let error = distance * term.inverse_hops - 1.0;
             stress += error * error * term.weight;
         }
         // Each pair counts in both orders.
@@ -120,22 +112,22 @@ impl Energy<'_> {
         }
     }
 
+    /// The place and the room of a node that a query has found.
+    #[inline(always)]
+    fn node_in(&self, slot: u32) -> (Place, Place) {
+        (self.nodes.line(slot)[0], self.rooms[self.nodes.ends(slot)[0] as usize])
+    }
+
     /// The nodes and edges that come too near the node.
     #[inline(always)]
-    fn price_room<S: Simd>(
-        &self,
-        tally: &mut Tally<S>,
-        &Candidates { node, radius, .. }: &Candidates,
-        found: &mut Nearby,
-    ) {
-        let simd = tally.x.token();
+    fn price_room<S: Simd>(&self, tally: &mut Tally<S>, found: &mut Nearby) {
+        let (node, radius, simd) = (tally.node, tally.radius, tally.x.token());
         let (line, ignored, room) = ([self.places[node]; 2], [node as u32; 2], self.rooms[node]);
         let (Prices { gap, crowding, intrusion, .. }, reach) = (self.prices, room[0].max(room[1]));
         let query = Query { line, radius: radius + gap.max(reach + self.reach), ignored };
         self.nodes.search_with(simd, &query, found);
         for &slot in &found.slots {
-            let (at, other) =
-                (self.nodes.line(slot)[0], self.rooms[self.nodes.ends(slot)[0] as usize]);
+            let (at, other) = self.node_in(slot);
             let in_x = (tally.x - at[0]).abs() * (1.0 / (room[0] + other[0]));
             let in_y = (tally.y - at[1]).abs() * (1.0 / (room[1] + other[1]));
             tally.others += barrier(tally.square_to(at).sqrt() * (1.0 / gap)) * crowding
@@ -155,14 +147,8 @@ impl Energy<'_> {
 
     /// The edges that cross the edge to a neighbour.
     #[inline(always)]
-    fn price_crossings<S: Simd>(
-        &self,
-        tally: &mut Tally<S>,
-        &Candidates { node, radius, .. }: &Candidates,
-        neighbour: u32,
-        found: &mut Nearby,
-    ) {
-        let from = self.places[neighbour as usize];
+    fn price_crossings<S: Simd>(&self, tally: &mut Tally<S>, neighbour: u32, found: &mut Nearby) {
+        let (node, radius, from) = (tally.node, tally.radius, self.places[neighbour as usize]);
         let (line, ignored) = ([from, self.places[node]], [node as u32, neighbour]);
         let (x, y, simd) = (tally.x - from[0], tally.y - from[1], tally.x.token());
         let (inverse_square, zero) = (1.0 / (x * x + y * y + TINY), f32x16::splat(simd, 0.0));
@@ -188,21 +174,14 @@ impl Energy<'_> {
 
     /// The nodes that the edge to a neighbour comes too near.
     #[inline(always)]
-    fn price_intrusions<S: Simd>(
-        &self,
-        tally: &mut Tally<S>,
-        &Candidates { node, radius, .. }: &Candidates,
-        neighbour: u32,
-        found: &mut Nearby,
-    ) {
-        let from = self.places[neighbour as usize];
+    fn price_intrusions<S: Simd>(&self, tally: &mut Tally<S>, neighbour: u32, found: &mut Nearby) {
+        let (node, radius, from) = (tally.node, tally.radius, self.places[neighbour as usize]);
         let (line, ignored) = ([from, self.places[node]], [node as u32, neighbour]);
         let (x, y, simd) = (tally.x - from[0], tally.y - from[1], tally.x.token());
         let query = Query { line, radius: radius + self.reach, ignored };
         self.nodes.search_with(simd, &query, found);
         for &slot in &found.slots {
-            let (at, room) =
-                (self.nodes.line(slot)[0], self.rooms[self.nodes.ends(slot)[0] as usize]);
+            let (at, room) = self.node_in(slot);
             let centre =
                 [f32x16::splat(simd, at[0] - from[0]), f32x16::splat(simd, at[1] - from[1])];
             tally.others += barrier(freedom(centre, [x, y], room)) * self.prices.intrusion;
@@ -213,6 +192,8 @@ impl Energy<'_> {
 
 /// The candidates, and their costs so far.
 struct Tally<S: Simd> {
+    node: usize,
+    radius: f32,
     x: f32x16<S>,
     y: f32x16<S>,
     crossings: f32x16<S>,

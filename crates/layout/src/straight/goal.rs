@@ -68,6 +68,7 @@ impl<'a> Goal<'a> {
         // Above the middle, the balance makes stress cheaper. Below it, it makes crossings cheaper.
         let stress_discount = (odds * odds.sqrt()).max(1.0);
         let sparseness = (SPARSE * graph.node_count as f64 / graph.edges.len() as f64).min(1.0);
+        let exponent = STRESS_EXPONENT * sparseness * sparseness * sparseness;
         Self {
             graph,
             stress,
@@ -75,9 +76,7 @@ impl<'a> Goal<'a> {
             rooms: None,
             anchors: &[],
             drift: 0.0,
-            stress_exponent: (STRESS_EXPONENT * sparseness * sparseness * sparseness)
-                .max(LEAST_STRESS_EXPONENT)
-                / stress_discount,
+            stress_exponent: exponent.max(LEAST_STRESS_EXPONENT) / stress_discount,
             most_stress: (least_stress + 0.1 * graph.node_count as f64)
                 * (1.0 + STRESS_SLACK * stress_discount),
             crossing_price: (odds * odds).min(1.0),
@@ -90,12 +89,8 @@ impl<'a> Goal<'a> {
 
     pub fn draft(&self, mut places: Vec<Place>) -> Draft {
         let stress = self.rescale(&mut places);
-        Draft {
-            crossings: count::crossings(self.graph, &places),
-            stress,
-            places,
-            angle_price: ANGLE_PRICES[0],
-        }
+        let crossings = count::crossings(self.graph, &places);
+        Draft { places, crossings, stress, angle_price: ANGLE_PRICES[0] }
     }
 
     /// Gives the stress. Places that have no anchors are brought to their best scale.
@@ -133,26 +128,17 @@ impl<'a> Goal<'a> {
 
     /// The prices after this `share` of a cooling. Overlaps are cheap at first, so that nodes can
     /// pass edges, and dear at the end.
-    pub fn prices(
-        &self,
-        [stress, angle_price]: [f64; 2],
-        price_scale: f64,
-        pitch: f64,
-        share: f64,
-    ) -> Prices {
+    pub fn prices(&self, [stress, angle]: [f64; 2], scale: f64, pitch: f64, share: f64) -> Prices {
         let last_intrusion = self.rooms.map_or(1.0, Rooms::last_price);
         // The cap is for the densest drawings, where no price would clear the edges off the nodes.
-        let intrusion_scale = price_scale * price_scale.min(2.0);
+        let intrusion =
+            scale * scale.min(2.0) * between(FIRST_INTRUSION, last_intrusion, share * share);
         Prices {
             crossing: self.crossing_price as f32,
             stress: stress as f32,
-            narrow_crossing: (self.crossing_price * angle_price) as f32,
-            intrusion: (intrusion_scale * between(FIRST_INTRUSION, last_intrusion, share * share))
-                as f32,
-            crowding: (price_scale
-                * price_scale
-                * price_scale
-                * between(CROWDING[0], CROWDING[1], share)) as f32,
+            narrow_crossing: (self.crossing_price * angle) as f32,
+            intrusion: intrusion as f32,
+            crowding: (scale * scale * scale * between(CROWDING[0], CROWDING[1], share)) as f32,
             gap: (GAP * pitch) as f32,
             drift: self.drift as f32,
         }

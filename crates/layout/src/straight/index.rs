@@ -230,8 +230,8 @@ pub(super) fn group<const AXES: usize>(items: &mut [([f32; AXES], u32)]) {
     });
     let axis = (0..AXES).max_by(|&a, &b| spreads[a].total_cmp(&spreads[b])).unwrap_or(0);
     let middle = items.len().next_power_of_two() / 2;
-    items
-        .select_nth_unstable_by(middle, |a, b| a.0[axis].total_cmp(&b.0[axis]).then(a.1.cmp(&b.1)));
+    let by_key = |a: &([f32; AXES], u32), b: &([f32; AXES], u32)| a.0[axis].total_cmp(&b.0[axis]);
+    items.select_nth_unstable_by(middle, |a, b| by_key(a, b).then(a.1.cmp(&b.1)));
     let (first, second) = items.split_at_mut(middle);
     if middle < 4096 {
         group(first);

@@ -145,7 +145,6 @@ fn earlier(problem: &Problem, part: &Part) -> Option<Earlier> {
     let places = Vec::from_iter(part.nodes.iter().map(|&node| earlier.places[node]));
     let first = places.iter().flatten().next()?;
     let is_spread = places.iter().flatten().any(|at| at != first);
-    let (font, crossings) =
-        (earlier.font_size_if(Layout::Straight), earlier.geometry().crossing_count());
-    is_spread.then_some(Earlier { places, font, crossings: crossings as f64 })
+    let crossings = earlier.geometry().crossing_count() as f64;
+    is_spread.then_some(Earlier { places, font: earlier.font_size_if(Layout::Straight), crossings })
 }

@@ -1,8 +1,9 @@
 //! The room that each node keeps free: a box for its name where edges leave space for that, and
 //! else a dot's.
 
+use super::Job;
 use super::index::{Nearby, Query, SegmentIndex};
-use super::subgraph::{Place, Subgraph, extent, pitch, place, vector};
+use super::subgraph::{Place, extent, pitch, place, vector};
 use uncross_base::geometry::Vector;
 
 use crate::NodeForm;
@@ -42,12 +43,7 @@ pub(super) struct Rooms<'a> {
 
 impl<'a> Rooms<'a> {
     /// Boxes with the largest type for which the search can clear the edges out of them, or dots.
-    pub fn fitting(
-        graph: &Subgraph,
-        places: &[Place],
-        sizes: &'a [Vector],
-        form: NodeForm,
-    ) -> Self {
+    pub fn fitting(&Job { graph, sizes, form, .. }: &Job<'a>, places: &[Place]) -> Self {
         let largest = largest_font(places, sizes);
         let smallest = match form {
             NodeForm::Points => return Self { sizes, font: None },
@@ -101,10 +97,8 @@ fn intrusions(edges: &SegmentIndex, places: &[Place], sizes: &[Vector], font: f6
     let mut found = Nearby::default();
     let count = |(node, (&at, &size)): (usize, (&Place, &Vector))| {
         let half = size * (0.5 * font);
-        edges.search(
-            &Query { line: [at; 2], radius: half.x.max(half.y) as f32, ignored: [node as u32; 2] },
-            &mut found,
-        );
+        let (radius, ignored) = (half.x.max(half.y) as f32, [node as u32; 2]);
+        edges.search(&Query { line: [at; 2], radius, ignored }, &mut found);
         let lines = found.slots.iter().map(|&slot| edges.line(slot).map(vector));
         lines.filter(|&line| freedom(vector(at), half, line) < 1.0).count()
     };

@@ -84,17 +84,21 @@ impl Quad {
     fn around(parts: impl Iterator<Item = Self> + Clone) -> Self {
         let count: f64 = parts.clone().map(|part| part.count).sum();
         let centre =
-            parts.clone().fold(Vector::ZERO, |sum, part| sum + part.centre * (part.count / count));
-        let moment =
-            |part: Self| ((part.centre - centre).square() + part.square_radius) * part.count;
+            parts.clone().fold(Vector::ZERO, |sum, it| sum + it.centre * (it.count / count));
+        let moment = |it: Self| ((it.centre - centre).square() + it.square_radius) * it.count;
         Self { centre, square_radius: parts.map(moment).sum::<f64>() / count, count }
     }
 }
 
+/// A node's place and its number.
+type Item = (Place, u32);
+
+/// The x and y of a force on each node of a block, and its stiffness.
+type Pushes = [[f32; LANES]; 3];
+
 /// A binary tree, level by level, from the blocks of 16 nodes up to the root.
-fn cells(order: &[(Place, u32)]) -> Vec<Vec<Quad>> {
-    let point =
-        |&(at, _): &(Place, u32)| Quad { centre: vector(at), square_radius: 0.0, count: 1.0 };
+fn cells(order: &[Item]) -> Vec<Vec<Quad>> {
+    let point = |&(at, _): &Item| Quad { centre: vector(at), square_radius: 0.0, count: 1.0 };
     let blocks = order.chunks(LANES).map(|block| Quad::around(block.iter().map(point))).collect();
     let parents = |level: &Vec<Quad>| {
         let pairs = level.chunks(2).map(|pair| Quad::around(pair.iter().copied()));
@@ -103,14 +107,9 @@ fn cells(order: &[(Place, u32)]) -> Vec<Vec<Quad>> {
     std::iter::successors(Some(blocks), parents).collect()
 }
 
-/// For each node of a block: the x and y of the force from all others, and its stiffness.
+/// From all other nodes.
 #[inline(always)]
-fn repulsion<S: Simd>(
-    simd: S,
-    block: &[(Place, u32)],
-    order: &[(Place, u32)],
-    cells: &[Vec<Quad>],
-) -> [[f32; LANES]; 3] {
+fn repulsion<S: Simd>(simd: S, block: &[Item], order: &[Item], cells: &[Vec<Quad>]) -> Pushes {
     let axis = |axis: usize| std::array::from_fn(|lane| block[lane.min(block.len() - 1)].0[axis]);
     let at = [f32x16::load_array(simd, axis(0)), f32x16::load_array(simd, axis(1))];
     let home = Bounds::around(block.iter().map(|&(at, _)| vector(at)));

@@ -51,51 +51,44 @@ pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
     drafts.sort_by(|a, b| a.stress.total_cmp(&b.stress));
     limits::STRAIGHT_CROSSINGS.check((drafts[0].crossings / MOST_SPRING_GAIN) as usize)?;
     let (mut goal, blend) = (goal, std::cell::OnceCell::new());
-    if let Some(spring_draft) = spring_draft(&goal, &drafts[0], job) {
-        if spring_draft.stress > BLENDED_STRESS * least {
-            goal.distances =
-                blend.get_or_init(|| stress.blended(&spring_draft.places, BLEND as f32));
-            goal.most_stress = least + BLEND * (spring_draft.stress - least);
+    if let Some(sprung) = spring_draft(&goal, &drafts[0], job) {
+        if sprung.stress > BLENDED_STRESS * least {
+            goal.distances = blend.get_or_init(|| stress.blended(&sprung.places, BLEND as f32));
+            goal.most_stress = least + BLEND * (sprung.stress - least);
         }
-        drafts.fill(spring_draft);
+        drafts.fill(sprung);
     }
 
     limits::STRAIGHT_CROSSINGS.check(drafts[0].crossings as usize)?;
 
-    let (share, start_temperature) = if runs > 1 {
-        (STARTS_SHARE, START_TEMPERATURE)
-    } else {
-        (SINGLE_SHARE, SINGLE_TEMPERATURE)
-    };
+    let share = if runs > 1 { STARTS_SHARE } else { SINGLE_SHARE };
+    let start_temperature = if runs > 1 { START_TEMPERATURE } else { SINGLE_TEMPERATURE };
     let starts = quota.part(share);
     let run = |(run, draft): (usize, Draft)| {
-        let cooling = Cooling { start_temperature, quota: starts.turn(runs) };
-        let progress = |step: f64| (job.progress)(step * share / runs as f64);
-        goal.anneal(draft, cooling, &mut job.random(2 + 2 * run), &progress)
+        let progress = &|step: f64| (job.progress)(step * share / runs as f64);
+        let cooling = Cooling { start_temperature, quota: starts.turn(runs), progress };
+        goal.anneal(draft, cooling, &mut job.random(2 + 2 * run))
     };
     let drafts: Vec<Draft> = drafts.into_par_iter().enumerate().with_max_len(1).map(run).collect();
     let best = drafts.into_iter().min_by(|a, b| goal.score(a).total_cmp(&goal.score(b)));
     let mut best = best.expect("there is a start");
 
     align_principal_axis(&mut best.places);
-    let rooms = Rooms::fitting(graph, &best.places, job.sizes, job.form);
-    let cooling = Cooling { start_temperature: WINNER_TEMPERATURE, quota: quota.rest(share) };
-    let progress = |step: f64| (job.progress)(step * (1.0 - share));
+    let rooms = Rooms::fitting(job, &best.places);
+    let (quota, progress) = (quota.rest(share), &|step: f64| (job.progress)(step * (1.0 - share)));
+    let cooling = Cooling { start_temperature: WINNER_TEMPERATURE, quota, progress };
     let goal = Goal { rooms: Some(&rooms), ..goal };
-    let places = goal.anneal(best, cooling, &mut random, &progress).places;
+    let places = goal.anneal(best, cooling, &mut random).places;
     Ok(PartPlaces { places, font: rooms.font })
 }
 
 /// What springs make of a minimum of stress, if that has clearly fewer crossings.
 fn spring_draft(goal: &Goal, draft: &Draft, job: &Job) -> Option<Draft> {
-    if job.graph.node_count < FEWEST_FOR_SPRINGS
-        || draft.crossings == 0.0
-        || !goal.seeks_fewer_crossings()
-    {
+    let is_small = job.graph.node_count < FEWEST_FOR_SPRINGS;
+    if is_small || draft.crossings == 0.0 || !goal.seeks_fewer_crossings() {
         return None;
     }
     let mut places = draft.places.clone();
     springs::spread(job.graph, &mut places, job.spring_steps, job.quota.part(0.4).timer);
-    Some(goal.draft(places))
-        .filter(|spring_draft| spring_draft.crossings < SPRING_CROSSINGS * draft.crossings)
+    Some(goal.draft(places)).filter(|sprung| sprung.crossings < SPRING_CROSSINGS * draft.crossings)
 }

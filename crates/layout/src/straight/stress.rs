@@ -68,11 +68,9 @@ impl Stress {
     /// The stress at the best scale, and the factor that brings the places to that scale.
     pub fn measure(&self, places: &[Place]) -> (f64, f64) {
         let [mut weights, mut ratios, mut squares] = [0.0; 3];
-        for (terms, &[x, y]) in self.0.iter().zip(places) {
+        for (terms, &at) in self.0.iter().zip(places) {
             for term in terms {
-                let [dx, dy] =
-                    [places[term.other as usize][0] - x, places[term.other as usize][1] - y];
-                let ratio = f64::from((dx * dx + dy * dy).sqrt() * term.inverse_hops);
+                let ratio = f64::from(term.ratio(at, places));
                 weights += f64::from(term.weight);
                 ratios += f64::from(term.weight) * ratio;
                 squares += f64::from(term.weight) * ratio * ratio;
@@ -113,20 +111,14 @@ impl Stress {
         places
     }
 
-    /// Moves these nodes alone. A time limit does not cut this short, but a stop does.
-    pub fn descend(
-        &self,
-        places: &mut [Place],
-        nodes: &[usize],
-        random: &mut Random,
-        timer: Timer,
-    ) {
+    /// Moves the `free` nodes alone. A time limit does not cut this short, but a stop does.
+    pub fn descend(&self, places: &mut [Place], free: &[usize], random: &mut Random, timer: Timer) {
         let weakest = self.0.iter().flatten().map(Term::stiffness).fold(1.0, f32::min);
         let first_rate = 1.0 / f64::from(weakest);
         for pass in (0..PASSES).take_while(|_| !timer.is_stopped()) {
             let share = pass as f64 / (PASSES - 1) as f64;
             let rate = (first_rate * libm::pow(LAST_RATE / first_rate, share)) as f32;
-            for group in nodes.chunks(GROUP) {
+            for group in free.chunks(GROUP) {
                 let most = group.iter().map(|&node| self.0[node].len()).max().unwrap_or(0);
                 let mut turns: Vec<usize> = (0..most).collect();
                 random.shuffle(&mut turns);
@@ -150,10 +142,15 @@ impl Term {
     /// A step from a place towards the right distance.
     fn eased(&self, [x, y]: Place, places: &[Place], rate: f32) -> Place {
         let other = places[self.other as usize];
-        let [dx, dy] = [other[0] - x, other[1] - y];
-        let ratio = ((dx * dx + dy * dy).sqrt() * self.inverse_hops).max(1e-6);
+        let ratio = self.ratio([x, y], places).max(1e-6);
         let step = 0.5 * (rate * self.stiffness()).min(1.0) * (1.0 - 1.0 / ratio);
-        [x + step * dx, y + step * dy]
+        [x + step * (other[0] - x), y + step * (other[1] - y)]
+    }
+
+    /// The drawn distance over the hops.
+    fn ratio(&self, [x, y]: Place, places: &[Place]) -> f32 {
+        let [dx, dy] = [places[self.other as usize][0] - x, places[self.other as usize][1] - y];
+        (dx * dx + dy * dy).sqrt() * self.inverse_hops
     }
 }
 
@@ -202,6 +199,6 @@ fn nearest(graph: &Subgraph, source: usize, count: usize) -> Vec<Term> {
         }
     }
     let term =
-        |&(other, hops): &(u32, u32)| Term { other, inverse_hops: 1.0 / hops as f32, weight: 1.0 };
-    found[1..].iter().map(term).collect()
+        |(other, hops): (u32, u32)| Term { other, inverse_hops: 1.0 / hops as f32, weight: 1.0 };
+    found.into_iter().skip(1).map(term).collect()
 }

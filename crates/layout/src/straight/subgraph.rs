@@ -57,8 +57,12 @@ pub(super) fn place(at: Vector) -> Place {
     [at.x as f32, at.y as f32]
 }
 
-pub(super) fn transform(places: &mut [Place], map: impl Fn(Vector) -> Vector) {
+pub(super) fn transform(places: &mut [Place], mut map: impl FnMut(Vector) -> Vector) {
     places.iter_mut().for_each(|at| *at = place(map(vector(*at))));
+}
+
+pub(super) fn mean(points: impl Iterator<Item = Vector> + Clone) -> Vector {
+    points.clone().fold(Vector::ZERO, |sum, at| sum + at) * (1.0 / points.count() as f64)
 }
 
 pub(super) fn extent(places: &[Place]) -> Vector {
@@ -76,7 +80,7 @@ pub(super) fn pitch(places: &[Place]) -> f64 {
 /// Centres the places, and turns them so that their principal axis is level.
 pub(super) fn align_principal_axis(places: &mut [Place]) {
     let points = || places.iter().copied().map(vector);
-    let centre = points().fold(Vector::ZERO, |sum, at| sum + at) * (1.0 / places.len() as f64);
+    let centre = mean(points());
     // Squaring a point as a complex number doubles its angle, so opposite points add up.
     let doubled = points().fold(Vector::ZERO, |sum, at| sum + (at - centre).turned(at - centre));
     let turn = Vector::at_angle(-doubled.angle() / 2.0);

@@ -45,12 +45,7 @@ pub(super) struct Board {
 }
 
 impl Board {
-    pub fn new(
-        shape: GridShape,
-        text: &[u16],
-        walk: &[GridCell],
-        pins: impl Iterator<Item = usize>,
-    ) -> Self {
+    pub fn new(shape: GridShape, text: &[u16], walk: &[GridCell], pins: &[usize]) -> Self {
         let stride = shape.long.max(WINDOW);
         let (cells, steps) = (stride * shape.short.max(WINDOW), text.len() + LANES);
         let mut board = Self {
@@ -175,9 +170,9 @@ impl Board {
     }
 }
 
-fn movable(steps: usize, pins: impl Iterator<Item = usize>) -> Vec<[u8; 2]> {
+fn movable(steps: usize, pins: &[usize]) -> Vec<[u8; 2]> {
     let mut movable = vec![[u8::MAX; 2]; steps];
-    pins.for_each(|pin| movable[pin][1] = 0);
+    pins.iter().for_each(|&pin| movable[pin][1] = 0);
     let (mut before, mut onwards) = (0u8, 0u8);
     for counts in &mut movable {
         counts[0] = before;

@@ -45,7 +45,6 @@ pub(super) struct Anneal<'a> {
     /// The starts of the current stretch and of its copies.
     copies: Vec<usize>,
     picker: StepPicker,
-    lengths: Range<usize>,
     work: u64,
     stage_end: u64,
     /// From 0 (hot) to 1 (cold). Beyond that is the endgame, which goes after the last conflicts.
@@ -58,24 +57,13 @@ impl<'a> Anneal<'a> {
         text: &'a [u16],
         shape: GridShape,
         start: &[GridCell],
-        pins: impl Iterator<Item = usize>,
+        pins: &[usize],
         random: Random,
     ) -> Self {
         let board = Board::new(shape, text, start, pins);
-        let (prices, router, copies) = (Prices::new(&board), Router::new(), Vec::new());
-        Self {
-            board,
-            prices,
-            router,
-            random,
-            copies,
-            picker: StepPicker::new(text.len()),
-            lengths: stretch::lengths(text),
-            text,
-            work: 0,
-            stage_end: 0,
-            progress: 0.0,
-        }
+        let (prices, router, picker) = (Prices::new(&board), Router::new(), StepPicker::new(text));
+        let (copies, work, stage_end, progress) = Default::default();
+        Self { text, board, prices, router, random, copies, picker, work, stage_end, progress }
     }
 
     pub fn shape(&self) -> GridShape {
@@ -133,7 +121,7 @@ impl<'a> Anneal<'a> {
                 self.work += 1;
                 continue;
             }
-            let length = self.lengths.start + self.random.below(self.lengths.len());
+            let length = self.picker.lengths.start + self.random.below(self.picker.lengths.len());
             let stretch = Stretch::around(simd, &self.board, cause, length, &mut self.random);
             stretch.copies(&self.board, self.text, &mut self.copies);
             let (copies, salt) = (self.copies.len() as u16, self.random.below(CELLS) as u16);
@@ -158,9 +146,8 @@ impl<'a> Anneal<'a> {
         let (letters, old, new) =
             (&self.text[stretch.steps.clone()], stretch.slots(), &self.router.path);
         let slot_of = |at: WindowSlot| at >> CELL_BITS;
-        let noise_at = |index: usize, at: WindowSlot| {
-            i32::from(noise[index][usize::from(at) % CELLS] >> CELL_BITS)
-        };
+        let noise_at =
+            |step: usize, at| i32::from(noise[step][usize::from(at) % CELLS] >> CELL_BITS);
         let mut saving = 0;
         for index in detour.clone().rev() {
             let (cell, slot) = (stretch.cell(board, old[index]), slot_of(old[index]));
@@ -186,12 +173,8 @@ impl<'a> Anneal<'a> {
             board.remove_visits(stretch.cell(board, new[index]), slots[index], copies);
         }
         for index in detour {
-            board.add_visits(
-                stretch.cell(board, old[index]),
-                slot_of(old[index]),
-                letters[index],
-                copies,
-            );
+            let cell = stretch.cell(board, old[index]);
+            board.add_visits(cell, slot_of(old[index]), letters[index], copies);
         }
     }
 }
@@ -207,7 +190,7 @@ mod tests {
         let refrain: Vec<u16> = (0..60).map(|_| random.below(20) as u16).collect();
         let text = [&refrain[..], &refrain[10..40], &[7, 7, 7], &refrain[..]].concat();
         let start = start::fresh(&Course::plain(text.len(), &mut random), shape, &mut random);
-        let mut anneal = Anneal::new(&text, shape, &start, [].into_iter(), random);
+        let mut anneal = Anneal::new(&text, shape, &start, &[], random);
         dispatch!(level, simd => anneal.advance_with(simd, 100_000, 80_000));
         let (walk, conflicts) = (anneal.walk(), anneal.conflicts());
         (text, walk, conflicts)

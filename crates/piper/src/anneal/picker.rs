@@ -1,6 +1,7 @@
 //! Chooses the step that the next move redraws, which is always in a conflict.
 
 use std::hint::select_unpredictable;
+use std::ops::Range;
 
 use super::board::Board;
 use uncross_base::random::Random;
@@ -17,12 +18,14 @@ pub(super) struct StepPicker {
     repeats: usize,
     repeats_left: usize,
     cell: usize,
+    /// Of the stretches to redraw.
+    pub lengths: Range<usize>,
 }
 
 impl StepPicker {
-    pub fn new(letters: usize) -> Self {
-        let repeats = (letters / LETTERS_PER_REPEAT).min(MOST_REPEATS);
-        Self { repeats, repeats_left: 0, cell: 0 }
+    pub fn new(text: &[u16]) -> Self {
+        let repeats = (text.len() / LETTERS_PER_REPEAT).min(MOST_REPEATS);
+        Self { repeats, repeats_left: 0, cell: 0, lengths: super::stretch::lengths(text) }
     }
 
     /// The board must have a conflict.

@@ -53,23 +53,17 @@ impl Prices {
                 *usual = MEAN_CONGESTION - BORDER_DISCOUNT * f32::from(borders);
             }
         }
-        Self {
-            table: [0; 64],
-            return_table: [0; 64],
-            congestion: vec![IMPASSABLE; cells],
-            history: vec![0; cells],
-            pressure: vec![0.0; cells],
-            exact_history: vec![0.0; cells],
-            usual,
-            spare: vec![0.0; cells],
-        }
+        let (table, congestion, history) = ([0; 64], vec![IMPASSABLE; cells], vec![0; cells]);
+        let [pressure, exact_history, spare] = std::array::from_fn(|_| vec![0.0; cells]);
+        let return_table = table;
+        Self { table, return_table, congestion, history, pressure, exact_history, usual, spare }
     }
 
     /// The price of one more visit to a slot.
     #[inline(always)]
     pub fn of(&self, board: &Board, cell: usize, slot: u16) -> i32 {
-        let (a, b) =
-            (board.visits[0][cell].min(MOST_VISITS), board.visits[1][cell].min(MOST_VISITS));
+        let visits = |slot: usize| board.visits[slot][cell].min(MOST_VISITS);
+        let (a, b) = (visits(0), visits(1));
         let entry = [8 * a + b, 8 * b + a, (a + b).min(MOST_VISITS)][usize::from(slot)];
         let history = self.history[cell] * u16::from(entry % 8 > 0);
         i32::from(self.table[usize::from(entry % 64)]) + i32::from(self.congestion[cell] + history)

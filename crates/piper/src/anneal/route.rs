@@ -75,11 +75,8 @@ impl<S: Simd> WindowPrices<S> {
                 cost[half] = (price.min(u16::MAX >> CELL_BITS) << CELL_BITS) | origin;
             }
         }
-        Self {
-            letters: [loader.load(&board.letters[0]), loader.load(&board.letters[1])],
-            costs,
-            salt,
-        }
+        let letters = [loader.load(&board.letters[0]), loader.load(&board.letters[1])];
+        Self { letters, costs, salt }
     }
 
     #[inline(always)]

@@ -70,10 +70,8 @@ impl Stretch {
     #[inline(always)]
     pub fn anchors(&self, total: usize) -> [Option<WindowSlot>; 2] {
         let Range { start, end } = self.steps;
-        [
-            (start > 0).then(|| self.slots[start - 1 - self.first]),
-            (end < total).then(|| self.slots[end - self.first]),
-        ]
+        let before = (start > 0).then(|| self.slots[start - 1 - self.first]);
+        [before, (end < total).then(|| self.slots[end - self.first])]
     }
 
     /// The column and row of a slot on the board.

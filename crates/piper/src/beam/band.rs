@@ -15,12 +15,7 @@ type Extension = u32;
 
 /// Places letters from the top left cell on, until one reaches the last column or the text ends.
 pub(super) fn fill(text: &[u16], columns: u32, width: usize, random: &mut Random) -> Vec<GridCell> {
-    let mut beam = Beam {
-        walks: vec![BandWindow::new(text[0])],
-        spare: Vec::new(),
-        ranked: Vec::new(),
-        history: Vec::new(),
-    };
+    let mut beam = Beam { walks: vec![BandWindow::new(text[0])], ..Beam::default() };
     let has_arrived = |walk: &BandWindow| walk.place()[0] + 1 == columns;
     for &letter in &text[1..] {
         dispatch!(Level::new(), simd => beam.extend(simd, letter, width, random));
@@ -32,6 +27,7 @@ pub(super) fn fill(text: &[u16], columns: u32, width: usize, random: &mut Random
     beam.trace(cheapest.unwrap_or(0), text)
 }
 
+#[derive(Default)]
 struct Beam {
     /// At least one of them always has a way out.
     walks: Vec<BandWindow>,

@@ -28,10 +28,9 @@ pub(super) fn fold(text: &[u16], width: usize, timer: Timer, budget: &Budget) ->
     let half = |letters: &[u16], stream: u64| {
         let turns = if rayon::current_num_threads() == 1 { 2 - stream as usize } else { 1 };
         let timer = timer.part(1.0 / turns as f64);
-        let pace = BeamWidths { width, timer, letters: letters.len(), walks: 0, placed: 0 };
-        fill_bands(letters, columns, pace, Random::new(budget.seed, stream), |count| {
-            progress.advance(count as f64 / text.len() as f64)
-        })
+        let bands = Bands { text: letters, columns, width, timer, walks: 0, placed: 0 };
+        let report = |count| progress.advance(count as f64 / text.len() as f64);
+        bands.fill(Random::new(budget.seed, stream), report)
     };
     let (upper, lower) = rayon::join(|| half(&earlier, 0), || half(later, 1));
     let middle = upper.iter().map(|&[_, row]| row + 1).fold(0, u32::max);
@@ -40,53 +39,50 @@ pub(super) fn fold(text: &[u16], width: usize, timer: Timer, budget: &Budget) ->
     upper.chain(lower.iter().map(|&[column, row]| [middle + row, column])).collect()
 }
 
-/// Starts in the top left cell, and goes down band by band.
-fn fill_bands(
-    text: &[u16],
+/// One half of the text, on its way into the bands.
+struct Bands<'a> {
+    text: &'a [u16],
     columns: u32,
-    mut pace: BeamWidths,
-    mut random: Random,
-    report: impl Fn(usize),
-) -> Vec<GridCell> {
-    let mut walk = Vec::with_capacity(text.len());
-    for index in 0.. {
-        let width = pace.width();
-        let cells = band::fill(&text[walk.len()..], columns, width, &mut random);
-        // The last column is empty but for the last letter, and leads down to the next band.
-        let [_, row] = cells[cells.len() - 1];
-        let cells = cells.into_iter().chain((row + 1..SIDE as u32).map(|row| [columns - 1, row]));
-        let place = |[x, y]: GridCell| {
-            [if index % 2 == 0 { x } else { columns - 1 - x }, index * SIDE as u32 + y]
-        };
-        walk.extend(cells.map(place).take(text.len() - pace.placed));
-        let count = walk.len() - pace.placed;
-        (pace.placed, pace.walks) = (walk.len(), pace.walks + (count * width) as u64);
-        report(count);
-        if walk.len() == text.len() {
-            break;
-        }
-    }
-    walk
-}
-
-/// Chooses the width of each band's beam.
-struct BeamWidths<'a> {
     width: usize,
     timer: Timer<'a>,
-    letters: usize,
     placed: usize,
     /// The widths so far, summed over the letters placed.
     walks: u64,
 }
 
-impl BeamWidths<'_> {
+impl Bands<'_> {
+    /// Starts in the top left cell, and goes down band by band.
+    fn fill(mut self, mut random: Random, report: impl Fn(usize)) -> Vec<GridCell> {
+        let Self { text, columns, .. } = self;
+        let mut walk = Vec::with_capacity(text.len());
+        for index in 0.. {
+            let width = self.width();
+            let cells = band::fill(&text[walk.len()..], columns, width, &mut random);
+            // The last column is empty but for the last letter, and leads down to the next band.
+            let [_, row] = cells[cells.len() - 1];
+            let cells =
+                cells.into_iter().chain((row + 1..SIDE as u32).map(|row| [columns - 1, row]));
+            let column = |x| if index % 2 == 0 { x } else { columns - 1 - x };
+            let place = |[x, y]: GridCell| [column(x), index * SIDE as u32 + y];
+            walk.extend(cells.map(place).take(text.len() - self.placed));
+            let count = walk.len() - self.placed;
+            (self.placed, self.walks) = (walk.len(), self.walks + (count * width) as u64);
+            report(count);
+            if walk.len() == text.len() {
+                break;
+            }
+        }
+        walk
+    }
+
+    /// That of the next band's beam.
     fn width(&self) -> usize {
         let Some(used) = self.timer.share_used().filter(|_| self.placed > 0) else {
             return self.width.max(NARROWEST);
         };
 
         let affordable = self.walks as f64 * (1.0 - used) / used.max(f64::MIN_POSITIVE);
-        let width = (affordable / (self.letters - self.placed) as f64) as usize;
+        let width = (affordable / (self.text.len() - self.placed) as f64) as usize;
         width.min(2 * self.width).max(NARROWEST)
     }
 }

@@ -50,9 +50,8 @@ impl BandWindow {
     #[inline(always)]
     pub fn choices<S: Simd>(&self, simd: S, letter: u16) -> WindowCells {
         let half = |start: usize| u16x32::from_slice(simd, &self.letters[start..start + 32]);
-        let same =
-            half(0).simd_eq(letter).to_bitmask() | half(32).simd_eq(letter).to_bitmask() << 32;
-        self.around() & (same | !self.filled)
+        let (low, high) = (half(0).simd_eq(letter), half(32).simd_eq(letter));
+        self.around() & (low.to_bitmask() | high.to_bitmask() << 32 | !self.filled)
     }
 
     #[inline(always)]

@@ -14,12 +14,8 @@ pub(super) struct Bitboard {
 
 impl Bitboard {
     pub fn new(shape: GridShape) -> Self {
-        Self {
-            shape,
-            all: select(shape, |_, _| true),
-            below_top: select(shape, |_, y| y > 0),
-            above_bottom: select(shape, |_, y| y + 1 < shape.short),
-        }
+        let (all, below_top) = (select(shape, |_, _| true), select(shape, |_, y| y > 0));
+        Self { shape, all, below_top, above_bottom: select(shape, |_, y| y + 1 < shape.short) }
     }
 
     /// Where a king can go from any of `cells`. May set bits outside the box.

@@ -5,8 +5,8 @@ use super::bitboard::{Bitboard, CellSet, first, size};
 /// A set of letters, one bit each.
 type LetterSet = u64;
 
-/// The step at which a node turned out to be impossible.
-type DeadEnd = usize;
+/// An error is the step at which a node turned out to be impossible.
+type Outcome<T> = Result<T, usize>;
 
 /// What all nodes of one search share.
 pub(super) struct Instance {
@@ -35,7 +35,7 @@ impl Instance {
     }
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 struct LetterState {
     cells: CellSet,
     /// Its cells, and the free ones that it may still take.
@@ -64,8 +64,7 @@ impl SearchNode {
         };
         let decided = (0..choices.len()).max_by_key(crowding).unwrap_or(0);
         choices[decided] = instance.board.up_to_symmetry();
-        let letters =
-            vec![LetterState { allowed: all, ..LetterState::default() }; instance.steps.len()];
+        let letters = vec![LetterState { cells: 0, allowed: all, met: 0 }; instance.steps.len()];
         Self { choices, free: all, decided, letters }
     }
 
@@ -96,7 +95,7 @@ impl SearchNode {
 
     /// Narrows the choices until nothing more follows.
     #[inline(always)]
-    pub fn propagate(&mut self, instance: &Instance) -> Result<(), DeadEnd> {
+    pub fn propagate(&mut self, instance: &Instance) -> Outcome<()> {
         loop {
             let free = self.free;
             self.sweep(instance, 0..self.choices.len())?;
@@ -109,11 +108,7 @@ impl SearchNode {
 
     /// Keeps each step beside the one before it, and fills a cell that is a step's only choice.
     #[inline(always)]
-    fn sweep(
-        &mut self,
-        instance: &Instance,
-        steps: impl Iterator<Item = usize>,
-    ) -> Result<(), DeadEnd> {
+    fn sweep(&mut self, instance: &Instance, steps: impl Iterator<Item = usize>) -> Outcome<()> {
         let mut reachable = instance.board.all;
         for step in steps {
             let letter = instance.letters[step] as usize;
@@ -148,7 +143,7 @@ impl SearchNode {
     /// Counts the free cells that the letters must still take. If none is to spare, no letter
     /// may take more than its share. Says whether that narrowed anything.
     #[inline(always)]
-    fn ration(&mut self, instance: &Instance) -> Result<bool, DeadEnd> {
+    fn ration(&mut self, instance: &Instance) -> Outcome<bool> {
         let mut shares = [0; 64];
         let (mut wanted, mut content) = (0, 0);
         for (letter, share) in shares[..self.letters.len()].iter_mut().enumerate() {

@@ -41,9 +41,8 @@ pub(super) fn anneal(trial: &mut Trial, quota: Quota, hot: f64, floor: u64, on_s
     let (mut best, mut saved_at) = (trial.map.clone(), start);
     let mut agenda = Agenda::default();
     let mut subgraphs = SubgraphMover::new(trial.core);
-    let (subgraph_share, mut subgraph_work) =
-        (SUBGRAPH_SHARE / (1.0 + mean_load(trial) / HALVING_LOAD), 0);
-    let mut reported = 0.0;
+    let subgraph_share = SUBGRAPH_SHARE / (1.0 + mean_load(trial) / HALVING_LOAD);
+    let (mut subgraph_work, mut reported) = (0, 0.0);
     loop {
         let before = trial.work();
         let share = share_used(trial);
@@ -57,7 +56,7 @@ pub(super) fn anneal(trial: &mut Trial, quota: Quota, hot: f64, floor: u64, on_s
         let slack = (-temperature * libm::log(1.0 - trial.random.share())) as u64;
         let Some(vertex) = agenda.draw(trial) else { break };
         if (subgraph_work as f64) < subgraph_share * (before - start) as f64 {
-            subgraphs.try_move(trial, vertex, slack, &share_used);
+            subgraphs.shake(trial, vertex, slack, &share_used);
             subgraph_work += trial.work() - before;
         } else {
             trial.shake_vertex(vertex, slack);
@@ -123,8 +122,7 @@ impl Agenda {
             loads.map(|load| f64::from(load) + 2.0).sum::<f64>()
         };
         let burdens: Vec<_> = crossed.map(|vertex| (vertex, burden(vertex))).collect();
-        let typical =
-            burdens.len() as f64 / burdens.iter().map(|(_, burden)| 1.0 / burden).sum::<f64>();
+        let typical = burdens.len() as f64 / burdens.iter().map(|it| 1.0 / it.1).sum::<f64>();
         self.vertices.clear();
         for (vertex, burden) in burdens {
             // The lightest vertex always passes, even if the mean is rounded down.
@@ -132,9 +130,8 @@ impl Agenda {
                 self.vertices.push(vertex);
                 let pick = trial.random.below(core.degree(vertex));
                 let neighbour = core.neighbours(vertex).nth(pick).map(|(neighbour, _)| neighbour);
-                self.vertices.extend(neighbour.filter(|&neighbour| {
-                    trial.is_movable(neighbour) && !trial.is_worth_moving(neighbour)
-                }));
+                let is_idle = |&it: &Vertex| trial.is_movable(it) && !trial.is_worth_moving(it);
+                self.vertices.extend(neighbour.filter(is_idle));
             }
         }
         trial.charge(4 * core.edges.len());

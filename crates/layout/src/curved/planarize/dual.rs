@@ -130,7 +130,7 @@ impl DualPaths {
             is_current && mark > here + 1
         });
         self.work +=
-            (1 + done + (self.end - self.front) + self.waiting.len()) as u64 * cache_penalty(map);
+            (1 + done + self.end - self.front + self.waiting.len()) as u64 * cache_penalty(map);
         (self.front, self.end, self.level) = (self.end, end, self.level + 1);
         self.front < self.end || !self.waiting.is_empty()
     }

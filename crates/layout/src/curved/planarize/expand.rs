@@ -4,8 +4,8 @@ use super::bundle::Rotations;
 use super::map::PlanarMap;
 use super::weighted::Core;
 use crate::curved::index::{Dart, Id, IndexVec};
-use crate::curved::plane::{Arms, Passage, PlaneGraph};
-use crate::multigraph::Multigraph;
+use crate::curved::plane::{Passage, PlaneGraph};
+use crate::multigraph::{Link, Multigraph};
 use crate::parts::Part;
 
 /// A drawing of the network's links, block by block.
@@ -37,22 +37,21 @@ impl Expansion {
         // The first crossing of each such grid, by the darts on which the lower edge leaves it.
         let mut grids: IndexVec<Dart, usize> = IndexVec::filled(map.darts.len(), 0);
         for (edge, route) in routes.entries() {
-            let cut = &core.bundles[edge].cut;
+            let (cut, lanes) = (&core.bundles[edge].cut, core.bundles[edge].cut.len());
             for step in route.windows(2) {
                 let turn = map.darts[step[0]].next;
                 let (other, is_with_turn) = (map.darts[turn].line, is_forward[turn]);
                 let (is_lower, width) = (edge < other.edge, other.weight as usize);
                 if is_lower {
                     [grids[step[0].twin()], grids[step[1]]] = [self.crossing_count; 2];
-                    self.crossing_count += cut.len() * width;
+                    self.crossing_count += lanes * width;
                 }
                 let first = grids[if is_lower { step[1] } else { turn }];
                 let heading = if is_lower { 0 } else { 3 - 2 * u8::from(is_with_turn) };
                 for (lane, dart) in cut.iter().enumerate() {
                     self.passages[dart.edge()].extend((0..width).map(|met| {
                         let met = if is_with_turn { met } else { width - 1 - met };
-                        let cell =
-                            if is_lower { lane * width + met } else { met * cut.len() + lane };
+                        let cell = if is_lower { lane * width + met } else { met * lanes + lane };
                         let heading = heading ^ (2 * u8::from(dart.is_backward()));
                         Passage { crossing: (first + cell) as u32, heading }
                     }));
@@ -66,25 +65,18 @@ impl Expansion {
 
     pub fn plane_graphs(&self, network: &Multigraph, parts: &[Part]) -> Vec<PlaneGraph> {
         let mut crossings = vec![None; self.crossing_count];
-        parts.iter().map(|part| self.plane_graph(network, part, &mut crossings)).collect()
-    }
-
-    fn plane_graph(
-        &self,
-        network: &Multigraph,
-        part: &Part,
-        crossings: &mut [Option<Arms>],
-    ) -> PlaneGraph {
-        let lines = part.links.iter().map(|&index| {
-            let link = &network.links[index];
-            ([link.from, link.to].map(|node| Id::at(part.local(node))), &self.passages[index][..])
-        });
-        let after =
-            part.links.iter().flat_map(|&link| [false, true].map(|end| Dart::of(link, end)));
-        let after = after.map(|dart| self.rotations.0[dart]).map(|dart| {
-            Dart::of(part.links.partition_point(|&link| link < dart.edge()), dart.is_backward())
-        });
-        let first_repeat = part.links.partition_point(|&link| !network.links[link].is_repeat);
-        PlaneGraph::new(part.nodes.len(), lines, first_repeat, &after.collect(), crossings)
+        let graph = |part: &Part| {
+            let lines = part.links.iter().map(|&index| {
+                let Link { from, to, .. } = network.links[index];
+                ([from, to].map(|node| Id::at(part.local(node))), &self.passages[index][..])
+            });
+            let own = |dart: Dart| part.links.partition_point(|&link| link < dart.edge());
+            let darts = part.links.iter().flat_map(|&link| [2 * link, 2 * link + 1].map(Dart::at));
+            let after = darts.map(|dart| self.rotations.0[dart]);
+            let after = after.map(|dart| Dart::of(own(dart), dart.is_backward()));
+            let first_repeat = part.links.partition_point(|&link| !network.links[link].is_repeat);
+            PlaneGraph::new(part.nodes.len(), lines, first_repeat, &after.collect(), &mut crossings)
+        };
+        parts.iter().map(graph).collect()
     }
 }

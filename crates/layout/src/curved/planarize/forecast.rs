@@ -49,8 +49,8 @@ pub(super) fn crossings(block: &Core, most: usize) -> usize {
         return by_sample as usize;
     }
     if BOOK_SWEEPS * Book::sweep_work(block) <= MOST_BOOK_WORK {
-        return Book::new(block, BOOK_SWEEPS, &mut Random::new(0, 0), Timer::default()).crossings()
-            as usize;
+        let book = Book::new(block, BOOK_SWEEPS, &mut Random::new(0, 0), Timer::default());
+        return book.crossings() as usize;
     }
     let mut start = Growth::begin(block, Random::new(0, 0));
     start.advance(Timer::default(), |so_far| so_far.trial.work() < CAREFUL_WORK);
@@ -71,13 +71,11 @@ pub(super) fn by_sample(vertex_count: usize, edges: &[[u32; 2]]) -> f64 {
         return 0.0;
     }
     Random::new(0, 0).shuffle(&mut others);
-    let sample: Vec<_> =
-        tree.iter().chain(&others[..SAMPLED_CYCLES]).map(|&edge| edges[edge]).collect();
-    let largest =
-        blocks(vertex_count, &sample).into_iter().max_by_key(Vec::len).unwrap_or_default();
-    let Some(core) = non_planar_core(&sample, &largest, &mut Rotations::new(sample.len())) else {
-        return 0.0;
-    };
+    let sample = Vec::from_iter(tree.iter().chain(&others[..SAMPLED_CYCLES]).map(|&it| edges[it]));
+    let largest = blocks(vertex_count, &sample).into_iter().max_by_key(Vec::len);
+    let rotations = &mut Rotations::new(sample.len());
+    let core = non_planar_core(&sample, &largest.unwrap_or_default(), rotations);
+    let Some(core) = core else { return 0.0 };
     let mut growth = Growth::begin(&core, Random::new(0, 0));
     growth.advance(Timer::default(), |_| true);
     let per_cycle = growth.crossings() as f64 / SAMPLED_CYCLES as f64;

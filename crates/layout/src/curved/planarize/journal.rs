@@ -17,10 +17,9 @@ pub(super) struct Journaled<K, T> {
     old_values: Vec<(K, T)>,
 }
 
-impl<K: Id, T: Copy> Journaled<K, T> {
+impl<K: Id + Default, T: Copy + Default> Journaled<K, T> {
     pub fn filled(count: usize, item: T) -> Self {
-        let (copy, begun_at, old_values) = Default::default();
-        Self { items: IndexVec::filled(count, item), copy, begun_at, old_values }
+        Self { items: IndexVec::filled(count, item), ..Self::default() }
     }
 
     pub fn add(&mut self, item: T) -> K {
@@ -73,7 +72,7 @@ impl<K: Id, T> Index<K> for Journaled<K, T> {
     }
 }
 
-impl<K: Id, T: Copy> IndexMut<K> for Journaled<K, T> {
+impl<K: Id + Default, T: Copy + Default> IndexMut<K> for Journaled<K, T> {
     #[inline]
     fn index_mut(&mut self, index: K) -> &mut T {
         if self.begun_at.is_some() {

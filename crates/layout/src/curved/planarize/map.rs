@@ -2,7 +2,7 @@
 
 use super::journal::Journaled;
 use super::weighted::{Core, WeightedEdge};
-use crate::curved::index::{Dart, Edge, Face, Id, Vertex};
+use crate::curved::index::{Dart, Edge, Face, Id, Vertex, ring};
 
 /// The origin of a dart that starts at a crossing.
 const CROSSING: Vertex = Vertex(u32::MAX - 1);
@@ -53,7 +53,7 @@ impl PlanarMap {
     /// plane.
     pub fn new(
         core: &Core,
-        segments: impl Iterator<Item = (Edge, [Vertex; 2])>,
+        segments: impl IntoIterator<Item = (Edge, [Vertex; 2])>,
         rotations: impl Iterator<Item = Vec<Dart>>,
     ) -> Option<Self> {
         let mut map = Self {
@@ -92,12 +92,12 @@ impl PlanarMap {
             let (own, next) = (self.darts[dart], self.darts[self.darts[dart].next]);
             if next.previous != dart || next.face != own.face {
                 return Err("a boundary is broken");
-            } else if let Some(onward) = self.onward(dart) {
-                crossing_darts += 1;
-                (self.darts[onward].line.edge == own.line.edge)
-                    .then_some(())
-                    .ok_or("edges touch")?;
             }
+            let onward = self.onward(dart);
+            if onward.is_some_and(|onward| self.darts[onward].line.edge != own.line.edge) {
+                return Err("edges touch");
+            }
+            crossing_darts += usize::from(onward.is_some());
         }
         let vertices = self.exits.iter().filter(|&&exit| exit != Dart::NONE).count();
         let faces = self.faces.len() - self.free_faces.len();
@@ -112,17 +112,12 @@ impl PlanarMap {
 
     /// The darts out of a drawn vertex, in cyclic order.
     pub fn around(&self, vertex: Vertex) -> impl Iterator<Item = Dart> {
-        let first = self.exits[vertex];
-        std::iter::successors(Some(first), move |&dart| {
-            Some(self.darts[dart.twin()].next).filter(|&next| next != first)
-        })
+        ring(self.exits[vertex], |dart| self.darts[dart.twin()].next)
     }
 
     /// The darts of a corner's face, from that corner on.
     pub fn boundary(&self, corner: Dart) -> impl Iterator<Item = Dart> {
-        std::iter::successors(Some(corner), move |&dart| {
-            Some(self.darts[dart].next).filter(|&next| next != corner)
-        })
+        ring(corner, |dart| self.darts[dart].next)
     }
 
     /// A corner at `vertex` in the same face as `corner`. Either the vertex or the face may be
@@ -180,16 +175,11 @@ impl PlanarMap {
         let (forth, back) = (self.darts[dart], self.darts[dart.twin()]);
         let mut face = forth.face;
         if forth.face != back.face {
-            let size = |face: Face| self.faces[face].size;
-            let (small, large) = if size(forth.face) < size(back.face) {
-                (dart, back.face)
-            } else {
-                (dart.twin(), forth.face)
-            };
+            let is_smaller = self.faces[forth.face].size < self.faces[back.face].size;
+            let small = if is_smaller { dart } else { dart.twin() };
+            face = self.darts[small.twin()].face;
             self.free_faces.push(self.darts[small].face);
-            let painted = self.paint(small, large);
-            self.faces[large].size += painted;
-            face = large;
+            self.faces[face].size += self.paint(small, face);
         } else if back.next != dart {
             return None;
         }

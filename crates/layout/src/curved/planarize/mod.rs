@@ -36,6 +36,7 @@ use crate::multigraph::Multigraph;
 use crate::parts::Part;
 use crate::topology::blocks::blocks;
 use crate::topology::planarity;
+use bounds::density_bound;
 use bundle::{Bundle, Rotations};
 use expand::Expansion;
 use search::{CoreSearch, SCHEDULER};
@@ -58,11 +59,7 @@ pub(crate) struct Planarization {
 }
 
 /// Searches for a drawing with few crossings. The lines of one pair run side by side in it.
-pub(super) fn planarize(
-    network: &Multigraph,
-    parts: &[Part],
-    budget: &Budget,
-) -> Result<Planarization> {
+pub fn planarize(network: &Multigraph, parts: &[Part], budget: &Budget) -> Result<Planarization> {
     let timer = budget.start_timer();
     let mut drawing = Expansion::new(network.links.len());
     let cores = non_planar_cores(network, &mut drawing.rotations)?;
@@ -98,9 +95,8 @@ fn non_planar_cores(network: &Multigraph, rotations: &mut Rotations) -> Result<V
     limits::CROSSINGS.check(forecast::at_a_glance(network.node_count, &edges, most))?;
     let (mut non_planar, mut expected) = (Vec::new(), 0);
     for pairs in blocks(network.node_count, &edges) {
-        let lines =
-            |&pair: &u32| (edges[pair as usize], lines_of(network, pair as usize, rotations));
-        let lines: Vec<_> = pairs.iter().map(lines).collect();
+        let lines = |pair: usize| (edges[pair], lines_of(network, pair, rotations));
+        let lines: Vec<_> = pairs.iter().map(|&pair| pair as usize).map(lines).collect();
         if lines.len() == 1 {
             continue;
         }
@@ -112,8 +108,7 @@ fn non_planar_cores(network: &Multigraph, rotations: &mut Rotations) -> Result<V
         } else {
             let likely = forecast::crossings(&block, most);
             limits::CROSSINGS.check(expected + likely)?;
-            expected +=
-                likely.max(bounds::density_bound(block.vertex_count, &block.edges) as usize);
+            expected += likely.max(density_bound(block.vertex_count, &block.edges) as usize);
             limits::CROSSINGS.check(expected)?;
             non_planar.push(block);
         }

@@ -10,7 +10,7 @@ use crate::curved::index::{Dart, Edge, Id, Vertex};
 use crate::topology::planarity;
 
 /// The core of one `block` of a simple graph with these `edges`, unless the block is planar.
-pub(super) fn non_planar_core(
+pub fn non_planar_core(
     edges: &[[u32; 2]],
     block: &[u32],
     rotations: &mut Rotations,
@@ -23,12 +23,9 @@ pub(super) fn non_planar_core(
 /// The core of a non-planar block. What it leaves out gets its final rotations.
 pub(super) fn core_of(block: Core, rotations: &mut Rotations) -> Core {
     let Core { vertex_count, edges, mut bundles, .. } = block;
-    let mut graph = Reduction {
-        adjacent: vec![Adjacency::new(); vertex_count],
-        bundles: std::mem::take(&mut *bundles),
-        pending: (0..vertex_count as u32).rev().collect(),
-        rotations,
-    };
+    let (adjacent, bundles) = (vec![Adjacency::new(); vertex_count], std::mem::take(&mut *bundles));
+    let pending = (0..vertex_count as u32).rev().collect();
+    let mut graph = Reduction { adjacent, bundles, pending, rotations };
     for (edge, &[from, to]) in edges.iter().enumerate() {
         graph.connect(from, to, Dart::of(edge, false));
     }

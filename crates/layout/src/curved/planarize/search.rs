@@ -136,7 +136,7 @@ impl<'a> CoreSearch<'a> {
         let least = if best <= bounds::MOST_FOR_EXHAUSTIVE { small } else { 0 };
         let quota = Quota { work: least.max((work as f64 * PROOF_SHARE) as u64), timer };
         let random = &mut Random::new(self.seed, u64::MAX);
-        self.lower_bound = bounds::searched_bound(core, self.lower_bound, best, quota, random);
+        bounds::raise(&mut self.lower_bound, best, core, quota, random);
     }
 
     fn add_trials(&mut self, quota: Quota) {

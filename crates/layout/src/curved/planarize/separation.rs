@@ -20,36 +20,37 @@ pub(super) struct SplitComponent {
     pub inside: Vec<u32>,
 }
 
+#[derive(Default)]
 pub(super) struct PieceFinder {
     /// For the vertices of the neighbourhood, their place in `visited`, or `UNVISITED`.
     rank: Vec<u32>,
     nearby: Vec<u32>,
     visited: Vec<u32>,
+    pieces: Vec<SplitComponent>,
 }
 
 const UNVISITED: u32 = NONE - 1;
 
 impl PieceFinder {
     pub fn new(vertex_count: usize) -> Self {
-        Self { rank: vec![NONE; vertex_count], nearby: Vec::new(), visited: Vec::new() }
+        Self { rank: vec![NONE; vertex_count], ..Self::default() }
     }
 
     /// Pieces with `pole` as one pole, none of which holds a vertex or a pole of another. The other
     /// pole is a cut vertex of the neighbourhood without `pole`.
     pub fn pieces_at(&mut self, links: &[Adjacency], pole: u32) -> Vec<SplitComponent> {
         self.mark_neighbourhood(links, pole);
-        let mut pieces = Vec::new();
         // Searching from the rim inwards leaves the pieces as subtrees.
         for index in (0..self.nearby.len()).rev() {
             if self.rank[self.nearby[index] as usize] == UNVISITED {
-                self.visit(links, pole, self.nearby[index], &mut pieces);
+                self.visit(links, pole, self.nearby[index]);
             }
         }
         self.visited.clear();
         for vertex in self.nearby.drain(..) {
             self.rank[vertex as usize] = NONE;
         }
-        pieces
+        std::mem::take(&mut self.pieces)
     }
 
     fn mark_neighbourhood(&mut self, links: &[Adjacency], pole: u32) {
@@ -72,13 +73,7 @@ impl PieceFinder {
 
     /// One more than the lowest rank that the subtree touches, or 0 if it leaves the neighbourhood.
     /// The size of the neighbourhood bounds the recursion.
-    fn visit(
-        &mut self,
-        links: &[Adjacency],
-        pole: u32,
-        vertex: u32,
-        pieces: &mut Vec<SplitComponent>,
-    ) -> u32 {
+    fn visit(&mut self, links: &[Adjacency], pole: u32, vertex: u32) -> u32 {
         let rank = self.visited.len() as u32;
         self.rank[vertex as usize] = rank;
         self.visited.push(vertex);
@@ -87,12 +82,12 @@ impl PieceFinder {
             low = low.min(match self.rank[neighbour as usize] {
                 NONE => 0,
                 UNVISITED => {
-                    let (first, found) = (self.visited.len(), pieces.len());
-                    let below = self.visit(links, pole, neighbour, pieces);
-                    if below > rank && pieces.len() == found {
+                    let (first, found) = (self.visited.len(), self.pieces.len());
+                    let below = self.visit(links, pole, neighbour);
+                    if below > rank && self.pieces.len() == found {
                         let mut inside = self.visited[first..].to_vec();
                         inside.sort_unstable();
-                        pieces.push(SplitComponent { poles: [pole, vertex], inside });
+                        self.pieces.push(SplitComponent { poles: [pole, vertex], inside });
                     }
                     below
                 }

@@ -70,8 +70,7 @@ impl<'a> Trial<'a> {
 
     /// Whether a vertex has a crossed edge, and is not too large a hub to move.
     pub fn is_worth_moving(&self, vertex: Vertex) -> bool {
-        self.is_movable(vertex)
-            && self.core.neighbours(vertex).any(|(_, edge)| self.map.load[edge] > 0)
+        self.is_movable(vertex) && self.core.neighbours(vertex).any(|it| self.map.load[it.1] > 0)
     }
 
     pub fn is_movable(&self, vertex: Vertex) -> bool {
@@ -94,16 +93,14 @@ impl<'a> Trial<'a> {
     /// Moves a vertex to any nearby face that costs at most `slack` more crossings.
     pub fn shake_vertex(&mut self, vertex: Vertex, slack: u64) {
         self.lift_vertex(vertex, slack, STRIDE).expect("a core has no cut vertex");
-        let (face, _) = self.candidates[self.random.below(self.candidates.len())];
-        self.draw_star(vertex, face);
+        self.draw_star(vertex);
     }
 
     /// Moves a vertex to the best nearby face. Stops half way, with `None`, at a cut vertex, which
     /// only an unfinished drawing has.
     pub fn improve_vertex(&mut self, vertex: Vertex) -> Option<()> {
         self.lift_vertex(vertex, 0, GREEDY_STRIDE)?;
-        let face = self.cheapest_candidate(self.spokes.len() < self.core.degree(vertex));
-        self.draw_star(vertex, face);
+        self.draw_at_cheapest(vertex);
         Some(())
     }
 
@@ -126,8 +123,7 @@ impl<'a> Trial<'a> {
             reach += 1 + reach / 2;
             self.dual.start_at_vertex(&self.map, self.spokes[0].neighbour);
         }
-        let face = self.cheapest_candidate(self.spokes.len() < self.core.degree(vertex));
-        self.draw_star(vertex, face);
+        self.draw_at_cheapest(vertex);
     }
 
     /// Erases a vertex and finds the faces that might take it, among them the one that it leaves.
@@ -147,11 +143,10 @@ impl<'a> Trial<'a> {
     fn gather_spokes(&mut self, vertex: Vertex) {
         let spokes = self.core.neighbours(vertex).filter(|&(neighbour, _)| self.map.has(neighbour));
         self.spokes.clear();
-        self.spokes.extend(spokes.map(|(neighbour, edge)| Spoke {
-            reach: self.map.load[edge],
-            neighbour,
-            line: self.core.weighted(edge),
-        }));
+        for (neighbour, edge) in spokes {
+            let (reach, line) = (self.map.load[edge], self.core.weighted(edge));
+            self.spokes.push(Spoke { reach, neighbour, line });
+        }
     }
 
     /// Finds the faces within reach of the first `count` spokes that cost no more than `ceiling`.
@@ -190,28 +185,27 @@ impl<'a> Trial<'a> {
 
     /// A vertex that awaits more edges is best off in a large face: that is where the rest of the
     /// graph will grow. Without this rule, a plain grid starts with thousands of crossings.
-    fn cheapest_candidate(&mut self, needs_room: bool) -> Face {
-        let rank = |&(face, cost): &(Face, u64)| {
-            (cost, Reverse(if needs_room { self.map.faces[face].size } else { 0 }))
-        };
+    fn draw_at_cheapest(&mut self, vertex: Vertex) {
+        let needs_room = self.spokes.len() < self.core.degree(vertex);
+        let room = |face: Face| if needs_room { self.map.faces[face].size } else { 0 };
+        let rank = |&(face, cost): &(Face, u64)| (cost, Reverse(room(face)));
         let best = self.candidates.iter().map(rank).min();
         self.candidates.retain(|candidate| Some(rank(candidate)) == best);
-        self.candidates[self.random.below(self.candidates.len())].0
+        self.draw_star(vertex);
     }
 
     /// Extends the shortest paths until they touch the far ends of these spokes.
     fn reach_neighbours(&mut self, spokes: std::ops::Range<usize>) {
         let Self { map, dual, .. } = self;
         for spoke in self.spokes[spokes].iter().rev() {
-            let is_touched = |dual: &DualPaths| {
-                map.around(spoke.neighbour)
-                    .any(|dart| dual.distance(map.darts[dart].face) <= dual.level)
-            };
-            while !is_touched(dual) && dual.advance(map) {}
+            let faces = || map.around(spoke.neighbour).map(|dart| map.darts[dart].face);
+            while faces().all(|face| dual.distance(face) > dual.level) && dual.advance(map) {}
         }
     }
 
-    fn draw_star(&mut self, vertex: Vertex, face: Face) {
+    /// In any one of the candidate faces.
+    fn draw_star(&mut self, vertex: Vertex) {
+        let (face, _) = self.candidates[self.random.below(self.candidates.len())];
         self.dual.start(&self.map, std::iter::once(self.map.faces[face].dart));
         self.reach_neighbours(0..self.spokes.len());
         self.random.shuffle(&mut self.spokes);

@@ -19,7 +19,7 @@ const MOST_SHARE_PER_MOVE: f64 = 0.1;
 const TAKEN: u32 = u32::MAX;
 
 /// Tells which share of its cooling a trial has used.
-type ShareUsed<'a> = dyn Fn(&Trial) -> f64 + 'a;
+type ShareUsed<'a> = &'a dyn Fn(&Trial) -> f64;
 
 pub(super) struct SubgraphMover {
     members: Vec<Vertex>,
@@ -38,13 +38,7 @@ impl SubgraphMover {
     }
 
     /// Redraws a subgraph around `seed`, unless that costs more than `slack` crossings.
-    pub fn try_move(
-        &mut self,
-        trial: &mut Trial,
-        seed: Vertex,
-        slack: u64,
-        share_used: &ShareUsed,
-    ) {
+    pub fn shake(&mut self, trial: &mut Trial, seed: Vertex, slack: u64, share_used: ShareUsed) {
         let before = share_used(trial);
         self.gather(trial, seed);
         self.order.sort(trial.core, &mut self.members, &mut trial.random);
@@ -90,7 +84,7 @@ impl SubgraphMover {
     }
 
     /// Gives up as soon as getting down to `ceiling` looks unlikely.
-    fn redraw(&self, trial: &mut Trial, ceiling: u64, share_used: &ShareUsed) -> Option<()> {
+    fn redraw(&self, trial: &mut Trial, ceiling: u64, share_used: ShareUsed) -> Option<()> {
         for &vertex in self.members.iter().rev() {
             trial.map.erase_vertex(vertex)?;
         }

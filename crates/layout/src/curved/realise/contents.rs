@@ -64,12 +64,8 @@ impl Contents {
     /// them.
     pub(super) fn boxes(&self) -> IndexVec<Vertex, Vector> {
         let loops = self.loops.iter().map(|(_, texts)| loops::box_for(texts));
-        self.nodes
-            .iter()
-            .copied()
-            .chain(loops)
-            .chain(self.texts.iter().map(|text| text.size))
-            .collect()
+        let texts = self.texts.iter().map(|text| text.size);
+        self.nodes.iter().copied().chain(loops).chain(texts).collect()
     }
 
     pub(super) fn add_extras(&self, drawing: &mut Triangulation) {
@@ -85,8 +81,7 @@ impl Contents {
                 Position::Middle => roomiest_point(drawing, path),
                 Position::Head => (path.len() - 2, 0.6),
             };
-            let side = drawing.mesh.side_between(path[step], path[step + 1]);
-            let bend = drawing.split(side.expect("a path follows edges"), share);
+            let bend = drawing.split(drawing.mesh.edge(path[step], path[step + 1]), share);
             drawing.assign(bend, vertex);
             path.insert(step + 1, vertex);
         }
@@ -112,8 +107,7 @@ impl Contents {
         // Repulsion keeps a label at an end too far from its node. It has made the edge long
         // enough, and `finish` sets it beside that end.
         let labels = drawing.boxes().skip(drawing.node_count).zip(&self.texts);
-        let labels =
-            labels.map(|(at, text)| (text.position == Position::Middle).then(|| place(at)));
+        let labels = labels.map(|(at, it)| (it.position == Position::Middle).then(|| place(at)));
         let mut placement = Placement {
             places: self.nodes.keys().map(place).collect(),
             routes: routes.map(|path| path.iter().copied().map(place).collect()).collect(),
@@ -122,14 +116,9 @@ impl Contents {
         };
         for (leaf, (node, texts)) in drawing.nodes().skip(drawing.first_loop).zip(&self.loops) {
             let arms = drawing.mesh.segments(*node).map(|(side, _)| drawing.mesh.target(side));
-            let others = arms.filter(|&arm| arm != leaf).map(place);
-            placement.routes.push(loops::route(
-                place(*node),
-                self.nodes[*node],
-                place(leaf),
-                texts,
-                others,
-            ));
+            let others = Vec::from_iter(arms.filter(|&arm| arm != leaf).map(place));
+            let route = loops::route([*node, leaf].map(place), self.nodes[*node], texts, &others);
+            placement.routes.push(route);
             let mut top = place(leaf) - xy(0.0, texts.iter().map(|size| size.y).sum::<f64>() / 2.0);
             for size in texts {
                 placement.labels.push(Some(top + xy(0.0, size.y / 2.0)));
@@ -146,9 +135,8 @@ fn headings(problem: &Problem, part: &Part) -> Vec<(LinkId, Vector)> {
         let edge = &problem.graph.edges[index];
         let side = |end: usize| {
             let size = problem.node(problem.ends[index][end]).size;
-            edge.ports[end].map_or(Vector::ZERO, |port| {
-                port.centre().stretched(xy(1.0 / size.x, 1.0 / size.y))
-            })
+            let per_size = xy(1.0 / size.x, 1.0 / size.y);
+            edge.ports[end].map_or(Vector::ZERO, |port| port.centre().stretched(per_size))
         };
         let onwards = f64::from(matches!(edge.heading, Heading::Forward | Heading::Backward));
         xy(onwards, onwards) + (side(0) - side(1)) * PORT_WEIGHT
@@ -165,9 +153,8 @@ fn roomiest_point(drawing: &Triangulation, path: &[Vertex]) -> (usize, f64) {
     let is_stop = |&at: &usize| drawing.is_node(path[at]) || drawing.is_crossing(path[at]);
     let stops: Vec<f64> = (0..path.len()).filter(is_stop).map(|at| distances[at]).collect();
     let middle = distances[path.len() - 1] / 2.0;
-    let merit =
-        |run: &[f64]| run[1] - run[0] - PULL_TO_MIDDLE * (run[0].midpoint(run[1]) - middle).abs();
-    let best = stops.windows(2).max_by(|a, b| merit(a).total_cmp(&merit(b)));
+    let merit = |[a, b]: [f64; 2]| b - a - PULL_TO_MIDDLE * (a.midpoint(b) - middle).abs();
+    let best = stops.array_windows().max_by(|&&a, &&b| merit(a).total_cmp(&merit(b)));
     let spot = best.map_or(middle, |run| run[0].midpoint(run[1]));
     let step = distances.partition_point(|&distance| distance <= spot).clamp(1, path.len() - 1) - 1;
     (step, ((spot - distances[step]) / (distances[step + 1] - distances[step])).clamp(0.2, 0.8))

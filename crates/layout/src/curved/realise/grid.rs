@@ -48,10 +48,8 @@ impl Trees {
 
         let mut candidates = vec![top];
         while let Some(vertex) = candidates.pop() {
-            let Some(start) = back[vertex].filter(|_| on_contour[vertex] && contacts[vertex] == 2)
-            else {
-                continue;
-            };
+            let is_free = on_contour[vertex] && contacts[vertex] == 2;
+            let Some(start) = back[vertex].filter(|_| is_free) else { continue };
             let (left, right) = (embedding.target(start), ahead[vertex]);
             on_contour[vertex] = false;
             trees.parents[vertex][..2].copy_from_slice(&[left, right]);
@@ -93,10 +91,8 @@ impl Trees {
             let sizes = self.subtree_sizes(tree);
             let borders = [self.path_sums(next, &sizes), self.path_sums(previous, &sizes)];
             let depths = self.path_sums(previous, &ones);
-            let mut coordinates: IndexVec<Vertex, i64> = sizes
-                .keys()
-                .map(|v| borders[0][v] + borders[1][v] - sizes[v] - depths[v])
-                .collect();
+            let region = |v: Vertex| borders[0][v] + borders[1][v] - sizes[v] - depths[v];
+            let mut coordinates: IndexVec<Vertex, i64> = sizes.keys().map(region).collect();
             coordinates[self.roots[tree]] = count as i64 - 2;
             coordinates[self.roots[previous]] = 1;
             coordinates[self.roots[next]] = 0;

@@ -4,26 +4,19 @@ use super::mesh::Mesh;
 use super::start::FRAME_DISTANCE;
 use super::triangulation::Triangulation;
 use crate::curved::index::{Id, IndexVec, LinkId, Side, Vertex};
-use uncross_base::geometry::{Bounds, Vector, double_area, xy};
+use uncross_base::geometry::{Vector, double_area, xy};
 
 /// How far from the drawing something new is put when it lies outside, in the drawing's units.
 const OUTSIDE: f64 = 8.0;
 
 impl Triangulation {
-    /// Nothing but a frame far around these bounds. The nodes are yet to be added.
-    pub fn empty(bounds: Bounds, node_count: usize, ends: IndexVec<LinkId, [Vertex; 2]>) -> Self {
+    /// Nothing but a frame far around a box at the origin. The nodes are yet to be added.
+    pub fn empty(size: Vector, node_count: usize, ends: IndexVec<LinkId, [Vertex; 2]>) -> Self {
         let triangles = [[0, 1, 2], [0, 2, 3], [1, 0, 3], [1, 3, 2]].map(|ends| ends.map(Vertex));
-        let far = FRAME_DISTANCE * (bounds.size().length() + 10.0 * OUTSIDE);
+        let far = FRAME_DISTANCE * (size.length() + 10.0 * OUTSIDE);
         let corners = [xy(far, 0.0), xy(0.0, far), xy(-far, 0.0), xy(0.0, -far)];
-        let mut drawing = Self {
-            mesh: Mesh::new(&triangles, std::iter::empty()),
-            places: corners.into_iter().map(|corner| bounds.centre() + corner).collect(),
-            node_count: 0,
-            first_loop: node_count,
-            box_count: 0,
-            ends,
-            frame: Vertex(0),
-        };
+        let (mesh, places) = (Mesh::new(&triangles, [].into_iter()), corners.into_iter().collect());
+        let mut drawing = Self { mesh, places, first_loop: node_count, ends, ..Self::default() };
         drawing.reserve(node_count, 0);
         drawing
     }
@@ -80,7 +73,7 @@ impl Triangulation {
     pub fn add_point(&mut self, from: Vertex, place: Vector) -> Option<Vertex> {
         let mut side = self.facing(from, place)?;
         for _ in 0..self.mesh.triangle_limit() {
-            let [a, b, c] = self.corners(side).map(|corner| self.places[corner]);
+            let [a, b, c] = self.triangle(side);
             if double_area(a, b, place) > 0.0 {
                 (double_area(b, c, place).min(double_area(c, a, place)) > 0.0).then_some(())?;
                 let vertex = self.add_within(side, place);
@@ -102,7 +95,7 @@ impl Triangulation {
         while self.mesh.side_between(from, to).is_none() {
             let gate = self.facing(from, goal)?;
             (self.mesh.link(gate) != Some(link) && self.can_split(gate, 1e-3)).then_some(())?;
-            let [a, b, start] = self.corners(gate).map(|corner| self.places[corner]);
+            let [a, b, start] = self.triangle(gate);
             let [right, left] = [a, b].map(|end| double_area(start, goal, end).abs());
             let is_crossing = self.mesh.link(gate).is_some();
             let next = self.split(gate, (right / (right + left)).clamp(1e-4, 1.0 - 1e-4));
@@ -110,8 +103,7 @@ impl Triangulation {
             bends.extend((!is_crossing).then_some(next));
             from = next;
         }
-        let last =
-            self.mesh.side_between(from, to).filter(|&side| self.mesh.link(side).is_none())?;
+        let last = self.mesh.side_between(from, to).filter(|&it| self.mesh.link(it).is_none())?;
         self.mesh.set_link(last, Some(link));
         bends.into_iter().for_each(|bend| self.remove(bend));
         Some(())
@@ -120,7 +112,7 @@ impl Triangulation {
     /// The far side of the triangle at `from` that lies towards `goal`.
     pub fn facing(&self, from: Vertex, goal: Vector) -> Option<Side> {
         let is_towards = |&spoke: &Side| {
-            let [start, right, left] = self.corners(spoke).map(|corner| self.places[corner]);
+            let [start, right, left] = self.triangle(spoke);
             double_area(start, right, goal) >= 0.0 && double_area(start, goal, left) > 0.0
         };
         self.mesh.fan(from).find(is_towards).map(Side::next)

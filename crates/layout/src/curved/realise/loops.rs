@@ -32,35 +32,25 @@ pub(super) fn add_leaf(drawing: &mut Triangulation, node: Vertex, leaf: Vertex) 
     let angle = widest.map_or(-FRAC_PI_2, |gap| gap[0].midpoint(gap[1]));
 
     let start = drawing.places[node];
-    let side = drawing.facing(node, start + Vector::at_angle(angle));
-    let side = side
-        .or_else(|| drawing.mesh.fan(node).next().map(|spoke| spoke.next()))
-        .expect("a vertex has a triangle");
+    let any = || drawing.mesh.fan(node).next().expect("a vertex has a triangle").next();
+    let side = drawing.facing(node, start + Vector::at_angle(angle)).unwrap_or_else(any);
     // It goes half way across that triangle, and keeps off its sides.
-    let [a, b, _] = drawing.corners(side).map(|corner| drawing.places[corner]);
+    let [a, b, _] = drawing.triangle(side);
     let arms = [a, b].map(|corner| (corner - start).unit());
     let direction = Vector::at_angle(angle).towards((arms[0] + arms[1]).unit(), 0.1).unit();
     let across = double_area(a, b, start) / direction.cross(b - a);
     let vertex = drawing.add_within(side, start + direction * (0.5 * across).min(4.0 * REACH));
     drawing.assign(vertex, leaf);
     let link = drawing.ends.add([node, leaf]);
-    let stem =
-        drawing.mesh.side_between(node, leaf).expect("a new vertex is joined to the corners");
-    drawing.mesh.set_link(stem, Some(link));
+    drawing.mesh.set_link(drawing.mesh.edge(node, leaf), Some(link));
 }
 
 /// From a node with a box of this size, towards its leaf. `others` lie on the node's other links.
-pub(super) fn route(
-    node: Vector,
-    size: Vector,
-    leaf: Vector,
-    texts: &[Vector],
-    others: impl Iterator<Item = Vector>,
-) -> Vec<Vector> {
+pub fn route(ends: [Vector; 2], size: Vector, texts: &[Vector], others: &[Vector]) -> Vec<Vector> {
+    let [node, leaf] = ends;
     let (distance, direction) = ((leaf - node).length(), (leaf - node).unit());
-    let to_edge =
-        |size: Vector| 0.5 / (direction.x / size.x).abs().max((direction.y / size.y).abs());
-    let widest = others.map(|other| ANGLE_SHARE * direction.angle_to(other - node).abs());
+    let to_edge = 0.5 / (direction.x / size.x).abs().max((direction.y / size.y).abs());
+    let widest = others.iter().map(|&other| ANGLE_SHARE * direction.angle_to(other - node).abs());
     let sine = libm::sin(widest.fold(0.6, f64::min));
     let radius_for = |tip: f64| (tip * sine / (1.0 + sine)).min(RADIUS.max(0.2 * tip));
     // The round end stops where it meets the box of the texts.
@@ -70,13 +60,10 @@ pub(super) fn route(
         let gap = (xy(apart.x.abs(), apart.y.abs()) - half).highest(Vector::ZERO);
         gap.length() > radius_for(tip) + TEXT_GAP
     };
+    let mut tips = (1..50).rev().map(|step| distance * f64::from(step) / 50.0);
     let tip = match texts {
-        [] => (to_edge(size) + REACH).min(distance + RADIUS / 2.0),
-        _ => (1..50)
-            .rev()
-            .map(|step| distance * f64::from(step) / 50.0)
-            .find(is_clear)
-            .unwrap_or(distance / 2.0),
+        [] => (to_edge + REACH).min(distance + RADIUS / 2.0),
+        _ => tips.find(is_clear).unwrap_or(distance / 2.0),
     };
     let radius = radius_for(tip);
     teardrop(node, node + direction * (tip - radius), radius)

@@ -1,11 +1,9 @@
 //! Triangles that share sides, with the edits that keep them a triangulation. Knows no coordinates.
 
-use std::iter::successors;
-
-use crate::curved::index::{Id, IndexVec, LinkId, Side, Vertex};
+use crate::curved::index::{Id, IndexVec, LinkId, Side, Vertex, ring};
 
 /// Triangle `t` has the sides `3t` to `3t + 2`, and lies on their left.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Mesh {
     origin: IndexVec<Side, Vertex>,
     twin: IndexVec<Side, Side>,
@@ -15,6 +13,8 @@ pub(super) struct Mesh {
     spare_triangles: Vec<Side>,
     spare_vertices: Vec<Vertex>,
 }
+
+type Segment = ([Vertex; 2], LinkId);
 
 /// What `Mesh::restore` needs to undo a collapse.
 #[derive(Clone, Copy, Debug)]
@@ -33,6 +33,11 @@ impl Side {
         Self(if self.0.is_multiple_of(3) { self.0 + 2 } else { self.0 - 1 })
     }
 
+    /// The sides of its triangle, from this one on.
+    pub fn rim(self) -> [Self; 3] {
+        [self, self.next(), self.previous()]
+    }
+
     pub fn triangle(self) -> usize {
         self.index() / 3
     }
@@ -40,10 +45,7 @@ impl Side {
 
 impl Mesh {
     /// The triangles must cover a sphere. `segments` are the edges that are parts of links.
-    pub fn new(
-        triangles: &[[Vertex; 3]],
-        segments: impl Iterator<Item = ([Vertex; 2], LinkId)>,
-    ) -> Self {
+    pub fn new(triangles: &[[Vertex; 3]], segments: impl Iterator<Item = Segment>) -> Self {
         let origin: IndexVec<Side, Vertex> = triangles.iter().flatten().copied().collect();
         let ends = |a: Vertex, b: Vertex| (a.min(b), a.max(b));
         let mut sides: Vec<_> =
@@ -54,8 +56,7 @@ impl Mesh {
             link: IndexVec::filled(origin.len(), LinkId::NONE),
             exit: IndexVec::filled(triangles.len() / 2 + 2, Side::NONE),
             origin,
-            spare_triangles: Vec::new(),
-            spare_vertices: Vec::new(),
+            ..Self::default()
         };
         for pair in sides.chunks(2) {
             mesh.glue(pair[0].1, pair[1].1, LinkId::NONE);
@@ -72,7 +73,7 @@ impl Mesh {
 
     /// The same, with all its vertices and the first sides of all its triangles in this order.
     pub fn reordered(&self, vertices: &[Vertex], triangles: &[Side]) -> Self {
-        let sides = triangles.iter().flat_map(|&first| [first, first.next(), first.previous()]);
+        let sides = triangles.iter().flat_map(|&first| first.rim());
         let mut new_vertex = IndexVec::filled(self.exit.len(), Vertex::NONE);
         let mut new_side = IndexVec::filled(self.origin.len(), Side::NONE);
         vertices.iter().zip(0..).for_each(|(&old, new)| new_vertex[old] = Vertex(new));
@@ -82,8 +83,7 @@ impl Mesh {
             twin: sides.clone().map(|side| new_side[self.twin[side]]).collect(),
             link: sides.map(|side| self.link[side]).collect(),
             exit: vertices.iter().map(|&vertex| new_side[self.exit[vertex]]).collect(),
-            spare_triangles: Vec::new(),
-            spare_vertices: Vec::new(),
+            ..Self::default()
         }
     }
 
@@ -98,6 +98,10 @@ impl Mesh {
     /// The corner of the side's triangle that is not on the side.
     pub fn apex(&self, side: Side) -> Vertex {
         self.origin[side.previous()]
+    }
+
+    pub fn ends(&self, side: Side) -> [Vertex; 2] {
+        [self.origin(side), self.target(side)]
     }
 
     pub fn twin(&self, side: Side) -> Side {
@@ -117,10 +121,6 @@ impl Mesh {
         self.origin.len() / 3
     }
 
-    pub fn has_side(&self, side: Side) -> bool {
-        self.origin[side] != Vertex::NONE
-    }
-
     pub fn has_vertex(&self, vertex: Vertex) -> bool {
         self.exit[vertex] != Side::NONE
     }
@@ -132,14 +132,14 @@ impl Mesh {
     /// The vertices in the order of the triangles, which after `reordered` keeps near ones
     /// together.
     pub fn vertices_by_triangle(&self) -> impl Iterator<Item = Vertex> {
-        let is_exit =
-            |&(side, &vertex): &(Side, &Vertex)| self.exit.get(vertex.index()) == Some(&side);
-        self.origin.entries().filter(is_exit).map(|(_, &vertex)| vertex)
+        let is_exit = |side: &Side, vertex: &Vertex| self.exit.get(vertex.index()) == Some(side);
+        self.origin.entries().filter(move |(side, vertex)| is_exit(side, vertex)).map(|it| *it.1)
     }
 
     /// One side of each edge.
     pub fn edges(&self) -> impl Iterator<Item = Side> {
-        self.origin.keys().filter(|&side| side < self.twin[side] && self.has_side(side))
+        let sides = self.origin.entries().filter(|&(side, _)| side < self.twin[side]);
+        sides.filter(|&(_, &origin)| origin != Vertex::NONE).map(|(side, _)| side)
     }
 
     /// The first side and the corners of each triangle.
@@ -151,10 +151,7 @@ impl Mesh {
 
     /// The sides that leave a vertex, by rising angle.
     pub fn fan(&self, vertex: Vertex) -> impl Iterator<Item = Side> {
-        let first = self.exit[vertex];
-        successors(Some(first), move |side| {
-            Some(self.twin[side.previous()]).filter(|&next| next != first)
-        })
+        ring(self.exit[vertex], |side| self.twin[side.previous()])
     }
 
     /// The sides that leave a vertex along links, by rising angle.
@@ -168,17 +165,20 @@ impl Mesh {
         sides.into_iter().find(|&side| self.origin[side] == from && self.target(side) == to)
     }
 
+    /// For two vertices that are known to be neighbours.
+    pub fn edge(&self, from: Vertex, to: Vertex) -> Side {
+        self.side_between(from, to).expect("the two are joined by an edge")
+    }
+
     /// Replaces an edge by the other diagonal of its two triangles.
     pub fn flip(&mut self, side: Side) {
         let twin = self.twin[side];
         let (a, b, c, d) = (self.origin[side], self.origin[twin], self.apex(side), self.apex(twin));
-        let [bc, ca, ad, db] =
-            [side.next(), side.previous(), twin.next(), twin.previous()].map(|s| self.twin[s]);
+        let [[_, bc, ca], [_, ad, db]] = [side, twin].map(|it| it.rim().map(|s| self.twin[s]));
         self.set_triangle(side, [d, c, a]);
         self.set_triangle(twin, [c, d, b]);
-        for (inner, outer) in
-            [(side.next(), ca), (side.previous(), ad), (twin.next(), db), (twin.previous(), bc)]
-        {
+        let inner = [side.next(), side.previous(), twin.next(), twin.previous()];
+        for (inner, outer) in inner.into_iter().zip([ca, ad, db, bc]) {
             self.glue(inner, outer, self.link[outer]);
         }
     }
@@ -204,8 +204,7 @@ impl Mesh {
     /// Puts a new vertex within the triangle of `side`.
     pub fn split_triangle(&mut self, side: Side) -> Vertex {
         let middle = self.spare_vertices.pop().unwrap_or_else(|| self.exit.add(Side::NONE));
-        let rim = [side, side.next(), side.previous()];
-        let rim = rim.map(|side| (self.origin[side], self.target(side), self.twin[side]));
+        let rim = side.rim().map(|side| (self.origin[side], self.target(side), self.twin[side]));
         let bases = [side, self.new_triangle(), self.new_triangle()];
         for (index, (from, to, outer)) in rim.into_iter().enumerate() {
             self.set_triangle(bases[index], [from, to, middle]);
@@ -243,7 +242,7 @@ impl Mesh {
             self.exit[kept] = to_apex;
             self.spare_triangles.push(half);
         }
-        for dead in [side, twin].into_iter().flat_map(|half| [half, half.next(), half.previous()]) {
+        for dead in [side, twin].into_iter().flat_map(Side::rim) {
             self.origin[dead] = Vertex::NONE;
         }
         self.exit[removed] = Side::NONE;
@@ -287,7 +286,7 @@ impl Mesh {
     }
 
     fn set_triangle(&mut self, first: Side, corners: [Vertex; 3]) {
-        for (side, corner) in [first, first.next(), first.previous()].into_iter().zip(corners) {
+        for (side, corner) in first.rim().into_iter().zip(corners) {
             self.origin[side] = corner;
             self.exit[corner] = side;
         }

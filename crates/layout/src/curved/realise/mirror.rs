@@ -19,41 +19,36 @@ struct Flippable {
     far: [Dart; 2],
 }
 
-struct Mirror<'a> {
-    embedding: &'a mut Embedding,
-    weights: &'a IndexVec<Dart, i64>,
-    left_of: IndexVec<Dart, Face>,
-    first_darts: IndexVec<Face, Dart>,
-    sizes: IndexVec<Face, i64>,
+/// An embedding with its faces, as [`Embedding::faces`] gives them.
+pub(super) struct Mirror {
+    pub embedding: Embedding,
+    weights: IndexVec<Dart, i64>,
+    pub left_of: IndexVec<Dart, Face>,
+    pub first_darts: IndexVec<Face, Dart>,
+    pub sizes: IndexVec<Face, i64>,
     node_count: usize,
     work: usize,
 }
 
-/// Raises the sum of the squared sizes of the faces. `weights` gives what each corner adds to a
-/// size. Gives the faces as [`Embedding::faces`] does, and their sizes.
-pub(super) fn turn_parts_outwards(
-    embedding: &mut Embedding,
-    weights: &IndexVec<Dart, i64>,
-    node_count: usize,
-) -> (IndexVec<Dart, Face>, IndexVec<Face, Dart>, IndexVec<Face, i64>) {
-    let (left_of, first_darts) = embedding.faces();
-    let size = |&first: &Dart| embedding.boundary(first).map(|dart| weights[dart]).sum();
-    let sizes = first_darts.iter().map(size).collect();
-    let budget = WORK_PER_DART * weights.len();
-    let mut mirror =
-        Mirror { embedding, weights, left_of, first_darts, sizes, node_count, work: 0 };
-    let mut changed = true;
-    while std::mem::take(&mut changed) {
-        for face in mirror.sizes.keys() {
-            while mirror.work < budget && mirror.improve(face) {
-                changed = true;
+impl Mirror {
+    /// Raises the sum of the squared sizes of the faces, to which each corner adds its weight.
+    pub fn outwards(embedding: Embedding, weights: IndexVec<Dart, i64>, node_count: usize) -> Self {
+        let (left_of, first_darts) = embedding.faces();
+        let size = |&first: &Dart| embedding.boundary(first).map(|dart| weights[dart]).sum();
+        let sizes = first_darts.iter().map(size).collect();
+        let budget = WORK_PER_DART * weights.len();
+        let mut it = Self { embedding, weights, left_of, first_darts, sizes, node_count, work: 0 };
+        let mut changed = true;
+        while std::mem::take(&mut changed) {
+            for face in it.sizes.keys() {
+                while it.work < budget && it.improve(face) {
+                    changed = true;
+                }
             }
         }
+        it
     }
-    (mirror.left_of, mirror.first_darts, mirror.sizes)
-}
 
-impl Mirror<'_> {
     fn improve(&mut self, face: Face) -> bool {
         for part in self.parts_beside(face) {
             let other = self.left_of[part.far[0]];
@@ -73,10 +68,8 @@ impl Mirror<'_> {
     fn parts_beside(&mut self, face: Face) -> Vec<Flippable> {
         let boundary: Vec<Dart> = self.embedding.boundary(self.first_darts[face]).collect();
         let mut meetings = Vec::new();
-        let at_node = |&(_, &corner): &(usize, &Dart)| {
-            self.embedding.origin[corner].index() < self.node_count
-        };
-        for (place, &corner) in boundary.iter().enumerate().filter(at_node) {
+        let at_node = |corner: Dart| self.embedding.origin[corner].index() < self.node_count;
+        for (place, &corner) in boundary.iter().enumerate().filter(|it| at_node(*it.1)) {
             for other in self.embedding.around(corner).skip(1) {
                 self.work += 1;
                 if self.sizes[self.left_of[other]] >= self.sizes[face] {

@@ -6,8 +6,8 @@
 
 use std::cmp::Reverse;
 
-use super::mirror::turn_parts_outwards;
-use crate::curved::index::{Dart, Face, IndexVec, Vertex};
+use super::mirror::Mirror;
+use crate::curved::index::{Dart, Face, IndexVec};
 use crate::curved::plane::{Embedding, PlaneGraph};
 use crate::topology::blocks::blocks;
 use crate::topology::rows::Rows;
@@ -30,12 +30,9 @@ struct Branch {
 
 /// The blocks of a connected graph, each embedded by itself.
 pub struct Nesting {
-    apart: Embedding,
+    apart: Mirror,
     /// Parents come before children.
     tree: Vec<Branch>,
-    left_of: IndexVec<Dart, Face>,
-    first_darts: IndexVec<Face, Dart>,
-    sizes: IndexVec<Face, i64>,
 }
 
 impl Nesting {
@@ -43,9 +40,7 @@ impl Nesting {
         let mut embedding = graph.embedding.clone();
         let tree = take_apart(&mut embedding, blocks_of(graph));
         let weights = corner_weights(&embedding, &tree);
-        let (left_of, first_darts, sizes) =
-            turn_parts_outwards(&mut embedding, &weights, graph.node_count);
-        Self { apart: embedding, tree, left_of, first_darts, sizes }
+        Self { apart: Mirror::outwards(embedding, weights, graph.node_count), tree }
     }
 
     /// A dart of each face that would do as the outer one, best first.
@@ -55,33 +50,31 @@ impl Nesting {
 
     /// One embedding of the whole graph, with the outer face left of `outer`.
     pub fn assemble(&self, outer: Dart) -> Embedding {
+        let Mirror { embedding: apart, left_of, sizes, .. } = &self.apart;
+        let best_corner = |branch: &Branch| self.ranked(apart.around(branch.stem).collect())[0];
         let mut outer_corners = vec![outer];
-        for branch in &self.tree[1..] {
-            outer_corners.push(self.ranked(self.apart.around(branch.stem).collect())[0]);
-        }
+        outer_corners.extend(self.tree[1..].iter().map(best_corner));
         let mut children: Vec<_> = (self.tree.iter().zip(&outer_corners))
             .filter_map(|(branch, &corner)| Some((branch.parent?, Reverse(branch.load), corner)))
             .collect();
         children.sort_unstable();
 
-        let mut whole = self.apart.clone();
+        let mut whole = apart.clone();
         for siblings in children.chunk_by(|a, b| a.0 == b.0) {
             let (parent, dart) = siblings[0].0;
             // Each corner that can take in children, with how many it has and their load.
-            let mut homes: Vec<_> = self.apart.around(dart).map(|corner| (corner, 0, 0)).collect();
-            let outside = self.left_of[outer_corners[parent]];
-            if homes.iter().any(|home| self.left_of[home.0] == outside) {
-                homes.retain(|home| self.left_of[home.0] == outside);
+            let mut homes: Vec<_> = apart.around(dart).map(|corner| (corner, 0, 0)).collect();
+            let outside = left_of[outer_corners[parent]];
+            if homes.iter().any(|home| left_of[home.0] == outside) {
+                homes.retain(|home| left_of[home.0] == outside);
             }
             for &(_, Reverse(load), child) in siblings {
-                let room = |home: &(Dart, usize, usize)| {
-                    self.sizes[self.left_of[home.0]] as f64 / (4 + home.2) as f64
-                };
+                let room = |it: &(Dart, _, usize)| sizes[left_of[it.0]] as f64 / (4 + it.2) as f64;
                 let home = homes.iter_mut().max_by(|a, b| room(a).total_cmp(&room(b)));
                 let (corner, guests, taken) = home.expect("a vertex has a corner");
                 // Largest first and then on alternate sides, so that large parts get the open
                 // middle.
-                let far_side = whole.before[self.apart.after[*corner]];
+                let far_side = whole.before[apart.after[*corner]];
                 whole.splice(if *guests % 2 == 0 { *corner } else { far_side }, child);
                 (*guests, *taken) = (*guests + 1, *taken + load);
             }
@@ -91,24 +84,23 @@ impl Nesting {
 
     /// One corner per face, ordered by how shallow the block is when that face is outside.
     fn ranked(&self, mut corners: Vec<Dart>) -> Vec<Dart> {
-        corners.sort_by_key(|&corner| {
-            (Reverse(self.sizes[self.left_of[corner]]), self.left_of[corner])
-        });
-        corners.dedup_by_key(|corner| self.left_of[*corner]);
-        corners.truncate((RANKING_WORK / self.sizes.len()).clamp(1, OUTER_CANDIDATES));
-        corners.sort_by_cached_key(|&corner| self.total_depth(self.left_of[corner]));
+        let Mirror { left_of, sizes, .. } = &self.apart;
+        corners.sort_by_key(|&corner| (Reverse(sizes[left_of[corner]]), left_of[corner]));
+        corners.dedup_by_key(|corner| left_of[*corner]);
+        corners.truncate((RANKING_WORK / sizes.len()).clamp(1, OUTER_CANDIDATES));
+        corners.sort_by_cached_key(|&corner| self.total_depth(left_of[corner]));
         corners
     }
 
     /// The sum over the block's faces of size times the number of edges on the way out.
     fn total_depth(&self, outer: Face) -> i64 {
+        let Mirror { embedding: apart, left_of, first_darts, sizes, .. } = &self.apart;
         let mut seen = std::collections::HashSet::from([outer]);
         let mut queue = std::collections::VecDeque::from([(outer, 0)]);
         let mut total = 0;
         while let Some((face, depth)) = queue.pop_front() {
-            total += depth * self.sizes[face];
-            let beyond =
-                self.apart.boundary(self.first_darts[face]).map(|dart| self.left_of[dart.twin()]);
+            total += depth * sizes[face];
+            let beyond = apart.boundary(first_darts[face]).map(|dart| left_of[dart.twin()]);
             queue.extend(beyond.filter(|&next| seen.insert(next)).map(|next| (next, depth + 1)));
         }
         total
@@ -120,10 +112,9 @@ fn blocks_of(graph: &PlaneGraph) -> Vec<Vec<u32>> {
     let links: Vec<_> = graph.ends().iter().map(|ends| ends.map(|node| node.0)).collect();
     let edges = graph.edges().zip(0..).map(|((_, link), edge)| (link.0, edge));
     let edges = Rows::new(links.len(), Vec::from_iter(edges).into_iter());
-    let edges_of = |links: Vec<u32>| {
-        links.into_iter().flat_map(|link| edges.row(link as usize)).copied().collect()
-    };
-    blocks(graph.node_count, &links).into_iter().map(edges_of).collect()
+    let edges_of = |link: u32| edges.row(link as usize).iter().copied();
+    let blocks = blocks(graph.node_count, &links).into_iter();
+    blocks.map(|links| links.into_iter().flat_map(edges_of).collect()).collect()
 }
 
 /// Gives each block a ring of its own at every vertex, and roots the tree at the largest block.
@@ -133,8 +124,7 @@ fn take_apart(embedding: &mut Embedding, blocks: Vec<Vec<u32>>) -> Vec<Branch> {
         edges.iter().for_each(|&edge| block_of[edge as usize] = block);
     }
 
-    let mut rings: IndexVec<Vertex, Vec<Dart>> =
-        IndexVec::filled(embedding.vertex_count, Vec::new());
+    let mut rings = IndexVec::filled(embedding.vertex_count, Vec::new());
     for first in embedding.origin.keys() {
         let vertex = embedding.origin[first];
         if rings[vertex].is_empty() {
@@ -149,17 +139,15 @@ fn take_apart(embedding: &mut Embedding, blocks: Vec<Vec<u32>>) -> Vec<Branch> {
 
     let branch = |stem: Dart, parent| {
         let edges = blocks[block_of[stem.edge()]].iter();
-        let darts: Vec<Dart> =
-            edges.flat_map(|&edge| [Dart(2 * edge), Dart(2 * edge + 1)]).collect();
+        let darts = Vec::from_iter(edges.flat_map(|&edge| [2 * edge, 2 * edge + 1].map(Dart)));
         Branch { stem, parent, load: darts.len(), darts }
     };
     let largest = blocks.iter().max_by_key(|edges| edges.len()).expect("the graph has an edge");
     let mut tree = vec![branch(Dart(2 * largest[0]), None)];
     for parent in 0..blocks.len() {
         for dart in tree[parent].darts.clone() {
-            let stems = std::mem::take(&mut rings[embedding.origin[dart]]);
-            let foreign =
-                stems.into_iter().filter(|stem| block_of[stem.edge()] != block_of[dart.edge()]);
+            let stems = std::mem::take(&mut rings[embedding.origin[dart]]).into_iter();
+            let foreign = stems.filter(|it| block_of[it.edge()] != block_of[dart.edge()]);
             tree.extend(foreign.map(|stem| branch(stem, Some((parent, dart)))));
         }
     }

@@ -2,7 +2,7 @@
 
 pub(super) use crate::finish::pack::PAGE_SHAPE;
 use crate::problem::Problem;
-use crate::{Label, NodeForm};
+use crate::{Geometry, Label, NodeForm};
 use uncross_base::geometry::Vector;
 
 /// Up to 80 nodes, a picture with its margins is at most 80 font sizes wide, so that it reads at
@@ -32,7 +32,7 @@ const SLACK: f64 = 1.8;
 /// than their vertices and a landscape page is wanted.
 const SPARE: f64 = 1.9;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub struct PageScale {
     /// The most font sizes that the drawing should be wide.
     pub widest: f64,
@@ -62,8 +62,7 @@ impl PageScale {
         };
         if is_diagram {
             let padded = |size: &Vector| (size.x + DIAGRAM_MARGIN) * (size.y + DIAGRAM_MARGIN);
-            let area: f64 =
-                sizes.iter().chain(labels.iter().map(|label| &label.size)).map(padded).sum();
+            let area: f64 = sizes.iter().chain(labels.iter().map(|it| &it.size)).map(padded).sum();
             widest = widest.max((DIAGRAM_ROOM * area * PAGE_SHAPE).sqrt());
         }
         Self {
@@ -76,18 +75,13 @@ impl PageScale {
         }
     }
 
-    /// For an earlier drawing of this size: the font size at which it is about as full as one of
-    /// ours, and what its coordinates must be multiplied by.
-    pub(super) fn adopt(
-        &self,
-        sizes: &[Vector],
-        vertex_count: usize,
-        size: Vector,
-        label_size: Option<f64>,
-    ) -> (f64, f64) {
+    /// For an earlier drawing: the font size at which it is about as full as one of ours, and what
+    /// its coordinates must be multiplied by.
+    pub(super) fn adopt(&self, sizes: &[Vector], earlier: &Geometry) -> (f64, f64) {
+        let (vertex_count, size) = (sizes.len() + earlier.crossings.len(), earlier.bounds().size());
         let needed = |font: f64| SLACK * areas(sizes, vertex_count, font).sum::<f64>();
         let area = (size.x * size.y).max(0.1 * size.square()).max(1.0);
-        let Some(label_size) = label_size else {
+        let Some(label_size) = earlier.font_size else {
             return (self.font, (SPARE * needed(self.font) / area).sqrt());
         };
         let fits = |font: f64| needed(font) * label_size * label_size < area * font * font;

@@ -2,12 +2,11 @@
 //! goes where it crosses least.
 
 use super::page::PageScale;
-use super::routing;
 use super::triangulation::Triangulation;
 use crate::curved::index::{Id, IndexVec, LinkId, Side, Vertex};
 use crate::earlier::Earlier;
 use crate::problem::Problem;
-use uncross_base::geometry::{Bounds, Vector, xy};
+use uncross_base::geometry::{Vector, xy};
 use uncross_base::random::Random;
 
 /// Points are moved by up to this, so that no two coincide and no three lie on a line.
@@ -27,47 +26,31 @@ pub(crate) struct Revision {
 
 impl Revision {
     /// `None` if too little of the earlier drawing is left, or if it is too large or degenerate.
-    pub(in crate::curved) fn new(
-        problem: &Problem,
-        earlier: &Earlier,
-        page: PageScale,
-    ) -> Option<Self> {
+    pub fn new(problem: &Problem, earlier: &Earlier, page: PageScale) -> Option<Self> {
         let (olds, geometry) = (&earlier.places, earlier.geometry());
-        let routes =
-            Vec::from_iter(earlier.routes.iter().map(|it| it.get(1..it.len().checked_sub(1)?)));
+        let routes = earlier.routes.iter().map(|route| route.get(1..route.len().checked_sub(1)?));
+        let routes = Vec::from_iter(routes);
         let kept = olds.iter().flatten().count();
         let points = olds.len() + routes.iter().flatten().map(|bends| bends.len()).sum::<usize>();
         let work = points.saturating_mul(routes.iter().filter(|route| route.is_none()).count());
         let vertex_count = olds.len() + geometry.crossings.len();
-        (kept > 1
-            && 2 * kept >= olds.len()
-            && work < MOST_WORK
-            && vertex_count <= super::MOST_RELAXED)
-            .then_some(())?;
+        let is_bearable = work < MOST_WORK && vertex_count <= super::MOST_RELAXED;
+        (kept > 1 && 2 * kept >= olds.len() && is_bearable).then_some(())?;
 
         let bounds = geometry.bounds();
-        let (font, scale) =
-            page.adopt(&problem.sizes, vertex_count, bounds.size(), geometry.font_size);
+        let (font, scale) = page.adopt(&problem.sizes, geometry);
         let mut random = Random::new(0, 0);
-        let mut place = |&point: &Vector| {
-            (point - bounds.centre()) * scale + xy(random.share(), random.share()) * JITTER
-        };
-        let anchors = olds.iter().enumerate();
-        let anchors =
-            anchors.filter_map(|(node, old)| Some((Vertex::at(node), place(old.as_ref()?))));
-        let anchors: Vec<_> = anchors.collect();
-        let ends =
-            problem.multigraph.links.iter().map(|it| [it.from, it.to].map(Vertex::at)).collect();
-        let mut drawing = Triangulation::empty(
-            Bounds::centred(Vector::ZERO, bounds.size() * scale),
-            olds.len(),
-            ends,
-        );
+        let mut jitter = || xy(random.share(), random.share()) * JITTER;
+        let mut place = |point: Vector| (point - bounds.centre()) * scale + jitter();
+        let known = (0..).map(Vertex).zip(olds).filter_map(|(node, &old)| Some((node, old?)));
+        let anchors = Vec::from_iter(known.map(|(node, old)| (node, place(old))));
+        let ends = problem.multigraph.links.iter().map(|link| [link.from, link.to].map(Vertex::at));
+        let mut drawing = Triangulation::empty(bounds.size() * scale, olds.len(), ends.collect());
         drawing.add_nodes(anchors.iter().copied())?;
         let mut is_drawn = IndexVec::filled(routes.len(), false);
         for (link, bends) in is_drawn.keys().zip(routes) {
             let (Some(bends), [mut from, to]) = (bends, drawing.ends[link]) else { continue };
-            for bend in bends {
+            for &bend in bends {
                 let next = drawing.add_point(from, place(bend))?;
                 drawing.connect(from, next, link)?;
                 from = next;
@@ -79,7 +62,7 @@ impl Revision {
         }
         let mut revision = Self { drawing, font, anchors };
         revision.add_the_rest(is_drawn)?;
-        routing::save_crossings(&mut revision.drawing);
+        revision.drawing.save_crossings();
         Some(revision)
     }
 
@@ -94,8 +77,7 @@ impl Revision {
             missing[a].push((b, link));
             missing[b].push((a, link));
         }
-        let mut queue: std::collections::VecDeque<_> =
-            self.anchors.iter().map(|anchor| anchor.0).collect();
+        let mut queue = std::collections::VecDeque::from_iter(self.anchors.iter().map(|it| it.0));
         let mut rest = self.drawing.nodes();
         while let Some(node) = queue.pop_front().or_else(|| rest.next()) {
             let is_there = |&&(other, _): &&(Vertex, LinkId)| self.drawing.mesh.has_vertex(other);
@@ -107,7 +89,7 @@ impl Revision {
                 if !self.drawing.mesh.has_vertex(other) {
                     queue.push_back(other);
                 } else if !std::mem::replace(&mut is_drawn[link], true) {
-                    routing::add_link(&mut self.drawing, link)?;
+                    self.drawing.add_link(link)?;
                 }
             }
         }
@@ -120,15 +102,14 @@ impl Revision {
         let drawing = &mut self.drawing;
         let is_inside = |corners: &[Vertex; 3]| !corners.iter().all(|&v| drawing.is_frame(v));
         let triangles = drawing.mesh.triangles().filter(|(_, corners)| is_inside(corners));
-        let mut costs: Vec<(usize, f64, Side)> = (triangles.map(|(side, _)| {
+        let mut costs: Vec<(usize, f64, Side)> = Vec::from_iter(triangles.map(|(side, _)| {
             let area = drawing.along(side).cross(drawing.along(side.next()));
-            let longest = [side, side.next(), side.previous()].map(|s| drawing.along(s).length());
+            let longest = side.rim().map(|s| drawing.along(s).length());
             (0, WISH_FOR_ROOM * longest.into_iter().fold(0.0, f64::max) / area, side)
-        }))
-        .collect();
+        }));
         let mut is_alone = true;
         for neighbour in neighbours {
-            let routes = routing::routes_from(drawing, neighbour);
+            let routes = drawing.routes_from(neighbour);
             for (crossings, length, side) in &mut costs {
                 let route = routes.get(&side.triangle())?;
                 *crossings += route.crossings;
@@ -140,8 +121,7 @@ impl Revision {
             costs.retain(|cost| drawing.corners(cost.2).iter().any(|&v| drawing.is_frame(v)));
             costs.iter_mut().for_each(|cost| cost.1 += drawing.middle(cost.2).length());
         }
-        let (_, _, side) =
-            costs.into_iter().min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?;
+        let side = costs.into_iter().min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)))?.2;
         let vertex = drawing.add_within(side, drawing.middle(side));
         drawing.assign(vertex, node);
         self.anchors.extend(is_alone.then_some((node, drawing.places[node])));

@@ -7,31 +7,21 @@ use uncross_base::geometry::Vector;
 /// A turn of up to 10° is not seen as a corner.
 const SHARPEST_TURN: f64 = 0.175;
 /// Each pass halves the turns.
-const PASSES: usize = 4;
+pub(super) const PASSES: usize = 4;
 /// Shorter segments would be spoilt by rounding.
 const SHORTEST_SEGMENT: f64 = 0.15;
 /// A move that the margin around a name can take up.
-const HARMLESS_BULGE: f64 = 0.15;
-
-pub(super) fn smooth(drawing: &mut Triangulation) {
-    (0..PASSES).for_each(|_| halve_onto_arcs(drawing, 0.0));
-}
-
-/// Does the part of smoothing that moves links far.
-pub(super) fn round_off_long_segments(drawing: &mut Triangulation) {
-    halve_onto_arcs(drawing, HARMLESS_BULGE);
-}
+pub(super) const HARMLESS_BULGE: f64 = 0.15;
 
 /// Halves the segments beside each corner, and moves their middles onto an arc through their
 /// neighbours, where that is further than `least_bulge`.
-fn halve_onto_arcs(drawing: &mut Triangulation, least_bulge: f64) {
+pub(super) fn halve_onto_arcs(drawing: &mut Triangulation, least_bulge: f64) {
     let mesh = &drawing.mesh;
     let segments = mesh.edges().filter(|&side| mesh.link(side).is_some());
-    let arcs = segments
-        .filter_map(|side| Some((mesh.origin(side), mesh.target(side), bulge(drawing, side)?)));
-    let arcs: Vec<_> = arcs.filter(|arc| arc.2.length() >= least_bulge).collect();
+    let arcs = segments.filter_map(|side| Some((mesh.ends(side), bulge(drawing, side)?)));
+    let arcs: Vec<_> = arcs.filter(|arc| arc.1.length() >= least_bulge).collect();
     let mut steps = IndexVec::filled(drawing.places.len() + arcs.len(), Vector::ZERO);
-    for (from, to, bulge) in arcs {
+    for ([from, to], bulge) in arcs {
         if let Some(bend) = drawing.add_bend(from, to) {
             steps[bend] = bulge;
         }

@@ -7,7 +7,7 @@
 
 use super::mesh::{Collapse, Mesh};
 use super::stiffness::Stiffness;
-use crate::curved::index::{Id, IndexVec, Side, Vertex};
+use crate::curved::index::{Id, IndexVec, Side, Vectors, Vertex};
 use uncross_base::geometry::Vector;
 
 /// Each level has at least this many sweeps, and small levels, which are cheap, have more.
@@ -21,18 +21,14 @@ struct Spread {
     mesh: Mesh,
     /// The vertices that are not pinned, as far as the mesh has them.
     free: Vec<Vertex>,
-    places: IndexVec<Vertex, Vector>,
+    places: Vectors,
     /// Twice the area due to each triangle.
     due: Vec<f64>,
 }
 
 /// The `pinned` vertices must enclose all others in a convex polygon. `due` is twice the area that
 /// each triangle should get.
-pub(super) fn spread(
-    mesh: &Mesh,
-    pinned: &[(Vertex, Vector)],
-    due: &[f64],
-) -> IndexVec<Vertex, Vector> {
+pub(super) fn spread(mesh: &Mesh, pinned: &[(Vertex, Vector)], due: &[f64]) -> Vectors {
     let mut places = IndexVec::filled(mesh.vertices().count(), Vector::ZERO);
     pinned.iter().for_each(|&(vertex, place)| places[vertex] = place);
     let free = mesh.vertices().filter(|&vertex| pinned.iter().all(|pin| pin.0 != vertex)).collect();
@@ -43,8 +39,7 @@ pub(super) fn spread(
     }
     for level in levels.iter().rev() {
         level.iter().rev().for_each(|&collapse| spread.restore(collapse));
-        spread
-            .settle((spread.places.len() / spread.free.len() + 1).clamp(LEAST_SWEEPS, MOST_SWEEPS));
+        spread.settle();
     }
     spread.places
 }
@@ -62,8 +57,7 @@ impl Spread {
         inner.truncate(inner.len().div_ceil(2));
 
         // For each vertex, the last candidate that it was a neighbour of.
-        let mut beside: IndexVec<Vertex, Vertex> =
-            IndexVec::filled(self.places.len(), Vertex::NONE);
+        let mut beside = IndexVec::filled(self.places.len(), Vertex::NONE);
         let mut locked: IndexVec<Vertex, bool> = IndexVec::filled(self.places.len(), false);
         let mut level = Vec::new();
         for vertex in inner {
@@ -91,9 +85,8 @@ impl Spread {
     /// negative sign takes it back.
     fn hand_over_area(&mut self, side: Side, sign: f64) {
         let lost = [side.triangle(), self.mesh.twin(side).triangle()];
-        let heirs = || {
-            self.mesh.fan(self.mesh.origin(side)).map(Side::triangle).filter(|t| !lost.contains(t))
-        };
+        let fan = || self.mesh.fan(self.mesh.origin(side)).map(Side::triangle);
+        let heirs = || fan().filter(|triangle| !lost.contains(triangle));
         let share = sign * (self.due[lost[0]] + self.due[lost[1]]) / heirs().count() as f64;
         heirs().for_each(|triangle| self.due[triangle] += share);
     }
@@ -118,9 +111,9 @@ impl Spread {
         }
     }
 
-    fn settle(&mut self, sweeps: usize) {
+    fn settle(&mut self) {
         self.free.sort_unstable();
-        for _ in 0..sweeps {
+        for _ in 0..(self.places.len() / self.free.len() + 1).clamp(LEAST_SWEEPS, MOST_SWEEPS) {
             (0..self.free.len()).for_each(|index| self.improve(self.free[index], OVER_RELAXATION));
         }
     }
@@ -136,10 +129,9 @@ impl Spread {
 
     /// The multiple of `step` at which a triangle around the vertex would invert.
     fn reach(&self, vertex: Vertex, step: Vector) -> f64 {
-        let closing = self.ring(vertex).map(|(a, b, _)| (a.cross(b), step.cross(b - a)));
-        closing
-            .filter(|&(_, rate)| rate > 0.0)
-            .fold(f64::INFINITY, |reach, (area, rate)| reach.min(area / rate))
+        let rates = self.ring(vertex).map(|(a, b, _)| (a.cross(b), step.cross(b - a)));
+        let closing = rates.filter(|&(_, rate)| rate > 0.0);
+        closing.fold(f64::INFINITY, |reach, (area, rate)| reach.min(area / rate))
     }
 
     /// A Newton step on the symmetric Dirichlet energy (Smith and Schaefer, 2015): the sum of a
@@ -147,8 +139,8 @@ impl Spread {
     fn improve(&mut self, vertex: Vertex, boost: f64) {
         let (mut force, mut stiffness) = (Vector::ZERO, Stiffness::default());
         for (a, b, due) in self.ring(vertex) {
-            let (squares, per_area) =
-                (a.square() + b.square() + (b - a).square(), 1.0 / a.cross(b));
+            let squares = a.square() + b.square() + (b - a).square();
+            let per_area = 1.0 / a.cross(b);
             let squeeze = due * due * per_area * per_area;
             let opening = (b - a).left() * per_area;
             force += (a + b) * (2.0 * (1.0 + squeeze)) + opening * (2.0 * squares * squeeze);

@@ -7,9 +7,9 @@ use super::mesh::Mesh;
 use super::spread::spread;
 use super::triangulate::triangulate;
 use super::triangulation::Triangulation;
-use crate::curved::index::{Dart, Id, IndexVec, Side, Vertex};
+use crate::curved::index::{Dart, Id, IndexVec, Side, Vectors, Vertex};
 use crate::curved::plane::{Embedding, PlaneGraph};
-use uncross_base::geometry::Vector;
+use uncross_base::geometry::xy;
 
 /// The drawing's frame stands this many page widths away, where no drawing comes near it.
 pub(super) const FRAME_DISTANCE: f64 = 8.0;
@@ -38,13 +38,39 @@ struct Start {
 /// `areas` is the room that each vertex should get.
 pub(super) fn first_drawing(
     graph: &PlaneGraph,
-    embedding: Embedding,
+    mut embedding: Embedding,
     outer: Dart,
     areas: &IndexVec<Vertex, f64>,
     shape: f64,
     refinements: usize,
 ) -> Triangulation {
-    let mut start = Start::new(graph, embedding, outer, areas, shape);
+    let rim = triangulate(&mut embedding, outer);
+    let (left_of, first_darts) = embedding.faces();
+    let darts = |first: Dart| [first, first.twin(), embedding.next_in_face(first).twin()];
+    let corners = |first: Dart| darts(first).map(|dart| embedding.origin[dart]);
+    let inner = first_darts.entries().filter(|&(face, _)| face != left_of[rim]);
+    let mut triangles: Vec<[Vertex; 3]> = inner.map(|(_, &first)| corners(first)).collect();
+    // Neighbours in the plane are then mostly neighbours in memory.
+    triangles.sort_by_key(|corners| corners.iter().copied().max());
+
+    let [page, frame] = [0, 4].map(|at| [0, 1, 2, 3].map(|it| Vertex::at(areas.len() + at + it)));
+    triangles.extend(band(&corners(rim), page));
+    let within_page = triangles.len();
+    triangles.extend(band(&page, frame));
+    // The back of the plane, so that every side has a twin.
+    triangles.extend([[0, 1, 2], [0, 2, 3]].map(|back| back.map(|corner| frame[corner])));
+    let mesh = Mesh::new(&triangles, graph.edges());
+
+    let mut due = vec![0.0; triangles.len()];
+    for (vertex, area) in areas.entries() {
+        // Half goes by the vertex and half by the triangle, or those around hubs would starve.
+        let share = ROOMINESS * area * (1.0 / mesh.fan(vertex).count() as f64 + 1.0 / 6.0);
+        mesh.fan(vertex).for_each(|side| due[side.triangle()] += share);
+    }
+    let margin = CORNER_SHARE * due.iter().sum::<f64>();
+    due[within_page - 7..within_page].fill(margin);
+
+    let mut start = Start { mesh, page, frame, due, shape };
     let mut places = start.spread();
     // With straight edges alone, whatever a short cycle encloses is crammed into a triangle.
     let longest =
@@ -59,69 +85,27 @@ pub(super) fn first_drawing(
 }
 
 impl Start {
-    fn new(
-        graph: &PlaneGraph,
-        mut embedding: Embedding,
-        outer: Dart,
-        areas: &IndexVec<Vertex, f64>,
-        shape: f64,
-    ) -> Self {
-        let rim = triangulate(&mut embedding, outer);
-        let (left_of, first_darts) = embedding.faces();
-        let corners = |first: Dart| {
-            [first, first.twin(), embedding.next_in_face(first).twin()]
-                .map(|dart| embedding.origin[dart])
-        };
-        let inner = first_darts.entries().filter(|&(face, _)| face != left_of[rim]);
-        let mut triangles: Vec<[Vertex; 3]> = inner.map(|(_, &first)| corners(first)).collect();
-        // Neighbours in the plane are then mostly neighbours in memory.
-        triangles.sort_by_key(|corners| corners.iter().copied().max());
-
-        let [page, frame] = [0, 4]
-            .map(|offset| [0, 1, 2, 3].map(|corner| Vertex::at(areas.len() + offset + corner)));
-        triangles.extend(band(&corners(rim), page));
-        let within_page = triangles.len();
-        triangles.extend(band(&page, frame));
-        // The back of the plane, so that every side has a twin.
-        triangles.extend([[0, 1, 2], [0, 2, 3]].map(|back| back.map(|corner| frame[corner])));
-        let mesh = Mesh::new(&triangles, graph.edges());
-
-        let mut due = vec![0.0; triangles.len()];
-        for (vertex, area) in areas.entries() {
-            // Half goes by the vertex and half by the triangle, or those around hubs would starve.
-            let share = ROOMINESS * area * (1.0 / mesh.fan(vertex).count() as f64 + 1.0 / 6.0);
-            mesh.fan(vertex).for_each(|side| due[side.triangle()] += share);
-        }
-        let margin = CORNER_SHARE * due.iter().sum::<f64>();
-        due[within_page - 7..within_page].fill(margin);
-        Self { mesh, page, frame, due, shape }
-    }
-
-    fn spread(&self) -> IndexVec<Vertex, Vector> {
+    fn spread(&self) -> Vectors {
         let height = (self.due.iter().sum::<f64>() / 2.0 / self.shape).sqrt();
-        let half = Vector::new(height * self.shape, height) * 0.5;
-        let page = [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0)]
-            .map(|(x, y)| half.stretched(Vector::new(x, y)));
-        let frame = [(1.0, 0.0), (0.0, -1.0), (-1.0, 0.0), (0.0, 1.0)]
-            .map(|(x, y)| Vector::new(x, y) * (FRAME_DISTANCE * height.max(half.x)));
-        let pinned: Vec<_> =
-            self.page.into_iter().zip(page).chain(self.frame.into_iter().zip(frame)).collect();
+        let half = xy(height * self.shape, height) * 0.5;
+        let page = [xy(1.0, 1.0), xy(1.0, -1.0), xy(-1.0, -1.0), xy(-1.0, 1.0)];
+        let frame = [xy(1.0, 0.0), xy(0.0, -1.0), xy(-1.0, 0.0), xy(0.0, 1.0)];
+        let far = FRAME_DISTANCE * height.max(half.x);
+        let places = page.map(|it| half.stretched(it)).into_iter().chain(frame.map(|it| it * far));
+        let pinned = Vec::from_iter(self.page.into_iter().chain(self.frame).zip(places));
         spread(&self.mesh, &pinned, &self.due)
     }
 
     /// Halves the long edges within the page, longest first. Says whether there were any.
-    fn split_longer_than(&mut self, longest: f64, places: &mut IndexVec<Vertex, Vector>) -> bool {
-        let mesh = &self.mesh;
+    fn split_longer_than(&mut self, longest: f64, places: &mut Vectors) -> bool {
         let is_pinned = |vertex| self.page.contains(&vertex) || self.frame.contains(&vertex);
-        let ends = mesh.edges().map(|side| [mesh.origin(side), mesh.target(side)]);
-        let mut long: Vec<_> = ends
-            .filter(|ends| !ends.iter().copied().all(is_pinned))
-            .map(|[a, b]| ((places[b] - places[a]).length(), a, b))
-            .filter(|edge| edge.0 > longest)
-            .collect();
+        let ends = self.mesh.edges().map(|side| self.mesh.ends(side));
+        let ends = ends.filter(|&[a, b]| !(is_pinned(a) && is_pinned(b)));
+        let mut long = Vec::from_iter(ends.map(|[a, b]| ((places[b] - places[a]).length(), a, b)));
+        long.retain(|edge| edge.0 > longest);
         long.sort_by(|a, b| b.0.total_cmp(&a.0));
         for &(length, a, b) in &long {
-            let side = self.mesh.side_between(a, b).expect("a split removes only its own edge");
+            let side = self.mesh.edge(a, b);
             let lane = if self.mesh.link(side).is_some() { LANE * length } else { 0.0 };
             self.split(side, lane);
             let middle = (places[a] + places[b]) * 0.5;

@@ -9,11 +9,9 @@ use crate::curved::plane::{Embedding, pair};
 /// Gives a dart of the triangle that remains of the face left of `outer`. Needs three vertices.
 pub fn triangulate(embedding: &mut Embedding, outer: Dart) -> Dart {
     let (left_of, first_darts) = embedding.faces();
-    let mut cutter = Cutter {
-        adjacent: embedding.origin.chunks(2).map(|ends| pair(ends[0], ends[1])).collect(),
-        visits: IndexVec::filled(embedding.vertex_count, 0),
-        embedding,
-    };
+    let adjacent = embedding.origin.chunks(2).map(|ends| pair(ends[0], ends[1])).collect();
+    let visits = IndexVec::filled(embedding.vertex_count, 0);
+    let mut cutter = Cutter { embedding, adjacent, visits };
     let rim = cutter.cut_down(outer);
     for (_, &first) in first_darts.entries().filter(|&(face, _)| face != left_of[outer]) {
         if cutter.embedding.boundary(first).nth(3).is_some() {
@@ -46,17 +44,12 @@ impl Cutter<'_> {
     fn cut_down(&mut self, first: Dart) -> Dart {
         let darts: Vec<Dart> = self.embedding.boundary(first).collect();
         let mut left = darts.len();
-        let corner = |(at, &dart)| Corner {
-            dart,
-            previous: (at + left - 1) % left,
-            next: (at + 1) % left,
-            span: 1,
-        };
-        let mut corners: Vec<Corner> = darts.iter().enumerate().map(corner).collect();
+        let beside = (0..left).map(|at| (darts[at], (at + left - 1) % left, (at + 1) % left));
+        let corner = |(dart, previous, next)| Corner { dart, previous, next, span: 1 };
+        let mut corners: Vec<Corner> = beside.map(corner).collect();
         darts.iter().for_each(|&dart| self.visits[self.embedding.origin[dart]] += 1);
 
-        let mut queue: BinaryHeap<_> =
-            (0..left).map(|index| self.urgency(&corners, index)).collect();
+        let mut queue = BinaryHeap::from_iter((0..left).map(|index| self.urgency(&corners, index)));
         while let Some(queued @ Reverse((_, _, index))) = queue.pop() {
             let Corner { dart, previous, next, span } = corners[index];
             if span == 0 {

@@ -3,7 +3,7 @@
 //! checked locally.
 
 use super::mesh::Mesh;
-use crate::curved::index::{Id, IndexVec, LinkId, Side, Vertex};
+use crate::curved::index::{Id, IndexVec, LinkId, Side, Vectors, Vertex};
 use crate::curved::plane::PlaneGraph;
 use uncross_base::geometry::{Bounds, Vector, double_area};
 
@@ -12,10 +12,10 @@ const LEAST_AREA: f64 = 1e-7;
 /// One step leaves each triangle at least this share of its area.
 const MOST_SHRINKING: f64 = 0.25;
 
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(super) struct Triangulation {
     pub mesh: Mesh,
-    pub places: IndexVec<Vertex, Vector>,
+    pub places: Vectors,
     /// The first vertices are nodes. The last of those, from `first_loop` on, stand for loops: each
     /// is a leaf at the loop's node.
     pub node_count: usize,
@@ -31,20 +31,13 @@ pub(super) struct Triangulation {
 impl Triangulation {
     /// The mesh must extend the graph, and four vertices from `frame` on must enclose the
     /// rest. Vertices that are on no link are dropped.
-    pub fn new(
-        graph: &PlaneGraph,
-        mesh: Mesh,
-        places: IndexVec<Vertex, Vector>,
-        frame: Vertex,
-    ) -> Self {
+    pub fn new(graph: &PlaneGraph, mesh: Mesh, places: Vectors, frame: Vertex) -> Self {
         let (node_count, ends) = (graph.node_count, graph.ends());
         let (first_loop, box_count) = (node_count, node_count);
         let mut drawing = Self { mesh, places, node_count, first_loop, box_count, ends, frame };
-        let loose =
-            drawing.vertices().filter(|&vertex| drawing.mesh.segments(vertex).next().is_none());
-        for vertex in loose.collect::<Vec<_>>() {
-            drawing.remove(vertex);
-        }
+        let is_loose = |&vertex: &Vertex| drawing.mesh.segments(vertex).next().is_none();
+        let loose = Vec::from_iter(drawing.vertices().filter(is_loose));
+        loose.into_iter().for_each(|vertex| drawing.remove(vertex));
         drawing
     }
 
@@ -95,9 +88,8 @@ impl Triangulation {
         if self.is_node(vertex) {
             return None;
         }
-        self.mesh
-            .fan(vertex)
-            .find(|&next| next != back && self.mesh.link(next) == self.mesh.link(side))
+        let link = self.mesh.link(side);
+        self.mesh.fan(vertex).find(|&next| next != back && self.mesh.link(next) == link)
     }
 
     /// The vertices along a link.
@@ -108,9 +100,8 @@ impl Triangulation {
 
     pub fn paths(&self) -> IndexVec<LinkId, Vec<Vertex>> {
         let mut paths = IndexVec::filled(self.ends.len(), Vec::new());
-        for (first, link) in
-            self.nodes().take(self.first_loop).flat_map(|node| self.mesh.segments(node))
-        {
+        let nodes = self.nodes().take(self.first_loop);
+        for (first, link) in nodes.flat_map(|node| self.mesh.segments(node)) {
             if self.mesh.origin(first) == self.ends[link][0] {
                 paths[link] = self.path_from(first);
             }
@@ -130,17 +121,14 @@ impl Triangulation {
 
     /// Moves each vertex by its step. Where that would crush a triangle, an edge is flipped out of
     /// the way, or else the steps are shortened.
-    pub fn advance(&mut self, steps: &mut IndexVec<Vertex, Vector>) {
+    pub fn advance(&mut self, steps: &mut Vectors) {
         let is_crushed = |&(_, corners): &(Side, [Vertex; 3])| self.is_crushed(corners, steps);
-        let mut crushed: Vec<Side> =
-            self.mesh.triangles().filter(is_crushed).map(|triangle| triangle.0).collect();
+        let mut crushed = Vec::from_iter(self.mesh.triangles().filter(is_crushed).map(|it| it.0));
         for halvings in 0.. {
             // A flip may clear the way for the next, so the list is gone through in both
             // directions.
             for _ in 0..2 {
-                crushed.retain(|&side| {
-                    self.is_crushed(self.corners(side), steps) && !self.dodge(side, steps)
-                });
+                crushed.retain(|&side| !self.survives(side, steps));
                 crushed.reverse();
             }
             let mut hasty = Vec::from_iter(crushed.iter().flat_map(|&side| self.corners(side)));
@@ -158,27 +146,32 @@ impl Triangulation {
         self.places.iter_mut().zip(steps.iter()).for_each(|(place, &step)| *place += step);
     }
 
-    /// Flips a side of a triangle, if the two triangles that result survive the steps.
-    fn dodge(&mut self, first: Side, steps: &IndexVec<Vertex, Vector>) -> bool {
+    /// Whether a triangle survives the steps, if need be by a flip of one of its sides.
+    fn survives(&mut self, first: Side, steps: &Vectors) -> bool {
+        let is_whole = |corners| !self.is_crushed(corners, steps);
+        if is_whole(self.corners(first)) {
+            return true;
+        }
         let is_escape = |&side: &Side| {
             let ([a, b, c], d) = (self.corners(side), self.mesh.apex(self.mesh.twin(side)));
-            self.can_flip(side)
-                && !self.is_crushed([d, c, a], steps)
-                && !self.is_crushed([c, d, b], steps)
+            self.can_flip(side) && is_whole([d, c, a]) && is_whole([c, d, b])
         };
-        let escape = [first, first.next(), first.previous()].into_iter().find(is_escape);
-        escape.map(|side| self.mesh.flip(side)).is_some()
+        first.rim().into_iter().find(is_escape).map(|side| self.mesh.flip(side)).is_some()
+    }
+
+    /// The places of the corners.
+    pub fn triangle(&self, side: Side) -> [Vector; 3] {
+        self.corners(side).map(|corner| self.places[corner])
     }
 
     pub fn corners(&self, side: Side) -> [Vertex; 3] {
         [self.mesh.origin(side), self.mesh.target(side), self.mesh.apex(side)]
     }
 
-    fn is_crushed(&self, [a, b, c]: [Vertex; 3], steps: &IndexVec<Vertex, Vector>) -> bool {
+    fn is_crushed(&self, [a, b, c]: [Vertex; 3], steps: &Vectors) -> bool {
         let (ab, ac) = (self.places[b] - self.places[a], self.places[c] - self.places[a]);
-        let (before, after) =
-            (ab.cross(ac), (ab + steps[b] - steps[a]).cross(ac + steps[c] - steps[a]));
-        after < before && after < LEAST_AREA.max(MOST_SHRINKING * before)
+        let after = (ab + steps[b] - steps[a]).cross(ac + steps[c] - steps[a]);
+        after < ab.cross(ac) && after < LEAST_AREA.max(MOST_SHRINKING * ab.cross(ac))
     }
 
     /// Flips edges that are not segments towards the Delaunay triangulation, in which each vertex
@@ -201,12 +194,11 @@ impl Triangulation {
     }
 
     fn wants_flip(&self, side: Side) -> bool {
-        let [a, b, c] = self.corners(side);
+        let [a, b] = self.mesh.ends(side);
         if self.mesh.link(side).is_some() || self.is_frame(a) && self.is_frame(b) {
             return false;
         }
-        let [a, b, c, d] =
-            [a, b, c, self.mesh.apex(self.mesh.twin(side))].map(|vertex| self.places[vertex]);
+        let ([a, b, c], d) = (self.triangle(side), self.triangle(self.mesh.twin(side))[2]);
         // The two opposite angles sum to more than a half turn if their cotangents sum below zero.
         let (above, below) = (double_area(a, b, c), double_area(b, a, d));
         (a - c).dot(b - c) * below + (a - d).dot(b - d) * above < -1e-6 * above * below
@@ -215,17 +207,14 @@ impl Triangulation {
 
     /// Puts a bend in the middle of the segment between two vertices, if there is room.
     pub fn add_bend(&mut self, from: Vertex, to: Vertex) -> Option<Vertex> {
-        let side =
-            self.mesh.side_between(from, to).filter(|&side| self.mesh.link(side).is_some())?;
-        self.can_split(side, 2.0).then(|| self.split(side, 0.5))
+        let side = self.mesh.side_between(from, to)?;
+        (self.mesh.link(side).is_some() && self.can_split(side, 2.0)).then(|| self.split(side, 0.5))
     }
 
     /// Whether both triangles at an edge are large enough to be cut into so many parts.
     pub fn can_split(&self, side: Side, parts: f64) -> bool {
-        [side, self.mesh.twin(side)].into_iter().all(|side| {
-            let [a, b, c] = self.corners(side).map(|vertex| self.places[vertex]);
-            double_area(a, b, c) > parts * LEAST_AREA
-        })
+        let triangles = [side, self.mesh.twin(side)].map(|side| self.triangle(side));
+        triangles.into_iter().all(|[a, b, c]| double_area(a, b, c) > parts * LEAST_AREA)
     }
 
     /// Puts a vertex this share of the way along an edge.
@@ -247,39 +236,32 @@ impl Triangulation {
         let is_bend = self.mesh.segments(vertex).next().is_some();
         // Each flip takes an edge from the vertex, until the rest can be handed to a neighbour.
         loop {
-            let is_way_out =
-                |&side: &Side| self.mesh.link(side).is_some() == is_bend && self.can_collapse(side);
-            let way_out = self.mesh.fan(vertex).find(is_way_out);
+            let way_out = self.mesh.fan(vertex).find(|&side| self.can_collapse(side, is_bend));
             if let Some(side) = way_out {
                 self.mesh.collapse(side);
                 return;
             }
-            let Some(spoke) = self.mesh.fan(vertex).find(|&side| self.can_flip(side)) else {
-                return;
-            };
+            let Some(spoke) = self.mesh.fan(vertex).find(|&it| self.can_flip(it)) else { return };
             self.mesh.flip(spoke);
         }
     }
 
     fn can_flip(&self, side: Side) -> bool {
-        let [a, b, c] = self.corners(side).map(|vertex| self.places[vertex]);
-        let d = self.places[self.mesh.apex(self.mesh.twin(side))];
-        self.mesh.link(side).is_none()
-            && double_area(d, c, a).min(double_area(c, d, b)) > 10.0 * LEAST_AREA
+        let ([a, b, c], d) = (self.triangle(side), self.triangle(self.mesh.twin(side))[2]);
+        let smaller = double_area(d, c, a).min(double_area(c, d, b));
+        self.mesh.link(side).is_none() && smaller > 10.0 * LEAST_AREA
     }
 
-    fn can_collapse(&self, side: Side) -> bool {
-        let kept = self.mesh.target(side);
-        let doubles_segment =
-            |half: Side| self.mesh.link(half.next()).and(self.mesh.link(half.previous())).is_some();
+    /// A bend must go along its link.
+    fn can_collapse(&self, side: Side, is_bend: bool) -> bool {
+        let (kept, is_segment) = (self.mesh.target(side), |side| self.mesh.link(side).is_some());
+        let doubles_segment = |half: Side| is_segment(half.next()) && is_segment(half.previous());
         let stays_upright = |spoke| {
-            let [_, b, c] = self.corners(spoke);
-            b == kept
-                || c == kept
-                || double_area(self.places[kept], self.places[b], self.places[c]) > LEAST_AREA
+            let ([_, b, c], at) = (self.corners(spoke), &self.places);
+            b == kept || c == kept || double_area(at[kept], at[b], at[c]) > LEAST_AREA
         };
-        !doubles_segment(side)
-            && !doubles_segment(self.mesh.twin(side))
+        is_segment(side) == is_bend
+            && !(doubles_segment(side) || doubles_segment(self.mesh.twin(side)))
             && self.mesh.fan(self.mesh.origin(side)).all(stays_upright)
     }
 }

@@ -47,11 +47,8 @@ impl Mover<'_> {
                     return;
                 }
                 let temperature = hottest * libm::powf(LAST_TEMPERATURE / hottest, share);
-                let rule = MoveRule {
-                    temperature,
-                    rank_cost: rank_cost * share,
-                    heeds_coordinates: false,
-                };
+                let rank_cost = rank_cost * share;
+                let rule = MoveRule { temperature, rank_cost, heeds_coordinates: false };
                 if has_groups && self.random.share() < GROUP_SHARE {
                     self.regroup(node, rule);
                 } else {

@@ -62,6 +62,8 @@ pub(in super::super) struct Side {
 #[derive(Clone, Default)]
 pub(in super::super) struct Band {
     pub sides: [Side; 2],
+    /// Whether it is up to date with its two ranks.
+    pub(super) is_current: bool,
     /// From the top: the space between two segments that closes, and the weights of the segments
     /// that come to lie on its left and on its right.
     pub(super) swaps: Vec<(u32, [f32; 2])>,
@@ -69,7 +71,7 @@ pub(in super::super) struct Band {
 
 impl Band {
     /// Makes the lower side from the upper one by an insertion sort, whose swaps are the crossings.
-    pub(super) fn sort_segments(&mut self, lower_slots: usize) {
+    pub fn sort_segments(&mut self, lower_slots: usize) {
         let [upper, Side { segments, starts, .. }] = &mut self.sides;
         segments.clone_from(&upper.segments);
         self.swaps.clear();
@@ -100,30 +102,22 @@ impl Band {
         let slot = |segment: &Segment| {
             let [upper, lower] = [UP, DOWN].map(|side| rows[side][segment.slot(side)].x);
             let border = segment.id.checked_sub(hierarchy.edges.len() as u32);
-            Slot {
-                occupant: border.map_or(Occupant::Dummy(segment.id), Occupant::Border),
-                x: upper * (1.0 - share) + lower * share,
-            }
+            let occupant = border.map_or(Occupant::Dummy(segment.id), Occupant::Border);
+            Slot { occupant, x: upper * (1.0 - share) + lower * share }
         };
-        let mut slots: Vec<Slot> =
-            self.sides[usize::from(share > 0.5)].segments.iter().map(slot).collect();
+        let nearer = &self.sides[usize::from(share > 0.5)];
+        let mut slots: Vec<Slot> = nearer.segments.iter().map(slot).collect();
         slots.sort_by(|a, b| a.x.total_cmp(&b.x));
         slots
     }
 
     /// The work of building it, or of one step through it.
-    pub(super) fn work(&self) -> u64 {
+    pub fn work(&self) -> u64 {
         (self.sides[UP].starts.len() + self.sides[UP].segments.len() + self.swaps.len() + 8) as u64
     }
 
     /// From the costs of reaching the gaps on side `from`, those of the gaps on the other side.
-    pub(super) fn step(
-        &self,
-        from: usize,
-        near: &[Costs],
-        far: &mut [Costs],
-        gaps: &mut Vec<Costs>,
-    ) {
+    pub fn step(&self, from: usize, near: &[Costs], far: &mut [Costs], gaps: &mut Vec<Costs>) {
         let (start, end) = (&self.sides[from], &self.sides[1 - from]);
         gaps.clear();
         gaps.resize(start.segments.len() + 1, [f32::INFINITY; LANES]);
@@ -157,14 +151,7 @@ impl Band {
     /// The cost of a segment of `edge` from the place `key` on side `from` to each gap on the other
     /// side. Each other segment from that place costs `disorder` if the two are not in their
     /// preferred order.
-    pub(super) fn fan_out(
-        &self,
-        from: usize,
-        key: u32,
-        edge: usize,
-        disorder: f32,
-        costs: &mut Vec<f32>,
-    ) {
+    pub fn fan_out(&self, from: usize, key: u32, edge: usize, disorder: f32, costs: &mut Vec<f32>) {
         let end = &self.sides[1 - from];
         // Until the end, the sum lacks the cost of the first gap.
         let (mut first, mut sum) = (0.0, 0.0);
@@ -186,7 +173,7 @@ impl Band {
 }
 
 impl Side {
-    pub(super) fn entry_cost(&self, gap: usize) -> f32 {
+    pub fn entry_cost(&self, gap: usize) -> f32 {
         self.entry_costs.get(gap).copied().unwrap_or(0.0)
     }
 }

@@ -36,7 +36,7 @@ impl<'a> BandBuilder<'a> {
         band.sort_segments(ranks.rows[upper + 1].len());
         if self.hierarchy.parents.len() > 1 || !self.hierarchy.flats.is_empty() {
             for side in [UP, DOWN] {
-                self.list_entry_costs(&mut band.sides[side].entry_costs, ranks, upper + side, side);
+                self.list_entry_costs(band, ranks, upper, side);
             }
         }
     }
@@ -62,27 +62,22 @@ impl<'a> BandBuilder<'a> {
         for (index, slot) in ranks.rows[upper].iter().enumerate() {
             let first = segments.len();
             starts.push(first as u32);
-            let segment = |id: usize, port, weight| Segment {
-                keys: [key(index, port), self.lower_keys[id]],
-                weight,
-                id: id as u32,
+            let mut add = |id: usize, port, weight| {
+                let keys = [key(index, port), self.lower_keys[id]];
+                segments.push(Segment { keys, weight, id: id as u32 });
             };
             match slot.occupant {
                 Occupant::Dummy(edge) => {
-                    segments.push(segment(edge as usize, MIDDLE_PORT, edges[edge as usize].weight));
+                    add(edge as usize, MIDDLE_PORT, edges[edge as usize].weight);
                 }
                 Occupant::Border(border) if ranks.spans[border as usize / 2][DOWN] > upper => {
-                    segments.push(segment(
-                        edges.len() + border as usize,
-                        MIDDLE_PORT,
-                        BORDER_WEIGHT,
-                    ));
+                    add(edges.len() + border as usize, MIDDLE_PORT, BORDER_WEIGHT);
                 }
                 Occupant::Border(_) => {}
                 Occupant::Node(node) => {
                     for &edge in &nodes[node as usize].edges[DOWN] {
                         if self.missing_ends[edge] == 0 {
-                            segments.push(segment(edge, edges[edge].ports[UP], edges[edge].weight));
+                            add(edge, edges[edge].ports[UP], edges[edge].weight);
                         }
                     }
                     segments[first..].sort_by_key(|segment| segment.keys);
@@ -94,13 +89,8 @@ impl<'a> BandBuilder<'a> {
 
     /// Lists the entry costs of a rank that is on this `side` of its band. Flat edges arch above
     /// their rank, so only segments from above cross them.
-    pub(super) fn list_entry_costs(
-        &mut self,
-        entry_costs: &mut Vec<f32>,
-        ranks: &Ranks,
-        rank: usize,
-        side: usize,
-    ) {
+    fn list_entry_costs(&mut self, band: &mut Band, ranks: &Ranks, upper: usize, side: usize) {
+        let (entry_costs, rank) = (&mut band.sides[side].entry_costs, upper + side);
         let mut entry_cost = 0.0;
         entry_costs.clear();
         entry_costs.push(entry_cost);

@@ -2,6 +2,7 @@
 
 use super::super::hierarchy::Hierarchy;
 use super::ranks::{Occupant, Ranks, Slot};
+use super::star::Mover;
 
 /// About how far apart two ranks are, in font sizes.
 const PITCH: f32 = 5.0;
@@ -26,32 +27,29 @@ impl DriftPrice {
         let radius = ((squares(0) + squares(1)) / count).sqrt().max(PITCH);
         Self { price: crossings / (radius * count), ranks: ranks.rank.clone() }
     }
+}
 
-    /// Adds to each gap of a row what it costs the node to stand there.
-    pub fn add_costs(
-        &self,
-        hierarchy: &Hierarchy,
-        node: usize,
-        rank: usize,
-        row: &[Slot],
-        sums: &mut [f32],
-    ) {
+impl Mover<'_> {
+    /// Adds to each gap of a rank what it costs the node to stand there.
+    pub fn add_drift_costs(&mut self, node: usize, rank: usize) {
+        let Some(DriftPrice { price, ranks }) = &self.drift_price else { return };
+        let (hierarchy, row, sums) = (self.hierarchy, &self.ranks.rows[rank], &mut self.sums);
         let Some(own) = hierarchy.nodes[node].earlier else { return };
         let earlier = |slot: &Slot| match slot.occupant {
             Occupant::Node(other) => hierarchy.nodes[other as usize].earlier.unwrap_or(own),
             _ => own,
         };
-        let along = PITCH * rank.abs_diff(self.ranks[node]) as f32;
-        sums.iter_mut().for_each(|sum| *sum += self.price * along);
+        let along = PITCH * rank.abs_diff(ranks[node]) as f32;
+        sums.iter_mut().for_each(|sum| *sum += price * along);
         // It has to get past the nodes that were on its other side.
         let (mut left, mut right) = (own, own);
         for (sum, slot) in sums[1..].iter_mut().zip(row) {
             left = left.max(earlier(slot));
-            *sum += self.price * (left - own);
+            *sum += price * (left - own);
         }
         for (sum, slot) in sums.iter_mut().zip(row).rev() {
             right = right.min(earlier(slot));
-            *sum += self.price * (own - right);
+            *sum += price * (own - right);
         }
     }
 }

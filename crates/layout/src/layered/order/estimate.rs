@@ -34,10 +34,9 @@ impl<'a> EdgeEnds<'a> {
     /// Sorts each run of dummy nodes by where their edges come from and go. That adds no crossing,
     /// and moves each to where the two edges would cross if they were straight.
     fn unkink(&self, row: &mut [Slot]) {
+        let [above, below] = &self.xs;
         let middle = |slot: &Slot| match slot.occupant {
-            Occupant::Dummy(edge) => {
-                Some(self.xs[UP][edge as usize] + self.xs[DOWN][edge as usize])
-            }
+            Occupant::Dummy(edge) => Some(above[edge as usize] + below[edge as usize]),
             _ => None,
         };
         for run in row.split_mut(|slot| middle(slot).is_none()) {

@@ -17,19 +17,17 @@ impl Mover<'_> {
     pub fn add_flat_costs(&mut self, node: usize, rank: usize) {
         let (hierarchy, row) = (self.hierarchy, &self.ranks.rows[rank]);
         let is_in = |other: usize| !self.builder.is_out[other];
-        let places: Vec<(usize, usize)> =
-            nodes_of(row).filter(|&(_, other)| !hierarchy.nodes[other].flats.is_empty()).collect();
-        let find = |wanted: usize| {
-            places.iter().find(|&&(_, other)| other == wanted).map(|&(slot, _)| slot)
-        };
-        let spans = places.iter().flat_map(|&(slot, other)| {
-            let flats = hierarchy.nodes[other].flats.iter().map(|&flat| &hierarchy.flats[flat]);
-            let flats = flats.filter(move |flat| flat.ends[0] == other && is_in(flat.ends[1]));
-            flats.filter_map(move |flat| {
-                find(flat.ends[1]).map(|end| (slot.min(end), slot.max(end), flat.weight))
-            })
-        });
-        let spans: Vec<(usize, usize, f32)> = spans.collect();
+        let Hierarchy { nodes, flats, .. } = hierarchy;
+        let flats_at = |node: usize| nodes[node].flats.iter().map(|&flat| &flats[flat]);
+        let places = Vec::from_iter(nodes_of(row).filter(|it| flats_at(it.1).len() > 0));
+        let find = |wanted: usize| places.iter().find(|it| it.1 == wanted).map(|&(slot, _)| slot);
+        let mut spans = Vec::new();
+        for &(slot, other) in &places {
+            for flat in flats_at(other).filter(|it| it.ends[0] == other && is_in(it.ends[1])) {
+                let Some(end) = find(flat.ends[1]) else { continue };
+                spans.push((slot.min(end), slot.max(end), flat.weight));
+            }
+        }
         for &(left, right, weight) in &spans {
             self.sums[left + 1..=right].iter_mut().for_each(|sum| *sum += ARCH_COST * weight);
         }
@@ -38,20 +36,17 @@ impl Mover<'_> {
             return;
         }
         let before = arrivals(hierarchy, row, &self.builder.missing_ends);
-        for flat in hierarchy.nodes[node].flats.iter().map(|&flat| &hierarchy.flats[flat]) {
+        for flat in flats_at(node) {
             let is_first = flat.ends[0] == node;
             let Some(end) = find(flat.ends[usize::from(is_first)]) else { continue };
             for (gap, sum) in self.sums.iter_mut().enumerate() {
                 let between = if gap <= end { gap..end } else { end + 1..gap };
-                let interleaved = spans.iter().filter(|&&(left, right, _)| {
-                    left != end
-                        && right != end
-                        && between.contains(&left) != between.contains(&right)
-                });
-                let crossed = before[between.end] - before[between.start]
-                    + interleaved.map(|span| span.2).sum::<f32>();
-                *sum += flat.weight * crossed
-                    + if is_first == (gap <= end) { 0.0 } else { flat.reversal_cost };
+                let splits = |it: &&(_, _, f32)| between.contains(&it.0) != between.contains(&it.1);
+                let apart = spans.iter().filter(|it| it.0 != end && it.1 != end);
+                let arches: f32 = apart.filter(splits).map(|span| span.2).sum();
+                let crossed = before[between.end] - before[between.start] + arches;
+                let reversal = if is_first == (gap <= end) { 0.0 } else { flat.reversal_cost };
+                *sum += flat.weight * crossed + reversal;
             }
             self.work += ((1 + spans.len()) * row.len()) as u64;
         }

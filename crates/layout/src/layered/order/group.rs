@@ -22,17 +22,11 @@ impl Mover<'_> {
         let [top, bottom] = self.window(&group);
         let before = self.cost([top, bottom], rule);
         let rows = self.ranks.rows[top..=bottom].to_vec();
-        let ranks: Vec<(usize, usize)> =
-            group.iter().map(|&node| (node, self.ranks.rank[node])).collect();
+        let ranks = Vec::from_iter(group.iter().map(|&node| (node, self.ranks.rank[node])));
         group.iter().for_each(|&node| self.take_out(node));
         self.random.shuffle(&mut group);
         for done in 0..group.len() {
-            let placed = |&at: &usize| {
-                self.hierarchy
-                    .neighbours(group[at])
-                    .filter(|&(_, other)| !self.builder.is_out[other])
-                    .count()
-            };
+            let placed = |&at: &usize| self.neighbours_in(group[at]).count();
             let next = (done..group.len()).max_by_key(placed).unwrap_or(done);
             group.swap(done, next);
             self.put_in(group[done], MoveRule { temperature: rule.temperature / 2.0, ..rule });
@@ -63,9 +57,8 @@ impl Mover<'_> {
                 let [above, below] = &hierarchy.nodes[node].edges;
                 inside / (above.len() + below.len()) as f64 + NOISE * self.random.share()
             });
-            let Some((best, _)) = shares.enumerate().max_by(|a, b| a.1.total_cmp(&b.1)) else {
-                break;
-            };
+            let best = shares.enumerate().max_by(|a, b| a.1.total_cmp(&b.1));
+            let Some((best, _)) = best else { break };
             group.push(candidates.swap_remove(best).0);
         }
         group
@@ -73,12 +66,12 @@ impl Mover<'_> {
 
     /// The ranks that a move of the group can change, and one more on each side.
     fn window(&self, group: &[usize]) -> [usize; 2] {
-        let reach = group.iter().flat_map(|&node| {
-            let ([top, bottom], rank) = (self.extent(node), self.ranks.rank[node]);
-            [top.min(rank.saturating_sub(REACH)).saturating_sub(1), bottom.max(rank + REACH) + 1]
-        });
-        let [top, bottom] =
-            reach.fold([usize::MAX, 0], |[top, bottom], rank| [top.min(rank), bottom.max(rank)]);
+        let (mut top, mut bottom) = (usize::MAX, 0);
+        for &node in group {
+            let ([first, last], rank) = (self.extent(node), self.ranks.rank[node]);
+            top = top.min(first.min(rank.saturating_sub(REACH)).saturating_sub(1));
+            bottom = bottom.max(last.max(rank + REACH) + 1);
+        }
         [top, bottom.min(self.ranks.rows.len() - 1)]
     }
 

@@ -45,27 +45,21 @@ pub(super) fn check_size<'a>(parts: impl IntoIterator<Item = &'a Hierarchy>) -> 
 }
 
 /// The best arrangement found for each part, and how the crossings of all fell.
-pub(super) fn search(
-    parts: &[&Hierarchy],
-    budget: &Budget,
-    timer: Timer,
-) -> Result<(Vec<Ranks>, Vec<Milestone>)> {
+type Outcome = (Vec<Ranks>, Vec<Milestone>);
+
+pub(super) fn search(parts: &[&Hierarchy], budget: &Budget, timer: Timer) -> Result<Outcome> {
     check_size(parts.iter().copied())?;
-    let mut searches: Vec<PartSearch> =
-        parts.par_iter().map(|part| PartSearch::new(part, budget.seed)).collect::<Result<_>>()?;
+    let searches = parts.par_iter().map(|part| PartSearch::new(part, budget.seed));
+    let mut searches: Vec<PartSearch> = searches.collect::<Result<_>>()?;
     let effort = budget.effort.pick([0.1, 1.0, 10.0]);
-    let works = SCHEDULER.allot(searches.iter().map(|search| Demand {
-        milliseconds: search.work_wanted() / SCHEDULER.work_per_millisecond,
-        effort,
-    }));
+    let wishes = searches.iter().map(|it| it.work_wanted() / SCHEDULER.work_per_millisecond);
+    let works = SCHEDULER.allot(wishes.map(|milliseconds| Demand { milliseconds, effort }));
     SCHEDULER.run(budget, timer, searches.iter_mut().zip(works), PartSearch::run);
     let sweep_work: f64 = searches.iter().map(|search| search.sweep_work as f64).sum();
     let finish = |search: &mut PartSearch| {
         let share = search.sweep_work as f64 / sweep_work;
-        search.finish(Quota {
-            work: (effort * MOST_TIDYING * share) as u64,
-            timer: timer.unlimited(),
-        })
+        let work = (effort * MOST_TIDYING * share) as u64;
+        search.finish(Quota { work, timer: timer.unlimited() })
     };
     let ranks = searches.par_iter_mut().map(finish).collect();
     budget.check_stop()?;

@@ -4,7 +4,9 @@
 //! cost of reaching every gap. Four edges go at once, each in one *lane* of a SIMD vector. When the
 //! node has its new place, `lay` follows those costs backwards and inserts the dummy nodes.
 
-use super::super::hierarchy::{Hierarchy, UP};
+use std::array::from_fn;
+
+use super::super::hierarchy::{DOWN, Hierarchy, UP};
 use super::band::{Band, Costs, LANES, key};
 use super::ranks::{Occupant, Ranks, Slot};
 use super::score::disorder_cost;
@@ -29,19 +31,19 @@ pub(super) struct Paths {
 struct Lane {
     edge: usize,
     weight: f32,
+    /// The cost of being out of order at its upper and its lower end.
+    disorder: [f32; 2],
     /// The rank and the place of the edge's other end.
     rank: usize,
     key: u32,
     x: f32,
 }
 
-/// What the edges have to get through.
-#[derive(Clone, Copy)]
-pub(super) struct Surroundings<'a> {
-    pub hierarchy: &'a Hierarchy,
-    pub ranks: &'a Ranks,
-    pub bands: &'a [Band],
-}
+/// What a gap costs in addition, given its rank and its index.
+pub(super) type Detour<'a> = Option<&'a dyn Fn(usize, usize) -> f32>;
+
+/// A rank, and a place on it.
+type Place = (usize, u32);
 
 impl Paths {
     /// Takes the edges whose `side` ends are in place.
@@ -58,7 +60,8 @@ impl Paths {
             let edge = &hierarchy.edges[index];
             let (rank, slot) = (ranks.rank[edge.ends[side]], ranks.index_of(edge.ends[side]));
             let (key, x) = (key(slot, edge.ports[side]), ranks.rows[rank][slot].x);
-            Lane { edge: index, weight: edge.weight, rank, key, x }
+            let disorder = [UP, DOWN].map(|side| disorder_cost(hierarchy, index, side));
+            Lane { edge: index, weight: edge.weight, disorder, rank, key, x }
         }));
         self.lanes.sort_by_key(|lane| if side == UP { lane.rank } else { !lane.rank });
     }
@@ -72,14 +75,8 @@ impl Paths {
         if self.side == UP { rank + steps } else { rank - steps }
     }
 
-    /// Finds the costs as far as rank `last`, and returns the work. `detour` adds to the cost of
-    /// a gap, given its rank.
-    pub fn explore(
-        &mut self,
-        around: Surroundings,
-        last: usize,
-        detour: Option<&dyn Fn(usize, usize) -> f32>,
-    ) -> u64 {
+    /// Finds the costs as far as rank `last`, and returns the work.
+    pub fn explore(&mut self, ranks: &Ranks, bands: &[Band], last: usize, detour: Detour) -> u64 {
         let (side, mut work) = (self.side, 0);
         self.table.clear();
         self.chunks.clear();
@@ -89,18 +86,16 @@ impl Paths {
             let mut previous = self.table.len();
             for step in 0..chunk[0].rank.abs_diff(last) {
                 let [near, far] = [step, step + 1].map(|steps| self.onward(chunk[0].rank, steps));
-                let (band, start) = (&around.bands[near.min(far)], self.table.len());
+                let (band, start) = (&bands[near.min(far)], self.table.len());
                 self.offsets.push(start);
-                self.table.resize(start + around.ranks.rows[far].len() + 1, [0.0; LANES]);
+                self.table.resize(start + ranks.rows[far].len() + 1, [0.0; LANES]);
                 let (before, reached) = self.table.split_at_mut(start);
                 if step > 0 {
                     band.step(side, &before[previous..], reached, &mut self.gaps);
                     work += band.work();
                 }
-                for (index, lane) in chunk.iter().enumerate().filter(|(_, lane)| lane.rank == near)
-                {
-                    let disorder = disorder_cost(around.hierarchy, lane.edge, side);
-                    band.fan_out(side, lane.key, lane.edge, disorder, &mut self.costs);
+                for (index, lane) in chunk.iter().enumerate().filter(|it| it.1.rank == near) {
+                    band.fan_out(side, lane.key, lane.edge, lane.disorder[side], &mut self.costs);
                     reached.iter_mut().zip(&self.costs).for_each(|(to, &cost)| to[index] = cost);
                     work += reached.len() as u64;
                 }
@@ -122,12 +117,11 @@ impl Paths {
     /// `per_rank`.
     pub fn add_costs(&self, rank: usize, per_rank: f32, sums: &mut [f32]) {
         for (chunk, lanes) in self.lanes.chunks(LANES).enumerate() {
-            let weights: Costs =
-                std::array::from_fn(|at| lanes.get(at).map_or(0.0, |lane| lane.weight));
+            let weights: Costs = from_fn(|at| lanes.get(at).map_or(0.0, |lane| lane.weight));
             let lengths = lanes.iter().map(|lane| lane.weight * lane.rank.abs_diff(rank) as f32);
             let length = per_rank * lengths.sum::<f32>();
             for (sum, costs) in sums.iter_mut().zip(self.reached(chunk, rank)) {
-                let [a, b, c, d]: Costs = std::array::from_fn(|at| costs[at] * weights[at]);
+                let [a, b, c, d]: Costs = from_fn(|at| costs[at] * weights[at]);
                 *sum += (a + c) + (b + d) + length;
             }
         }
@@ -138,33 +132,25 @@ impl Paths {
         self.lanes.iter().map(|lane| (lane.x - x).abs()).sum()
     }
 
-    /// Puts the edges back, along cheapest ways to the place `end` on `rank`, and returns the work.
-    /// Of equally cheap ways they all take the leftmost or all the rightmost, so no two cross.
-    pub fn lay(
-        &mut self,
-        hierarchy: &Hierarchy,
-        ranks: &mut Ranks,
-        bands: &[Band],
-        (rank, end): (usize, u32),
-        keeps_left: bool,
-    ) -> u64 {
+    /// Puts the edges back, along cheapest ways to a place, and returns the work.
+    /// Of equally cheap ways they all take the `left` one or all the right, so no two cross.
+    pub fn lay(&mut self, ranks: &mut Ranks, bands: &[Band], to: Place, left: bool) -> u64 {
         let Some(furthest) = self.furthest_rank() else { return 0 };
         let (side, mut costs) = (self.side, std::mem::take(&mut self.costs));
-        let mut work = 0;
+        let ((rank, end), mut work) = (to, 0);
         // From the node outwards, the place of each lane that goes on.
         let mut places: Vec<u32> = Vec::new();
         for (index, lane) in self.lanes.iter().enumerate() {
             let mut place = end;
             for steps in (1..lane.rank.abs_diff(rank)).rev() {
                 let [far, near] = [steps, steps + 1].map(|steps| self.onward(lane.rank, steps));
-                let disorder = disorder_cost(hierarchy, lane.edge, 1 - side);
+                let disorder = lane.disorder[1 - side];
                 bands[near.min(far)].fan_out(1 - side, place, lane.edge, disorder, &mut costs);
                 let mut best = (f32::INFINITY, 0);
-                for (gap, (cost, before)) in
-                    costs.iter().zip(self.reached(index / LANES, far)).enumerate()
-                {
+                let reached = self.reached(index / LANES, far);
+                for (gap, (cost, before)) in costs.iter().zip(reached).enumerate() {
                     let sum = cost + before[index % LANES];
-                    if sum < best.0 || (sum == best.0 && !keeps_left) {
+                    if sum < best.0 || (sum == best.0 && !left) {
                         best = (sum, gap);
                     }
                 }
@@ -198,14 +184,14 @@ impl Paths {
             for (place, next, edge) in under_way.iter_mut().rev() {
                 *next -= 1;
                 *place = places[*next];
-                let gap = (*place >> 8) as usize;
-                row.insert(
-                    gap,
-                    Slot { occupant: Occupant::Dummy(*edge as u32), x: gap_x(row, gap) },
-                );
+                insert(row, (*place >> 8) as usize, Occupant::Dummy(*edge as u32));
             }
         }
     }
+}
+
+pub(super) fn insert(row: &mut Vec<Slot>, gap: usize, occupant: Occupant) {
+    row.insert(gap, Slot { occupant, x: gap_x(row, gap) });
 }
 
 /// An estimate of where a gap lies.

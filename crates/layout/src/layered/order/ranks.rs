@@ -51,10 +51,8 @@ impl Ranks {
     /// How many slots the first arrangement has.
     pub fn size(hierarchy: &Hierarchy) -> usize {
         let rank: Vec<usize> = hierarchy.nodes.iter().map(|node| node.rank).collect();
-        let dummies = hierarchy
-            .edges
-            .iter()
-            .map(|edge| edge.members.len() * (rank[edge.ends[DOWN]] - rank[edge.ends[UP]] - 1));
+        let passed = |[tail, head]: [usize; 2]| rank[head] - rank[tail] - 1;
+        let dummies = hierarchy.edges.iter().map(|edge| edge.members.len() * passed(edge.ends));
         let spans = tight_spans(hierarchy, &rank);
         let borders = spans[1..].iter().map(|[top, bottom]| 2 * (bottom + 1 - top));
         rank.len() + dummies.chain(borders).sum::<usize>()
@@ -75,11 +73,9 @@ impl Ranks {
     pub fn open(&mut self, hierarchy: &Hierarchy, bands: &[Band], counts: &[[usize; 2]]) {
         let (old, mut renumbered) = (std::mem::take(&mut self.rows), Vec::new());
         for (rank, row) in old.iter().enumerate() {
-            let band =
-                |side: usize| (rank + side).checked_sub(1).filter(|&band| band + 1 < old.len());
             let copies = |side: usize| {
-                let segments =
-                    band(side).map_or(&[][..], |band| &bands[band].sides[1 - side].segments);
+                let band = (rank + side).checked_sub(1).filter(|&band| band + 1 < old.len());
+                let segments = band.map_or(&[][..], |band| &bands[band].sides[1 - side].segments);
                 (0..counts[rank][side]).map(move |_| continued(hierarchy, row, segments, 1 - side))
             };
             self.rows.extend(copies(UP));
@@ -89,17 +85,16 @@ impl Ranks {
         }
         self.rank.iter_mut().for_each(|rank| *rank = renumbered[*rank]);
         for [top, bottom] in &mut self.spans {
-            (*top, *bottom) =
-                (renumbered[*top] - counts[*top][UP], renumbered[*bottom] + counts[*bottom][DOWN]);
+            *top = renumbered[*top] - counts[*top][UP];
+            *bottom = renumbered[*bottom] + counts[*bottom][DOWN];
         }
     }
 
     /// Drops the ranks that hold no node and that no edge's least length needs, and the borders
     /// that stand above or below all their members. That adds no crossing.
     pub fn tighten(&mut self, hierarchy: &Hierarchy) {
-        let mut spare: Vec<usize> = (0..hierarchy.edges.len())
-            .map(|edge| self.length(hierarchy, edge) - hierarchy.edges[edge].min_length)
-            .collect();
+        let spare = |edge| self.length(hierarchy, edge) - hierarchy.edges[edge].min_length;
+        let mut spare: Vec<usize> = (0..hierarchy.edges.len()).map(spare).collect();
         let mut renumbered = Vec::with_capacity(self.rows.len());
         let mut kept = 0;
         self.rows.retain(|row| {

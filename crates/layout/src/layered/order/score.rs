@@ -1,7 +1,7 @@
 //! What makes one arrangement better than another: crossings first, then height, then looks.
 
 use super::super::hierarchy::{DOWN, Hierarchy, UP};
-use super::band::{Band, Segment, Side};
+use super::band::{Band, Side};
 use super::builder::BandBuilder;
 use super::flats::add_flats;
 use super::ranks::{Occupant, Ranks, Slot};
@@ -17,17 +17,13 @@ const CLUSTER_DISORDER_COST: f64 = 0.125;
 /// The cost if an edge and another at its end on `side` are not in their preferred order. It falls
 /// with the number of edges there, so that all of them together weigh little against a crossing.
 pub(super) fn disorder_cost(hierarchy: &Hierarchy, edge: usize, side: usize) -> f32 {
-    let fan = hierarchy.nodes[hierarchy.edges[edge].ends[side]].edges[1 - side].len();
+    let (nodes, edge) = (&hierarchy.nodes, &hierarchy.edges[edge]);
+    let fan = nodes[edge.ends[side]].edges[1 - side].len();
     let share = if side == UP { 8 } else { 32 } * (fan - 1).next_power_of_two();
     // The order in which edges arrive only counts for those from sources, since any other tail is
     // already ordered by the edges that reach it.
-    let is_placed =
-        side == DOWN && !hierarchy.nodes[hierarchy.edges[edge].ends[UP]].edges[UP].is_empty();
-    if share > 1024 || is_placed || hierarchy.edges[edge].is_reversed {
-        0.0
-    } else {
-        1.0 / share as f32
-    }
+    let is_placed = side == DOWN && !nodes[edge.ends[UP]].edges[UP].is_empty();
+    if share > 1024 || is_placed || edge.is_reversed { 0.0 } else { 1.0 / share as f32 }
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -79,9 +75,8 @@ impl Mover<'_> {
             self.work += band.work();
         }
         if !self.hierarchy.flats.is_empty() {
-            self.ranks.rows[top..=bottom]
-                .iter()
-                .for_each(|row| add_flats(&mut score, self.hierarchy, row));
+            let rows = &self.ranks.rows[top..=bottom];
+            rows.iter().for_each(|row| add_flats(&mut score, self.hierarchy, row));
         }
         score
     }
@@ -95,35 +90,26 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &Band) {
     let is_edge = |id: u32| (id as usize) < hierarchy.edges.len();
     for side in [UP, DOWN] {
         let Side { segments, entry_costs, .. } = &band.sides[side];
-        for fan in
-            segments.chunk_by(|a, b| a.keys[side] == b.keys[side]).filter(|fan| fan.len() > 1)
-        {
+        let fans = segments.chunk_by(|a, b| a.keys[side] == b.keys[side]);
+        for fan in fans.filter(|fan| fan.len() > 1) {
             for (at, segment) in fan.iter().enumerate() {
                 let cost = f64::from(disorder_cost(hierarchy, segment.id as usize, side));
                 if cost > 0.0 {
-                    let is_later = |left: &&Segment| {
-                        left.id > segment.id && !hierarchy.edges[left.id as usize].is_reversed
-                    };
-                    score.minor_costs += cost * fan[..at].iter().filter(is_later).count() as f64;
+                    let later = fan[..at].iter().filter(|left| left.id > segment.id);
+                    let later = later.filter(|it| !hierarchy.edges[it.id as usize].is_reversed);
+                    score.minor_costs += cost * later.count() as f64;
                 }
             }
         }
-        for segment in
-            segments.iter().filter(|segment| !entry_costs.is_empty() && is_edge(segment.id))
-        {
+        for segment in segments.iter().filter(|it| !entry_costs.is_empty() && is_edge(it.id)) {
             // A flat edge that ends at the segment's own node covers the gap on one side only, and
             // is not crossed.
-            let slot = segment.slot(side);
-            score.faults +=
-                f64::from(segment.weight * entry_costs[slot].min(entry_costs[slot + 1]));
+            let beside = &entry_costs[segment.slot(side)..];
+            score.faults += f64::from(segment.weight * beside[0].min(beside[1]));
         }
     }
-    let length: f32 = band.sides[UP]
-        .segments
-        .iter()
-        .filter(|segment| is_edge(segment.id))
-        .map(|segment| segment.weight)
-        .sum();
+    let edges = band.sides[UP].segments.iter().filter(|segment| is_edge(segment.id));
+    let length: f32 = edges.map(|segment| segment.weight).sum();
     score.minor_costs += f64::from(LENGTH_COST * length);
 }
 
@@ -134,8 +120,7 @@ pub(super) fn cluster_disorder(ranks: &Ranks) -> f64 {
         let mut last = 0;
         for slot in row {
             let Occupant::Border(border) = slot.occupant else { continue };
-            let starts =
-                [border, last].iter().any(|&border| ranks.spans[border as usize / 2][UP] == rank);
+            let starts = [border, last].iter().any(|&it| ranks.spans[it as usize / 2][UP] == rank);
             count += f64::from(starts && border % 2 == 0 && last % 2 == 1 && last > border);
             last = border;
         }

@@ -74,11 +74,7 @@ impl<'a> PartSearch<'a> {
         let is_new = |&node: &usize| hierarchy.nodes[node].earlier.is_none();
         let free: Vec<usize> = (0..hierarchy.nodes.len()).filter(is_new).collect();
         let is_kept = free.len() < hierarchy.nodes.len();
-        let ranks = if is_kept {
-            start::kept(hierarchy)
-        } else {
-            start::swept(hierarchy, start::first(hierarchy, None))
-        };
+        let ranks = if is_kept { start::kept(hierarchy) } else { start::swept(hierarchy, None) };
         let crossings = count_crossings(hierarchy, &ranks);
         limits::FIRST_CROSSINGS.check(crossings as usize)?;
 
@@ -113,8 +109,8 @@ impl<'a> PartSearch<'a> {
         for round in halving::rounds(count, 1, finals, quota) {
             let entrants =
                 (0..round.entrants).into_par_iter().filter(|_| !quota.timer.is_stopped());
-            let (trials, works): (Vec<Trial>, Vec<u64>) =
-                entrants.map(|index| self.advance(&round, index, is_brief)).unzip();
+            let advanced = entrants.map(|index| self.advance(&round, index, is_brief));
+            let (trials, works): (Vec<Trial>, Vec<u64>) = advanced.unzip();
             self.halving.trials.extend(trials);
             self.halving.record(works.iter().sum(), round.survivors);
             on_step(round.share);
@@ -131,7 +127,7 @@ impl<'a> PartSearch<'a> {
         let mut random = Random::new(self.seed, (1 + round * MOST_TRIALS + index) as u64);
         let parent = self.halving.trials.get(index).unwrap_or(self.halving.leader());
         let ranks = match (round, index, self.is_kept) {
-            (0, 1.., false) => start::swept(hierarchy, start::first(hierarchy, Some(&mut random))),
+            (0, 1.., false) => start::swept(hierarchy, Some(&mut random)),
             _ => parent.ranks.clone(),
         };
         let mut mover = Mover::new(hierarchy, ranks, random);

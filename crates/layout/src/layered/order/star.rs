@@ -9,7 +9,7 @@ use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP};
 use super::band::{Band, key};
 use super::builder::BandBuilder;
 use super::drift::DriftPrice;
-use super::paths::{Paths, Surroundings, gap_x, nearest_in_gap};
+use super::paths::{Paths, gap_x, insert, nearest_in_gap};
 use super::ranks::{Occupant, Ranks, Slot};
 use super::score::{DETOUR_COST, LENGTH_COST};
 use uncross_base::random::Random;
@@ -41,8 +41,6 @@ pub(super) struct Mover<'a> {
     pub drift_price: Option<DriftPrice>,
     pub(super) builder: BandBuilder<'a>,
     pub(super) bands: Vec<Band>,
-    /// Whether each band is up to date with its two ranks.
-    is_current: Vec<bool>,
     paths: [Paths; 2],
     /// The cost of each gap of the rank at hand.
     pub(super) sums: Vec<f32>,
@@ -52,40 +50,26 @@ pub(super) struct Mover<'a> {
 
 impl<'a> Mover<'a> {
     pub fn new(hierarchy: &'a Hierarchy, ranks: Ranks, random: Random) -> Self {
-        let (work, drift_price, bands, is_current, paths, sums, choices) = Default::default();
+        let (work, drift_price, paths, sums, choices) = Default::default();
         let builder = BandBuilder::new(hierarchy);
-        let mut mover = Self {
-            hierarchy,
-            ranks,
-            random,
-            work,
-            drift_price,
-            builder,
-            bands,
-            is_current,
-            paths,
-            sums,
-            choices,
-        };
-        mover.forget_bands();
-        mover
+        let bands = vec![Band::default(); ranks.rows.len()];
+        Self { hierarchy, ranks, random, work, drift_price, builder, bands, paths, sums, choices }
     }
 
     /// To be called when `ranks` was changed by other means than moves.
     pub fn forget_bands(&mut self) {
         self.bands.resize_with(self.ranks.rows.len(), Band::default);
-        self.is_current.clear();
-        self.is_current.resize(self.bands.len(), false);
+        self.bands.iter_mut().for_each(|band| band.is_current = false);
     }
 
     /// Notes that the ranks from `top` to `bottom` have changed.
     pub fn touch(&mut self, [top, bottom]: [usize; 2]) {
-        self.is_current[top.saturating_sub(1)..=bottom].fill(false);
+        self.bands[top.saturating_sub(1)..=bottom].iter_mut().for_each(|it| it.is_current = false);
     }
 
     pub fn update_bands(&mut self, [top, bottom]: [usize; 2]) {
         for upper in top..bottom {
-            if !std::mem::replace(&mut self.is_current[upper], true) {
+            if !std::mem::replace(&mut self.bands[upper].is_current, true) {
                 self.builder.build(&mut self.bands[upper], &self.ranks, upper);
                 self.work += 2 * self.bands[upper].work();
             }
@@ -95,11 +79,13 @@ impl<'a> Mover<'a> {
     /// The first and last rank that have a slot of a node or of its edges.
     pub fn extent(&self, node: usize) -> [usize; 2] {
         let (own, rank) = (self.ranks.rank[node], &self.ranks.rank);
-        let others =
-            self.hierarchy.neighbours(node).filter(|&(_, other)| !self.builder.is_out[other]);
-        others.fold([own; 2], |[top, bottom], (_, other)| {
-            [top.min(rank[other] + 1), bottom.max(rank[other].saturating_sub(1))]
-        })
+        let others = self.neighbours_in(node).map(|other| rank[other]);
+        others.fold([own; 2], |[top, end], it| [top.min(it + 1), end.max(it.saturating_sub(1))])
+    }
+
+    /// Those that have not been taken out.
+    pub fn neighbours_in(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.hierarchy.neighbours(node).map(|it| it.1).filter(|&other| !self.builder.is_out[other])
     }
 
     pub fn take_out(&mut self, node: usize) {
@@ -131,15 +117,13 @@ impl<'a> Mover<'a> {
             return rank;
         }
         let edges = this.edges[side].iter().map(|&edge| &self.hierarchy.edges[edge]);
-        let bounds = edges
-            .map(|edge| (edge.ends[side], edge.min_length))
-            .chain(this.bounds[side].iter().copied());
+        let bounds = edges.map(|edge| (edge.ends[side], edge.min_length));
+        let bounds = bounds.chain(this.bounds[side].iter().copied());
         let limits = bounds.map(|(other, length)| (self.limit(other, side), length));
         let own = self.ranks.spans[this.cluster][side];
         if side == UP {
-            limits
-                .map(|(limit, length)| limit + length)
-                .fold(own.max(rank.saturating_sub(REACH)), usize::max)
+            let highest = own.max(rank.saturating_sub(REACH));
+            limits.map(|(limit, length)| limit + length).fold(highest, usize::max)
         } else {
             limits.map(|(limit, length)| limit - length).fold(own.min(rank + REACH), usize::min)
         }
@@ -148,12 +132,10 @@ impl<'a> Mover<'a> {
     /// Whether the tables for a node's move are of a bearable size.
     pub fn is_movable(&mut self, node: usize) -> bool {
         let (this, [top, bottom]) = (&self.hierarchy.nodes[node], self.extent(node));
-        let rows = &self.ranks.rows
-            [top.saturating_sub(REACH)..self.ranks.rows.len().min(bottom + REACH + 1)];
-        let dummies = self
-            .hierarchy
-            .neighbours(node)
-            .map(|(_, other)| self.ranks.rank[other].abs_diff(self.ranks.rank[node]) + REACH);
+        let Ranks { rows, rank, .. } = &self.ranks;
+        let rows = &rows[top.saturating_sub(REACH)..rows.len().min(bottom + REACH + 1)];
+        let others = self.hierarchy.neighbours(node);
+        let dummies = others.map(|(_, other)| rank[other].abs_diff(rank[node]) + REACH);
         let flats = (this.flats.len() + 1) * self.hierarchy.flats.len();
         self.work += (rows.len() + this.edges[UP].len() + this.edges[DOWN].len()) as u64;
         (dummies.sum::<usize>() + flats) * rows.iter().map(Vec::len).max().unwrap_or(0)
@@ -184,10 +166,9 @@ impl<'a> Mover<'a> {
         let keeps_left = self.random.bits() & 1 == 0;
         let end = (rank, key(gap, 0));
         for paths in &mut self.paths {
-            self.work += paths.lay(hierarchy, &mut self.ranks, &self.bands, end, keeps_left);
+            self.work += paths.lay(&mut self.ranks, &self.bands, end, keeps_left);
         }
-        let row = &mut self.ranks.rows[rank];
-        row.insert(gap, Slot { occupant: Occupant::Node(node as u32), x: gap_x(row, gap) });
+        insert(&mut self.ranks.rows[rank], gap, Occupant::Node(node as u32));
         self.ranks.rank[node] = rank;
         self.mark(node, false);
         self.touch(self.extent(node));
@@ -197,16 +178,12 @@ impl<'a> Mover<'a> {
     fn explore(&mut self, side: usize, last: usize, ideal_x: Option<&dyn Fn(usize) -> f32>) {
         let Some(first) = self.paths[side].furthest_rank() else { return };
         self.update_bands([first.min(last), first.max(last)]);
-        let around =
-            Surroundings { hierarchy: self.hierarchy, ranks: &self.ranks, bands: &self.bands };
-        let detour = ideal_x.map(|ideal_x| {
-            move |rank: usize, gap| {
-                let x = ideal_x(rank);
-                DETOUR_COST / 2.0 * (nearest_in_gap(&around.ranks.rows[rank], gap, x) - x).abs()
-            }
-        });
-        let detour = detour.as_ref().map(|detour| detour as &dyn Fn(usize, usize) -> f32);
-        self.work += self.paths[side].explore(around, last, detour);
+        let Self { ranks, bands, paths, work, .. } = self;
+        let detour = |rank: usize, gap| {
+            let x = ideal_x.map_or(0.0, |ideal_x| ideal_x(rank));
+            DETOUR_COST / 2.0 * (nearest_in_gap(&ranks.rows[rank], gap, x) - x).abs()
+        };
+        *work += paths[side].explore(ranks, bands, last, ideal_x.and(Some(&detour as _)));
     }
 
     /// Lists the gaps of a rank that lie in the node's cluster and cost not much above `least`.
@@ -222,10 +199,8 @@ impl<'a> Mover<'a> {
                 *sum += DETOUR_COST * sideways.sum::<f32>();
             }
         }
-        if let Some(drift_price) = &self.drift_price {
-            drift_price.add_costs(hierarchy, node, rank, row, &mut self.sums);
-        }
         self.work += 2 * row.len() as u64;
+        self.add_drift_costs(node, rank);
         if !hierarchy.flats.is_empty() {
             self.add_flat_costs(node, rank);
         }
@@ -270,14 +245,12 @@ impl<'a> Mover<'a> {
         self.builder.missing_ends[edge] += 1;
         self.touch([top + 1, bottom - 1]);
         let slots = ends.map(|end| self.ranks.index_of(end));
-        let [from, to] =
-            [self.ranks.rows[top][slots[UP]].x, self.ranks.rows[bottom][slots[DOWN]].x];
-        let ideal_x =
-            |rank: usize| from + (to - from) * (rank - top) as f32 / (bottom - top) as f32;
+        let [from, to] = [UP, DOWN].map(|end| self.ranks.rows[[top, bottom][end]][slots[end]].x);
+        let ideal_x = |at: usize| from + (to - from) * (at - top) as f32 / (bottom - top) as f32;
         self.paths[UP].begin(hierarchy, &self.ranks, UP, [edge].into_iter());
         self.explore(UP, bottom, Some(&ideal_x));
         let end = (bottom, key(slots[DOWN], hierarchy.edges[edge].ports[DOWN]));
-        self.work += self.paths[UP].lay(hierarchy, &mut self.ranks, &self.bands, end, true);
+        self.work += self.paths[UP].lay(&mut self.ranks, &self.bands, end, true);
         self.builder.missing_ends[edge] -= 1;
         self.touch([top + 1, bottom - 1]);
     }

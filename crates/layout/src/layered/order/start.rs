@@ -25,8 +25,7 @@ pub(super) fn first(hierarchy: &Hierarchy, mut random: Option<&mut Random>) -> R
     }
     let (mut is_reached, mut is_followed) =
         (vec![false; roots.len()], vec![false; hierarchy.edges.len()]);
-    let mut stack: Vec<(Option<usize>, usize)> =
-        roots.iter().rev().map(|&root| (None, root)).collect();
+    let mut stack = Vec::from_iter(roots.iter().rev().map(|&root| (None::<usize>, root)));
     let mut x = 0.0;
     while let Some((edge, node)) = stack.pop() {
         x += 1.0;
@@ -57,11 +56,9 @@ pub(super) fn first(hierarchy: &Hierarchy, mut random: Option<&mut Random>) -> R
 /// As an earlier drawing had it. What is new stands among its neighbours.
 pub(super) fn kept(hierarchy: &Hierarchy) -> Ranks {
     let mut ranks = Ranks::new(hierarchy);
-    let x_of = |node: usize| {
-        let near =
-            || hierarchy.neighbours(node).find_map(|(_, other)| hierarchy.nodes[other].earlier);
-        hierarchy.nodes[node].earlier.or_else(near).unwrap_or(0.0)
-    };
+    let earlier = |node: usize| hierarchy.nodes[node].earlier;
+    let near = |node| hierarchy.neighbours(node).find_map(|(_, other)| earlier(other));
+    let x_of = |node| earlier(node).or_else(|| near(node)).unwrap_or(0.0);
     let xs: Vec<f32> = (0..ranks.rank.len()).map(x_of).collect();
     for (node, (&rank, &x)) in ranks.rank.iter().zip(&xs).enumerate() {
         ranks.rows[rank].push(Slot { occupant: Occupant::Node(node as u32), x });
@@ -76,11 +73,9 @@ pub(super) fn kept(hierarchy: &Hierarchy) -> Ranks {
     let spans = ranks.spans.clone();
     sort_all(hierarchy, &mut ranks, |index, rank| {
         let edge = &hierarchy.edges[index];
-        let passed =
-            edge.earlier.get(rank - hierarchy.nodes[edge.ends[UP]].rank - 1).map(|dummy| dummy.1);
-        let is_there =
-            |&cluster: &usize| (spans[cluster][UP]..=spans[cluster][DOWN]).contains(&rank);
-        passed.filter(is_there).unwrap_or_else(|| home(hierarchy, index))
+        let passed = edge.earlier.get(rank - hierarchy.nodes[edge.ends[UP]].rank - 1);
+        let is_there = |&it: &usize| (spans[it][UP]..=spans[it][DOWN]).contains(&rank);
+        passed.map(|dummy| dummy.1).filter(is_there).unwrap_or_else(|| home(hierarchy, index))
     });
     ranks
 }
@@ -91,8 +86,9 @@ fn home(hierarchy: &Hierarchy, edge: usize) -> usize {
     common_cluster(&hierarchy.parents, clusters)
 }
 
-/// The arrangement with the fewest crossings that the sweeps pass through.
-pub(super) fn swept(hierarchy: &Hierarchy, mut ranks: Ranks) -> Ranks {
+/// The arrangement with the fewest crossings that the sweeps pass through, from a [`first`] one.
+pub(super) fn swept(hierarchy: &Hierarchy, random: Option<&mut Random>) -> Ranks {
+    let mut ranks = first(hierarchy, random);
     let mut best = (ranks.clone(), count_crossings(hierarchy, &ranks));
     let mut neighbours = EdgeEnds::new(hierarchy);
     for sweep in 0..SWEEPS {
@@ -157,18 +153,17 @@ fn cluster_keys(hierarchy: &Hierarchy, ranks: &Ranks) -> Vec<f32> {
 fn sort_row(
     hierarchy: &Hierarchy,
     row: &mut Vec<Slot>,
-    clusters: &[f32],
-    homes: impl Fn(usize) -> usize,
+    keys: &[f32],
+    home: impl Fn(usize) -> usize,
 ) {
     // Each slot with the cluster around it. A left border stands for its whole cluster.
     let entries = row.drain(..).filter_map(|slot| match slot.occupant {
         Occupant::Node(node) => Some((hierarchy.nodes[node as usize].cluster, 0, slot)),
-        Occupant::Dummy(edge) => Some((homes(edge as usize), 0, slot)),
+        Occupant::Dummy(edge) => Some((home(edge as usize), 0, slot)),
         Occupant::Border(border) => {
             let cluster = border as usize / 2;
-            (border % 2 == 0).then(|| {
-                (hierarchy.parents[cluster], border, Slot { x: clusters[cluster], ..slot })
-            })
+            let slot = Slot { x: keys[cluster], ..slot };
+            (border % 2 == 0).then_some((hierarchy.parents[cluster], border, slot))
         }
     });
     let mut entries: Vec<(usize, u32, Slot)> = entries.collect();

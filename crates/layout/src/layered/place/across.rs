@@ -8,7 +8,7 @@ use super::super::diagram::is_sideways;
 use super::super::earlier::EarlierPart;
 use super::super::hierarchy::{DOWN, UP};
 use super::super::simplex::PositionProgram;
-use super::grid::{Chain, RowGrid, RowItem, RowItemKind, RowKind};
+use super::grid::{Chain, Fans, RowGrid, RowItem, RowItemKind, RowKind};
 
 /// The solver's units in a font size.
 const UNITS: f64 = 100.0;
@@ -40,33 +40,28 @@ fn units(length: f64) -> i64 {
 pub(super) fn assign(grid: &mut RowGrid, earlier: Option<&EarlierPart>, looseness: f64) {
     let variables = Variables::new(grid);
     let mut program = PositionProgram::new(variables.wished.len());
-    variables.separate(&mut program, grid, looseness);
-    let fans = grid.fans();
-    variables.clear_titles(&mut program, grid, &fans);
-    variables.attract(&mut program, grid);
+    variables.separate(&mut program, looseness);
+    variables.clear_titles(&mut program);
+    variables.attract(&mut program);
     let mut held = program.clone();
     if let Some(earlier) = earlier {
         let origin = held.add_variable();
         for (node, place) in earlier.places.iter().enumerate() {
-            place.iter().for_each(|at| {
-                held.attract([origin, variables.node(grid, node)], units(at.x), EARLIER)
-            });
+            place.inspect(|at| held.attract([origin, variables.node(node)], units(at.x), EARLIER));
         }
     }
     let leaning = |lean: usize| {
         let mut program = held.clone();
-        variables.lean(&mut program, grid, &fans, lean);
+        variables.lean(&mut program, lean);
         program.solve()
     };
-    let xs: Vec<f64> = match rayon::join(|| leaning(0), || leaning(1)) {
-        (Some(left), Some(right)) => left
-            .iter()
-            .zip(right)
-            .map(|(left, right)| ((left + right) >> 1) as f64 / UNITS)
-            .collect(),
-        _ => program.separated(&variables.wished).into_iter().map(|x| x as f64 / UNITS).collect(),
+    let xs = match rayon::join(|| leaning(0), || leaning(1)) {
+        (Some(left), Some(right)) => left.iter().zip(right).map(|(a, b)| (a + b) >> 1).collect(),
+        _ => program.separated(&variables.wished),
     };
-    for (row, variables) in grid.rows.iter_mut().zip(&variables.rows) {
+    let xs = Vec::from_iter(xs.into_iter().map(|x| x as f64 / UNITS));
+    let Variables { rows, fans, .. } = variables;
+    for (row, variables) in grid.rows.iter_mut().zip(&rows) {
         row.items.iter_mut().zip(variables).for_each(|(item, &variable)| item.x = xs[variable]);
     }
     grid.borders.as_flattened_mut().iter_mut().zip(xs).for_each(|(border, x)| *border = x);
@@ -77,44 +72,39 @@ pub(super) fn assign(grid: &mut RowGrid, earlier: Option<&EarlierPart>, loosenes
 
 /// Centres each parent over its two middle children. The mean of the two solutions misses that by a
 /// little where the children's distance differs between them.
-fn centre_parents(grid: &mut RowGrid, fans: &[[Vec<usize>; 2]], looseness: f64) {
+fn centre_parents(grid: &mut RowGrid, fans: &[Fans], looseness: f64) {
     let mut nodes: Vec<usize> = (0..fans.len()).collect();
     nodes.sort_by_key(|&node| std::cmp::Reverse(grid.homes[node]));
     for node in nodes {
-        let ([row, index], [above, below], item) =
-            (grid.homes[node], &fans[node], *grid.item(node));
-        let end = |chain: usize, side: usize| {
-            let chain = &grid.chains[chain];
-            grid.item(grid.diagram.edges[chain.edge].ends[chain.ends[side]]).x
-        };
-        let is_plain = |&chain: &usize| {
-            grid.chains[chain].length == 1 && grid.port(&grid.chains[chain], 0).is_none()
-        };
+        let ([row, index], [above, below]) = (grid.homes[node], &fans[node]);
+        let (item, chains) = (*grid.item(node), &grid.chains);
+        let end = |chain: usize, side: usize| grid.item(chains[chain].nodes[side]).x;
+        let is_plain = |&it: &usize| chains[it].length == 1 && grid.port(&chains[it], 0).is_none();
         let is_loose = above.len() < 2 && above.iter().all(|&chain| end(chain, UP) != item.x);
         if !is_loose || below.is_empty() || below.len() % 2 == 1 || !below.iter().all(is_plain) {
             continue;
         }
         let items = &grid.rows[row].items;
-        let distance = |a: &RowItem, b: &RowItem| {
-            a.reach[1] + space(grid, [a.kind, b.kind], looseness) + b.reach[0]
-        };
+        let distance = |a: &RowItem, b: &RowItem| distance(grid, a, b, looseness);
         let low = items[..index].last().map_or(f64::MIN, |left| left.x + distance(left, &item));
         let high = items.get(index + 1).map_or(f64::MAX, |right| right.x - distance(&item, right));
-        let middle =
-            end(below[below.len() / 2 - 1], DOWN).midpoint(end(below[below.len() / 2], DOWN));
-        grid.rows[row].items[index].x = middle.clamp(low.min(item.x), high.max(item.x));
+        let [left, right] = [1, 0].map(|back| end(below[below.len() / 2 - back], DOWN));
+        grid.rows[row].items[index].x =
+            left.midpoint(right).clamp(low.min(item.x), high.max(item.x));
     }
 }
 
 /// The solver's variable for each item. A border has one for all its rows, and those come first.
-struct Variables {
+struct Variables<'a> {
+    grid: &'a RowGrid<'a>,
+    fans: Vec<Fans>,
     rows: Vec<Vec<usize>>,
     /// The search's estimates, for a drawing too large to solve.
     wished: Vec<i64>,
 }
 
-impl Variables {
-    fn new(grid: &RowGrid) -> Self {
+impl<'a> Variables<'a> {
+    fn new(grid: &'a RowGrid<'a>) -> Self {
         let mut wished = vec![0; 2 * grid.borders.len()];
         let mut variable = |item: &RowItem| {
             if let RowItemKind::Border(border) = item.kind {
@@ -124,22 +114,20 @@ impl Variables {
             wished.push(units(item.x));
             wished.len() - 1
         };
-        let rows =
-            grid.rows.iter().map(|row| row.items.iter().map(&mut variable).collect()).collect();
-        Self { rows, wished }
+        let rows = grid.rows.iter().map(|it| it.items.iter().map(&mut variable).collect());
+        Self { grid, fans: grid.fans(), rows: rows.collect(), wished }
     }
 
-    fn node(&self, grid: &RowGrid, node: usize) -> usize {
-        let [row, index] = grid.homes[node];
+    fn node(&self, node: usize) -> usize {
+        let [row, index] = self.grid.homes[node];
         self.rows[row][index]
     }
 
-    fn separate(&self, program: &mut PositionProgram, grid: &RowGrid, looseness: f64) {
+    fn separate(&self, program: &mut PositionProgram, looseness: f64) {
+        let grid = self.grid;
         for (row, variables) in grid.rows.iter().zip(&self.rows) {
             for (pair, ends) in row.items.windows(2).zip(variables.windows(2)) {
-                let distance = pair[0].reach[1]
-                    + space(grid, [pair[0].kind, pair[1].kind], looseness)
-                    + pair[1].reach[0];
+                let distance = distance(grid, &pair[0], &pair[1], looseness);
                 program.separate([ends[0], ends[1]], units(distance), 0);
             }
         }
@@ -152,17 +140,13 @@ impl Variables {
             let length =
                 if edge.is_visible { FLAT_LENGTH * edge.min_length.max(1) as f64 } else { 0.0 };
             let distance = (left[1] + length + right[0]).max(flat.labels.x + 2.0);
-            program.separate(flat.ends.map(|node| self.node(grid, node)), units(distance), EDGE);
+            program.separate(flat.ends.map(|node| self.node(node)), units(distance), EDGE);
         }
     }
 
     /// Keeps room for each title to the left of the edges that pass it.
-    fn clear_titles(
-        &self,
-        program: &mut PositionProgram,
-        grid: &RowGrid,
-        fans: &[[Vec<usize>; 2]],
-    ) {
+    fn clear_titles(&self, program: &mut PositionProgram) {
+        let Self { grid, fans, .. } = self;
         let Some(side) = grid.title_side() else { return };
         let margin = |item: &RowItem, cluster: usize| match item.kind {
             RowItemKind::Dummy(chain) => grid.is_visible(&grid.chains[chain]).then_some(0.0),
@@ -173,12 +157,9 @@ impl Variables {
                     edge.is_visible && edge.frames[chain.ends[1 - side]] != Some(cluster)
                 };
                 let edges = fans[node][side].iter().map(|&chain| &grid.chains[chain]);
-                Some(
-                    edges.filter(is_passing).count()
-                        + usize::from(grid.diagram.nodes[node].is_proxy),
-                )
-                .filter(|&count| count > 0)
-                .map(|count| (0.5 * count as f64).min(grid.breadths[node]))
+                let is_proxy = grid.diagram.nodes[node].is_proxy;
+                let count = edges.filter(is_passing).count() + usize::from(is_proxy);
+                (count > 0).then(|| (0.5 * count as f64).min(grid.breadths[node]))
             }
             _ => None,
         };
@@ -186,11 +167,10 @@ impl Variables {
             for (start, item) in row.items.iter().enumerate() {
                 let Some(cluster) = grid.title_at(item, index, side) else { continue };
                 let inside = row.items.iter().zip(&self.rows[index]).skip(start);
-                let mut inside =
-                    inside.take_while(|it| it.0.kind != RowItemKind::Border(2 * cluster + 1));
-                if let Some((margin, first)) =
-                    inside.find_map(|it| Some((margin(it.0, cluster)?, *it.1)))
-                {
+                let end = RowItemKind::Border(2 * cluster + 1);
+                let mut inside = inside.take_while(|it| it.0.kind != end);
+                let first = inside.find_map(|it| Some((margin(it.0, cluster)?, *it.1)));
+                if let Some((margin, first)) = first {
                     let distance = grid.diagram.frames[cluster].title.x + margin;
                     program.separate([2 * cluster, first], units(distance), 0);
                 }
@@ -198,51 +178,39 @@ impl Variables {
         }
     }
 
-    fn attract(&self, program: &mut PositionProgram, grid: &RowGrid) {
+    fn attract(&self, program: &mut PositionProgram) {
+        let grid = self.grid;
         for chain in &grid.chains {
             let last = chain.items.len() - 2;
             for step in 0..=last {
-                let is_at_end = [(step, DOWN), (step + 1, UP)].map(|(step, side)| {
-                    grid.rows[chain.top + step].holds == RowKind::EndLabels(side)
-                });
+                let holds = |row: usize, side| grid.rows[row].holds == RowKind::EndLabels(side);
+                let is_at_end = holds(chain.top + step, DOWN) || holds(chain.top + step + 1, UP);
                 let is_inside = chain.length > 1 && step > 0 && step < last;
-                let weight = if is_inside || is_at_end != [false; 2] { INSIDE } else { EDGE };
-                self.straighten(program, grid, chain, step, weight);
+                let weight = if is_inside || is_at_end { INSIDE } else { EDGE };
+                self.straighten(program, chain, step, weight);
             }
             // In a cluster that runs across the flow, an edge between two paths runs that way too.
             let edge = &grid.diagram.edges[chain.edge];
             let heading = grid.diagram.heading(edge).x;
             if heading != 0.0 && edge.is_constraint {
-                let [left, right] =
-                    if heading > 0.0 { edge.ends } else { [edge.ends[1], edge.ends[0]] };
+                let [tail, head] = edge.ends;
+                let [left, right] = if heading > 0.0 { [tail, head] } else { [head, tail] };
                 let distance = grid.item(left).reach[1] + FLAT_LENGTH + grid.item(right).reach[0];
-                let ends = [left, right].map(|node| self.node(grid, node));
+                let ends = [left, right].map(|node| self.node(node));
                 program.repel(ends, units(distance), 4 * INSIDE);
             }
         }
     }
 
-    fn straighten(
-        &self,
-        program: &mut PositionProgram,
-        grid: &RowGrid,
-        chain: &Chain,
-        step: usize,
-        weight: i64,
-    ) {
+    fn straighten(&self, program: &mut PositionProgram, chain: &Chain, step: usize, weight: i64) {
         let ends = [step, step + 1].map(|step| self.rows[chain.top + step][chain.items[step]]);
-        let [upper, lower] = [step, step + 1].map(|step| grid.port(chain, step).unwrap_or(0.0));
+        let [upper, lower] = [step, step + 1].map(|it| self.grid.port(chain, it).unwrap_or(0.0));
         program.attract(ends, units(upper - lower), weight);
     }
 
     /// Adds the terms that differ between the two solutions. `lean` is 0 for the left.
-    fn lean(
-        &self,
-        program: &mut PositionProgram,
-        grid: &RowGrid,
-        fans: &[[Vec<usize>; 2]],
-        lean: usize,
-    ) {
+    fn lean(&self, program: &mut PositionProgram, lean: usize) {
+        let Self { grid, fans, .. } = self;
         for (side, fan) in fans.iter().flat_map(|fans| fans.iter().enumerate()) {
             // Long edges count only where there is no short one, so that they do not bend a
             // straight path.
@@ -250,21 +218,15 @@ impl Variables {
             let has_short = chains.clone().any(|chain| chain.length == 1);
             let fan: Vec<&Chain> = chains.filter(|chain| chain.length == 1 || !has_short).collect();
             let Some(&median) = fan.get((fan.len() + lean).saturating_sub(1) / 2) else { continue };
-            let [first, last] = [0, median.items.len() - 2];
-            let steps = if has_short {
-                first..=last
-            } else if side == DOWN {
-                first..=first
-            } else {
-                last..=last
-            };
+            let last = median.items.len() - 2;
+            let nearest = if side == DOWN { 0 } else { last };
+            let steps = if has_short { 0..=last } else { nearest..=nearest };
             // A node with one parent is not pulled under it if it has siblings, as they cannot all
             // stand there.
-            let edge = &grid.diagram.edges[median.edge];
-            let siblings = fans[edge.ends[median.ends[UP]]][DOWN].iter();
+            let siblings = fans[median.nodes[UP]][DOWN].iter();
             let mut short = siblings.filter(|&&chain| grid.chains[chain].length == 1);
             if side == DOWN || fan.len() > 1 || short.nth(1).is_none() {
-                steps.for_each(|step| self.straighten(program, grid, median, step, MEDIAN));
+                steps.for_each(|step| self.straighten(program, median, step, MEDIAN));
             }
         }
         // This centres the contents of a frame that its title makes wide.
@@ -272,35 +234,35 @@ impl Variables {
         for (node, data) in grid.diagram.nodes.iter().enumerate() {
             for cluster in grid.diagram.lineage(data.cluster) {
                 if !std::mem::replace(&mut is_done[cluster], true) {
-                    program.attract([2 * cluster + lean, self.node(grid, node)], 0, 1);
+                    program.attract([2 * cluster + lean, self.node(node)], 0, 1);
                 }
             }
         }
     }
 }
 
+/// The least distance between two neighbours in a row.
+fn distance(grid: &RowGrid, left: &RowItem, right: &RowItem, looseness: f64) -> f64 {
+    left.reach[1] + space(grid, [left.kind, right.kind], looseness) + right.reach[0]
+}
+
 fn space(grid: &RowGrid, kinds: [RowItemKind; 2], looseness: f64) -> f64 {
+    use RowItemKind::{Border, Dummy, Labels, Node};
     let diagram = grid.diagram;
     // A box keeps half the spacing of the cluster around it free on each side.
     let asked = |kind: RowItemKind| match kind {
-        RowItemKind::Node(node) => diagram.frames[diagram.nodes[node].cluster].spacing.nodes,
-        RowItemKind::Border(border) => diagram.frames[diagram.parents[border / 2]].spacing.nodes,
+        Node(node) => diagram.around(node).spacing.nodes,
+        Border(border) => diagram.frames[diagram.parents[border / 2]].spacing.nodes,
         _ => None,
     };
     let usual = match kinds {
-        [RowItemKind::Border(border), _] if border % 2 == 0 => {
-            return diagram.frames[border / 2].padding[0][0];
-        }
-        [_, RowItemKind::Border(border)] if border % 2 == 1 => {
-            return diagram.frames[border / 2].padding[0][1];
-        }
-        [RowItemKind::Labels, _] | [_, RowItemKind::Labels] => return FLAT_LENGTH / 2.0,
-        [RowItemKind::Border(_), _] | [_, RowItemKind::Border(_)] => FRAME_SPACE,
-        [RowItemKind::Dummy(_), RowItemKind::Dummy(_)] => EDGE_SPACE,
-        [RowItemKind::Node(_), RowItemKind::Node(_)] if is_sideways(diagram.flow) => {
-            0.8 * NODE_SPACE
-        }
-        [RowItemKind::Node(_), RowItemKind::Node(_)] => NODE_SPACE,
+        [Border(border), _] if border % 2 == 0 => return diagram.frames[border / 2].padding[0][0],
+        [_, Border(border)] if border % 2 == 1 => return diagram.frames[border / 2].padding[0][1],
+        [Labels, _] | [_, Labels] => return FLAT_LENGTH / 2.0,
+        [Border(_), _] | [_, Border(_)] => FRAME_SPACE,
+        [Dummy(_), Dummy(_)] => EDGE_SPACE,
+        [Node(_), Node(_)] if is_sideways(diagram.flow) => 0.8 * NODE_SPACE,
+        [Node(_), Node(_)] => NODE_SPACE,
         _ => EDGE_CLEARANCE,
     };
     match kinds.map(asked) {

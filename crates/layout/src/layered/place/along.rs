@@ -44,14 +44,12 @@ fn needs(grid: &RowGrid) -> Vec<f64> {
 /// For edges that run sideways over these spans.
 fn need(spans: &[[f64; 2]]) -> f64 {
     let run = spans.iter().map(|[left, right]| right - left).fold(0.0, f64::max);
-    let mut ends: Vec<(f64, f64)> =
-        spans.iter().flat_map(|&[left, right]| [(left, 1.0), (right, -1.0)]).collect();
+    let mut ends = Vec::from_iter(spans.iter().flat_map(|span| [(span[0], 1.0), (span[1], -1.0)]));
     ends.sort_by(|a, b| a.0.total_cmp(&b.0));
     let (_, abreast) =
         ends.iter().fold((0.0, 0.0_f64), |(now, most), end| (now + end.1, most.max(now + end.1)));
-    (GAP_PER_ROOT * run.sqrt())
-        .max(LEAST_SLOPE * run)
-        .max((GAP_PER_EDGE * abreast).min(STEEPEST_NEEDED * run))
+    let for_all = (GAP_PER_EDGE * abreast).min(STEEPEST_NEEDED * run);
+    (GAP_PER_ROOT * run.sqrt()).max(LEAST_SLOPE * run).max(for_all)
 }
 
 fn stack_for(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
@@ -60,9 +58,8 @@ fn stack_for(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
     }
     let bare: Vec<f64> = grid.rows.iter().map(|row| row.reach[UP]).collect();
     for flat in &grid.flats {
-        let row = &mut grid.rows[grid.homes[flat.ends[0]][0]];
-        row.reach[UP] =
-            row.reach[UP].max(flat.rise.map_or(0.0, |rise| rise + flat.labels.y / 2.0 + 0.1));
+        let reach = &mut grid.rows[grid.homes[flat.ends[0]][0]].reach[UP];
+        *reach = reach.max(flat.rise.map_or(0.0, |rise| rise + flat.labels.y / 2.0 + 0.1));
     }
     set_gaps(grid, needs, looseness);
     stack(grid);
@@ -72,11 +69,11 @@ fn stack_for(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
 
 fn set_gaps(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
     for (index, &need) in needs.iter().enumerate().take(grid.rows.len() - 1) {
-        let asked =
-            grid.rows[index..=index + 1].iter().flat_map(|row| &row.items).filter_map(|item| {
-                let RowItemKind::Node(node) = item.kind else { return None };
-                grid.diagram.frames[grid.diagram.nodes[node].cluster].spacing.ranks
-            });
+        let items = grid.rows[index..=index + 1].iter().flat_map(|row| &row.items);
+        let asked = items.filter_map(|item| {
+            let RowItemKind::Node(node) = item.kind else { return None };
+            grid.diagram.around(node).spacing.ranks
+        });
         let asked = asked.reduce(f64::max).map(|gap| gap.max(END_LABEL_GAP));
         let (least, share) = match (grid.rows[index].holds, grid.rows[index + 1].holds) {
             (_, RowKind::EndLabels(UP)) | (RowKind::EndLabels(DOWN), _) => (END_LABEL_GAP, 0.3),
@@ -117,19 +114,16 @@ fn add_frames(grid: &mut RowGrid, bare: &[f64]) {
                 _ => {}
             }
             for (side, least) in [(UP, arches), (DOWN, 0.0)] {
-                if let Some(&cluster) =
-                    around.last().filter(|&&cluster| grid.spans[cluster][side] == index)
-                {
-                    overhangs[cluster][side] =
-                        overhangs[cluster][side].max(item.height / 2.0).max(least);
+                if let Some(&cluster) = around.last().filter(|&&it| grid.spans[it][side] == index) {
+                    let overhang = &mut overhangs[cluster][side];
+                    *overhang = overhang.max(item.height / 2.0).max(least);
                 }
             }
         }
     }
     for (cluster, frame) in diagram.frames.iter().enumerate().skip(1).rev() {
         let (span, parent) = (grid.spans[cluster], diagram.parents[cluster]);
-        let padding = frame.padding[1];
-        let own = [UP, DOWN].map(|side| overhangs[cluster][side] + padding[side]);
+        let own = [UP, DOWN].map(|side| overhangs[cluster][side] + frame.padding[1][side]);
         let lack = frame.least_size.y
             - (own[UP] + grid.rows[span[DOWN]].y - grid.rows[span[UP]].y + own[DOWN]);
         overhangs[cluster] = own.map(|reach| reach + lack.max(0.0) / 2.0);

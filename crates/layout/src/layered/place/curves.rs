@@ -33,17 +33,15 @@ pub(super) fn draw(grid: &RowGrid, tangents: &Tangents, placement: &mut Placemen
 }
 
 fn route(grid: &RowGrid, chain: &Chain, tangents: &[Tangent], steps: &[usize]) -> Vec<Vector> {
-    let edge = &grid.diagram.edges[chain.edge];
-    let [upper, lower] = chain.ends.map(|end| grid.place(edge.ends[end]));
+    let [upper, lower] = chain.nodes.map(|node| grid.place(node));
     let mut points = vec![upper, tangents[0].points[UP]];
     for (row, pair) in (chain.top..).zip(tangents.windows(2)) {
-        let curve = Curve::new(grid, row, pair);
-        (0..=steps[row])
-            .for_each(|step| extend(&mut points, curve.at(step as f64 / steps[row] as f64)));
+        let (curve, steps) = (Curve::new(grid, row, pair), steps[row]);
+        (0..=steps).for_each(|step| extend(&mut points, curve.at(step as f64 / steps as f64)));
     }
     extend(&mut points, tangents[tangents.len() - 1].points[DOWN]);
     extend(&mut points, lower);
-    if (chain.ends[UP] == 1) != edge.is_turned {
+    if (chain.ends[UP] == 1) != grid.diagram.edges[chain.edge].is_turned {
         points.reverse();
     }
     points

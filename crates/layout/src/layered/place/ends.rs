@@ -2,7 +2,8 @@
 
 use super::super::hierarchy::{DOWN, UP};
 use super::super::isotonic::{self, Target};
-use super::grid::{Chain, END_ROOM, RowGrid};
+use super::along::snapped;
+use super::grid::{Chain, END_ROOM, Fans, RowGrid};
 use super::tangents::{EDGE_DISTANCE, Tangents};
 use crate::Outline;
 use uncross_base::geometry::{Vector, xy};
@@ -16,7 +17,7 @@ pub(super) type Fan = Vec<(usize, Option<f64>)>;
 impl Tangents {
     /// For each node, that on its top and that on its bottom.
     pub fn fans(&self, grid: &RowGrid) -> Vec<[Fan; 2]> {
-        let ends = |fans: [Vec<usize>; 2]| {
+        let ends = |fans: Fans| {
             [UP, DOWN].map(|side| {
                 let chains = fans[side].iter().map(|&index| (index, &grid.chains[index]));
                 let end = |(index, chain): (usize, &Chain)| {
@@ -29,8 +30,8 @@ impl Tangents {
         let mut fans: Vec<_> = grid.fans().into_iter().map(ends).collect();
         // The higher an arch, the nearer to the middle of its nodes does it end.
         let arches = grid.flats.iter().zip(&self.first_of_flat);
-        let mut arches: Vec<_> =
-            arches.filter_map(|(flat, &first)| Some((flat.rise?, flat.ends, first))).collect();
+        let mut arches =
+            Vec::from_iter(arches.filter_map(|(it, &at)| Some((it.rise?, it.ends, at))));
         arches.sort_by(|a, b| b.0.total_cmp(&a.0));
         for (_, [left, right], first) in arches {
             fans[left][UP].push((first, None));
@@ -40,32 +41,19 @@ impl Tangents {
     }
 
     /// Sets the points inside a node, from which the tangents on one side start.
-    pub fn spread_ends(
-        &mut self,
-        grid: &RowGrid,
-        node: usize,
-        side: usize,
-        fan: &[(usize, Option<f64>)],
-    ) {
+    pub fn spread_ends(&mut self, grid: &RowGrid, node: usize, side: usize, fan: &Fan) {
         let (data, centre) = (&grid.diagram.nodes[node], grid.place(node));
         let has_ports = fan.iter().any(|end| end.1.is_some());
-        let inner = (data.size * 0.5).stretched(if has_ports {
-            xy(0.97, 0.9)
-        } else {
-            inner_box(data.outline)
-        });
+        let shares = if has_ports { xy(0.97, 0.9) } else { inner_box(data.outline) };
+        let inner = (data.size * 0.5).stretched(shares);
         let count = fan.len() as f64;
         let half = inner.x.max(END_ROOM * (count - 1.0) / 2.0);
-        let runs: Vec<Option<f64>> = fan
-            .iter()
-            .map(|end| Some(self.all[self.all[end.0].next[side]?].points[1 - side].x - centre.x))
-            .collect();
+        let next_x = |end: usize| Some(self.all[self.all[end].next[side]?].points[1 - side].x);
+        let runs = Vec::from_iter(fan.iter().map(|end| Some(next_x(end.0)? - centre.x)));
         // An edge that can run straight does, and the others share the room on each side of it.
-        let mut aligned =
-            runs.iter().enumerate().filter(|(_, run)| run.is_some_and(|run| run.abs() < 0.02));
-        let straight = aligned.next().map(|(index, _)| index).filter(|_| aligned.next().is_none());
-        let flank =
-            straight.map_or((count - 1.0) / 2.0, |index| index.max(fan.len() - 1 - index) as f64);
+        let mut aligned = (0..fan.len()).filter(|&it| runs[it].is_some_and(|run| run.abs() < 0.02));
+        let straight = aligned.next().filter(|_| aligned.next().is_none());
+        let flank = straight.map_or((count - 1.0) / 2.0, |it| it.max(fan.len() - 1 - it) as f64);
         let distance = (half / (flank + 0.3))
             .clamp(END_ROOM, if has_ports { EDGE_DISTANCE } else { END_DISTANCE });
         let targets = fan.iter().zip(&runs).enumerate().map(|(index, (&(_, port), run))| {
@@ -73,9 +61,7 @@ impl Tangents {
             let weight = if port.is_some() || straight == Some(index) { 1e6 } else { 1.0 };
             Target { limits: [-half, half], ..Target::new(port.unwrap_or(lean), weight, distance) }
         });
-        let y = super::along::snapped(
-            centre.y + inner.y.max(0.02) * if side == UP { -1.0 } else { 1.0 },
-        );
+        let y = snapped(centre.y + inner.y.max(0.02) * if side == UP { -1.0 } else { 1.0 });
         for (&(tangent, _), offset) in fan.iter().zip(isotonic::fit(targets)) {
             let points = &mut self.all[tangent].points;
             (points[side].x, points[1 - side]) = (centre.x + offset, xy(centre.x + offset, y));

@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 
-use super::super::diagram::PartEdge;
 use super::super::hierarchy::{DOWN, Hierarchy, UP};
 use super::grid::{RowGrid, RowItem, RowItemKind};
 use super::tangents::Tangents;
@@ -38,11 +37,12 @@ pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
         ends.sort_by_key(|&node| grid.homes[node]);
         let ([row, left], [_, right]) = (grid.homes[ends[0]], grid.homes[ends[1]]);
         let sizes = edge.labels.iter().flatten().map(|label| label.size);
-        let labels =
-            sizes.reduce(|a, b| xy(a.x + LABEL_SPACE + b.x, a.y.max(b.y))).unwrap_or_default();
+        let labels = sizes.reduce(|a, b| xy(a.x + LABEL_SPACE + b.x, a.y.max(b.y)));
+        let labels = labels.unwrap_or_default();
+        let between = &grid.rows[row].items[left + 1..right];
         let is_node = |item: &RowItem| matches!(item.kind, RowItemKind::Node(_));
         let is_straight = edge.is_visible
-            && !grid.rows[row].items[left + 1..right].iter().any(is_node)
+            && !between.iter().any(is_node)
             // A node with a loop keeps one side for it.
             && !ends.iter().any(|node| looped.contains(node) && joined.contains(&(*node, *node == ends[1])))
             && joined.insert((ends[0], true));
@@ -51,12 +51,10 @@ pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
             // The item stands outside the frames that the edge leaves, and parts those that it
             // joins.
             let is_closing = |item: &&RowItem| matches!(item.kind, RowItemKind::Border(border) if border % 2 == 1);
-            let left =
-                left + grid.rows[row].items[left + 1..right].iter().take_while(is_closing).count();
+            let left = left + between.iter().take_while(is_closing).count();
             let item = RowItem::new(RowItemKind::Labels, grid.rows[row].items[left].x, labels);
-            items.extend(
-                (labels.x > 0.0 || edge.frames != [None; 2]).then_some(([row, left], item)),
-            );
+            let needs_room = labels.x > 0.0 || edge.frames != [None; 2];
+            items.extend(needs_room.then_some(([row, left], item)));
         }
         let rise = (edge.is_visible && !is_straight).then_some(0.0);
         grid.flats.push(FlatRoute { edge: flat.edge, ends, labels, rise });
@@ -70,8 +68,8 @@ pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
 /// Each arch rises above the shorter ones that it spans or meets.
 pub(super) fn assign_lanes(grid: &mut RowGrid) {
     let span = |grid: &RowGrid, flat: usize| grid.flats[flat].ends.map(|node| grid.homes[node]);
-    let mut arches: Vec<usize> =
-        (0..grid.flats.len()).filter(|&flat| grid.flats[flat].rise.is_some()).collect();
+    let mut arches = Vec::from_iter(0..grid.flats.len());
+    arches.retain(|&flat| grid.flats[flat].rise.is_some());
     arches.sort_by_key(|&flat| {
         let [[row, left], [_, right]] = span(grid, flat);
         (row, right - left)
@@ -82,10 +80,8 @@ pub(super) fn assign_lanes(grid: &mut RowGrid) {
         let [[row, left], [_, right]] = span(grid, flat);
         if std::mem::replace(&mut current, row) != row {
             let items = &grid.rows[row].items;
-            free = vec![
-                items.iter().map(|item| item.height / 2.0).fold(0.0, f64::max) + FIRST_RISE;
-                items.len()
-            ];
+            let reach = items.iter().map(|item| item.height / 2.0).fold(0.0, f64::max);
+            free = vec![reach + FIRST_RISE; items.len()];
         }
         let flat = &mut grid.flats[flat];
         let bottom = free[left..right].iter().copied().fold(0.0, f64::max);
@@ -100,37 +96,27 @@ pub(super) fn draw(grid: &RowGrid, tangents: &Tangents, placement: &mut Placemen
         if !edge.is_visible {
             continue;
         }
-        let ([left, right], [row, index]) =
-            (flat.ends.map(|node| grid.place(node)), grid.homes[flat.ends[0]]);
+        let [left, right] = flat.ends.map(|node| grid.place(node));
+        let [row, index] = grid.homes[flat.ends[0]];
         let mut points = vec![left];
         let middle = if let Some(rise) = flat.rise {
             let y = left.y - rise;
             let [up, down] = [first, first + 1].map(|tangent| &tangents.all[tangent]);
             let shoulder = xy(SHOULDER.min(0.5 * (down.at(y).x - up.at(y).x)), 0.0);
             points.push(up.points[DOWN]);
-            points.extend(corner([up.at(y + FIRST_RISE - 0.2), up.at(y), up.at(y) + shoulder]));
-            points.extend(corner([
-                down.at(y) - shoulder,
-                down.at(y),
-                down.at(y + FIRST_RISE - 0.2),
-            ]));
+            let foot = y + FIRST_RISE - 0.2;
+            points.extend(corner([up.at(foot), up.at(y), up.at(y) + shoulder]));
+            points.extend(corner([down.at(y) - shoulder, down.at(y), down.at(foot)]));
             points.push(down.points[DOWN]);
-            xy(
-                freest(tangents, row, first, y, flat.labels.x).unwrap_or(left.x.midpoint(right.x)),
-                y,
-            )
+            let x = freest(tangents, row, first, y, flat.labels.x);
+            xy(x.unwrap_or(left.x.midpoint(right.x)), y)
         } else {
             let items = &grid.rows[row].items[index..];
-            let borders =
-                items[1..].iter().take_while(|it| matches!(it.kind, RowItemKind::Border(_)));
-            let items = &items[borders.count()..];
-            let sides = [
-                items[0].x + items[0].reach[1],
-                items.get(2).map_or(0.0, |item| item.x - item.reach[0]),
-            ];
-            let is_alone =
-                items.get(2).is_some_and(|item| item.kind == RowItemKind::Node(flat.ends[1]));
-            xy(if is_alone { sides[0].midpoint(sides[1]) } else { items[1].x }, left.y)
+            let is_border = |item: &&RowItem| matches!(item.kind, RowItemKind::Border(_));
+            let items = &items[items[1..].iter().take_while(is_border).count()..];
+            let end = items.get(2).filter(|item| item.kind == RowItemKind::Node(flat.ends[1]));
+            let from = items[0].x + items[0].reach[1];
+            xy(end.map_or(items[1].x, |end| from.midpoint(end.x - end.reach[0])), left.y)
         };
         points.push(right);
         let runs_right = edge.ends == flat.ends;
@@ -138,12 +124,14 @@ pub(super) fn draw(grid: &RowGrid, tangents: &Tangents, placement: &mut Placemen
             points.reverse();
         }
         placement.routes[flat.edge] = points;
-        place_labels(
-            edge,
-            middle,
-            if runs_right { flat.labels.x } else { -flat.labels.x },
-            placement,
-        );
+        // The labels stand side by side around the middle.
+        let width = if runs_right { flat.labels.x } else { -flat.labels.x };
+        let mut x = middle.x - width / 2.0;
+        for label in edge.labels.iter().flatten() {
+            let centre = x + (label.size.x / 2.0).copysign(width);
+            placement.labels[label.index] = Some(xy(centre, middle.y));
+            x += (label.size.x + LABEL_SPACE).copysign(width);
+        }
     }
 }
 
@@ -155,25 +143,10 @@ fn corner([from, control, to]: [Vector; 3]) -> impl Iterator<Item = Vector> {
 
 /// The middle of the longest stretch of an arch that no edge crosses, if it has that `width`.
 fn freest(tangents: &Tangents, row: usize, first: usize, y: f64, width: f64) -> Option<f64> {
-    let lineup = tangents.lineups[row][UP]
-        .iter()
-        .map(|&(tangent, _)| tangent)
-        .skip_while(|&tangent| tangent != first);
-    let xs = lineup
-        .take_while(|&tangent| tangent != first + 1)
-        .chain([first + 1])
-        .take(if width > 0.0 { usize::MAX } else { 0 });
-    let xs: Vec<f64> = xs.map(|tangent| tangents.all[tangent].at(y).x).collect();
+    (width > 0.0).then_some(())?;
+    let lineup = tangents.lineups[row][UP].iter().map(|&(tangent, _)| tangent);
+    let xs = lineup.skip_while(|&it| it != first).take_while(|&it| it != first + 1);
+    let xs: Vec<f64> = xs.chain([first + 1]).map(|it| tangents.all[it].at(y).x).collect();
     let longest = xs.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))?;
     (longest[1] - longest[0] > width).then(|| longest[0].midpoint(longest[1]))
-}
-
-/// Side by side around `middle`. Their `width` is negative if the edge runs to the left.
-fn place_labels(edge: &PartEdge, middle: Vector, width: f64, placement: &mut Placement) {
-    let mut x = middle.x - width / 2.0;
-    for label in edge.labels.iter().flatten() {
-        placement.labels[label.index] =
-            Some(xy(x + (label.size.x / 2.0).copysign(width), middle.y));
-        x += (label.size.x + LABEL_SPACE).copysign(width);
-    }
 }

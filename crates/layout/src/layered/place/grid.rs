@@ -13,6 +13,9 @@ pub(super) const END_ROOM: f64 = 0.03;
 /// Room for an arrowhead.
 pub(super) const ARROW_ROOM: f64 = 0.7;
 
+/// The chains that arrive at a node and those that leave it, from left to right.
+pub(super) type Fans = [Vec<usize>; 2];
+
 pub(super) struct RowGrid<'a> {
     pub diagram: &'a PartDiagram,
     pub rows: Vec<GridRow>,
@@ -72,10 +75,12 @@ pub(super) enum RowItemKind {
 }
 
 /// An edge between different rows, with its dummy node in each row that it passes.
+#[derive(Default)]
 pub(super) struct Chain {
     pub edge: usize,
     /// Which end of the edge is the upper one, and which the lower.
     pub ends: [usize; 2],
+    pub nodes: [usize; 2],
     pub ports: [u8; 2],
     /// How many of the search's ranks it descends.
     pub length: usize,
@@ -103,12 +108,9 @@ impl RowGrid<'_> {
     }
 
     pub fn frame(&self, cluster: usize) -> Bounds {
-        let ([top, bottom], [left, right]) =
-            (self.spans[cluster].map(|row| self.rows[row].y), self.borders[cluster]);
-        Bounds {
-            low: xy(left, top - self.overhangs[cluster][UP]),
-            high: xy(right, bottom + self.overhangs[cluster][DOWN]),
-        }
+        let [top, bottom] = self.spans[cluster].map(|row| self.rows[row].y);
+        let ([left, right], [above, below]) = (self.borders[cluster], self.overhangs[cluster]);
+        Bounds { low: xy(left, top - above), high: xy(right, bottom + below) }
     }
 
     /// How far from its item a chain meets the row that is `step` below its top.
@@ -126,31 +128,27 @@ impl RowGrid<'_> {
     /// cluster.
     pub fn title_at(&self, item: &RowItem, row: usize, side: usize) -> Option<usize> {
         let RowItemKind::Border(border) = item.kind else { return None };
-        let has_title =
-            self.title_side() == Some(side) && self.diagram.frames[border / 2].title.x > 0.0;
-        (border % 2 == 0 && has_title && self.spans[border / 2][side] == row).then_some(border / 2)
+        let has_title = border % 2 == 0 && self.diagram.frames[border / 2].title.x > 0.0;
+        let is_on_it = self.title_side() == Some(side) && self.spans[border / 2][side] == row;
+        (has_title && is_on_it).then_some(border / 2)
     }
 
     pub fn is_visible(&self, chain: &Chain) -> bool {
         self.diagram.edges[chain.edge].is_visible
     }
 
-    /// For each node, the chains that arrive at it and those that leave it, from left to right.
-    pub fn fans(&self) -> Vec<[Vec<usize>; 2]> {
+    pub fn fans(&self) -> Vec<Fans> {
         let mut fans = vec![[Vec::new(), Vec::new()]; self.homes.len()];
         for (index, chain) in self.chains.iter().enumerate() {
             for side in [UP, DOWN] {
-                fans[self.diagram.edges[chain.edge].ends[chain.ends[1 - side]]][side].push(index);
+                fans[chain.nodes[1 - side]][side].push(index);
             }
         }
         for (side, fan) in fans.iter_mut().flat_map(|fans| fans.iter_mut().enumerate()) {
             fan.sort_by_key(|&index| {
                 let chain = &self.chains[index];
-                (
-                    chain.ports[1 - side],
-                    chain.items[chain.step_from(1 - side, 1)],
-                    chain.ports[side],
-                )
+                let next = chain.items[chain.step_from(1 - side, 1)];
+                (chain.ports[1 - side], next, chain.ports[side])
             });
         }
         fans

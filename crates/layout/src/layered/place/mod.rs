@@ -68,11 +68,8 @@ fn fill(grid: &mut RowGrid, usual: Vector, shape: f64) -> Placement {
 }
 
 fn size(diagram: &PartDiagram, placement: &Placement) -> Vector {
-    let nodes = placement
-        .places
-        .iter()
-        .zip(&diagram.nodes)
-        .map(|(&at, node)| Bounds::centred(at, node.size));
+    let nodes = placement.places.iter().zip(&diagram.nodes);
+    let nodes = nodes.map(|(&at, node)| Bounds::centred(at, node.size));
     let boxes = nodes.chain(placement.frames.iter().map(|frame| frame.1));
     let edges = placement.routes.iter().flatten().copied();
     Bounds::around(boxes.flat_map(|it| [it.low, it.high]).chain(edges)).size().highest(xy(1.0, 1.0))

@@ -14,19 +14,20 @@ const LABEL_DISTANCE: f64 = 0.3;
 
 impl<'a> RowGrid<'a> {
     pub fn new(diagram: &'a PartDiagram, hierarchy: &Hierarchy, ranks: &Ranks) -> Self {
-        let (rows, breadths, chains, flats, ovals) = Default::default();
-        let clusters = diagram.frames.len();
+        let (rows, breadths, chains, flats, ovals, spans) = Default::default();
+        let homes = vec![[0; 2]; diagram.nodes.len()];
+        let [borders, overhangs] = [(); 2].map(|()| vec![[0.0; 2]; diagram.frames.len()]);
         let mut grid = Self {
             diagram,
             rows,
-            homes: vec![[0; 2]; diagram.nodes.len()],
+            homes,
             breadths,
             chains,
             flats,
             ovals,
-            spans: Vec::new(),
-            borders: vec![[0.0; 2]; clusters],
-            overhangs: vec![[0.0; 2]; clusters],
+            spans,
+            borders,
+            overhangs,
         };
         let row_of = grid.add_rows(hierarchy, ranks);
         grid.spans = ranks.spans.iter().map(|span| span.map(|rank| row_of[rank])).collect();
@@ -44,12 +45,11 @@ impl<'a> RowGrid<'a> {
         let mut firsts = Vec::new();
         for (index, merged) in hierarchy.edges.iter().enumerate() {
             firsts.push(self.chains.len());
+            let (nodes, ports) = (merged.ends, merged.ports);
+            let length = ranks.length(hierarchy, index);
             for &edge in &merged.members {
-                let ends =
-                    if self.diagram.edges[edge].ends == merged.ends { [0, 1] } else { [1, 0] };
-                let (length, ports) = (ranks.length(hierarchy, index), merged.ports);
-                let (top, items, labels) = Default::default();
-                self.chains.push(Chain { edge, ends, ports, length, top, items, labels });
+                let ends = if self.diagram.edges[edge].ends == nodes { [0, 1] } else { [1, 0] };
+                self.chains.push(Chain { edge, ends, nodes, ports, length, ..Chain::default() });
             }
         }
         firsts.push(self.chains.len());
@@ -61,13 +61,10 @@ impl<'a> RowGrid<'a> {
             if wanted[rank] != [false; 3] {
                 builder.build(&mut band, ranks, rank);
             }
-            let kinds = [
-                (RowKind::EndLabels(UP), 0.0),
-                (RowKind::Labels, 0.5),
-                (RowKind::EndLabels(DOWN), 1.0),
-            ];
-            for ((holds, share), _) in kinds.into_iter().zip(wanted[rank]).filter(|it| it.1) {
-                self.add_row(holds, &band.cut(hierarchy, &ranks.rows[rank..], share), &firsts);
+            let kinds = [RowKind::EndLabels(UP), RowKind::Labels, RowKind::EndLabels(DOWN)];
+            for kind in (0..3).filter(|&kind| wanted[rank][kind]) {
+                let slots = band.cut(hierarchy, &ranks.rows[rank..], kind as f32 / 2.0);
+                self.add_row(kinds[kind], &slots, &firsts);
             }
         }
         row_of
@@ -79,7 +76,7 @@ impl<'a> RowGrid<'a> {
         let mut wanted = vec![[false; 3]; ranks.rows.len()];
         for chain in &self.chains {
             let edge = &self.diagram.edges[chain.edge];
-            let top = ranks.rank[edge.ends[chain.ends[UP]]];
+            let top = ranks.rank[chain.nodes[UP]];
             wanted[top][0] |= edge.labels[2 * chain.ends[UP]].is_some();
             wanted[top][1] |= edge.labels[1].is_some() && chain.length == 1;
             wanted[top + chain.length - 1][2] |= edge.labels[2 * chain.ends[DOWN]].is_some();
@@ -121,8 +118,7 @@ impl<'a> RowGrid<'a> {
             }
         }
         for chain in &mut self.chains {
-            let [upper, lower] =
-                chain.ends.map(|end| self.homes[self.diagram.edges[chain.edge].ends[end]]);
+            let [upper, lower] = chain.nodes.map(|node| self.homes[node]);
             (chain.top, chain.items[0]) = (upper[0], upper[1]);
             chain.items.push(lower[1]);
         }
@@ -133,14 +129,10 @@ impl<'a> RowGrid<'a> {
         let mut ends = vec![[0.0; 2]; self.homes.len()];
         for chain in &mut self.chains {
             let edge = &self.diagram.edges[chain.edge];
-            [UP, DOWN].into_iter().for_each(|side| ends[edge.ends[chain.ends[side]]][side] += 1.0);
+            [UP, DOWN].into_iter().for_each(|side| ends[chain.nodes[side]][side] += 1.0);
             let [first, last] = [chain.top + 1, chain.top + chain.items.len() - 2];
             // A reader looks for the answer to a question right after it.
-            let ideal = if edge.answer.is_some() {
-                2 * [first, last][chain.ends[UP]]
-            } else {
-                first + last
-            };
+            let ideal = edge.answer.map_or(first + last, |_| 2 * [first, last][chain.ends[UP]]);
             let preference = |&row: &usize| {
                 let holds = self.rows[row].holds;
                 let is_second_best = holds == RowKind::Nodes && edge.answer.is_none();

@@ -18,6 +18,8 @@
 //! curves cross once if their order differs in the two rows, and otherwise never. Within that
 //! order, a few sweeps pull each edge taut.
 
+use std::mem::replace;
+
 use super::super::hierarchy::{DOWN, UP};
 use super::super::isotonic::{self, Target};
 use super::ends::Fan;
@@ -44,13 +46,17 @@ pub(super) struct Tangent {
     slant: Option<f64>,
 }
 
+/// Tangents from left to right, with the room that each has.
+type Lineup = Vec<(usize, Target)>;
+
+#[derive(Default)]
 pub(super) struct Tangents {
     pub all: Vec<Tangent>,
     /// Where in `all` the tangents of each chain start, and the two of each flat edge.
     pub first_of_chain: Vec<usize>,
     pub first_of_flat: Vec<usize>,
     /// For each row, the tangents that reach its top and its bottom, from left to right.
-    pub lineups: Vec<[Vec<(usize, Target)>; 2]>,
+    pub lineups: Vec<[Lineup; 2]>,
 }
 
 impl Tangent {
@@ -65,13 +71,10 @@ impl Tangents {
         let mut tangents = Self::upright(grid);
         let fans = tangents.fans(grid);
         for (node, fans) in fans.iter().enumerate() {
-            [UP, DOWN]
-                .into_iter()
-                .for_each(|side| tangents.spread_ends(grid, node, side, &fans[side]));
+            (UP..=DOWN).for_each(|side| tangents.spread_ends(grid, node, side, &fans[side]));
         }
-        tangents.lineups = (0..grid.rows.len())
-            .map(|row| [UP, DOWN].map(|side| tangents.lineup(grid, &fans, row, side)))
-            .collect();
+        let lineups = |row| [UP, DOWN].map(|side| tangents.lineup(grid, &fans, row, side));
+        tangents.lineups = (0..grid.rows.len()).map(lineups).collect();
         for sweep in 0..SWEEPS {
             let count = 2 * grid.rows.len();
             for step in (0..count).map(|step| if sweep % 2 == 0 { step } else { count - 1 - step })
@@ -93,8 +96,7 @@ impl Tangents {
     }
 
     fn upright(grid: &RowGrid) -> Self {
-        let (first_of_chain, first_of_flat, lineups) = Default::default();
-        let mut tangents = Self { all: Vec::new(), first_of_chain, first_of_flat, lineups };
+        let mut tangents = Self::default();
         let points = |row: usize, x: f64| {
             let GridRow { y, reach, gap, .. } = grid.rows[row];
             let above = row.checked_sub(1).map_or(1.0, |above| grid.rows[above].gap);
@@ -103,39 +105,26 @@ impl Tangents {
         for chain in &grid.chains {
             let (first, last) = (tangents.all.len(), chain.items.len() - 1);
             tangents.first_of_chain.push(first);
-            tangents.all.extend(chain.items.iter().enumerate().map(|(step, &item)| {
-                let (row, port) = (chain.top + step, grid.port(chain, step));
+            for (step, &item) in chain.items.iter().enumerate() {
+                let (row, port, at) = (chain.top + step, grid.port(chain, step), first + step);
                 let slant = if port.is_some() { END_SLANT / 2.0 } else { END_SLANT };
-                Tangent {
-                    points: points(row, grid.rows[row].items[item].x + port.unwrap_or(0.0)),
-                    next: [
-                        (step > 0).then(|| first + step - 1),
-                        (step < last).then_some(first + step + 1),
-                    ],
-                    slant: (step == 0 || step == last).then_some(slant),
-                }
-            }));
+                let slant = (step == 0 || step == last).then_some(slant);
+                let next = [(step > 0).then(|| at - 1), (step < last).then_some(at + 1)];
+                let points = points(row, grid.rows[row].items[item].x + port.unwrap_or(0.0));
+                tangents.all.push(Tangent { points, next, slant });
+            }
         }
         for flat in &grid.flats {
             tangents.first_of_flat.push(tangents.all.len());
-            let tangent = |node: usize| Tangent {
-                points: points(grid.homes[node][0], grid.item(node).x),
-                next: [None; 2],
-                slant: Some(0.0),
-            };
-            tangents.all.extend(flat.ends.map(tangent));
+            let ends = flat.ends.map(|node| points(grid.homes[node][0], grid.item(node).x));
+            let tangent = |points| Tangent { points, next: [None; 2], slant: Some(0.0) };
+            tangents.all.extend(ends.map(tangent));
         }
         tangents
     }
 
     /// The tangents on one side of a row, with the room that each has.
-    fn lineup(
-        &self,
-        grid: &RowGrid,
-        fans: &[[Fan; 2]],
-        row: usize,
-        side: usize,
-    ) -> Vec<(usize, Target)> {
+    fn lineup(&self, grid: &RowGrid, fans: &[[Fan; 2]], row: usize, side: usize) -> Lineup {
         let items = &grid.rows[row].items;
         let (mut lineup, mut last_reach) = (Vec::new(), 0.0);
         // The right end of the last title that began on this side of the row.
@@ -144,36 +133,28 @@ impl Tangents {
             if let Some(cluster) = grid.title_at(item, row, side) {
                 titles = titles.max(item.x + grid.diagram.frames[cluster].title.x);
             }
+            let RowItem { x: centre, reach, .. } = *item;
             match item.kind {
                 RowItemKind::Dummy(index) if grid.is_visible(&grid.chains[index]) => {
-                    let distance = std::mem::replace(&mut last_reach, item.reach[1])
-                        + EDGE_DISTANCE
-                        + item.reach[0];
-                    let limits = [
-                        (left + CLEARANCE + item.reach[0]).max(titles).min(item.x),
-                        (right - CLEARANCE - item.reach[1]).max(item.x),
-                    ];
+                    let distance = replace(&mut last_reach, reach[1]) + EDGE_DISTANCE + reach[0];
+                    let low = (left + CLEARANCE + reach[0]).max(titles).min(centre);
+                    let limits = [low, (right - CLEARANCE - reach[1]).max(centre)];
                     let tangent = self.first_of_chain[index] + row - grid.chains[index].top;
                     lineup.push((tangent, Target { at: 0.0, weight: 1.0, distance, limits }));
                 }
                 RowItemKind::Node(node) => {
                     let (breadth, fan) = (grid.breadths[node], &fans[node][side]);
                     // A loop is in the way of its node's own tangents.
-                    let low = if item.reach[0] > breadth { item.x - breadth } else { left + 0.15 };
-                    let high =
-                        if item.reach[1] > breadth { item.x + breadth } else { right - 0.15 };
+                    let low = if reach[0] > breadth { centre - breadth } else { left + 0.15 };
+                    let high = if reach[1] > breadth { centre + breadth } else { right - 0.15 };
                     let room = ARROW_ROOM.min(2.0 * breadth / (fan.len() as f64 - 0.99));
                     for (index, &(tangent, _)) in fan.iter().enumerate() {
                         let Tangent { points, next, .. } = self.all[tangent];
                         let x = points[1 - side].x;
-                        let is_straight = next[side].is_some_and(|next| {
-                            (self.all[next].points[1 - side].x - x).abs() < 0.02
-                        });
-                        let distance = if index == 0 {
-                            std::mem::take(&mut last_reach) + EDGE_DISTANCE
-                        } else {
-                            room
-                        };
+                        let next = next[side].map(|next| self.all[next].points[1 - side].x);
+                        let is_straight = next.is_some_and(|next| (next - x).abs() < 0.02);
+                        let first = (index == 0).then(|| replace(&mut last_reach, 0.0));
+                        let distance = first.map_or(room, |reach| reach + EDGE_DISTANCE);
                         let limits = [low.max(titles.min(x - room * index as f64)), high];
                         let weight = if is_straight { 1e3 } else { 3.0 };
                         lineup.push((tangent, Target { at: 0.0, weight, distance, limits }));
@@ -194,8 +175,7 @@ impl Tangents {
                 let other = self.all[next].points[1 - side];
                 (other.x - own.x) / (other.y - own.y)
             });
-            let slope =
-                slant.map_or(slope, |slant| (slant * slope).clamp(-STEEPEST_END, STEEPEST_END));
+            let slope = slant.map_or(slope, |it| (it * slope).clamp(-STEEPEST_END, STEEPEST_END));
             Target { at: own.x + slope * (y - own.y), ..target }
         });
         for (&(tangent, _), x) in lineup.iter().zip(isotonic::fit(targets)) {
@@ -206,15 +186,16 @@ impl Tangents {
 
 /// For each item, where the nearest items to its left and right end, dummy nodes aside.
 fn corridors(items: &[RowItem]) -> Vec<[f64; 2]> {
-    let mut corridors = vec![[f64::NEG_INFINITY, f64::INFINITY]; items.len()];
+    let mut corridors = vec![[0.0; 2]; items.len()];
+    let (mut left, mut right) = (f64::NEG_INFINITY, f64::INFINITY);
     let is_edge = |item: &RowItem| matches!(item.kind, RowItemKind::Dummy(_));
-    for (index, item) in items.iter().enumerate().take(items.len().saturating_sub(1)) {
-        corridors[index + 1][0] =
-            if is_edge(item) { corridors[index][0] } else { item.x + item.reach[1] };
+    for (item, corridor) in items.iter().zip(&mut corridors) {
+        corridor[0] = left;
+        left = if is_edge(item) { left } else { item.x + item.reach[1] };
     }
-    for (index, item) in items.iter().enumerate().skip(1).rev() {
-        corridors[index - 1][1] =
-            if is_edge(item) { corridors[index][1] } else { item.x - item.reach[0] };
+    for (item, corridor) in items.iter().zip(&mut corridors).rev() {
+        corridor[1] = right;
+        right = if is_edge(item) { right } else { item.x - item.reach[0] };
     }
     corridors
 }

@@ -32,14 +32,9 @@ impl TightTree {
         let root = program.variables;
         let (parent, term, first_child, siblings) = (NONE, NONE, NONE, [NONE; 2]);
         let loose = TreeNode { parent, term, way_up: 0, depth: 0, first_child, siblings };
-        let mut tree = Self {
-            terms: program.terms.clone(),
-            real_terms: program.terms.len(),
-            nodes: vec![loose; root + 1],
-            positions: vec![0; root + 1],
-            next_candidate: 0,
-            work: 0,
-        };
+        let (terms, nodes) = (program.terms.clone(), vec![loose; root + 1]);
+        let (real_terms, positions) = (terms.len(), vec![0; root + 1]);
+        let mut tree = Self { terms, real_terms, nodes, positions, next_candidate: 0, work: 0 };
         let mut offers = vec![Vec::new(); root];
         for (index, term) in program.terms.iter().enumerate() {
             for way in (0..2).filter(|&way| term.room[way] > 0 && term.room[1] > 0) {
@@ -165,10 +160,9 @@ impl TightTree {
     /// Takes a variable's depth and position from its parent's.
     fn settle(&mut self, variable: usize) {
         let TreeNode { parent, term, way_up, .. } = self.nodes[variable];
-        let distance = self.terms[term].distance;
+        let distance = self.terms[term].distance * if way_up == 0 { -1 } else { 1 };
         self.nodes[variable].depth = self.nodes[parent].depth + 1;
-        self.positions[variable] =
-            self.positions[parent] + if way_up == 0 { -distance } else { distance };
+        self.positions[variable] = self.positions[parent] + distance;
         self.work += 1;
     }
 

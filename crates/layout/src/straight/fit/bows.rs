@@ -15,9 +15,8 @@ const SEGMENTS: usize = 16;
 
 /// Also counts the bows that lack room.
 pub(super) fn routes(part: &Part, obstacles: &Obstacles) -> (Vec<Vec<Vector>>, usize) {
-    let pair = |edge: usize| {
-        [part.ends[edge][0].min(part.ends[edge][1]), part.ends[edge][0].max(part.ends[edge][1])]
-    };
+    let sorted = |[a, b]: [usize; 2]| [a.min(b), a.max(b)];
+    let pair = |edge: usize| sorted(part.ends[edge]);
     let edges = Vec::from_iter(0..part.links.len());
     let (firsts, repeats) = edges.split_at(obstacles.graph.edges.len());
     let text = |edge: usize| middle_size(part, edge);

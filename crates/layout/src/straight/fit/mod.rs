@@ -7,13 +7,13 @@ mod obstacles;
 use rayon::prelude::*;
 
 use super::rooms::{self, Rooms};
-use super::subgraph::{extent, pitch, transform, vector};
+use super::subgraph::{extent, mean, pitch, transform, vector};
 use super::{Job, PartPlaces, anchored};
-use crate::NodeForm;
 use crate::finish::{DOT, labels};
 use crate::method::{Placed, Placement};
 use crate::parts::Part;
 use crate::problem::Problem;
+use crate::{Graph, NodeForm};
 use obstacles::Obstacles;
 pub(crate) use obstacles::{Boxes, Lines};
 use uncross_base::geometry::{Vector, xy};
@@ -51,11 +51,11 @@ pub(super) fn fit(problem: &Problem, jobs: &[Job], mut solutions: Vec<PartPlaces
     let common =
         scales[main].filter(|_| has_boxes).unwrap_or(DOT_PITCH / pitch(&solutions[main].places));
     let place = |index: usize| {
-        let (part, job) = (&problem.parts[index], &jobs[index]);
-        let at_scale =
-            |scale: f64| solutions[index].places.iter().map(|&at| vector(at) * scale).collect();
+        let graph = &problem.graph;
+        let (part, job, places) = (&problem.parts[index], &jobs[index], &solutions[index].places);
+        let at_scale = |scale: f64| places.iter().map(|&at| vector(at) * scale).collect();
         match scales[index].filter(|_| has_boxes) {
-            Some(scale) => with_boxes(problem, part, job, |by| at_scale(scale.max(common) * by)),
+            Some(scale) => with_boxes(graph, part, job, |by| at_scale(scale.max(common) * by)),
             None => with_dots(part, job, at_scale(common)),
         }
     };
@@ -69,15 +69,12 @@ fn fill_page(job: &Job, solution: &mut PartPlaces, shape: f64, may_turn: bool) {
         transform(places, Vector::left);
     }
     // The boxes or names at the rim stick out.
-    let mean_size =
-        job.sizes.iter().fold(Vector::ZERO, |sum, &size| sum + size) * (1.0 / places.len() as f64);
-    let rim = mean_size * font.unwrap_or(pitch(places) / DOT_PITCH);
+    let rim = mean(job.sizes.iter().copied()) * font.unwrap_or(pitch(places) / DOT_PITCH);
     let size = extent(places).highest(xy(1e-3, 1e-3));
     let height = ((size.x + rim.x) * (size.y + rim.y) / shape).sqrt();
     let wanted = xy(height * shape, height) - rim;
     let limit = MOST_STRETCH.sqrt();
-    let [x, y] =
-        [wanted.x / size.x, wanted.y / size.y].map(|factor| factor.clamp(1.0 / limit, limit));
+    let [x, y] = [wanted.x / size.x, wanted.y / size.y].map(|by| by.clamp(1.0 / limit, limit));
     transform(places, |at| at.stretched(xy(x, y)));
     *places = anchored::make_room(job, places.clone(), &Rooms { sizes: job.sizes, font: *font });
 }
@@ -92,18 +89,13 @@ fn scale_for_boxes(job: &Job, solution: &PartPlaces, most_excess: f64) -> Option
     (scale <= most_excess * readable || places.len() < 8 && scale.is_finite()).then_some(scale)
 }
 
-fn with_boxes(
-    problem: &Problem,
-    part: &Part,
-    job: &Job,
-    places: impl Fn(f64) -> Vec<Vector>,
-) -> Placement {
+fn with_boxes(graph: &Graph, part: &Part, job: &Job, at: impl Fn(f64) -> Vec<Vector>) -> Placement {
     let attempt = |growth: f64| {
-        let places = places(growth);
+        let places = at(growth);
         let obstacles = Obstacles::new(job.graph, &places, job.sizes);
         let (routes, cramped) = bows::routes(part, &obstacles);
         let mut placement = Placement { places: places.clone(), routes, ..Placement::default() };
-        let flaws = cramped as f64 + labels::place(&problem.graph, part, job.sizes, &mut placement);
+        let flaws = cramped as f64 + labels::place(graph, part, job.sizes, &mut placement);
         (flaws, placement)
     };
     // A larger drawing must earn its size: each growth has to remove this much of a flaw.

@@ -32,17 +32,14 @@ impl<'a> Obstacles<'a> {
             (between.x.abs() / half.x).max(between.y.abs() / half.y)
         };
         for (node, &(centre, size)) in self.boxes.all.iter().enumerate() {
-            let others = self
-                .boxes
-                .near([centre; 2], size.x.max(size.y) + GAP)
-                .filter(|&other| other != node);
+            let near = self.boxes.near([centre; 2], size.x.max(size.y) + GAP);
+            let others = near.filter(|&other| other != node);
             least = others.map(|other| apart([node, other], GAP)).fold(least, f64::min);
             let lines = self.lines.near([centre; 2], size.x.max(size.y), [node as u32; 2]);
             least = lines.map(|(_, line)| freedom(centre, size * 0.5, line)).fold(least, f64::min);
         }
-        let linked =
-            self.graph.edges.iter().map(|ends| apart(ends.map(|end| end as usize), LINKED_GAP));
-        1.0 / linked.fold(least, f64::min)
+        let linked = self.graph.edges.iter().map(|ends| ends.map(|end| end as usize));
+        1.0 / linked.map(|ends| apart(ends, LINKED_GAP)).fold(least, f64::min)
     }
 }
 
@@ -70,7 +67,7 @@ impl Boxes {
 
     /// Those that may come within `radius` of a line. Boxes without a size are left out.
     pub fn near(&self, line: [Vector; 2], radius: f64) -> impl Iterator<Item = usize> {
-        let slots = search(&self.index, line, radius + 1.5 * self.reach, NO_NODES);
+        let slots = self.index.near(line, radius + 1.5 * self.reach, NO_NODES).into_iter();
         slots.map(|slot| self.index.ends(slot)[0] as usize).filter(|&item| self.all[item].1.x > 0.0)
     }
 
@@ -106,8 +103,8 @@ impl Lines {
         radius: f64,
         ignored: [u32; 2],
     ) -> impl Iterator<Item = ([u32; 2], [Vector; 2])> {
-        search(&self.0, line, radius, ignored)
-            .map(|slot| (self.0.ends(slot), self.0.line(slot).map(vector)))
+        let slots = self.0.near(line, radius, ignored).into_iter();
+        slots.map(|slot| (self.0.ends(slot), self.0.line(slot).map(vector)))
     }
 
     /// The numbers of the ends of those that run through an area.
@@ -118,13 +115,10 @@ impl Lines {
     }
 }
 
-fn search(
-    index: &SegmentIndex,
-    line: [Vector; 2],
-    radius: f64,
-    ignored: [u32; 2],
-) -> impl Iterator<Item = u32> + use<> {
-    let mut found = Nearby::default();
-    index.search(&Query { line: line.map(place), radius: radius as f32, ignored }, &mut found);
-    found.slots.into_iter()
+impl SegmentIndex {
+    fn near(&self, line: [Vector; 2], radius: f64, ignored: [u32; 2]) -> Vec<u32> {
+        let mut found = Nearby::default();
+        self.search(&Query { line: line.map(place), radius: radius as f32, ignored }, &mut found);
+        found.slots
+    }
 }

@@ -23,14 +23,10 @@ pub(super) enum Step {
 impl Forest {
     pub fn new(vertex_count: usize, edges: &[[u32; 2]]) -> Self {
         let incident = Rows::incident_edges(vertex_count, edges);
-        let mut forest = Self {
-            height: vec![NONE; vertex_count],
-            parent_edge: vec![NONE; vertex_count],
-            source: vec![NONE; edges.len()],
-            target: vec![NONE; edges.len()],
-            low: vec![0; edges.len()],
-            second_low: vec![0; edges.len()],
-        };
+        let (height, source) = (vec![NONE; vertex_count], vec![NONE; edges.len()]);
+        let (parent_edge, target) = (height.clone(), source.clone());
+        let (low, second_low) = (vec![0; edges.len()], vec![0; edges.len()]);
+        let mut forest = Self { height, parent_edge, source, target, low, second_low };
         let mut path = Vec::new();
         for root in 0..vertex_count {
             if forest.height[root] != NONE {

@@ -58,16 +58,11 @@ type Conflict = [Interval; 2];
 /// `None` if the constraints contradict each other: the graph is not planar.
 pub(super) fn constrain(forest: &Forest) -> Option<Sides> {
     let edge_count = forest.low.len();
-    let outgoing = forest.outgoing(|_| false);
-    let mut test = Test {
-        forest,
-        outgoing: &outgoing,
-        sides: Sides { reference: vec![NONE; edge_count], is_opposite: vec![false; edge_count] },
-        conflicts: Vec::new(),
-        stack_bottom: vec![0; edge_count],
-        lowest_return: vec![NONE; edge_count],
-    };
-    forest.walk(&outgoing, |step| test.take(step))?;
+    let (outgoing, conflicts) = (&forest.outgoing(|_| false), Vec::new());
+    let sides = Sides { reference: vec![NONE; edge_count], is_opposite: vec![false; edge_count] };
+    let (stack_bottom, lowest_return) = (vec![0; edge_count], vec![NONE; edge_count]);
+    let mut test = Test { forest, outgoing, sides, conflicts, stack_bottom, lowest_return };
+    forest.walk(outgoing, |step| test.take(step))?;
     Some(test.sides)
 }
 

@@ -1,6 +1,7 @@
 //! Bounds that follow from counts. They ignore weights, which can only add crossings.
 
 use std::cmp::Reverse;
+use std::collections::BinaryHeap;
 
 use crate::curved::index::{Edge, Id, IndexVec, Vertex};
 use crate::curved::planarize::weighted::Core;
@@ -17,8 +18,7 @@ const MOST_EDGES_FOR_GIRTH: usize = 2_000;
 pub fn density_bound(vertex_count: usize, edges: &[[u32; 2]]) -> u64 {
     let incident = Rows::incident_edges(vertex_count, edges);
     let mut degrees: Vec<_> = (0..vertex_count).map(|vertex| incident.row(vertex).len()).collect();
-    let mut queue: std::collections::BinaryHeap<_> =
-        degrees.iter().copied().zip(0..).map(Reverse).collect();
+    let mut queue = BinaryHeap::from_iter(degrees.iter().copied().zip(0..).map(Reverse));
     let mut is_gone = vec![false; vertex_count];
     let (mut vertices_left, mut edges_left, mut best) = (vertex_count, edges.len(), 0);
     while let Some(Reverse((degree, vertex))) = queue.pop() {
@@ -45,12 +45,8 @@ fn bound_from_counts(vertices: i64, edges: i64) -> u64 {
     }
     let linear = LINES.iter().map(|(a, b)| a * edges - b * (vertices - 2)).fold(0, i64::max);
     // The crossing lemma, with Ackerman's constant.
-    let cubic = if edges >= 7 * vertices {
-        (edges as u128).pow(3) / (29 * (vertices as u128).pow(2))
-    } else {
-        0
-    };
-    (linear as u64).div_ceil(6).max(cubic as u64)
+    let cubic = (edges as u128).pow(3) / (29 * (vertices as u128).pow(2));
+    (linear as u64).div_ceil(6).max(if edges >= 7 * vertices { cubic as u64 } else { 0 })
 }
 
 /// Without short cycles, a planar graph has few edges; each edge beyond those is crossed.
@@ -87,19 +83,16 @@ pub(super) fn biclique_bound(core: &Core) -> u64 {
     let mut is_across = IndexVec::filled(core.vertex_count, false);
     core.neighbours(Vertex(0)).for_each(|(neighbour, _)| is_across[neighbour] = true);
     let sides = [core.degree(Vertex(0)), core.vertex_count - core.degree(Vertex(0))];
-    let is_bipartite =
-        core.edges.iter().all(|&[from, to]| is_across[Vertex(from)] != is_across[Vertex(to)]);
-    if !is_bipartite || core.edges.len() != sides[0] * sides[1] {
+    let joins_sides = |&[from, to]: &[u32; 2]| is_across[Vertex(from)] != is_across[Vertex(to)];
+    if !core.edges.iter().all(joins_sides) || core.edges.len() != sides[0] * sides[1] {
         return 0;
     }
     let (small, large) = (sides[0].min(sides[1]) as u64, sides[0].max(sides[1]) as u64);
-    let zarankiewicz = |small: u64| {
-        [small, large].map(|side| (side / 2) * ((side - 1) / 2)).iter().product::<u64>()
-    };
+    let pairs = |side: u64| (side / 2) * ((side - 1) / 2);
     // Zarankiewicz's formula is a theorem up to these sizes (Kleitman; Woodall). Beyond them, each
     // pair of vertices of the small side lies in equally many copies of a smaller graph.
     let proven = small.min(if large <= 10 { 8 } else { 6 });
-    (zarankiewicz(proven) * small * (small - 1)).div_ceil(proven * (proven - 1))
+    (pairs(proven) * pairs(large) * small * (small - 1)).div_ceil(proven * (proven - 1))
 }
 
 /// Hill's formula is a theorem up to K12 (Guy; Pan and Richter). Beyond it, each crossing lies in
@@ -110,17 +103,18 @@ fn clique_bound(size: u64) -> u64 {
     (proven + 1..=size).fold(hill, |smaller, size| (smaller * size).div_ceil(size - 4))
 }
 
+/// For each vertex, how many members of the growing clique it has unused edges to.
+type Ties = IndexVec<Vertex, u32>;
+
 /// Greedily finds cliques that share no edge. Gives the sum of their bounds, and the other edges.
 pub(super) fn pack_cliques(core: &Core) -> (u64, Vec<Edge>) {
     let mut is_used = IndexVec::filled(core.edges.len(), false);
-    // For each vertex, how many members of the growing clique it has unused edges to.
     let mut ties = IndexVec::filled(core.vertex_count, 0);
     let mut by_degree: Vec<Vertex> = core.vertices().collect();
     by_degree.sort_by_key(|&vertex| Reverse(core.degree(vertex)));
     let mut bound = 0;
     for &seed in &by_degree {
-        let free = |vertex| core.neighbours(vertex).filter(|&(_, edge)| !is_used[edge]);
-        let clique = grow_clique(core, seed, &mut ties, free);
+        let clique = grow_clique(core, seed, &mut ties, &is_used);
         if clique.len() >= 5 {
             bound += clique_bound(clique.len() as u64);
             for (neighbour, edge) in clique.iter().flat_map(|&member| core.neighbours(member)) {
@@ -132,25 +126,19 @@ pub(super) fn pack_cliques(core: &Core) -> (u64, Vec<Edge>) {
 }
 
 /// Takes in, again and again, the common neighbour that has most neighbours in common with `seed`.
-fn grow_clique<I: Iterator<Item = (Vertex, Edge)>>(
-    core: &Core,
-    seed: Vertex,
-    ties: &mut IndexVec<Vertex, u32>,
-    free: impl Fn(Vertex) -> I,
-) -> Vec<Vertex> {
+fn grow_clique(core: &Core, seed: Vertex, ties: &mut Ties, is_used: &[bool]) -> Vec<Vertex> {
+    let free = |vertex| core.neighbours(vertex).filter(|&(_, edge)| !is_used[edge.index()]);
     // Passing over vertices of far higher degree keeps hubs from being scanned again and again.
     let is_modest = |vertex: Vertex| core.degree(vertex) <= 16 * core.degree(seed);
-    let mut candidates: Vec<Vertex> =
-        free(seed).map(|(neighbour, _)| neighbour).filter(|&vertex| is_modest(vertex)).collect();
+    let mut candidates = Vec::from_iter(free(seed).map(|it| it.0).filter(|&it| is_modest(it)));
     let mut clique = vec![seed];
     if candidates.len() < 4 {
         return clique;
     }
     candidates.iter().for_each(|&vertex| ties[vertex] = 1);
     let marked = candidates.clone();
-    candidates.sort_by_cached_key(|&vertex| {
-        Reverse(free(vertex).filter(|&(other, _)| ties[other] > 0).count())
-    });
+    let common = |vertex| free(vertex).filter(|&(other, _)| ties[other] > 0).count();
+    candidates.sort_by_cached_key(|&vertex| Reverse(common(vertex)));
     for vertex in candidates {
         if ties[vertex] as usize == clique.len() {
             clique.push(vertex);

@@ -11,6 +11,12 @@ use uncross_base::random::Random;
 /// A planarity test takes about this much work for each edge, and for ten more.
 const WORK_PER_EDGE: u64 = 14;
 
+/// The number of vertices, and the edges.
+pub(super) type Simple<'a> = (usize, &'a [[u32; 2]]);
+
+/// How many more subdivisions may use each edge.
+type Room = IndexVec<Edge, u32>;
+
 /// Runs planarity tests until its work is spent. From then on, every answer is `None`.
 pub(super) struct PlanarityTester<'a> {
     pub work_left: u64,
@@ -24,23 +30,18 @@ impl PlanarityTester<'_> {
         (self.work_left > 0 && !self.timer.is_stopped()).then_some(())
     }
 
-    pub fn is_planar(&mut self, vertex_count: usize, edges: &[[u32; 2]]) -> Option<bool> {
+    pub fn is_planar(&mut self, (vertex_count, edges): Simple) -> Option<bool> {
         self.charge(edges.len() + 10)?;
         Some(is_planar(vertex_count, edges))
     }
 
     /// The indices of a subdivision's edges in a non-planar graph. Early edges are preferred.
-    pub fn find_subdivision(
-        &mut self,
-        vertex_count: usize,
-        edges: &[[u32; 2]],
-    ) -> Option<Vec<usize>> {
+    pub fn find_subdivision(&mut self, (vertex_count, edges): Simple) -> Option<Vec<usize>> {
         let (mut needed, mut undecided, mut stride) = (Vec::new(), edges.len(), 1);
         while undecided > 0 {
             let fewer = undecided.saturating_sub(stride);
-            let rest: Vec<_> =
-                (0..fewer).chain(needed.iter().copied()).map(|edge| edges[edge]).collect();
-            if !self.is_planar(vertex_count, &rest)? {
+            let rest = (0..fewer).chain(needed.iter().copied()).map(|edge| edges[edge]);
+            if !self.is_planar((vertex_count, &Vec::from_iter(rest)))? {
                 (undecided, stride) = (fewer, stride + 1 + stride / 2);
             } else if undecided - fewer == 1 {
                 undecided = fewer;
@@ -72,12 +73,7 @@ impl PlanarityTester<'_> {
 
     /// Widens a ball around `seed` until it holds a subdivision, which is then a small one. Empty
     /// if the seed's component has none; `None` if that holds for most of the graph.
-    fn subdivision_near(
-        &mut self,
-        core: &Core,
-        room: &IndexVec<Edge, u32>,
-        seed: Vertex,
-    ) -> Option<Vec<Edge>> {
+    fn subdivision_near(&mut self, core: &Core, room: &Room, seed: Vertex) -> Option<Vec<Edge>> {
         let (mut ball, mut names, mut test_at) = (vec![seed], Vec::new(), 16);
         let mut places = BTreeMap::from([(seed, 0)]);
         let mut done = 0;
@@ -95,8 +91,8 @@ impl PlanarityTester<'_> {
             if names.len() >= test_at || done == ball.len() {
                 test_at = 2 * names.len();
                 let (count, edges) = renumber(names.iter().map(|&edge| core.edges[edge]));
-                if !self.is_planar(count, &edges)? {
-                    let found = self.find_subdivision(count, &edges)?;
+                if !self.is_planar((count, &edges))? {
+                    let found = self.find_subdivision((count, &edges))?;
                     return Some(found.iter().map(|&edge| names[edge]).collect());
                 }
             }

@@ -29,37 +29,23 @@ pub(super) fn block_bound(edges: impl Iterator<Item = [u32; 2]>) -> u64 {
 
 /// What counting vertices and edges shows, at little cost.
 pub(super) fn quick_bound(core: &Core) -> u64 {
-    let whole = [
-        density_bound(core.vertex_count, &core.edges),
-        counting::girth_bound(core),
-        counting::biclique_bound(core),
-    ];
+    let whole = density_bound(core.vertex_count, &core.edges);
+    let whole = whole.max(counting::girth_bound(core)).max(counting::biclique_bound(core));
     let (in_cliques, rest) = counting::pack_cliques(core);
     let rest: Vec<_> = rest.iter().map(|&edge| core.edges[edge]).collect();
-    whole.into_iter().fold(in_cliques + density_bound(core.vertex_count, &rest), u64::max).max(1)
+    whole.max(in_cliques + density_bound(core.vertex_count, &rest)).max(1)
 }
 
 /// Raises `bound` towards `best`, the crossings of a known drawing, by searches within `quota`.
-pub(super) fn searched_bound(
-    core: &Core,
-    mut bound: u64,
-    best: u64,
-    quota: Quota,
-    random: &mut Random,
-) -> u64 {
+pub(super) fn raise(bound: &mut u64, best: u64, core: &Core, quota: Quota, random: &mut Random) {
     let mut tester = PlanarityTester { work_left: quota.work, timer: quota.timer };
     if best > 2 {
         let (in_cliques, rest) = counting::pack_cliques(core);
-        bound = bound.max(in_cliques + tester.pack_subdivisions(core, &rest, random));
+        *bound = u64::max(*bound, in_cliques + tester.pack_subdivisions(core, &rest, random));
     }
-    let weights = core.edges.keys().map(|edge| u64::from(core.weighted(edge).weight));
-    let weights: Vec<_> = weights.collect();
-    while bound < best
-        && best <= MOST_FOR_EXHAUSTIVE
-        && exhaustive::can_draw(&mut tester, core.vertex_count, &core.edges, &weights, bound)
-            == Some(false)
-    {
-        bound += 1;
+    let weights = Vec::from_iter(core.edges.keys().map(|it| u64::from(core.weighted(it).weight)));
+    let (graph, is_few) = ((core.vertex_count, &**core.edges), best <= MOST_FOR_EXHAUSTIVE);
+    while is_few && *bound < best && tester.can_draw(graph, &weights, *bound) == Some(false) {
+        *bound += 1;
     }
-    bound
 }

@@ -62,9 +62,8 @@ impl<'a> Book<'a> {
     }
 
     pub fn map(&self, random: &mut Random) -> Result<PlanarMap> {
-        (0..MOST_TRACINGS).find_map(|_| self.trace(random)).ok_or_else(|| {
-            Error::new("the first drawing could not be traced; try another `--seed`")
-        })
+        let map = (0..MOST_TRACINGS).find_map(|_| self.trace(random));
+        map.ok_or_else(|| Error::new("the first drawing could not be traced; try another `--seed`"))
     }
 
     fn trace(&self, random: &mut Random) -> Option<PlanarMap> {

@@ -38,8 +38,7 @@ impl<'a> Growth<'a> {
         let edge = edges.max_by_key(|edge| degrees(edge).iter().product::<u64>());
         let edge = edge.expect("a core has edges");
         let first = core.ends(edge);
-        let map =
-            PlanarMap::new(core, [(edge, first)].into_iter(), (0..2).map(|end| vec![Dart(end)]));
+        let map = PlanarMap::new(core, [(edge, first)], (0..2).map(|end| vec![Dart(end)]));
         let mut order = core.vertices().filter(|vertex| !first.contains(vertex)).collect();
         InsertionOrder::new(core).sort(core, &mut order, &mut random);
         let trial = Trial::new(core, map.expect("one edge is plane"), random);
@@ -71,24 +70,18 @@ impl<'a> Growth<'a> {
 
     /// Adds vertices for as long as `goes_on`, until all are drawn or the search is stopped.
     pub fn advance(&mut self, timer: Timer, goes_on: impl Fn(&Self) -> bool) {
-        while goes_on(self)
-            && !timer.is_stopped()
-            && let Some(vertex) = self.waiting.next()
-        {
-            self.add(vertex, timer);
+        while goes_on(self) && !timer.is_stopped() {
+            let Some(vertex) = self.waiting.next() else { return };
+            let trial = &mut self.trial;
+            let is_hasty = trial.work() > HASTY_WORK || timer.is_over();
+            trial.add_vertex(vertex, is_hasty);
+            if trial.map.crossings >= self.untidy_at && trial.work() < CAREFUL_WORK && !is_hasty {
+                tidy(trial);
+                let crossings = trial.map.crossings;
+                self.untidy_at = crossings + crossings / TIDY_EVERY.0 + TIDY_EVERY.1;
+            }
+            self.cycles += trial.map.around(vertex).count() - 1;
         }
-    }
-
-    fn add(&mut self, vertex: Vertex, timer: Timer) {
-        let trial = &mut self.trial;
-        let is_hasty = trial.work() > HASTY_WORK || timer.is_over();
-        trial.add_vertex(vertex, is_hasty);
-        if trial.map.crossings >= self.untidy_at && trial.work() < CAREFUL_WORK && !is_hasty {
-            tidy(trial);
-            self.untidy_at =
-                trial.map.crossings + trial.map.crossings / TIDY_EVERY.0 + TIDY_EVERY.1;
-        }
-        self.cycles += trial.map.around(vertex).count() - 1;
     }
 }
 
@@ -100,10 +93,8 @@ fn tidy(trial: &mut Trial) {
     let is_cut = cut_vertices(core.vertex_count, &drawn);
     trial.charge(core.edges.len() + 10 * drawn.len());
     for vertex in core.vertices().filter(|vertex| !is_cut[vertex.index()]) {
-        let has_turn = trial.map.has(vertex)
-            && trial.is_worth_moving(vertex)
-            && trial.random.below(core.degree(vertex)) < MOST_EDGES_TO_TIDY;
-        if has_turn {
+        let is_crossed = trial.map.has(vertex) && trial.is_worth_moving(vertex);
+        if is_crossed && trial.random.below(core.degree(vertex)) < MOST_EDGES_TO_TIDY {
             trial.improve_vertex(vertex).expect("it is no cut vertex");
         }
     }

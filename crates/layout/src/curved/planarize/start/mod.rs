@@ -18,7 +18,7 @@ use super::weighted::Core;
 pub(super) use book::Book;
 pub(super) use grow::{CAREFUL_WORK, Growth};
 use uncross_base::budget::Timer;
-use uncross_base::error::{Error, Result};
+use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::random::Random;
 
@@ -48,10 +48,8 @@ pub(super) fn first_pair<'a>(core: &'a Core, seed: u64, timer: Timer) -> Result<
     let straight = mesh_drawing(core, seed);
     let most = straight.as_ref().map_or(limits::CROSSINGS.most as u64, |map| map.crossings);
     // Under a time limit, a single thread may have no time for a second.
-    let streams = [0, 1]
-        .into_par_iter()
-        .filter(|&stream| straight.is_some() || stream == 0 || !is_late(timer));
-    let drawings = streams.map(|stream| {
+    let is_wanted = |&stream: &u64| straight.is_some() || stream == 0 || !is_late(timer);
+    let drawings = [0, 1].into_par_iter().filter(is_wanted).map(|stream| {
         let random = Random::new(seed, stream);
         let given = straight.clone().map(|map| Trial::new(core, map, random.clone()));
         let mut trial = match given {
@@ -71,30 +69,22 @@ pub(super) fn mesh_drawing(core: &Core, seed: u64) -> Option<PlanarMap> {
 }
 
 /// Further drawings, one for each random stream, as far as time and the limit allow.
-pub(super) fn more<'a>(
-    core: &'a Core,
-    seed: u64,
-    streams: Range<usize>,
-    timer: Timer,
-) -> Vec<Trial<'a>> {
+pub fn more<'a>(core: &'a Core, seed: u64, streams: Range<usize>, timer: Timer) -> Vec<Trial<'a>> {
     let in_time = streams.into_par_iter().filter(|_| !timer.is_over());
     let most = limits::CROSSINGS.most as u64;
-    in_time
-        .filter_map(|stream| grow_or_book(core, Random::new(seed, stream as u64), most, timer).ok())
-        .collect()
+    let draw = |stream| grow_or_book(core, Random::new(seed, stream as u64), most, timer).ok();
+    in_time.filter_map(draw).collect()
 }
 
 /// Fails if that takes more than `most` crossings.
 fn grow_or_book<'a>(core: &'a Core, random: Random, most: u64, timer: Timer) -> Result<Trial<'a>> {
     let mut growth = Growth::begin(core, random);
-    growth
-        .advance(timer, |so_far| so_far.crossings() <= most && so_far.trial.work() < CAREFUL_WORK);
+    growth.advance(timer, |it| it.crossings() <= most && it.trial.work() < CAREFUL_WORK);
     let is_dense = !growth.is_complete() && growth.crossings() >= TANGLED * growth.cycles as u64;
     // A book's first sweep cannot be broken off. Once time is up, only the limit is worth that.
     let is_needed = !timer.is_over() || growth.quadratic_forecast() > most / 10;
-    let book = (is_dense && is_needed && !timer.is_stopped())
-        .then(|| book_within(most, &growth.trial, timer.part(BOOK_SHARE)))
-        .flatten();
+    let is_tried = is_dense && is_needed && !timer.is_stopped();
+    let book = is_tried.then(|| book_within(most, &growth.trial, timer.part(BOOK_SHARE))).flatten();
     let to_beat = book.as_ref().map(|(crossings, _)| *crossings);
     growth.advance(timer, |so_far| match (to_beat, so_far.trial.work()) {
         (None, ..=FORESIGHT_WORK) => so_far.crossings() <= most,
@@ -106,7 +96,8 @@ fn grow_or_book<'a>(core: &'a Core, random: Random, most: u64, timer: Timer) -> 
     let has_won = growth.is_complete() && growth.crossings() <= to_beat.unwrap_or(most);
     let mut trial = growth.trial;
     if !has_won {
-        let map = book.ok_or_else(too_many_crossings)?.1.map(&mut trial.random)?;
+        let too_many = || limits::CROSSINGS.check(usize::MAX).expect_err("that is past any limit");
+        let map = book.ok_or_else(too_many)?.1.map(&mut trial.random)?;
         trial.adopt(map);
         trial.charge(BOOK_WORK as usize);
     }
@@ -124,8 +115,4 @@ fn book_within<'a>(most: u64, trial: &Trial<'a>, timer: Timer) -> Option<(u64, B
 /// Tracing a large book and handing it on take about the second half of a short time limit.
 fn is_late(timer: Timer) -> bool {
     timer.share_used().is_some_and(|share| share > 0.5)
-}
-
-fn too_many_crossings() -> Error {
-    limits::CROSSINGS.check(usize::MAX).expect_err("that is past any limit")
 }

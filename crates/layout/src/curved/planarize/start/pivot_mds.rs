@@ -1,12 +1,13 @@
 //! Rough coordinates for a mesh, by Pivot MDS on the distances along its edges: Brandes and Pich,
 //! "Eigensolver methods for progressive multidimensional scaling of large data" (2006).
 
+use std::array::from_fn;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::curved::index::{Edge, Id, IndexVec, Vertex};
+use crate::curved::index::{Edge, Id, IndexVec, Vectors};
 use crate::curved::planarize::weighted::Core;
-use uncross_base::geometry::{Vector, xy};
+use uncross_base::geometry::xy;
 use uncross_base::random::Random;
 
 const PIVOTS: usize = 16;
@@ -16,12 +17,15 @@ const DETOUR_SEARCH: usize = 600;
 const POWER_STEPS: usize = 60;
 const SMOOTHING_STEPS: usize = 3;
 
-pub(super) fn places(core: &Core, random: &mut Random) -> IndexVec<Vertex, Vector> {
+/// A number for each pivot.
+type Mix = [f64; PIVOTS];
+
+pub(super) fn places(core: &Core, random: &mut Random) -> Vectors {
     let lengths = edge_lengths(core);
     let columns = centred(pivot_distances(core, &lengths));
     let axes = principal_axes(&columns, random);
     let place = |vertex: usize| {
-        let row: [f64; PIVOTS] = std::array::from_fn(|pivot| columns[pivot][vertex]);
+        let row: Mix = from_fn(|pivot| columns[pivot][vertex]);
         // No two vertices may share a place, nor three a line.
         let [x, y] = axes.map(|axis| dot(&axis, &row) + random.share());
         xy(x, y)
@@ -69,8 +73,7 @@ fn pivot_distances(core: &Core, lengths: &IndexVec<Edge, u32>) -> Vec<Vec<f64>> 
             if distance < distances[vertex] {
                 distances[vertex] = distance;
                 nearest[vertex] = distance.min(nearest[vertex]);
-                let onward =
-                    core.neighbours(vertex).filter(|&(next, _)| distances[next] == u32::MAX);
+                let onward = core.neighbours(vertex).filter(|it| distances[it.0] == u32::MAX);
                 queue.extend(onward.map(|(next, edge)| Reverse((distance + lengths[edge], next))));
             }
         }
@@ -93,16 +96,15 @@ fn centred(mut columns: Vec<Vec<f64>>) -> Vec<Vec<f64>> {
 }
 
 /// The two mixes of the columns that vary most, by power iteration.
-fn principal_axes(columns: &[Vec<f64>], random: &mut Random) -> [[f64; PIVOTS]; 2] {
-    let products: Vec<Vec<f64>> =
-        columns.iter().map(|row| columns.iter().map(|column| dot(row, column)).collect()).collect();
-    let mut next_axis = |earlier: [f64; PIVOTS]| {
-        let start: [f64; PIVOTS] = std::array::from_fn(|_| random.share() - 0.5);
+fn principal_axes(columns: &[Vec<f64>], random: &mut Random) -> [Mix; 2] {
+    let product = |row: usize, column: usize| dot(&columns[row], &columns[column]);
+    let products: [Mix; PIVOTS] = from_fn(|row| from_fn(|column| product(row, column)));
+    let mut next_axis = |earlier: Mix| {
+        let start: Mix = from_fn(|_| random.share() - 0.5);
         (0..POWER_STEPS).fold(start, |axis, _| {
-            let axis: [f64; PIVOTS] = std::array::from_fn(|pivot| dot(&products[pivot], &axis));
+            let axis: Mix = from_fn(|pivot| dot(&products[pivot], &axis));
             let overlap = dot(&axis, &earlier);
-            let axis: [f64; PIVOTS] =
-                std::array::from_fn(|pivot| axis[pivot] - overlap * earlier[pivot]);
+            let axis: Mix = from_fn(|pivot| axis[pivot] - overlap * earlier[pivot]);
             let length = dot(&axis, &axis).sqrt().max(f64::MIN_POSITIVE);
             axis.map(|entry| entry / length)
         })
@@ -116,7 +118,7 @@ fn dot(first: &[f64], second: &[f64]) -> f64 {
 }
 
 /// Moves each vertex to the middle of itself and its near neighbours, which undoes small tangles.
-fn smooth(core: &Core, lengths: &IndexVec<Edge, u32>, places: &mut IndexVec<Vertex, Vector>) {
+fn smooth(core: &Core, lengths: &IndexVec<Edge, u32>, places: &mut Vectors) {
     for vertex in core.vertices() {
         let (mut sum, mut count) = (places[vertex], 1.0);
         for (neighbour, _) in core.neighbours(vertex).filter(|&(_, edge)| lengths[edge] == 1) {

@@ -14,8 +14,7 @@ const MOST_TESTS_PER_EDGE: usize = 3_000;
 
 /// `None` if there are very many crossings, or if rounding has made them inconsistent.
 pub(super) fn draw(core: &Core, places: &IndexVec<Vertex, Vector>) -> Option<PlanarMap> {
-    let lines: IndexVec<Edge, _> =
-        core.edges.keys().map(|edge| core.ends(edge).map(|end| places[end])).collect();
+    let lines = IndexVec::from_iter(core.edges.iter().map(|it| it.map(|end| places[Vertex(end)])));
     let bearing = |edge, end: usize, _| (lines[edge][end] - lines[edge][1 - end]).angle();
     trace::map(core, crossings(core, &lines)?, bearing)
 }
@@ -28,13 +27,11 @@ fn crossings(core: &Core, lines: &IndexVec<Edge, [Vector; 2]>) -> Option<Stops> 
         core.vertex_count + limits::CROSSINGS.most.min(MOST_CROSSINGS_PER_EDGE * lines.len());
     let (mut stops, mut tests_left) = (Stops::new(core), MOST_TESTS_PER_EDGE * lines.len());
     for (index, &(edge, line)) in by_left.iter().enumerate() {
-        for &(other, other_line) in
-            by_left[index + 1..].iter().take_while(|other| span(other.1).0 <= span(line).1)
-        {
+        let later = by_left[index + 1..].iter();
+        for &(other, other_line) in later.take_while(|other| span(other.1).0 <= span(line).1) {
             tests_left = tests_left.checked_sub(1)?;
-            if let Some(along) = share_before(line, other_line)
-                && let Some(along_other) = share_before(other_line, line)
-            {
+            let Some(along) = share_before(line, other_line) else { continue };
+            if let Some(along_other) = share_before(other_line, line) {
                 stops.add([(edge, along), (other, along_other)]);
             }
         }

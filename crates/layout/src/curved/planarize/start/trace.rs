@@ -13,10 +13,8 @@ pub(super) struct Stops {
 
 impl Stops {
     pub fn new(core: &Core) -> Self {
-        Self {
-            along: IndexVec::filled(core.edges.len(), Vec::new()),
-            node_count: core.vertex_count,
-        }
+        let along = IndexVec::filled(core.edges.len(), Vec::new());
+        Self { along, node_count: core.vertex_count }
     }
 
     /// A crossing of two edges, each with a measure that rises from its first vertex to its second.
@@ -52,5 +50,5 @@ pub(super) fn map(
         spokes.sort_by(|first, second| first.0.total_cmp(&second.0));
         spokes.into_iter().map(|(_, dart)| dart).collect()
     });
-    PlanarMap::new(core, segments.into_iter(), rotations)
+    PlanarMap::new(core, segments, rotations)
 }

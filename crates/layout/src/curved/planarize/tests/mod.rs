@@ -109,13 +109,10 @@ fn searched_bounds_stay_below_a_drawing_that_they_do_not_know() {
         let count = solve(&graph, Effort::Fast).crossing_count as u64;
         let cores = cores_of(&graph).unwrap();
         let bound = |core| {
-            bounds::searched_bound(
-                core,
-                bounds::quick_bound(core),
-                5,
-                Quota { work: 1_000_000, timer: Timer::default() },
-                &mut random,
-            )
+            let mut bound = bounds::quick_bound(core);
+            let quota = Quota { work: 1_000_000, timer: Timer::default() };
+            bounds::raise(&mut bound, 5, core, quota, &mut random);
+            bound
         };
         assert!(cores.iter().map(bound).sum::<u64>() <= count, "{graph:?}");
     }

@@ -2,8 +2,9 @@
 
 use std::f64::consts::{PI, TAU};
 
-use super::forces::{Forces, Places, Terms};
-use crate::curved::index::{LinkId, Vertex};
+use super::contacts::Arm;
+use super::forces::{Forces, Terms};
+use crate::curved::index::{Vectors, Vertex};
 use crate::curved::realise::triangulation::Triangulation;
 
 /// Links fan out evenly around a node. With half this strength, wheels and grids buckle.
@@ -32,46 +33,41 @@ struct Opening {
     closing: f64,
 }
 
-/// `arms` are the far ends of a vertex's segments, in order.
-pub(super) fn gather(
-    terms: &mut Terms,
-    drawing: &Triangulation,
-    vertex: Vertex,
-    arms: &[(Vertex, LinkId)],
-) {
-    let corners = |from: usize, to: usize| [arms[from].0, vertex, arms[to % arms.len()].0];
-    let opening = match arms.len() {
-        0 | 1 => return,
-        degree if drawing.is_node(vertex) => {
-            let wanted = EVEN_SHARE * (TAU / degree as f64).min(WIDEST_SHARE);
-            Opening { wanted, strength: NODE_STRENGTH, alarm: 0.0, closing: 0.0 }
+impl Terms {
+    /// `arms` are the far ends of a vertex's segments, in order.
+    pub fn add_angles(&mut self, drawing: &Triangulation, vertex: Vertex, arms: &[Arm]) {
+        let corners = |from: usize, to: usize| [arms[from].0, vertex, arms[to % arms.len()].0];
+        let opening = match arms.len() {
+            0 | 1 => return,
+            degree if drawing.is_node(vertex) => {
+                let wanted = EVEN_SHARE * (TAU / degree as f64).min(WIDEST_SHARE);
+                Opening { wanted, strength: NODE_STRENGTH, alarm: 0.0, closing: 0.0 }
+            }
+            2 if drawing.has_box(vertex) => return self.passes.push(corners(0, 1)),
+            2 => return self.bends.push(corners(0, 1)),
+            _ => {
+                self.passes.extend([corners(0, 2), corners(1, 3)]);
+                CROSSING
+            }
+        };
+        for arm in 0..arms.len() {
+            let sides = [arms[arm], arms[(arm + 1) % arms.len()]];
+            let [ends @ [from, to], other] = sides.map(|(_, link)| drawing.ends[link]);
+            let mut opening = opening;
+            if drawing.is_node(vertex) && (other == ends || other == [to, from]) {
+                (opening.wanted, opening.closing) = (opening.wanted.min(PAIR_ANGLE), PAIR_CLOSING);
+                // One straight line beside a bent one would look lopsided.
+                let straight = sides.iter().filter(|it| drawing.is_node(it.0) && vertex < it.0);
+                self.unbent.extend(straight.map(|&(end, _)| [vertex, end]));
+            }
+            self.wedges.push(Wedge(corners(arm, arm + 1), opening));
         }
-        2 if drawing.has_box(vertex) => return terms.passes.push(corners(0, 1)),
-        2 => return terms.bends.push(corners(0, 1)),
-        _ => {
-            terms.passes.extend([corners(0, 2), corners(1, 3)]);
-            CROSSING
-        }
-    };
-    for arm in 0..arms.len() {
-        let sides = [arms[arm], arms[(arm + 1) % arms.len()]];
-        let [ends @ [from, to], other] = sides.map(|(_, link)| drawing.ends[link]);
-        let mut opening = opening;
-        if drawing.is_node(vertex) && (other == ends || other == [to, from]) {
-            (opening.wanted, opening.closing) = (opening.wanted.min(PAIR_ANGLE), PAIR_CLOSING);
-            // One straight line beside a bent one would look lopsided.
-            let straight =
-                sides.into_iter().filter(|&(end, _)| drawing.is_node(end) && vertex < end);
-            terms.unbent.extend(straight.map(|(end, _)| [vertex, end]));
-        }
-        terms.wedges.push(Wedge(corners(arm, arm + 1), opening));
     }
 }
 
-pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Places) {
-    for &Wedge(corners @ [a, middle, b], Opening { wanted, strength, alarm, closing }) in
-        &terms.wedges
-    {
+pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Vectors) {
+    for &Wedge(corners @ [a, middle, b], opening) in &terms.wedges {
+        let Opening { wanted, strength, alarm, closing } = opening;
         let arms = [places[a] - places[middle], places[b] - places[middle]];
         let angle = arms[0].angle_to(arms[1]);
         let angle = if angle < 0.0 { angle + TAU } else { angle.max(1e-3 * wanted) };

@@ -2,8 +2,8 @@
 
 use super::Relaxation;
 use super::contacts::Strain;
-use super::forces::{Forces, Places, Terms};
-use crate::curved::index::{IndexVec, Vertex};
+use super::forces::{Forces, Terms};
+use crate::curved::index::{IndexVec, Vectors, Vertex};
 use crate::curved::realise::triangulation::Triangulation;
 use uncross_base::geometry::Vector;
 
@@ -26,7 +26,7 @@ const SHORTEST_SEGMENT: f64 = 1.5;
 /// Bends allowed besides one per vertex of the start. It bounds the time around huge hubs.
 pub(super) const SPARE_BENDS: usize = 10_000;
 
-pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Places) {
+pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Vectors) {
     for &corners @ [a, middle, b] in terms.bends.iter().chain(&terms.passes) {
         let (back, ahead) = (places[a] - places[middle], places[b] - places[middle]);
         let stiffness = 2.0 * RIGIDITY / (2.0 * (back.square() + ahead.square())).sqrt().max(4.0);
@@ -54,9 +54,8 @@ pub(super) fn rebend(relaxation: &mut Relaxation) {
     let Relaxation { drawing, terms, forces, speeds, most_bends, .. } = relaxation;
     let mut turns = IndexVec::filled(drawing.places.len(), 0.0_f64);
     for &[a, middle, b] in terms.bends.iter().chain(&terms.passes) {
-        let turn = (drawing.places[middle] - drawing.places[a])
-            .angle_to(drawing.places[b] - drawing.places[middle]);
-        turns[middle] = turns[middle].max(turn.abs());
+        let [from, at, to] = [a, middle, b].map(|vertex| drawing.places[vertex]);
+        turns[middle] = turns[middle].max((at - from).angle_to(to - at).abs());
     }
     let mut strains = IndexVec::filled(drawing.places.len(), Strain::default());
     for (segment, &strain) in terms.springs.iter().zip(&forces.strains) {
@@ -68,13 +67,11 @@ pub(super) fn rebend(relaxation: &mut Relaxation) {
 
     let is_strained = |&([a, b], strain): &([Vertex; 2], &Strain)| {
         let length = (drawing.places[b] - drawing.places[a]).length();
-        let turn = turns[a].max(turns[b]);
-        length > 2.0 * shortest
-            && (imbalance(*strain) > STRAINED || turn * (length / shortest).sqrt() > KINKED)
+        let is_kinked = turns[a].max(turns[b]) * (length / shortest).sqrt() > KINKED;
+        length > 2.0 * shortest && (imbalance(*strain) > STRAINED || is_kinked)
     };
     let segments = terms.springs.iter().map(|segment| segment.ends).zip(&forces.strains);
-    let mut to_split: Vec<[Vertex; 2]> =
-        segments.filter(is_strained).map(|(ends, _)| ends).collect();
+    let mut to_split = Vec::from_iter(segments.filter(is_strained).map(|(ends, _)| ends));
     to_split.retain(|ends| !ends.iter().any(|&end| drawing.is_loop(end)));
     to_split.extend(&terms.unbent);
     let allowed = most_bends.saturating_sub(terms.bends.len());
@@ -108,9 +105,8 @@ pub(super) fn rebend(relaxation: &mut Relaxation) {
 /// Removes the bends beside tiny segments, which are so stiff that they pin a link where it is.
 pub(super) fn drop_stubs(drawing: &mut Triangulation, terms: &Terms) {
     for &[a, bend, b] in &terms.bends {
-        let is_stub =
-            |end: Vertex| drawing.mesh.has_vertex(end) && drawing.length_of(&[end, bend]) < STUB;
-        if is_stub(a) || is_stub(b) {
+        let is_near = |end: Vertex| drawing.length_of(&[end, bend]) < STUB;
+        if [a, b].into_iter().any(|end| drawing.mesh.has_vertex(end) && is_near(end)) {
             drawing.remove(bend);
         }
     }

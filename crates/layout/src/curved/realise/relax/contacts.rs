@@ -1,9 +1,9 @@
 //! Nodes, texts and lines keep clear of the links that are not their own.
 
 use super::ellipse::{Exclusion, LOOKAHEAD};
-use super::forces::{Forces, Places, Terms};
+use super::forces::{Forces, Terms};
 use super::spacing::Spacing;
-use crate::curved::index::{Id, IndexVec, LinkId, Side, Vertex};
+use crate::curved::index::{Id, IndexVec, LinkId, Side, Vectors, Vertex};
 use crate::curved::realise::triangulation::Triangulation;
 use uncross_base::geometry::{Vector, xy};
 
@@ -19,6 +19,9 @@ const LINE_LENGTHS: (f64, f64) = (2.0, 10.0);
 /// A vertex near a segment, which is named by its spring.
 pub(super) struct Contact(pub Vertex, pub u32, Exclusion);
 
+/// The far end of a segment, and its link.
+pub(super) type Arm = (Vertex, LinkId);
+
 /// The pushes on the middle of a segment.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Strain {
@@ -33,8 +36,8 @@ pub(super) struct Visibility<'a> {
     /// The last vertex whose walk reached each triangle.
     seen_from: Vec<Vertex>,
     pending: Vec<Side>,
-    /// The far ends of the vertex's own segments, in order.
-    pub arms: Vec<(Vertex, LinkId)>,
+    /// The vertex's own segments, in order.
+    pub arms: Vec<Arm>,
 }
 
 impl<'a> Visibility<'a> {
@@ -69,8 +72,7 @@ impl<'a> Visibility<'a> {
             false => arms.iter().any(|arm| arm.1 == link),
         };
         while let Some(side) = pending.pop() {
-            let [from, to] =
-                [mesh.origin(side), mesh.target(side)].map(|end| drawing.places[end] - centre);
+            let [from, to] = mesh.ends(side).map(|end| drawing.places[end] - centre);
             if exclusion.segment(from, to).0.depth < -LOOKAHEAD {
                 continue;
             }
@@ -87,7 +89,7 @@ impl<'a> Visibility<'a> {
     }
 }
 
-pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Places) {
+pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Vectors) {
     for &Contact(vertex, spring, exclusion) in &terms.contacts {
         let ([a, b], centre) = (terms.springs[spring as usize].ends, places[vertex]);
         let (intrusion, share) = exclusion.segment(places[a] - centre, places[b] - centre);

@@ -46,14 +46,12 @@ impl Relaxation {
             let apart = within(half(a) + half(b), a, b);
             apart.x.abs().max(apart.y.abs())
         });
-        let lines =
-            terms.contacts.iter().filter(|contact| drawing.has_box(contact.0)).map(|contact| {
-                let half =
-                    half(contact.0) * if drawing.is_node(contact.0) { NODE_SHARE } else { 1.0 };
-                clear_square(
-                    terms.springs[contact.1 as usize].ends.map(|end| within(half, contact.0, end)),
-                )
-            });
+        let contacts = terms.contacts.iter().filter(|contact| drawing.has_box(contact.0));
+        let lines = contacts.map(|contact| {
+            let half = half(contact.0) * if drawing.is_node(contact.0) { NODE_SHARE } else { 1.0 };
+            let ends = terms.springs[contact.1 as usize].ends;
+            clear_square(ends.map(|end| within(half, contact.0, end)))
+        });
         let room = boxes.fold(1.0, f64::min);
         [1.0 / room, 1.0 / lines.fold(room, f64::min)]
     }

@@ -7,13 +7,11 @@ use super::repulsion::{self, Neighbours};
 use super::spacing::Spacing;
 use super::tension::{self, Spring};
 use super::texts::{self, Slide};
-use crate::curved::index::{IndexVec, Vertex};
+use crate::curved::index::{IndexVec, Vectors, Vertex};
 use crate::curved::realise::contents::LinkText;
 use crate::curved::realise::stiffness::Stiffness;
 use crate::curved::realise::triangulation::Triangulation;
 use uncross_base::geometry::Vector;
-
-pub(super) type Places = IndexVec<Vertex, Vector>;
 
 /// What pulls and pushes on what. The lists serve for several steps.
 #[derive(Default)]
@@ -30,7 +28,7 @@ pub(super) struct Terms {
     pub contacts: Vec<Contact>,
     pub neighbours: Vec<Neighbours>,
     /// The push on each node from all others.
-    pub swelling: Places,
+    pub swelling: Vectors,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -61,14 +59,14 @@ impl Terms {
         self.contacts.clear();
         for vertex in drawing.mesh.vertices_by_triangle().filter(|&it| !drawing.is_frame(it)) {
             visibility.look_from(vertex);
-            angles::gather(self, drawing, vertex, &visibility.arms);
+            self.add_angles(drawing, vertex, &visibility.arms);
             visibility.gather(vertex, spacing, &mut self.contacts);
         }
     }
 }
 
 impl Forces {
-    pub fn measure(&mut self, terms: &Terms, places: &Places) {
+    pub fn measure(&mut self, terms: &Terms, places: &Vectors) {
         refill(&mut self.net, places.len(), NetForce::default());
         refill(&mut self.strains, terms.springs.len(), Strain::default());
         refill(&mut self.nearest, places.len(), f64::INFINITY);

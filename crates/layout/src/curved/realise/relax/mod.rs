@@ -15,7 +15,6 @@ mod ellipse;
 mod finish;
 mod forces;
 mod multigrid;
-mod overlap;
 mod pressure;
 mod repulsion;
 mod spacing;
@@ -30,11 +29,10 @@ use super::locality;
 use super::pace::Pace;
 use super::page::{PageScale, areas};
 use super::revise::Revision;
-use super::routing::shorten_detours;
-use super::smooth::{round_off_long_segments, smooth};
+use super::smooth::{HARMLESS_BULGE, PASSES, halve_onto_arcs};
 use super::triangulation::Triangulation;
-use crate::curved::index::{IndexVec, Vertex};
-use forces::{Forces, NetForce, Places, Terms};
+use crate::curved::index::{Vectors, Vertex};
+use forces::{Forces, NetForce, Terms};
 use multigrid::CoarseGrid;
 use pressure::Pressure;
 use spacing::Spacing;
@@ -55,6 +53,8 @@ const MOMENTUM: f64 = 0.9;
 const LARGE: f64 = 400.0;
 /// The links of a node with more than this many will take all the bends that are allowed.
 const HUB: usize = 500;
+/// A drawing is enlarged beyond the needs of its texts, since it contracts better than it swells.
+const HEADROOM: f64 = 1.25;
 
 // When things happen, as shares of the whole relaxation.
 /// Detours show early, and a new route needs time to settle.
@@ -75,13 +75,14 @@ const OVERTIME: f64 = 1.3;
 /// With more crowded boxes than this, further rounds never clear them all, and so are not run.
 const HOPELESS: usize = 300;
 
+#[derive(Default)]
 pub(super) struct Relaxation {
     pub drawing: Triangulation,
     spacing: Spacing,
     pressure: Pressure,
     terms: Terms,
     forces: Forces,
-    speeds: IndexVec<Vertex, Vector>,
+    speeds: Vectors,
     round: usize,
     rounds: usize,
     most_bends: usize,
@@ -96,12 +97,7 @@ pub(super) struct Relaxation {
 
 impl Relaxation {
     /// `sizes` are those of the boxes, in font sizes.
-    pub fn new(
-        drawing: Triangulation,
-        sizes: IndexVec<Vertex, Vector>,
-        page: PageScale,
-        pace: &Pace,
-    ) -> Self {
+    pub fn new(drawing: Triangulation, sizes: Vectors, page: PageScale, pace: &Pace) -> Self {
         let count =
             drawing.vertices().filter(|&v| drawing.has_box(v) || drawing.is_crossing(v)).count();
         let font = page.font_for(&sizes, count);
@@ -110,45 +106,29 @@ impl Relaxation {
         Self {
             pressure: Pressure::new(page, areas(&sizes, count, font).sum()),
             spacing: Spacing::new(&drawing, sizes, font),
-            terms: Terms::default(),
-            forces: Forces::default(),
-            speeds: IndexVec::default(),
-            round: 0,
             rounds: pace.rounds(drawing.places.len(), if has_hub { most_bends } else { 0 }),
             most_bends,
             may_reroute: true,
-            texts: Vec::new(),
-            anchors: Vec::new(),
             stop: pace.budget.stop.clone(),
             drawing,
+            ..Self::default()
         }
     }
 
-    /// Adds loops and texts, enlarges the drawing for them and by `headroom`, and begins anew.
-    pub fn with_extras(
-        mut self,
-        contents: &Contents,
-        page: PageScale,
-        headroom: f64,
-        pace: &Pace,
-    ) -> Self {
+    /// Adds loops and texts, enlarges the drawing for them and by `HEADROOM`, and begins anew.
+    pub fn with_extras(mut self, contents: &Contents, page: PageScale, pace: &Pace) -> Self {
         contents.add_extras(&mut self.drawing);
         let mut next = Self::new(self.drawing, contents.boxes(), page, pace);
-        let growth = headroom * (next.pressure.area / self.pressure.area).sqrt();
+        let growth = HEADROOM * (next.pressure.area / self.pressure.area).sqrt();
         next.drawing.places.iter_mut().for_each(|place| *place = *place * growth);
         Self { may_reroute: false, texts: contents.texts.clone(), ..next }
     }
 
     /// For a drawing that has its shape already, and is neither turned nor pressed.
-    pub fn near(
-        drawing: Triangulation,
-        contents: &Contents,
-        revision: &Revision,
-        page: PageScale,
-        pace: &Pace,
-    ) -> Self {
-        let mut near =
-            Self::new(drawing, contents.boxes(), PageScale { shape: None, ..page }, pace);
+    pub fn near(revision: &Revision, contents: &Contents, page: PageScale, pace: &Pace) -> Self {
+        let (mut drawing, page) = (revision.drawing.clone(), PageScale { shape: None, ..page });
+        contents.add_extras(&mut drawing);
+        let mut near = Self::new(drawing, contents.boxes(), page, pace);
         (near.spacing.font, near.round) = (revision.font, (UNFOLDED * near.rounds as f64) as usize);
         let (texts, anchors) = (contents.texts.clone(), revision.anchors.clone());
         Self { may_reroute: false, texts, anchors, ..near }
@@ -169,11 +149,11 @@ impl Relaxation {
             return;
         }
         let crowded =
-            |all: &Self| all.drawing.boxes().filter(|&v| all.forces.nearest[v] < CROWDED).count();
+            |it: &Self| it.drawing.boxes().filter(|&v| it.forces.nearest[v] < CROWDED).count();
         while self.progress() < OVERTIME && (1..=HOPELESS).contains(&crowded(self)) {
             self.run_round();
         }
-        smooth(&mut self.drawing);
+        (0..PASSES).for_each(|_| halve_onto_arcs(&mut self.drawing, 0.0));
     }
 
     fn run_round(&mut self) {
@@ -204,10 +184,10 @@ impl Relaxation {
 
     fn adapt(&mut self) {
         if self.may_reroute && REROUTING.iter().any(|&share| self.is_time_for(share)) {
-            shorten_detours(&mut self.drawing);
+            self.drawing.shorten_detours();
         }
         if self.is_time_for(ROUNDING_OFF) {
-            round_off_long_segments(&mut self.drawing);
+            halve_onto_arcs(&mut self.drawing, HARMLESS_BULGE);
         }
         let is_free = self.anchors.is_empty();
         if is_free && (self.is_time_for(TURNING) || self.is_time_for(SECOND_TURNING)) {
@@ -224,9 +204,8 @@ impl Relaxation {
                 spacing.font =
                     self.pressure.next_font(size, spacing.font, 1.0 / self.rounds as f64);
             }
-            spacing.pitch = (size.x * size.y / self.drawing.node_count as f64)
-                .sqrt()
-                .max(self.pressure.page.pitch);
+            let even = (size.x * size.y / self.drawing.node_count as f64).sqrt();
+            spacing.pitch = even.max(self.pressure.page.pitch);
         }
     }
 
@@ -242,13 +221,12 @@ impl Relaxation {
         }
         terms.gather(drawing, &self.spacing, &self.texts);
         let vertices: Vec<Vertex> = drawing.vertices().collect();
-        let bounds = self.spacing.bounds(drawing);
-        let totals = self.pressure.totals(bounds.size(), drawing.node_count, &self.spacing);
+        let walls = self.pressure.walls(drawing, &self.spacing);
         let mut grids = None;
         for _ in 0..STEPS_PER_ROUND {
             forces.measure(terms, &drawing.places);
             match self.anchors.as_slice() {
-                [] => pressure::apply(forces, &vertices, &drawing.places, bounds.centre(), totals),
+                [] => walls.apply(forces, &vertices, &drawing.places),
                 anchors => anchors::apply(forces, anchors, &drawing.places),
             }
             let levels = || CoarseGrid::levels(drawing, &self.spacing, &forces.net);
@@ -266,16 +244,14 @@ impl Relaxation {
 }
 
 /// Wide names pack best above each other, so a drawing would otherwise keep turning upright.
-fn cancel_spin(vertices: &[Vertex], places: &Places, speeds: &mut IndexVec<Vertex, Vector>) {
+fn cancel_spin(vertices: &[Vertex], places: &Vectors, speeds: &mut Vectors) {
     let centre = vertices.iter().fold(Vector::ZERO, |sum, &v| sum + places[v])
         * (1.0 / vertices.len() as f64);
     let (momentum, inertia) = vertices.iter().fold((0.0, 0.0), |(momentum, inertia), &vertex| {
         let arm = places[vertex] - centre;
         (momentum + arm.cross(speeds[vertex]), inertia + arm.square())
     });
-    vertices.iter().for_each(|&vertex| {
-        speeds[vertex] += (centre - places[vertex]).left() * (momentum / inertia)
-    });
+    vertices.iter().for_each(|&v| speeds[v] += (centre - places[v]).left() * (momentum / inertia));
 }
 
 fn capped(step: Vector, longest: f64) -> Vector {

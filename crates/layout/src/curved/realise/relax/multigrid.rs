@@ -6,9 +6,9 @@
 
 use super::forces::NetForce;
 use super::spacing::Spacing;
-use crate::curved::index::{Id, IndexVec, Vertex};
+use crate::curved::index::{Id, IndexVec, Vectors, Vertex};
 use crate::curved::realise::triangulation::Triangulation;
-use uncross_base::geometry::{Bounds, Vector};
+use uncross_base::geometry::Vector;
 
 /// A few links across: on a finer grid the vertices' own steps do as well.
 const FINEST_PITCH: f64 = 20.0;
@@ -17,6 +17,8 @@ const REACH: f64 = 3.0;
 /// A knot's stiffness is overestimated, so its moves are multiplied by this. At 8, drawings begin
 /// to shake.
 const GAIN: f64 = 3.0;
+
+type Net = IndexVec<Vertex, NetForce>;
 
 /// A grid whose knots move the vertices near them.
 pub(super) struct CoarseGrid {
@@ -36,54 +38,38 @@ struct Tie {
 
 impl CoarseGrid {
     /// Ever coarser grids, up to the size of the drawing.
-    pub fn levels(
-        drawing: &Triangulation,
-        spacing: &Spacing,
-        net: &IndexVec<Vertex, NetForce>,
-    ) -> Vec<Self> {
+    pub fn levels(drawing: &Triangulation, spacing: &Spacing, net: &Net) -> Vec<Self> {
         let bounds = drawing.bounds();
+        let size = bounds.size();
         // A drawing of a few huge names would otherwise have more knots than vertices.
-        let finest = FINEST_PITCH
-            .max((bounds.size().x * bounds.size().y / drawing.places.len() as f64).sqrt());
+        let finest = FINEST_PITCH.max((size.x * size.y / drawing.places.len() as f64).sqrt());
         let pitches = std::iter::successors(Some(finest), |pitch| Some(pitch * 3.0));
-        let pitches = pitches.take_while(|pitch| 3.0 * pitch < bounds.size().length());
-        pitches.map(|pitch| Self::new(pitch, bounds, drawing, spacing, net)).collect()
-    }
+        let level = |pitch: f64| {
+            let [columns, rows] = [size.x, size.y].map(|side| (side / pitch) as usize + 2);
+            let mut stiffnesses = vec![0.0; columns * rows];
+            let tie = |vertex: Vertex| {
+                let at = (drawing.places[vertex] - bounds.low) * (1.0 / pitch);
+                let (column, row) =
+                    ((at.x as usize).min(columns - 2), (at.y as usize).min(rows - 2));
+                let (x, y) = (at.x - column as f64, at.y - row as f64);
+                let shares = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
+                let tie = Tie { vertex, knot: row * columns + column, shares };
+                // Moving a knot strains a vertex only by the difference to what holds it.
+                let width = spacing.sizes.get(vertex.index()).map_or(0.0, |size| size.x);
+                let share = ((REACH + 0.6 * (width * spacing.font)) / pitch).min(1.0);
+                let stiffness = net[vertex].stiffness.total() * share * share;
+                tie.knots(columns).for_each(|(knot, _)| stiffnesses[knot] += stiffness);
+                tie
+            };
+            let ties = drawing.vertices().map(tie).collect();
 
-    fn new(
-        pitch: f64,
-        bounds: Bounds,
-        drawing: &Triangulation,
-        spacing: &Spacing,
-        net: &IndexVec<Vertex, NetForce>,
-    ) -> Self {
-        let [columns, rows] =
-            [bounds.size().x, bounds.size().y].map(|side| (side / pitch) as usize + 2);
-        let mut stiffnesses = vec![0.0; columns * rows];
-        let tie = |vertex: Vertex| {
-            let at = (drawing.places[vertex] - bounds.low) * (1.0 / pitch);
-            let (column, row) = ((at.x as usize).min(columns - 2), (at.y as usize).min(rows - 2));
-            let (x, y) = (at.x - column as f64, at.y - row as f64);
-            let shares = [(1.0 - x) * (1.0 - y), x * (1.0 - y), (1.0 - x) * y, x * y];
-            let tie = Tie { vertex, knot: row * columns + column, shares };
-            // Moving a knot strains a vertex only by the difference to what holds it.
-            let width = spacing.sizes.get(vertex.index()).map_or(0.0, |size| size.x * spacing.font);
-            let share = ((REACH + 0.6 * width) / pitch).min(1.0);
-            let stiffness = net[vertex].stiffness.total() * share * share;
-            tie.knots(columns).for_each(|(knot, _)| stiffnesses[knot] += stiffness);
-            tie
+            let mobilities = stiffnesses.iter().map(|stiffness| GAIN / (stiffness + 1.0)).collect();
+            Self { columns, ties, mobilities, moves: vec![Vector::ZERO; columns * rows] }
         };
-        let ties = drawing.vertices().map(tie).collect();
-
-        let mobilities = stiffnesses.iter().map(|stiffness| GAIN / (stiffness + 1.0)).collect();
-        Self { columns, ties, mobilities, moves: vec![Vector::ZERO; columns * rows] }
+        pitches.take_while(|pitch| 3.0 * pitch < size.length()).map(level).collect()
     }
 
-    pub fn accelerate(
-        &mut self,
-        net: &IndexVec<Vertex, NetForce>,
-        speeds: &mut IndexVec<Vertex, Vector>,
-    ) {
+    pub fn accelerate(&mut self, net: &Net, speeds: &mut Vectors) {
         self.moves.fill(Vector::ZERO);
         for tie in &self.ties {
             let force = net[tie.vertex].force;

@@ -3,12 +3,12 @@
 use std::f64::consts::PI;
 
 use super::LARGE;
-use super::forces::{Forces, Places};
+use super::forces::Forces;
 use super::spacing::Spacing;
-use crate::curved::index::Vertex;
+use crate::curved::index::{Vectors, Vertex};
 use crate::curved::realise::page::{PAGE_SHAPE, PageScale};
 use crate::curved::realise::triangulation::Triangulation;
-use uncross_base::geometry::{Bounds, Vector};
+use uncross_base::geometry::{Bounds, Vector, xy};
 
 /// The narrowest page, as width over height, that keeping to a width may lead to.
 const TALLEST: f64 = 0.85;
@@ -24,7 +24,7 @@ const HARDEST: f64 = 30.0;
 /// the turn and the end.
 const FONT_GROWTH: f64 = 40.0;
 
-#[derive(Clone)]
+#[derive(Default)]
 pub(super) struct Pressure {
     pub page: PageScale,
     /// The area that the drawing needs.
@@ -38,8 +38,9 @@ impl Pressure {
         Self { page, area, shape: page.shape.unwrap_or(PAGE_SHAPE) }
     }
 
-    /// The force on the left and the right side, and on the top and the bottom.
-    pub fn totals(&self, size: Vector, node_count: usize, spacing: &Spacing) -> Vector {
+    pub fn walls(&self, drawing: &Triangulation, spacing: &Spacing) -> Walls {
+        let (bounds, node_count) = (spacing.bounds(drawing), drawing.node_count);
+        let size = bounds.size();
         let area = (SPRAWL * self.area).max(FREE_WIDTH * FREE_WIDTH * spacing.font * spacing.font);
         // A shape that is asked for is kept however little room the drawing takes.
         let area = if self.page.shape.is_some() { area.min(size.x * size.y) } else { area };
@@ -47,10 +48,11 @@ impl Pressure {
         if spacing.upright > 0.0 && self.page.shape.is_none() {
             width = width.min(0.93 * self.page.widest * spacing.font);
         }
-        let overflow = (size - Vector::new(width, area / width)).highest(Vector::ZERO);
+        let overflow = (size - xy(width, area / width)).highest(Vector::ZERO);
         // Large drawings are always pressed a little, so that their corners are used.
         let steady = STEADY * (node_count as f64).sqrt() * (node_count as f64 / LARGE).min(1.0);
-        Vector::new(1.0, self.shape) * steady + overflow.lowest(Vector::new(HARDEST, HARDEST))
+        let totals = xy(1.0, self.shape) * steady + overflow.lowest(xy(HARDEST, HARDEST));
+        Walls { centre: bounds.centre(), totals }
     }
 
     /// Settles the page's shape, and gives the turn after which the drawing fits it best.
@@ -79,23 +81,27 @@ impl Pressure {
     }
 }
 
-/// Each side's total falls on the vertices that stick out most: by the eighth power of how far.
-pub(super) fn apply(
-    forces: &mut Forces,
-    vertices: &[Vertex],
-    places: &Places,
+/// The sides of the page, during one round.
+pub(super) struct Walls {
     centre: Vector,
+    /// The force on the left and the right side, and on the top and the bottom.
     totals: Vector,
-) {
-    let seventh_power = |x: f64| (x * x * x) * (x * x * x) * x;
-    for (axis, total) in [(Vector::new(1.0, 0.0), totals.x), (Vector::new(0.0, 1.0), totals.y)] {
-        let offsets = vertices.iter().map(|&vertex| (vertex, (places[vertex] - centre).dot(axis)));
-        let mut sums = [1.0; 2];
-        offsets.clone().for_each(|(_, x)| sums[usize::from(x > 0.0)] += seventh_power(x) * x);
-        let scales = sums.map(|sum| total / sum);
-        for (vertex, x) in offsets {
-            let slope = scales[usize::from(x > 0.0)] * seventh_power(x);
-            forces.add(vertex, axis, -slope * x.abs(), 8.0 * slope.abs());
+}
+
+impl Walls {
+    /// Each side's total falls on the vertices that stick out most: by the eighth power of how far.
+    pub fn apply(&self, forces: &mut Forces, vertices: &[Vertex], places: &Vectors) {
+        let Self { centre, totals } = *self;
+        let seventh_power = |x: f64| (x * x * x) * (x * x * x) * x;
+        for (axis, total) in [(xy(1.0, 0.0), totals.x), (xy(0.0, 1.0), totals.y)] {
+            let offsets = vertices.iter().map(|&it| (it, (places[it] - centre).dot(axis)));
+            let mut sums = [1.0; 2];
+            offsets.clone().for_each(|(_, x)| sums[usize::from(x > 0.0)] += seventh_power(x) * x);
+            let scales = sums.map(|sum| total / sum);
+            for (vertex, x) in offsets {
+                let slope = scales[usize::from(x > 0.0)] * seventh_power(x);
+                forces.add(vertex, axis, -slope * x.abs(), 8.0 * slope.abs());
+            }
         }
     }
 }

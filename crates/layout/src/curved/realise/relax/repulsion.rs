@@ -2,10 +2,9 @@
 
 use super::LARGE;
 use super::ellipse::{Exclusion, LOOKAHEAD};
-use super::forces::{Forces, Places, Terms};
-use super::overlap::overlapping;
+use super::forces::{Forces, Terms};
 use super::spacing::Spacing;
-use crate::curved::index::{Id, Vertex};
+use crate::curved::index::{Id, Vectors, Vertex};
 use crate::curved::realise::triangulation::Triangulation;
 use uncross_base::geometry::{Bounds, Vector, xy};
 
@@ -19,6 +18,8 @@ const TEXT_CUSHION: f64 = 2.4;
 const TEXTS_CUSHION: f64 = 1.2;
 /// Enough to stretch the links of a small drawing by about a fifth.
 const SWELLING: f64 = 5.0;
+/// The height of a strip, in font sizes: about that of a name with its cushion.
+const STRIP: f64 = 8.0;
 
 /// Two boxes near each other.
 pub(super) struct Neighbours(pub [Vertex; 2], Exclusion);
@@ -43,7 +44,7 @@ pub(super) fn neighbours(drawing: &Triangulation, spacing: &Spacing) -> Vec<Neig
 }
 
 /// The push on each node from all others, which rounds rings and straightens chains.
-pub(super) fn swelling(drawing: &Triangulation) -> Places {
+pub(super) fn swelling(drawing: &Triangulation) -> Vectors {
     let nodes = &drawing.places.as_slice()[..drawing.node_count];
     let strength = SWELLING * (1.0 / nodes.len() as f64 - 1.0 / LARGE);
     let push = |apart: Vector| apart * (strength / (apart.square() + 4.0));
@@ -51,7 +52,7 @@ pub(super) fn swelling(drawing: &Triangulation) -> Places {
     nodes.iter().take_while(|_| strength > 0.0).map(total).collect()
 }
 
-pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Places) {
+pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Vectors) {
     for &Neighbours([a, b], exclusion) in &terms.neighbours {
         let intrusion = exclusion.point(places[b] - places[a]);
         let (force, stiffness) = exclusion.push(&intrusion);
@@ -60,4 +61,24 @@ pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Places) {
             forces.nearest[node] = forces.nearest[node].min(intrusion.distance);
         }
     }
+}
+
+/// Each overlapping pair once, by a sweep along each horizontal strip.
+fn overlapping(boxes: &[Bounds]) -> Vec<[usize; 2]> {
+    let strip = |y: f64| (y / STRIP).floor() as i64;
+    let (mut entries, mut pairs) = (Vec::new(), Vec::new());
+    for (index, Bounds { low, high }) in boxes.iter().enumerate() {
+        entries.extend((strip(low.y)..=strip(high.y)).map(|strip| (strip, low.x, index)));
+    }
+    entries.sort_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+    for (rank, &(here, _, a)) in entries.iter().enumerate() {
+        let later = entries[rank + 1..].iter();
+        for &(_, _, b) in later.take_while(|other| other.0 == here && other.1 < boxes[a].high.x) {
+            let top = boxes[a].low.y.max(boxes[b].low.y);
+            if top < boxes[a].high.y.min(boxes[b].high.y) && strip(top) == here {
+                pairs.push([a, b]);
+            }
+        }
+    }
+    pairs
 }

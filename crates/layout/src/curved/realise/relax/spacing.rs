@@ -19,7 +19,7 @@ const MOST_WEIGHT: f64 = 50.0;
 const GAP: (f64, f64) = (0.35, 5.0);
 const CLEARANCE: (f64, f64) = (0.125, 2.0);
 
-#[derive(Clone)]
+#[derive(Default)]
 pub(super) struct Spacing {
     /// The box of each node and text, in font sizes.
     pub sizes: IndexVec<Vertex, Vector>,
@@ -50,9 +50,8 @@ impl Spacing {
 
     /// The rectangle around the drawing and its names.
     pub fn bounds(&self, drawing: &Triangulation) -> Bounds {
-        let boxes = self.sizes.entries();
-        let boxes =
-            boxes.map(|(node, &size)| Bounds::centred(drawing.places[node], size * self.font));
+        let boxes = self.sizes.entries().map(|(node, &size)| (drawing.places[node], size));
+        let boxes = boxes.map(|(centre, size)| Bounds::centred(centre, size * self.font));
         Bounds::around(boxes.chain([drawing.bounds()]).flat_map(|part| [part.low, part.high]))
     }
 

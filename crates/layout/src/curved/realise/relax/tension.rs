@@ -1,7 +1,7 @@
 //! Links pull: harder when long, and less when they go around.
 
-use super::forces::{Forces, Places, Terms};
-use crate::curved::index::{IndexVec, LinkId, Side, Vertex};
+use super::forces::{Forces, Terms};
+use crate::curved::index::{IndexVec, LinkId, Side, Vectors, Vertex};
 use crate::curved::realise::triangulation::Triangulation;
 
 /// The length of a straight link that pulls with a force of 1. The pull grows as the root of the
@@ -30,7 +30,7 @@ pub(super) fn gather(drawing: &Triangulation, springs: &mut Vec<Spring>) -> Inde
     springs.clear();
     for (side, link) in mesh.edges().filter_map(|side| Some((side, mesh.link(side)?))) {
         [spring_of[side], spring_of[mesh.twin(side)]] = [springs.len() as u32; 2];
-        springs.push(Spring { ends: [mesh.origin(side), mesh.target(side)], link, tension: 0.0 });
+        springs.push(Spring { ends: mesh.ends(side), link, tension: 0.0 });
         lengths[link] += drawing.along(side).length();
     }
     let tensions = tensions(drawing, &lengths);
@@ -38,7 +38,7 @@ pub(super) fn gather(drawing: &Triangulation, springs: &mut Vec<Spring>) -> Inde
     spring_of
 }
 
-pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Places) {
+pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Vectors) {
     for &Spring { ends: [a, b], tension, .. } in &terms.springs {
         let along = places[b] - places[a];
         let per_length = tension / along.length();
@@ -50,11 +50,9 @@ pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Places) {
 }
 
 fn tensions(drawing: &Triangulation, lengths: &IndexVec<LinkId, f64>) -> IndexVec<LinkId, f64> {
-    let longest_detour = LONGEST_DETOUR.min(DETOUR_PER_LINK * lengths.len() as f64);
-    let detour = |(link, ends): (LinkId, &[Vertex; 2])| {
-        (lengths[link] - drawing.length_of(ends)).min(longest_detour)
-    };
-    let mut detours: IndexVec<LinkId, f64> = drawing.ends.entries().map(detour).collect();
+    let most = LONGEST_DETOUR.min(DETOUR_PER_LINK * lengths.len() as f64);
+    let detour = |link: LinkId| (lengths[link] - drawing.length_of(&drawing.ends[link])).min(most);
+    let mut detours: IndexVec<LinkId, f64> = lengths.keys().map(detour).collect();
     // A node between two links would otherwise slide to the far end of the straighter one.
     for node in drawing.nodes() {
         let mut links = drawing.mesh.segments(node).map(|segment| segment.1);
@@ -63,8 +61,6 @@ fn tensions(drawing: &Triangulation, lengths: &IndexVec<LinkId, f64>) -> IndexVe
             detours[b] = detours[a];
         }
     }
-    let tension = |link: LinkId| {
-        (lengths[link].min(LONGEST) / USUAL_LENGTH).sqrt() / (1.0 + detours[link] / HALVING_DETOUR)
-    };
-    lengths.keys().map(tension).collect()
+    let pull = |link: LinkId| (lengths[link].min(LONGEST) / USUAL_LENGTH).sqrt();
+    lengths.keys().map(|link| pull(link) / (1.0 + detours[link] / HALVING_DETOUR)).collect()
 }

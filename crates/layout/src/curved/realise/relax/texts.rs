@@ -1,8 +1,8 @@
 //! Texts slide along their links: to the middle, or to the end that they belong to.
 
-use super::forces::{Forces, Places, Terms};
+use super::forces::{Forces, Terms};
 use crate::Position;
-use crate::curved::index::Vertex;
+use crate::curved::index::{Vectors, Vertex};
 use crate::curved::realise::contents::LinkText;
 use crate::curved::realise::triangulation::Triangulation;
 
@@ -32,7 +32,7 @@ pub(super) fn gather(drawing: &Triangulation, texts: &[LinkText]) -> Vec<Slide> 
     drawing.boxes().skip(drawing.node_count).zip(texts).map(slide).collect()
 }
 
-pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Places) {
+pub(super) fn apply(forces: &mut Forces, terms: &Terms, places: &Vectors) {
     for &Slide([back, text, ahead], pull) in &terms.slides {
         let direction = (places[ahead] - places[back]).unit();
         // The pull stays as it is for a whole round, so the stiffness must keep it from
