@@ -94,7 +94,7 @@ fn output_of(command: &mut Command) -> Result<String> {
 
 fn run_uncross(file: &Path, effort: &str, options: &Options) -> Result<Solved> {
     let mut command = Command::new(&options.uncross);
-    command.arg("graph").arg(file).args(["--json", "--effort", effort]);
+    command.arg("graph").arg(file).args(["--json", "--layout", "curved", "--effort", effort]);
     command.args(["--threads", &options.threads.to_string(), "--seed", &options.seed.to_string()]);
     let document: Value = serde_json::from_str(&output_of(&mut command)?)?;
     let case = &document["cases"][0];

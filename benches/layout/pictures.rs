@@ -41,7 +41,8 @@ pub fn measure(files: &[PathBuf], only_worst: bool, peer: Option<&Path>) -> Resu
     let image = scratch.path().join("picture.svg");
     let mut summed = Vec::new();
     for file in files {
-        let ours = run(UNCROSS, &[&"graph", file, &"--json", &"-o", &image])?;
+        let ours =
+            run(UNCROSS, &[&"graph", file, &"--json", &"--layout", &"curved", &"-o", &image])?;
         let theirs =
             peer.map(|peer| run(peer, &[&"layout", file, &"1", &"1", &image])).transpose()?;
         let Document { cases: [case] } = serde_json::from_slice(&ours.stdout)?;

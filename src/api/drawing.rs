@@ -41,7 +41,12 @@ impl HotspotSummary {
 ///
 /// A point is `[x, y]`, with y growing downwards, and a box is `[left, top, width, height]`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Drawing(pub(super) model::Drawing, pub(super) Vec<Warning>);
+pub struct Drawing(
+    pub(super) model::Drawing,
+    pub(super) Vec<Warning>,
+    /// The shape of the page that it was laid out for.
+    pub(super) Option<f64>,
+);
 
 impl Drawing {
     /// Whether it is proven that no drawing of this network has fewer crossings.
@@ -120,6 +125,6 @@ impl Drawing {
 
     /// Starts a picture of the drawing.
     pub fn picture(&self) -> Picture {
-        Picture::new(Solution::Drawing(self.0.clone()), "Network")
+        Picture::new(Solution::Drawing(self.0.clone()), "Network", self.2)
     }
 }

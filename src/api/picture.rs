@@ -5,7 +5,7 @@ use std::path::Path;
 use super::{Options, Warning, WarningKind};
 use crate::PictureOptions;
 use crate::output::write_file;
-use crate::pipeline::{Destination, Encoder};
+use crate::pipeline::{Arrangement, Destination, Encoder, adapt};
 use uncross_base::error::{Error, Result, guarded};
 use uncross_base::wording::quoted;
 use uncross_formats::results::Record;
@@ -28,12 +28,18 @@ use uncross_picture::scene::Theme;
 pub struct Picture {
     solution: Solution,
     usual_title: &'static str,
+    /// The shape of the page that the solution was laid out for.
+    page_shape: Option<f64>,
     options: PictureOptions,
 }
 
 impl Picture {
-    pub(super) fn new(solution: Solution, usual_title: &'static str) -> Self {
-        Self { solution, usual_title, options: PictureOptions::new() }
+    pub(super) fn new(
+        solution: Solution,
+        usual_title: &'static str,
+        page_shape: Option<f64>,
+    ) -> Self {
+        Self { solution, usual_title, page_shape, options: PictureOptions::new() }
     }
 
     uncross_base::setters! {
@@ -73,7 +79,8 @@ impl Picture {
         };
         Options { pictures: self.options.clone(), ..Options::default() }.validate()?;
         let look = Look::new(&self.options)?;
-        let encoder = Encoder::new(&self.solution, self.usual_title, &look);
+        let solution = guarded(|| self.fitted(&look))??;
+        let encoder = Encoder::new(&solution, self.usual_title, &look);
         let bytes = guarded(|| encoder.encode(file.format()))??;
         Ok((bytes, WarningKind::Picture.of(encoder.warnings(file.format() == "png"))))
     }
@@ -84,6 +91,15 @@ impl Picture {
         let encoded = self.encode(&path.extension().unwrap_or_default().to_string_lossy());
         let (bytes, warnings) = encoded.map_err(|error| error.in_file(path.display()))?;
         write_file(path, bytes).map(|()| warnings)
+    }
+
+    /// A drawing is stretched to a page that it was not laid out for, as a stored one is.
+    fn fitted(&self, Look { style, fonts }: &Look) -> Result<Solution> {
+        let Solution::Drawing(drawing) = &self.solution else { return Ok(self.solution.clone()) };
+        let mut asked = Arrangement { naming: style.naming(), ..Arrangement::default() };
+        let page_shape = style.for_file(&drawing.network).page_shape();
+        asked.options.page_shape = page_shape.filter(|_| page_shape != self.page_shape);
+        adapt(drawing.clone(), &asked, Some(fonts), &mut Vec::new()).map(Solution::Drawing)
     }
 
     fn record(&self) -> Record {

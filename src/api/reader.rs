@@ -66,7 +66,8 @@ impl Reader {
 
     /// Reads and recounts the one drawing in a results document, or in a graph file with positions.
     pub fn read_drawing(&self, path: impl AsRef<Path>) -> Result<Drawing> {
-        check::only_drawing(path.as_ref(), &self.options).map(|model| Drawing(model, Vec::new()))
+        check::only_drawing(path.as_ref(), &self.options)
+            .map(|model| Drawing(model, Vec::new(), None))
     }
 
     fn network(&self, source: &Source) -> Result<(Network, Vec<Warning>)> {

@@ -96,7 +96,11 @@ impl Solver {
             let searched =
                 pipeline::begin_drawing(network.0.clone(), &asked, Some(&fonts), &self.budget())?;
             let mut warnings = Vec::new();
-            Ok(Drawing(searched.finish(None, &mut warnings)?, WarningKind::Layout.of(warnings)))
+            Ok(Drawing(
+                searched.finish(None, &mut warnings)?,
+                WarningKind::Layout.of(warnings),
+                asked.options.page_shape,
+            ))
         })
     }
 

@@ -52,6 +52,6 @@ impl Walk {
 
     /// Starts a picture of the walk.
     pub fn picture(&self) -> Picture {
-        Picture::new(Solution::Walk(self.0.clone()), "Piper")
+        Picture::new(Solution::Walk(self.0.clone()), "Piper", None)
     }
 }

@@ -20,7 +20,7 @@ use uncross_formats::results::Record;
 use uncross_model::{Network, Outcome};
 use uncross_picture::render::Look;
 
-pub(crate) use draw::{Arrangement, begin_drawing};
+pub(crate) use draw::{Arrangement, adapt, begin_drawing};
 pub use files::Destination;
 pub(crate) use files::Encoder;
 pub(crate) use gather::gather;

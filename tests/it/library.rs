@@ -123,3 +123,14 @@ fn a_drawing_gives_the_geometry_of_its_results_document() {
         assert_eq!(drawing.routes().nth(link).unwrap().0, ["user", "Cloud"]);
     }
 }
+
+#[test]
+fn a_drawing_is_stretched_to_a_later_page_as_a_stored_one_is() {
+    let scratch = Scratch::new();
+    let network = Reader::new().parse("a.csv", b"a,b\nb,c\nc,a\nc,d\nd,a\n").unwrap().0;
+    let picture = Solver::new().draw(&network).unwrap().picture();
+    picture.save(scratch.path("a.json")).unwrap();
+    scratch.succeed(&["graph", "a.json", "--size", "7x2in", "-o", "a.svg"]);
+    let on_page = picture.options(PictureOptions::new().size("7x2in").unwrap());
+    assert!(on_page.svg().unwrap() == scratch.read("a.svg"));
+}
