@@ -99,14 +99,14 @@ fn random_diagram(random: &mut Random) -> Graph {
 
 #[test]
 fn edges_reach_their_ports_and_never_pass_their_frames() {
-    for seed in 0..150 {
+    for seed in 0..200 {
         let graph = random_diagram(&mut Random::new(seed, 0));
         let layout =
             [Layout::Layered, Layout::Layered, Layout::Curved, Layout::Straight][seed as usize % 4];
         let flow = (layout == Layout::Layered)
             .then_some([Flow::Down, Flow::Right, Flow::Up][seed as usize % 3]);
         let geometry = laid_out(&graph, &Options { layout, flow, ..Options::default() }, &fast());
-        assert!(finish::suits(&graph, &geometry), "seed {seed}: {graph:?} {geometry:?}");
+        assert!(finish::suits(&graph, &geometry), "seed {seed}");
         assert_eq!(complete(&graph, &geometry, 100.0), None, "seed {seed}");
         for (edge, route) in graph.edges.iter().zip(&geometry.routes) {
             let frames = edge.ends.iter().filter_map(|end| geometry.cluster(end.cluster()?).frame);
@@ -115,7 +115,7 @@ fn edges_reach_their_ports_and_never_pass_their_frames() {
                 let is_inside = points().all(|at| frame.grown(1.0).contains(at));
                 assert!(
                     is_inside || !points().any(|at| frame.grown(-1.5).contains(at)),
-                    "seed {seed}"
+                    "seed {seed}: {edge:?} {frame:?} {route:?}"
                 );
             }
         }

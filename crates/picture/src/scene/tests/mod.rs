@@ -245,7 +245,8 @@ fn arrowheads_touch_the_box_and_loops_take_the_free_side() {
     let scene = scene(&drawing, &Style::default());
     let [left, right] = [0, 1].map(|node| scene.guide.nodes[node].area);
     assert!((area(&layer(&scene, "arrows")[0]).high.x - right.low.x).abs() < 0.01);
-    assert!(area(&layer(&scene, "loops")[0]).high.y < left.centre().y);
+    let ring = area(&layer(&scene, "loops")[0]);
+    assert!(ring.low.y < left.low.y - EM && ring.high.y < left.centre().y + 0.01);
     assert_on_the_page(&scene);
 }
 
