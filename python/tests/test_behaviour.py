@@ -54,6 +54,8 @@ def test_an_option_of_another_stage_is_a_type_error():
 
 
 def test_ctrl_c_from_another_thread_ends_a_long_search():
+    # A job in the background of a shell starts with SIGINT ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer could not fire if the search held the GIL, and the search would take a day.
     threading.Timer(0.3, os.kill, [os.getpid(), signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt):
