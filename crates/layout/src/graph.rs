@@ -5,7 +5,7 @@
 
 use uncross_base::geometry::{Bounds, Vector};
 
-use crate::{Flow, Layout};
+use crate::{Flow, Layout, Routing};
 
 /// A graph to lay out. Edges may be parallel, may be loops, and may end at clusters.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -21,7 +21,11 @@ pub struct Graph {
     pub layout: Layout,
     /// The same for the flow.
     pub flow: Option<Flow>,
+    /// The same for the routing.
+    pub routing: Routing,
     pub spacing: Spacing,
+    /// The outermost clusters are lanes: side by side in their order, and as long as the drawing.
+    pub has_lanes: bool,
 }
 
 /// The least spaces in a layered drawing. `None` leaves one to the cluster around, or to the engine.
@@ -54,6 +58,28 @@ pub struct Node {
     pub cluster: Option<usize>,
     /// Its turn in the author's text, from 1, or 0 if there is no such order.
     pub order: u32,
+    /// Which of its edges must keep the author's order across the flow.
+    pub ordering: Option<Ordered>,
+}
+
+/// The edges of a node that stand in the order in which they were written.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Ordered {
+    In,
+    Out,
+}
+
+/// A side of a box on the page, whatever the flow.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+pub enum Side {
+    North,
+    East,
+    South,
+    West,
 }
 
 /// Roughly how a node fills its box, which tells how far apart edges may end on it.
@@ -82,6 +108,10 @@ pub struct Edge {
     pub ends: [End; 2],
     /// For each end, the part of its node at which it must arrive, measured from the node's centre.
     pub ports: [Option<Bounds>; 2],
+    /// For each end, the side of its node or its port at which it must arrive.
+    pub sides: [Option<Side>; 2],
+    /// The side of its tail on which its head must stand, as a note does.
+    pub head_beside: Option<Side>,
     /// As for a node.
     pub order: u32,
     pub heading: Heading,
@@ -187,6 +217,8 @@ impl Edge {
         Self {
             ends,
             ports: [None; 2],
+            sides: [None; 2],
+            head_beside: None,
             order: 0,
             heading,
             is_visible: true,

@@ -48,6 +48,20 @@ pub enum Flow {
     Left,
 }
 
+/// How the edges of a layered drawing are routed.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[cfg_attr(feature = "clap", derive(clap::ValueEnum))]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
+#[non_exhaustive]
+pub enum Routing {
+    /// Straight lines where they fit, and smooth curves elsewhere
+    #[default]
+    Spline,
+    /// Level and upright pieces only
+    Orthogonal,
+}
+
 #[derive(Clone, Debug, Default)]
 pub struct Options {
     pub layout: Layout,

@@ -33,7 +33,7 @@ fn node(node: &Node) -> layout::Node {
         Some(_) => Outline::Round,
     };
     let (id, size) = (node.id.clone(), Vector::ZERO);
-    layout::Node { id, size, outline, cluster: node.cluster, order: node.order }
+    layout::Node { id, size, outline, cluster: node.cluster, order: node.order, ordering: None }
 }
 
 fn edge(link: &Link) -> Edge {
