@@ -1,7 +1,7 @@
 //! A network as the layout engine sees it. Colours and words stop here.
 
 use uncross_base::geometry::Vector;
-use uncross_layout::{self as layout, Edge, Graph, Heading, NodeForm, Outline};
+use uncross_layout::{self as layout, Edge, Graph, Heading, NodeForm, Outline, Spacing};
 
 use super::{Align, Cluster, Direction, Link, Network, Node, NodeShape};
 
@@ -18,7 +18,9 @@ impl Network {
             form: NodeForm::Points,
             layout: self.constraints.layout,
             flow: self.constraints.flow,
-            ..Graph::default()
+            routing: self.style.routing,
+            spacing: Spacing { nodes: self.style.node_spacing, ranks: self.style.rank_spacing },
+            has_lanes: self.style.has_lanes,
         }
     }
 }
@@ -33,7 +35,14 @@ fn node(node: &Node) -> layout::Node {
         Some(_) => Outline::Round,
     };
     let (id, size) = (node.id.clone(), Vector::ZERO);
-    layout::Node { id, size, outline, cluster: node.cluster, order: node.order, ordering: None }
+    layout::Node {
+        id,
+        size,
+        outline,
+        cluster: node.cluster,
+        order: node.order,
+        ordering: node.style().ordering,
+    }
 }
 
 fn edge(link: &Link) -> Edge {
@@ -49,6 +58,8 @@ fn edge(link: &Link) -> Edge {
     let word = style.label.as_ref().map(|label| label.text.trim().to_lowercase());
     Edge {
         order: link.order,
+        sides: [style.tail.side, style.head.side],
+        head_beside: style.head_beside,
         is_visible: !style.invisible,
         is_constraint: !style.unconstrained,
         min_length: style.min_length.map_or(1, |length| length as usize),

@@ -20,5 +20,7 @@ pub use link::*;
 pub use naming::Naming;
 pub use network::{Cluster, Constraints, Network, Node, separate_ids};
 pub use style::*;
-pub use uncross_layout::{End, Flow, Geometry, Layout, Owner, Position, Rank, RankSet};
+pub use uncross_layout::{
+    End, Flow, Geometry, Layout, Ordered, Owner, Position, Rank, RankSet, Routing, Side,
+};
 pub use uncross_piper::{Phrase, Walk, grid_letter, letters, without_escapes};

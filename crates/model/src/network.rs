@@ -5,7 +5,10 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{ClusterStyle, End, Flow, Label, Layout, Link, NodeStyle, Owner, RankSet, ValueType};
+use super::{
+    ClusterStyle, End, Flow, Label, Layout, Link, NetworkStyle, NodeStyle, Owner, RankSet,
+    ValueType,
+};
 use uncross_base::natural_order::natural_key;
 
 /// Named nodes and the links between them.
@@ -22,6 +25,7 @@ pub struct Network {
     pub is_diagram: bool,
     pub title: Option<String>,
     pub constraints: Constraints,
+    pub style: NetworkStyle,
     /// Of the nodes' attributes, where the file declares them.
     pub attribute_types: BTreeMap<String, ValueType>,
     /// The same for the links' attributes.

@@ -7,10 +7,20 @@ use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Flow, Position};
+use super::{Color, Flow, Ordered, Position, Routing, Side};
 use crate::sparse;
 
 sparse! {
+    pub struct NetworkStyle {
+        pub routing: Routing,
+        /// The least space between two nodes on one level, in font sizes.
+        pub node_spacing: Option<f64>,
+        /// The same between two levels.
+        pub rank_spacing: Option<f64>,
+        /// Its outermost clusters are swimlanes.
+        pub has_lanes: bool,
+    }
+
     pub struct NodeStyle {
         pub shape: Option<NodeShape>,
         pub paint: Paint,
@@ -28,6 +38,8 @@ sparse! {
         pub outside_label: Option<Label>,
         /// Links end at it, but nothing of it is drawn.
         pub invisible: bool,
+        /// Which of its links keep the order in which they were written.
+        pub ordering: Option<Ordered>,
     }
 }
 
@@ -179,6 +191,8 @@ sparse! {
         pub against_flow: bool,
         /// The fewest levels that it descends, where that is not 1.
         pub min_length: Option<u32>,
+        /// The side of its `from` on which its `to` stands, as a note does.
+        pub head_beside: Option<Side>,
     }
 
     #[derive(PartialOrd)]
@@ -190,6 +204,8 @@ sparse! {
         pub hollow: bool,
         /// The cell of the node at which it ends.
         pub port: Option<String>,
+        /// The side of the node or the cell at which it ends.
+        pub side: Option<Side>,
     }
 }
 

@@ -8,6 +8,7 @@ const LARGEST: f64 = 10_000.0;
 
 impl Network {
     pub fn check_styles(&self) -> Result<()> {
+        check(self.style.node_spacing, "spacing").and(check(self.style.rank_spacing, "spacing"))?;
         for style in self.nodes.iter().filter_map(|node| node.style.as_deref()) {
             style.least_size.iter().try_for_each(|&side| check(Some(side), "node size"))?;
             check_pen(&style.paint.outline)?;

@@ -127,6 +127,7 @@ impl<'a> Schema<'a> {
             layout: constraints.layout,
             wants_layers: false,
             flow: constraints.flow,
+            style: self.network.style.clone(),
             ranks: ranks.collect(),
         })
     }
@@ -184,7 +185,7 @@ pub(super) fn within_limit(text: &str) -> &str {
     &text[..text.floor_char_boundary(uncross_base::limits::NAME_BYTES.most)]
 }
 
-fn json(value: &impl Serialize) -> String {
+pub(super) fn json(value: &impl Serialize) -> String {
     // XML cannot hold these two, which JSON leaves as they are.
     let json = serde_json::to_string(value).expect("every key is a text");
     json.replace('\u{fffe}', "\\ufffe").replace('\u{ffff}', "\\uffff")

@@ -13,6 +13,8 @@ use uncross_model::{Align, End, Label, TextStyle};
 const TEXT_SIZES: [f64; 2] = [0.6, 3.0];
 /// A wider pen would hide what lies beside its line.
 const WIDEST_PEN: f64 = 20.0;
+/// In font sizes.
+const WIDEST_SPACING: f64 = 50.0;
 
 /// A text as it is drawn: cleaned, counted, and cut with a warning if it is past the limit.
 pub(super) fn shown_text(draft: &mut Draft, text: &str) -> Result<String> {
@@ -57,6 +59,11 @@ pub(super) fn text_size(ratio: f64) -> Option<f64> {
 /// `None` for the ordinary width.
 pub(super) fn pen_width(ratio: f64) -> Option<f64> {
     unless_ordinary(ratio.clamp(0.0, WIDEST_PEN))
+}
+
+/// A space between nodes or levels, in font sizes.
+pub(super) fn spacing(font_sizes: f64) -> f64 {
+    hundredths(font_sizes.clamp(0.0, WIDEST_SPACING))
 }
 
 fn unless_ordinary(ratio: f64) -> Option<f64> {

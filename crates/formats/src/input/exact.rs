@@ -12,7 +12,7 @@ use crate::results::StoredStyle;
 use uncross_base::geometry::Area;
 use uncross_base::limits;
 use uncross_model::{
-    Attributes, Cluster, Direction, Flow, Layout, MergedLink, NodeStyle, Rank, sparse,
+    Attributes, Cluster, Direction, Flow, Layout, MergedLink, NetworkStyle, NodeStyle, Rank, sparse,
 };
 
 pub const EXACT: &str = "uncross:exact";
@@ -29,6 +29,7 @@ sparse! {
         /// How earlier exports ask for the layered layout.
         pub wants_layers: bool,
         pub flow: Option<Flow>,
+        pub style: NetworkStyle,
         pub ranks: Vec<(Rank, Vec<String>)>,
     }
 }

@@ -10,7 +10,8 @@ use uncross_base::error::Error;
 use uncross_base::geometry::Point;
 use uncross_base::is_default;
 use uncross_model::{
-    ContestEntry, Drawing, Flow, Kind, Layout, Outcome, Solution, Timing, ValueType, Walk, sparse,
+    ContestEntry, Drawing, Flow, Kind, Layout, NetworkStyle, Outcome, Solution, Timing, ValueType,
+    Walk, sparse,
 };
 
 sparse! {
@@ -53,6 +54,7 @@ sparse! {
         /// The layout that the file asks for.
         pub file_layout: Layout,
         pub title: Option<String>,
+        pub style: NetworkStyle,
         pub loops: Vec<LinkRecord>,
         pub invisible_links: Vec<LinkRecord>,
         pub link_labels: Vec<LabelRecord>,

@@ -65,6 +65,7 @@ impl DotWriter<'_> {
         list.pen(&style.pen, &style.strands, &[(style.invisible, "invis")]);
         list.set_some("constraint", style.unconstrained.then_some(false));
         list.set_some("minlen", style.min_length);
+        list.set_some("uncross_beside", style.head_beside.map(name_of));
         if !route.is_empty() {
             let outlines = ends.map(|(at, _, has_arrow, _)| has_arrow.then(|| self.outline(at)));
             list.set("pos", format!("\"{}\"", spline(&route, outlines, self.scale.font_size)));
@@ -74,7 +75,10 @@ impl DotWriter<'_> {
             let any_node = network.nodes.first().map(|node| &*node.id);
             let member = at.cluster().and_then(|cluster| members[cluster].or(any_node));
             let port = end.port.as_ref().map(|port| format!(":{}", quoted(port)));
-            quoted(member.unwrap_or(network.id(at))) + &port.unwrap_or_default()
+            let side = end.side.map(|side| format!(":{}", &name_of(side)[..1]));
+            quoted(member.unwrap_or(network.id(at)))
+                + &port.unwrap_or_default()
+                + &side.unwrap_or_default()
         });
         let mark = if self.is_directed { "->" } else { "--" };
         self.statement(1, &format!("{from} {mark} {to}"), &list);

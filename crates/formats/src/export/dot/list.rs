@@ -4,7 +4,9 @@ use std::fmt::{self, Display};
 
 use serde::Serialize;
 
-use super::label::{escaped, html};
+use super::label::{escaped, html, quoted};
+use crate::export::exact::json;
+use uncross_base::is_default;
 use uncross_model::{Color, Dash, Label, Paint, Pattern, Pen, TextStyle};
 
 /// Of ordinary text and lines, in points.
@@ -36,6 +38,11 @@ impl DotList {
 
     pub fn set_some(&mut self, key: &str, value: Option<impl Display>) {
         value.into_iter().for_each(|value| self.set(key, value));
+    }
+
+    /// What DOT has no words for, as JSON, unless it is the default.
+    pub fn set_exact<T: Serialize + Default + PartialEq>(&mut self, key: &str, value: &T) {
+        self.set_some(key, (!is_default(value)).then(|| quoted(&json(value))));
     }
 
     pub fn set_for_graphviz(&mut self, key: &str, value: impl Display) {

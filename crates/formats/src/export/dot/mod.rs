@@ -90,6 +90,7 @@ impl DotWriter<'_> {
         list.set_some("layout", (layout == Layout::Straight).then_some("neato"));
         list.set_some("compound", (!network.clusters.is_empty()).then_some(true));
         list.set_some("uncross_ordered", network.is_diagram.then_some(true));
+        list.set_exact("uncross_style", &network.style);
         if !list.is_empty() {
             self.statement(1, "graph", &list);
         }

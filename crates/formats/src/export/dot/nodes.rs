@@ -120,6 +120,7 @@ fn looks(style: &NodeStyle, is_record: bool, list: &mut DotList) {
     // The fill, white unless it is given, hides the ends of the links.
     list.paint(&style.paint, true, &[(is_rounded, "rounded"), (style.invisible, "invis")]);
     list.set_some("peripheries", style.peripheries);
+    list.set_some("ordering", style.ordering.map(name_of));
     let [width, height] = style.least_size;
     let size = (style.least_size != [0.0; 2]).then(|| format!("\"{width},{height}\""));
     list.set_some("uncross_size", size);

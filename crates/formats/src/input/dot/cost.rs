@@ -32,7 +32,12 @@ impl Cost {
     }
 
     pub fn add_edge(&mut self, ends: [Endpoint; 2]) -> Result<()> {
-        self.bytes += ends.iter().flat_map(|end| end.port).map(DotId::bytes).sum::<usize>();
+        self.bytes += ends
+            .iter()
+            .flat_map(|end| [end.port, end.compass])
+            .flatten()
+            .map(DotId::bytes)
+            .sum::<usize>();
         self.edges += 1;
         limits::FILE_NODES_AND_LINKS.check(self.edges)
     }

@@ -7,10 +7,12 @@
 
 use std::sync::Arc;
 
-use super::graph::{DotAttribute, DotGraph};
+use serde::de::DeserializeOwned;
+
+use super::graph::{DotAttribute, DotAttributes, DotGraph};
 use super::nodes::note_fill;
 use crate::input::draft::Draft;
-use uncross_base::error::Result;
+use uncross_base::error::{Error, Result};
 use uncross_model::{Layout, NodeStyle, Paint};
 
 pub const HEADING: &str = "// Draw with: neato -n2 -Tsvg\n";
@@ -26,6 +28,7 @@ pub(super) fn restore(graph: &DotGraph, draft: &mut Draft) -> Result<()> {
     let network = draft.network();
     let is_diagram = graph.own().flag("uncross_ordered").is_some();
     network.is_diagram = is_diagram;
+    network.style = exact(graph.own(), "uncross_style")?;
     if network.constraints.layout == Layout::Layered && network.constraints.flow.is_none() {
         network.constraints.layout = Layout::Auto;
     }
@@ -46,5 +49,14 @@ pub(super) fn restore(graph: &DotGraph, draft: &mut Draft) -> Result<()> {
     }
     let is_mark = graph.nodes.iter().map(|(_, stated)| stated.flag("uncross_mark").is_some());
     draft.remove_nodes(&Vec::from_iter(is_mark));
-    Ok(())
+    draft.network().check_styles()
+}
+
+/// What an export says in JSON, as DOT has no words for it.
+pub(super) fn exact<T: DeserializeOwned + Default>(
+    attributes: &DotAttributes,
+    key: &str,
+) -> Result<T> {
+    let Some(json) = attributes.text(key) else { return Ok(T::default()) };
+    serde_json::from_str(&json).map_err(|cause| Error::new(format!("{key} is damaged: {cause}")))
 }

@@ -32,6 +32,8 @@ pub(super) struct Endpoint<'a> {
     pub node: usize,
     /// What follows its first colon: a cell or a compass point.
     pub port: Option<DotId<'a>>,
+    /// What follows its second colon.
+    pub compass: Option<DotId<'a>>,
 }
 
 #[derive(Default)]

@@ -2,14 +2,14 @@
 
 use super::graph::{DotAttributes, DotEdge, Endpoint};
 use super::lexer::DotId;
-use super::resolver::{Resolver, UNDRAWN};
+use super::resolver::{Resolver, UNDRAWN, variant};
 use super::spline;
 use crate::input::sketch::GivenPoint;
 use crate::input::values::cleaned;
 use crate::input::vocabulary::{GivenLink, append};
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Arrow, Attributes, Direction, End, Layout, LinkEnd, LinkStyle};
+use uncross_model::{Arrow, Attributes, Direction, End, Flow, Layout, LinkEnd, LinkStyle, Side};
 
 /// The most levels that a link can be asked to descend.
 pub(super) const LONGEST_LINK: u32 = 100;
@@ -83,7 +83,7 @@ impl<'a> Resolver<'_, 'a> {
                     }
                     given.link.ends[side] = End::Cluster(cluster);
                 }
-                None => end.port = self.port(edge.ends[side], attributes.value(port)),
+                None => (end.port, end.side) = self.port(edge.ends[side], attributes.value(port)),
             }
         }
         let mut label = self.label_of(attributes, label_key, &names)?;
@@ -129,6 +129,7 @@ impl<'a> Resolver<'_, 'a> {
             invisible: attributes.is_invisible(),
             unconstrained: attributes.flag("constraint") == Some(false),
             min_length: levels.filter(|&levels| levels != 1),
+            head_beside: attributes.text("uncross_beside").and_then(|side| variant(&side)),
             ..LinkStyle::default()
         }
     }
@@ -158,17 +159,41 @@ impl<'a> Resolver<'_, 'a> {
         true
     }
 
-    /// The cell at which an edge ends. `stated` is its `tailport` or `headport`. Which side of it
-    /// the edge takes is the layout's to choose.
-    fn port(&mut self, end: Endpoint, stated: Option<DotId>) -> Option<String> {
-        let written = end.port.or(stated)?.text();
-        let name = if end.port.is_some() { &written } else { written.split(':').next()? };
-        let port = (end.node, cleaned(name.trim()).into_owned());
-        let is_cell = self.ports.contains(&port);
-        if !is_cell && !COMPASS_POINTS.contains(&name) {
+    /// The cell and the side at which an edge ends. `stated` is its `tailport` or `headport`.
+    fn port(&mut self, end: Endpoint, stated: Option<DotId>) -> (Option<String>, Option<Side>) {
+        let Some(written) = end.port.or(stated).map(DotId::text) else { return (None, None) };
+        let is_cell =
+            |name: &str| self.ports.contains(&(end.node, cleaned(name.trim()).into_owned()));
+        let compass = end.compass.map(DotId::text);
+        let (name, compass) = match written.split_once(':') {
+            Some((name, compass)) if !is_cell(&written) => (name, Some(compass)),
+            _ => (&*written, compass.as_deref()),
+        };
+        if is_cell(name) {
+            return (
+                Some(cleaned(name.trim()).into_owned()),
+                compass.and_then(|point| self.side(point)),
+            );
+        }
+        if !COMPASS_POINTS.contains(&name) {
             self.draft.not_drawn("ports that name no cell");
         }
-        is_cell.then_some(port.1)
+        (None, self.side(compass.unwrap_or(name)))
+    }
+
+    /// A corner counts as the side that faces along the flow or against it.
+    fn side(&mut self, compass_point: &str) -> Option<Side> {
+        let runs_across =
+            matches!(self.draft.network().constraints.flow, Some(Flow::Left | Flow::Right));
+        match compass_point {
+            "ne" | "se" if runs_across => Some(Side::East),
+            "nw" | "sw" if runs_across => Some(Side::West),
+            "n" | "ne" | "nw" => Some(Side::North),
+            "s" | "se" | "sw" => Some(Side::South),
+            "e" => Some(Side::East),
+            "w" => Some(Side::West),
+            _ => None,
+        }
     }
 
     /// The cluster that `lhead` or `ltail` names. As in Graphviz, it must hold the first of the

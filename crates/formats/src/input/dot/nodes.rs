@@ -5,7 +5,7 @@ use std::sync::Arc;
 use super::color::color;
 use super::graph::DotAttributes;
 use super::lexer::DotId;
-use super::resolver::{Resolver, fill_pattern, node_font_size};
+use super::resolver::{Resolver, fill_pattern, node_font_size, variant};
 use super::spline;
 use crate::input::diagram::{cut_to_limit, hundredths, text_size};
 use crate::input::draft::Draft;
@@ -14,7 +14,7 @@ use crate::input::sketch::spot;
 use crate::input::values::cleaned;
 use uncross_base::error::Result;
 use uncross_base::wording::quoted;
-use uncross_model::{Align, Cell, Color, End, NodeShape, NodeStyle, Paint, Pattern, hex};
+use uncross_model::{Align, Cell, Color, End, NodeShape, NodeStyle, Ordered, Paint, Pattern, hex};
 
 pub const POINTS_PER_INCH: f64 = 72.0;
 /// In font sizes.
@@ -30,10 +30,12 @@ impl<'a> Resolver<'_, 'a> {
         // Among boxes, the nodes that name no shape must not look like boxes too.
         let has_shapes = graph.nodes.iter().any(|(_, stated)| stated.text("shape").is_some());
         let usual_shape = has_shapes.then_some(NodeShape::Ellipse);
+        let orderings = self.orderings();
         let mut last_style = None;
         for (node, (id, attributes)) in graph.nodes.iter().enumerate() {
             self.note_undrawn(attributes);
             let mut style = self.node_style(attributes, usual_shape);
+            style.ordering = orderings[node];
             let label = self.node_label(*id, attributes, &mut style)?;
             style.cells.iter().for_each(|cell| self.note_ports(node, cell));
             self.keep_attributes(node, attributes)?;
@@ -48,6 +50,21 @@ impl<'a> Resolver<'_, 'a> {
             note_fill(&mut self.draft, node)?;
         }
         Ok(())
+    }
+
+    /// As in Graphviz, a graph's `ordering` outranks those of its subgraphs and nodes.
+    fn orderings(&self) -> Vec<Option<Ordered>> {
+        let stated = |attributes: &DotAttributes| variant(&attributes.text("ordering")?);
+        let graph = self.graph;
+        let mut orderings = Vec::from_iter(graph.nodes.iter().map(|(_, own)| stated(own)));
+        for (index, subgraph) in graph.subgraphs.iter().enumerate().rev() {
+            match stated(&subgraph.attributes) {
+                None => {}
+                ordering if index == 0 => orderings.fill(ordering),
+                ordering => graph.members(index).for_each(|node| orderings[node] = ordering),
+            }
+        }
+        orderings
     }
 
     fn node_style(&mut self, attributes: &DotAttributes, usual: Option<NodeShape>) -> NodeStyle {

@@ -186,7 +186,7 @@ impl<'a, 'c> Parser<'a, 'c> {
                 Operand::Nodes(ends) => ends,
                 Operand::Subgraph(subgraph) => {
                     let nodes = self.members(subgraph)?.into_iter();
-                    nodes.map(|node| Endpoint { node, port: None }).collect()
+                    nodes.map(|node| Endpoint { node, port: None, compass: None }).collect()
                 }
             };
             for ends in tails.iter().flat_map(|&tail| heads.iter().map(move |&head| [tail, head])) {
@@ -245,10 +245,8 @@ impl<'a, 'c> Parser<'a, 'c> {
 
     fn node(&mut self, scope: &Scope<'a>) -> Result<Endpoint<'a>> {
         let id = self.lexer.id("a name")?;
-        let mut port = None;
-        while self.lexer.eat(":") {
-            port.get_or_insert(self.lexer.id("a port")?);
-        }
+        let mut after_colon = |what| self.lexer.eat(":").then(|| self.lexer.id(what)).transpose();
+        let (port, compass) = (after_colon("a port")?, after_colon("a compass point")?);
         let node = self.draft.node(&id.text())?;
         if node == self.graph.nodes.len() {
             let inherited = scope.defaults[Subject::Node as usize].clone();
@@ -256,7 +254,7 @@ impl<'a, 'c> Parser<'a, 'c> {
             self.graph.nodes.push((id, DotAttributes { inherited, ..DotAttributes::default() }));
         }
         self.graph.mentions.push(node);
-        self.cost.add(1).map(|()| Endpoint { node, port })
+        self.cost.add(1).map(|()| Endpoint { node, port, compass })
     }
 
     fn subgraph(&mut self, outer: &Scope<'a>) -> Result<usize> {

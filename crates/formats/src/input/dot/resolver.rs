@@ -5,11 +5,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use super::color::color;
 use super::graph::{DotAttributes, DotGraph, style_words};
 use super::lexer::DotId;
-use crate::input::diagram::{pen_width, text_size};
+use super::nodes::POINTS_PER_INCH;
+use crate::input::diagram::{pen_width, spacing, text_size};
 use crate::input::draft::Draft;
 use crate::input::values::{is_white, number};
 use uncross_base::error::Result;
-use uncross_model::{Color, Dash, Flow, Layout, Pattern, Pen, TextStyle};
+use uncross_model::{Color, Dash, Flow, Layout, NetworkStyle, Pattern, Pen, Routing, TextStyle};
 
 /// Graphviz's, in points.
 const USUAL_FONT_SIZE: f64 = 14.0;
@@ -17,14 +18,14 @@ const USUAL_FONT_SIZE: f64 = 14.0;
 const BOLD_WIDTH: f64 = 2.0;
 /// In one list. More are too thin to see.
 const MOST_COLORS: usize = 32;
-/// What Graphviz draws and we do not. The page, the spacing and the typeface are not among them,
+/// What Graphviz draws and we do not. The page and the typeface are not among them,
 /// as those are always the layout's and the theme's to choose.
 #[rustfmt::skip]
-pub(super) const UNDRAWN: [&str; 34] = [
+pub(super) const UNDRAWN: [&str; 33] = [
     "URL", "_background", "arrowsize", "concentrate", "decorate", "distortion", "edgeURL",
     "edgehref", "edgetooltip", "gradientangle", "group", "headURL", "headhref", "headtooltip",
     "href", "image", "labelURL", "labelhref", "labeltooltip", "landscape", "layer", "layers",
-    "ordering", "orientation", "rotate", "samehead", "sametail", "shapefile", "skew", "stylesheet",
+     "orientation", "rotate", "samehead", "sametail", "shapefile", "skew", "stylesheet",
     "tailURL", "tailhref", "tailtooltip", "tooltip",
 ];
 #[rustfmt::skip]
@@ -75,14 +76,24 @@ impl<'g, 'a> Resolver<'g, 'a> {
         if attributes.text("bgcolor").is_some_and(|bg| !is_white(&bg) && bg != "transparent") {
             self.draft.not_drawn("bgcolor");
         }
-        let is_other = attributes.text("splines").is_some_and(|kind| kind != "spline");
+        let splines = attributes.text("splines").map(|kind| kind.to_ascii_lowercase());
+        let is_other = splines.as_ref().is_some_and(|kind| kind != "spline" && kind != "ortho");
         if is_other && attributes.flag("splines") != Some(true) {
             self.draft.not_drawn("splines");
         }
         let names = [('G', self.graph_name())];
         let title = self.label_of(attributes, "label", &names)?;
         let flow = attributes.text("rankdir").map(|name| flow(&name).unwrap_or_default());
+        // `ranksep` may go on with the word `equally`, or with further numbers after colons.
+        let [node_spacing, rank_spacing] = ["nodesep", "ranksep"].map(|key| {
+            let inches = number(attributes.text(key)?.trim().split([' ', ':']).next()?)?;
+            Some(spacing(inches * POINTS_PER_INCH / self.font_size))
+        });
+        let is_orthogonal = splines.as_deref() == Some("ortho");
+        let routing = if is_orthogonal { Routing::Orthogonal } else { Routing::Spline };
         let network = self.draft.network();
+        network.style =
+            NetworkStyle { routing, node_spacing, rank_spacing, ..NetworkStyle::default() };
         network.title = title.map(|title| title.text);
         network.constraints.flow = flow;
         network.constraints.layout = match attributes.text("layout").as_deref() {

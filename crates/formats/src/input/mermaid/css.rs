@@ -6,7 +6,7 @@ use crate::input::values::number;
 use uncross_model::{Color, Dash, Paint, Pen, TextStyle};
 
 /// Of Mermaid's text.
-const FONT_PIXELS: f64 = 16.0;
+pub(super) const FONT_PIXELS: f64 = 16.0;
 /// A dash of no more pixels looks like a dot.
 const LONGEST_DOT: f64 = 2.0;
 
@@ -101,7 +101,7 @@ fn color(value: &str) -> Option<Color> {
     Color::from_css(if value == "none" { "transparent" } else { value })
 }
 
-fn pixels(value: &str) -> Option<f64> {
+pub(super) fn pixels(value: &str) -> Option<f64> {
     let absolute = [("px", 1.0), ("pt", 4.0 / 3.0), ("", 1.0)];
     let relative = [("rem", FONT_PIXELS), ("em", FONT_PIXELS), ("%", FONT_PIXELS / 100.0)];
     let mut units = absolute.into_iter().chain(relative);

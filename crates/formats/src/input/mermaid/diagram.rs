@@ -8,7 +8,7 @@ use crate::input::cursor::Cursor;
 use crate::input::draft::Draft;
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Arrow, Dash, Flow, NodeShape};
+use uncross_model::{Arrow, Dash, Flow, NodeShape, Side};
 
 #[derive(Default)]
 pub(super) struct MermaidDiagram<'a> {
@@ -19,8 +19,11 @@ pub(super) struct MermaidDiagram<'a> {
     pub vertices: Vec<MermaidNode<'a>>,
     pub edges: Vec<MermaidLink<'a>>,
     pub link_ids: HashSet<&'a str>,
-    /// As in a state diagram, where a node that names no shape has round corners.
-    pub is_rounded: bool,
+    pub kind: DiagramKind,
+    /// A subgraph that names no direction has the diagram's, not that of the subgraph around it.
+    pub inherits_flow: bool,
+    /// In the order in which they are first opened, with repeats.
+    pub subgraphs: Vec<usize>,
     /// The open subgraphs, each with what it has named.
     pub open: Vec<(usize, Vec<usize>)>,
     pub classes: HashMap<&'a str, Css>,
@@ -32,6 +35,23 @@ pub(super) struct MermaidDiagram<'a> {
     pub link_css: HashMap<&'a str, Css>,
     /// Of names, in the whole file.
     pub mentions: usize,
+}
+
+#[derive(Clone, Copy, Default, PartialEq)]
+pub(super) enum DiagramKind {
+    #[default]
+    Flowchart,
+    State,
+}
+
+impl DiagramKind {
+    /// The part of Mermaid's configuration that is about it.
+    pub fn section(self) -> &'static str {
+        match self {
+            Self::Flowchart => "flowchart",
+            Self::State => "state",
+        }
+    }
 }
 
 /// A node or a subgraph. Links and other subgraphs can name one before it says which it is.
@@ -57,6 +77,7 @@ pub(super) struct MermaidLink<'a> {
     /// As it is written.
     pub text: &'a str,
     pub id: Option<&'a str>,
+    pub head_beside: Option<Side>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -91,6 +112,7 @@ impl<'a> MermaidDiagram<'a> {
     }
 
     pub fn open_subgraph(&mut self, subgraph: usize) -> Result<()> {
+        self.subgraphs.push(subgraph);
         self.open.push((subgraph, Vec::new()));
         limits::NESTING.check(self.open.len())
     }

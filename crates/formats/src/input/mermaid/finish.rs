@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::Arc;
 
 use super::css::Css;
-use super::diagram::{LinkStroke, MermaidDiagram, MermaidLink};
+use super::diagram::{DiagramKind, LinkStroke, MermaidDiagram, MermaidLink};
 use super::text::label;
 use crate::input::diagram::{finish_diagram, shown_text};
 use crate::input::draft::Draft;
@@ -13,8 +13,8 @@ use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::wording::quoted;
 use uncross_model::{
-    Cluster, ClusterStyle, Dash, Direction, End, Label, Layout, LinkEnd, LinkStyle, NodeShape,
-    NodeStyle, Pen, TextStyle,
+    Cluster, ClusterStyle, Dash, Direction, End, Flow, Label, Layout, LinkEnd, LinkStyle,
+    NodeShape, NodeStyle, Pen, Routing, TextStyle,
 };
 
 /// Of `==>`, where `-->` has 1.
@@ -38,7 +38,9 @@ impl<'a> MermaidDiagram<'a> {
             let number = quoted(number);
             self.draft.warn(format!("linkStyle names {number}, which is no link's number"));
         }
+        self.settle_flows();
         let mut draft = self.draft;
+        draft.network().style.routing = Routing::Orthogonal;
         let title = self.title.map(|title| shown_text(&mut draft, &title)).transpose()?;
         draft.network().title = title.filter(|title| !title.is_empty());
         draft.network().constraints.layout = Layout::Layered;
@@ -69,25 +71,60 @@ impl<'a> MermaidDiagram<'a> {
 
     /// For each node of the draft, its cluster if it is a subgraph. One without members is a node.
     fn clusters(&mut self) -> Result<Vec<Option<usize>>> {
-        let mut clusters = vec![None; self.vertices.len()];
-        for node in 0..self.vertices.len() {
-            if self.vertices[node].has_members {
-                continue;
-            }
-            let outer = |&inner: &usize| self.vertices[inner].parent;
-            let around = std::iter::successors(outer(&node), outer);
-            let around: Vec<usize> = around.take(limits::NESTING.most + 1).collect();
-            limits::NESTING.check(around.len())?;
-            let mut parent = None;
-            for &subgraph in around.iter().rev() {
-                if clusters[subgraph].is_none() {
-                    clusters[subgraph] = Some(self.add_cluster(subgraph, parent)?);
-                }
-                parent = clusters[subgraph];
-            }
-            self.draft.network().nodes[node].cluster = parent;
+        let mut turns = vec![0; self.vertices.len()];
+        self.subgraphs
+            .iter()
+            .enumerate()
+            .rev()
+            .for_each(|(turn, &subgraph)| turns[subgraph] = turn);
+        // Sorted by the turns of the subgraphs that lead to it, each follows its parent and its
+        // earlier siblings.
+        let mut paths = Vec::new();
+        for subgraph in (0..turns.len()).filter(|&node| self.vertices[node].has_members) {
+            let around =
+                std::iter::successors(Some(subgraph), |&inner| self.vertices[inner].parent);
+            let mut path =
+                Vec::from_iter(around.take(limits::NESTING.most + 1).map(|at| turns[at]));
+            limits::NESTING.check(path.len())?;
+            path.reverse();
+            paths.push((path, subgraph));
+            limits::CLUSTERS.check(paths.len())?;
+        }
+        paths.sort();
+        let mut clusters = vec![None; turns.len()];
+        for (_, subgraph) in paths {
+            let parent = self.vertices[subgraph].parent.and_then(|parent| clusters[parent]);
+            clusters[subgraph] = Some(self.add_cluster(subgraph, parent)?);
+        }
+        for (node, vertex) in self.draft.network().nodes.iter_mut().zip(&self.vertices) {
+            node.cluster = vertex.parent.and_then(|parent| clusters[parent]);
         }
         Ok(clusters)
+    }
+
+    /// As in Mermaid, a cluster has a direction of its own only if no link passes its frame. A
+    /// composite state that names none runs downwards.
+    fn settle_flows(&mut self) {
+        let network = self.draft.network();
+        let mut is_crossed = vec![false; network.clusters.len()];
+        for link in network.links.iter().filter(|_| !network.clusters.is_empty()) {
+            let [mut tail, mut head] =
+                link.ends.map(|end| Vec::from_iter(network.clusters_around(end)));
+            while tail.pop_if(|outermost| Some(&*outermost) == head.last()).is_some() {
+                head.pop();
+            }
+            tail.iter().chain(&head).for_each(|&cluster| is_crossed[cluster] = true);
+        }
+        let whole = network.constraints.flow.unwrap_or_default();
+        let usual = (self.kind == DiagramKind::State).then_some(Flow::Down);
+        let usual = usual.or(self.inherits_flow.then_some(whole));
+        let mut flows: Vec<Flow> = Vec::new();
+        for (cluster, is_crossed) in network.clusters.iter_mut().zip(is_crossed) {
+            let outer = cluster.parent.map_or(whole, |parent| flows[parent]);
+            let own = cluster.style.flow.or(usual.filter(|&usual| usual != outer));
+            cluster.style.flow = own.filter(|_| !is_crossed && !network.style.has_lanes);
+            flows.push(cluster.style.flow.unwrap_or(outer));
+        }
     }
 
     fn add_cluster(&mut self, subgraph: usize, parent: Option<usize>) -> Result<usize> {
@@ -97,13 +134,13 @@ impl<'a> MermaidDiagram<'a> {
         let style = ClusterStyle {
             paint: css.paint(&Pen { dash: self.vertices[subgraph].dash, ..Pen::default() }),
             text: style,
-            rounded: css.rounded.unwrap_or(self.is_rounded),
+            rounded: css.rounded.unwrap_or(self.kind == DiagramKind::State),
             flow: self.vertices[subgraph].flow,
             invisible: false,
         };
         let clusters = &mut self.draft.network().clusters;
         clusters.push(Cluster { id, label: text, parent, style });
-        limits::CLUSTERS.check(clusters.len()).map(|()| clusters.len() - 1)
+        Ok(clusters.len() - 1)
     }
 
     fn label(&mut self, node: usize, style: TextStyle) -> Result<Label> {
@@ -120,7 +157,7 @@ impl<'a> MermaidDiagram<'a> {
             let own = self.node_css.get(&*self.draft.network().nodes[node].id);
             let css = usual.then(own.copied().unwrap_or_default());
             let Label { text, style } = self.label(node, css.text())?;
-            let is_rounded = self.is_rounded || css.rounded == Some(true);
+            let is_rounded = self.kind == DiagramKind::State || css.rounded == Some(true);
             let shape = match self.vertices[node].shape.unwrap_or(NodeShape::Box) {
                 NodeShape::Box if is_rounded => NodeShape::Rounded,
                 shape => shape,
@@ -174,6 +211,7 @@ impl<'a> MermaidDiagram<'a> {
             head,
             min_length: Some((edge.extra_length + 1).min(LONGEST_LINK) as u32)
                 .filter(|&levels| levels > 1),
+            head_beside: edge.head_beside,
             ..LinkStyle::default()
         };
         let mut given = GivenLink { style, ..GivenLink::new(ends, Direction::None) };

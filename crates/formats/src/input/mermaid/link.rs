@@ -53,7 +53,15 @@ impl<'a> MermaidDiagram<'a> {
             _ => (marks.len() + usize::from(head.is_some())).saturating_sub(3),
         };
         self.link_ids.extend(id);
-        Ok(Some(MermaidLink { ends: [0; 2], arrows: [tail, head], stroke, extra_length, text, id }))
+        Ok(Some(MermaidLink {
+            ends: [0; 2],
+            arrows: [tail, head],
+            stroke,
+            extra_length,
+            text,
+            id,
+            head_beside: None,
+        }))
     }
 
     /// `e1@` before a link.

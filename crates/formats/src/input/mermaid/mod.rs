@@ -5,21 +5,24 @@ mod diagram;
 mod finish;
 mod flowchart;
 mod link;
+mod settings;
 mod shapes;
 mod state;
 mod text;
+mod yaml;
 
 use std::ops::Range;
 
-use self::diagram::{MermaidDiagram, flow};
-use self::text::yaml_scalar;
+use self::diagram::{DiagramKind, MermaidDiagram, flow};
+
 use super::cursor::Cursor;
 use super::draft::{Draft, Drafts};
 use super::values::is_among;
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::quoted;
 
-const FLOWCHARTS: [&str; 4] = ["flowchart", "flowchart-elk", "flowchart-v2", "graph"];
+const FLOWCHARTS: [&str; 6] =
+    ["flowchart", "flowchart-elk", "flowchart-v2", "graph", "swimlane", "swimlane-beta"];
 const STATE_DIAGRAMS: [&str; 2] = ["stateDiagram", "stateDiagram-v2"];
 /// The kinds whose names no table starts with.
 #[rustfmt::skip]
@@ -68,39 +71,32 @@ pub(super) fn opens_diagram(text: &str) -> bool {
     let line = past_preamble(Cursor::new(text)).take_while(|letter| letter != '\n').trim_end();
     match line.split_once(' ') {
         Some((kind, direction)) => FLOWCHARTS.contains(&kind) && flow(direction).is_some(),
-        None => STATE_DIAGRAMS.contains(&line) || OTHER_KINDS.contains(&line),
+        None => {
+            line == "swimlane-beta" || STATE_DIAGRAMS.contains(&line) || OTHER_KINDS.contains(&line)
+        }
     }
 }
 
 impl MermaidDiagram<'_> {
     fn read(&mut self) -> Result<()> {
-        self.preamble();
         let kind = kind_at(self.cursor);
         let is_flowchart = is_among(kind, &FLOWCHARTS);
         if !is_flowchart && !is_among(kind, &STATE_DIAGRAMS) {
             return Err(refusal(self.cursor));
         }
+        self.kind = if is_flowchart { DiagramKind::Flowchart } else { DiagramKind::State };
+        self.draft.network().style.has_lanes = is_among(kind, &["swimlane", "swimlane-beta"]);
+        self.preamble()?;
         self.cursor.take(kind.len());
         if is_flowchart { self.flowchart() } else { self.state_diagram() }
     }
 
-    fn preamble(&mut self) {
+    fn preamble(&mut self) -> Result<()> {
         let start = self.cursor;
+        front_matter(&mut past_comments(start)).map_or(Ok(()), |yaml| self.front_matter(yaml))?;
         self.cursor = past_preamble(start);
-        if self.cursor.since(start).contains("%%{") {
-            self.draft.not_drawn("%%{init}%%");
-        }
-        let Some(matter) = front_matter(&mut past_comments(start)) else { return };
-        let lines = matter.lines().filter(|line| !line.trim().is_empty());
-        let indent = |line: &str| line.len() - line.trim_start().len();
-        let least = lines.clone().map(indent).min();
-        for line in lines.filter(|line| Some(indent(line)) == least) {
-            match line.trim().split_once(':') {
-                Some(("title", title)) => self.title = Some(yaml_scalar(title)),
-                Some((key, _)) if !key.starts_with('#') => self.draft.not_drawn(key),
-                _ => {}
-            }
-        }
+        self.directives(self.cursor.since(start));
+        Ok(())
     }
 
     /// Moves to the next statement, unless the text ends or another diagram starts.
@@ -116,9 +112,7 @@ impl MermaidDiagram<'_> {
         if is_heading || front_matter(&mut { self.cursor }).is_some() {
             return false;
         }
-        if self.cursor.since(start).contains("%%{") {
-            self.draft.not_drawn("%%{init}%%");
-        }
+        self.directives(self.cursor.since(start));
         !self.cursor.rest.is_empty()
     }
 }

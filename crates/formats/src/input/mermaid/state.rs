@@ -3,14 +3,13 @@
 use super::diagram::{LinkStroke, MermaidDiagram, MermaidLink};
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Arrow, Dash, NodeShape};
+use uncross_model::{Arrow, Dash, NodeShape, Side};
 
 const SPECIAL_STATES: [(&str, NodeShape); 3] =
     [("choice", NodeShape::Diamond), ("fork", NodeShape::Bar), ("join", NodeShape::Bar)];
 
 impl<'a> MermaidDiagram<'a> {
     pub fn state_diagram(&mut self) -> Result<()> {
-        self.is_rounded = true;
         while self.has_statement() {
             self.state_statement()?;
         }
@@ -122,7 +121,13 @@ impl<'a> MermaidDiagram<'a> {
         };
         let id = format!("[note {}]", self.vertices.len());
         let ends = [state, self.unnamed(&id, text, NodeShape::Note)?];
-        self.add_edge(MermaidLink { ends, stroke: LinkStroke::Dotted, ..MermaidLink::default() })
+        let head_beside = Some(if words[0] == "left" { Side::West } else { Side::East });
+        self.add_edge(MermaidLink {
+            ends,
+            stroke: LinkStroke::Dotted,
+            head_beside,
+            ..MermaidLink::default()
+        })
     }
 
     /// A node to which the file gives no id.

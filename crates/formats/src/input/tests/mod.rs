@@ -12,6 +12,7 @@ mod round_trips;
 mod stored;
 mod tables;
 mod texts;
+mod wishes;
 
 use std::fs;
 

@@ -112,6 +112,7 @@ impl Ours {
         network.constraints.layout =
             if exact.wants_layers { Layout::Layered } else { exact.layout };
         network.constraints.flow = exact.flow;
+        network.style = exact.style;
         if !network.clusters.is_empty() && !exact.clusters.is_empty() {
             return Err(damaged("the file has groups besides its clusters"));
         }

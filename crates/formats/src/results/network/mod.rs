@@ -120,6 +120,7 @@ pub(super) fn record(drawing: &Drawing) -> Record {
         diagram: network.is_diagram,
         file_layout: network.constraints.layout,
         title: network.title.clone(),
+        style: network.style.clone(),
         loops: links(lines..visible),
         invisible_links: links(visible..network.links.len()),
         link_labels,

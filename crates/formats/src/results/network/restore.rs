@@ -29,6 +29,7 @@ pub fn restore(record: &mut Record) -> Result<Drawing> {
     let network = Network {
         is_diagram: record.diagram,
         title: record.title.take(),
+        style: take(&mut record.style),
         constraints,
         attribute_types: take(&mut record.attribute_types),
         link_attribute_types: take(&mut record.link_attribute_types),
