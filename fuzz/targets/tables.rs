@@ -1,6 +1,6 @@
 #![no_main]
 
-const KINDS: [&str; 11] =
-    ["csv", "txt", "adjlist", "xlsx", "nodes", "mtx", "sif", "net", "g6", "piper", "contest"];
+const KINDS: [&str; 12] =
+    ["csv", "txt", "adjlist", "xlsx", "nodes", "mtx", "sif", "net", "nwk", "g6", "piper", "contest"];
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| uncross_fuzz::read(&KINDS, bytes));

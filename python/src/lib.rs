@@ -63,6 +63,18 @@ mod _native {
         Ok((Network(Arc::new(network)), worded(&warnings)))
     }
 
+    /// The first row has the titles.
+    #[pyfunction]
+    fn read_table(
+        py: Python,
+        rows: Vec<Vec<String>>,
+        keywords: &Keywords,
+    ) -> PyResult<(Network, Warnings)> {
+        let reader = Reader::with(options(keywords)?.input);
+        let (network, warnings) = work::run(py, Some(1), move |_| reader.table("table", rows))?;
+        Ok((Network(Arc::new(network)), worded(&warnings)))
+    }
+
     #[pyfunction]
     fn load(py: Python, path: PathBuf) -> PyResult<Drawing> {
         work::run(py, None, move |_| Reader::new().read_drawing(path)).map(Arc::new).map(Drawing)

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use pyo3::prelude::*;
 
-use crate::{Warnings, worded, work};
+use crate::{Warnings, raise, worded, work};
 
 #[pyclass(frozen, module = "uncross._native")]
 pub struct Network(pub Arc<uncross::Network>);
@@ -19,7 +19,31 @@ pub struct Walk(pub uncross::Walk);
 type Hotspot = (String, u64, Vec<[String; 2]>);
 
 #[pymethods]
+impl Network {
+    fn nodes(&self) -> Vec<&str> {
+        self.0.nodes().collect()
+    }
+
+    fn links(&self) -> Vec<[&str; 2]> {
+        self.0.links().collect()
+    }
+}
+
+#[pymethods]
 impl Drawing {
+    /// For pickle, which calls it with what `__getnewargs__` gave.
+    #[new]
+    fn new(py: Python, stored: String) -> PyResult<Self> {
+        let restore = move |_| serde_json::from_str(&stored).map_err(uncross::Error::new);
+        work::run(py, None, restore).map(Arc::new).map(Self)
+    }
+
+    fn __getnewargs__(&self, py: Python) -> PyResult<(String,)> {
+        let drawing = Arc::clone(&self.0);
+        let store = move |_| serde_json::to_string(&*drawing).map_err(uncross::Error::new);
+        Ok((work::run(py, None, store)?,))
+    }
+
     #[getter]
     fn crossings(&self) -> u64 {
         self.0.crossings()
@@ -58,6 +82,16 @@ impl Drawing {
 
 #[pymethods]
 impl Walk {
+    /// For pickle, which calls it with what `__getnewargs__` gave.
+    #[new]
+    fn new(stored: &str) -> PyResult<Self> {
+        serde_json::from_str(stored).map(Self).map_err(raise)
+    }
+
+    fn __getnewargs__(&self) -> PyResult<(String,)> {
+        Ok((serde_json::to_string(&self.0).map_err(raise)?,))
+    }
+
     #[getter]
     fn area(&self) -> u64 {
         self.0.area()

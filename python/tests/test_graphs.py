@@ -62,8 +62,77 @@ def test_a_data_frame_is_an_edge_list():
     assert list(drawing.routes) == [(1, 2), (2, 3)]
     assert [label["text"] for label in document(drawing)["link_labels"]] == ["x"]
     assert list(uncross.draw(frame, source="Target", target="Source").routes) == [(2, 1), (3, 2)]
-    with pytest.raises(uncross.Error, match="row 1 lacks"):
-        uncross.draw(frame, source="label")
+    with pytest.warns(uncross.Notice, match='line 3 names only "3"'):
+        assert list(uncross.draw(frame[["label", "Target"]]).routes) == [("x", 2)]
+
+
+TRIPS = pd.DataFrame({"day": [7, 8], "sender": ["Una", "Vic"], "receiver": ["Vic", "Wyn"]})
+SAMPLES = pd.DataFrame({"p": [1, 2, 3, 5], "q": [2, 1, 4, 3], "r": [9, 7, 4, 4]})
+
+
+@pytest.mark.filterwarnings("ignore")
+@pytest.mark.parametrize(
+    ("frame", "has_index", "nodes"),
+    [
+        (TRIPS, False, ["Una", "Vic", "Wyn"]),
+        (TRIPS.set_index("sender"), True, ["Una", "Vic", "Wyn"]),
+        (TRIPS.groupby(["sender", "receiver"]).sum(), True, ["Una", "Vic", "Wyn"]),
+        (TRIPS.value_counts(["sender", "receiver"]), True, ["Una", "Vic", "Wyn"]),
+        (SAMPLES.corr(), True, ["p", "q", "r"]),
+        (SAMPLES[["p", "q"]].corr(), True, ["p", "q"]),
+        (nx.to_pandas_adjacency(nx.path_graph(3)), True, [0, 1, 2]),
+        (pd.crosstab(TRIPS.sender, pd.Series(["tea", "jam"])), True, ["Una", "Vic", "jam", "tea"]),
+        (
+            pd.DataFrame({"weight": [1.0, 2.0], "from": ["1", "2"], "to": ["2", "3"]}),
+            False,
+            ["1", "2", "3"],
+        ),
+        (pd.DataFrame({"from": [1, 2, 4], "to": [2, 3, 1]}), False, [1, 2, 3, 4]),
+    ],
+)
+def test_a_data_frame_is_read_as_its_csv_is(frame, has_index, nodes, tmp_path):
+    frame.to_csv(tmp_path / "t.csv", index=has_index)
+    drawing, from_file = uncross.draw(frame), uncross.draw(tmp_path / "t.csv")
+    assert sorted(drawing.pos) == nodes
+    assert {str(node): place for node, place in drawing.pos.items()} == from_file.pos
+    assert drawing.routes.keys() == {line[:2] for line in drawing.lines}
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_an_array_is_a_matrix_or_pairs():
+    links = document(uncross.draw(SAMPLES.corr().to_numpy(), min_weight=0.82))["links"]
+    assert [(link["from"], link["to"], round(link["weight"], 2)) for link in links] == [
+        ("0", "2", -0.88)
+    ]
+    assert (1, 9) in uncross.draw(SAMPLES[["p", "r"]].to_numpy()).routes
+
+
+def test_attributes_like_the_keys_of_json_change_no_node_and_no_link():
+    graph = nx.Graph([("a", "b", {"source": "b", "Target": "a"})], name="Ferry")
+    graph.add_node("a", id="b", ID="c", label=pd.NA, seen=pd.NaT)
+    case = document(uncross.draw(graph))
+    assert [(node["id"], node["label"]) for node in case["nodes"]] == [("a", "a"), ("b", "b")]
+    assert case["nodes"][0]["attributes"] == {"id": "b", "ID": "c"}
+    assert case["links"][0]["attributes"] == {"source": "b", "Target": "a"}
+    assert case["title"] == "Ferry"
+
+
+@pytest.mark.parametrize("kind", [nx.Graph, nx.MultiDiGraph])
+def test_the_edges_of_a_graph_are_pairs_and_places_keep_their_order(kind):
+    graph = kind([(9, 1, {"weight": 4}), (1, 5, {"hidden": True})])
+    drawing = uncross.draw(graph.edges)
+    assert (list(drawing.pos), list(drawing.routes)) == ([9, 1, 5], [(9, 1)])
+    assert document(drawing)["links"][0]["weight"] == 4
+
+
+def test_the_colours_of_matplotlib_are_understood():
+    def read(*colors):
+        graph = nx.path_graph(len(colors))
+        nx.set_node_attributes(graph, dict(enumerate(colors)), "color")
+        return [node["attributes"]["color"] for node in document(uncross.draw(graph))["nodes"]]
+
+    assert read("k", "tab:red", "C1", (0, 0.2, 1)) == ["#000000", "#d62728", "#ff7f0e", "#0033ff"]
+    assert read("a", "b") == ["a", "b"]
 
 
 def test_pairs_may_have_weights_and_texts():

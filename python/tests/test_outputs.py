@@ -1,5 +1,6 @@
 """Counts, files, plots and reports."""
 
+import pickle
 import re
 from pathlib import Path
 
@@ -60,6 +61,24 @@ def test_the_geometry_has_every_line_box_label_and_frame(layout):
     ax = drawing.plot(Figure().add_subplot())
     assert [len(lines.get_paths()) for lines in ax.collections] == [4, 4]
     assert "Cloud" in {text.get_text() for text in ax.texts}
+
+
+def test_plot_takes_colours_from_the_graph_or_from_a_list():
+    graph = nx.Graph([(2, 1)])
+    nx.set_node_attributes(graph, {1: "red", 2: "blue"}, "color")
+    for given, fills in [(None, [(1, 0, 0), (0, 0, 1)]), (["k", "w"], [(1, 1, 1), (0, 0, 0)])]:
+        ax = uncross.draw(graph).plot(Figure().add_subplot(), node_color=given)
+        assert [patch.get_facecolor()[:3] for patch in ax.patches] == fills
+
+
+@pytest.mark.filterwarnings("ignore")
+def test_drawings_and_walks_survive_pickling():
+    drawing = uncross.draw(nx.grid_2d_graph(2, 3), size="7x2in", theme="dark")
+    diagram = uncross.draw("digraph { subgraph cluster_a { a -> b [label=go] } b -> c }")
+    for solution in [drawing, diagram, uncross.draw(K5), uncross.fold("Noon")]:
+        copy = pickle.loads(pickle.dumps(solution))
+        assert (copy.encode("svg"), copy.optimal) == (solution.encode("svg"), solution.optimal)
+    assert pickle.loads(pickle.dumps(drawing)).routes == drawing.routes
 
 
 def test_layout_drops_into_networkx():

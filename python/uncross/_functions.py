@@ -21,7 +21,7 @@ SOLVING = ("layout", "search", "pictures")
 def draw(graph: Any, **options: Any) -> Drawing:
     """Draws a network with as few crossings as it can find.
 
-    `graph` is a NetworkX or igraph graph, a DataFrame with one link per row, pairs of nodes, the
+    `graph` is a NetworkX or igraph graph, a DataFrame or an array, pairs of nodes, the
     path of a file, or DOT or Mermaid text. Options mean what the command line's do.
     """
     options = accepted(options, "input", *SOLVING)

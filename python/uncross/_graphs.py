@@ -1,20 +1,20 @@
-"""Turns a caller's graph into a network, by way of node-link JSON."""
+"""Turns a caller's graph into a network, by way of a table or of node-link JSON."""
 
 from __future__ import annotations
 
 import json
-import math
 import numbers
 import os
 import unicodedata
-from collections.abc import Hashable, Iterable, Iterator, Mapping
+from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import _native
+from . import _native, _tables
 from ._native import Error
 from ._notices import warn
 from ._options import for_reader
+from ._values import COLOR_KEYS, css_colors, is_missing, plain
 
 Attributes = Mapping[Any, Any]
 Edge = tuple[Hashable, Hashable, Attributes]
@@ -44,15 +44,35 @@ def convert(graph: Any, options: dict[str, Any]) -> Graph:
         warn(notices)
         return Graph(network)
 
-    directed = options.pop("directed", None)
-    nodes, edges, is_directed = _parts(graph, options)
-    for end in (end for edge in edges for end in edge[:2]):
+    if (columns := _tables.columns_of(graph)) is not None:
+        return _read_table(columns, options)
+    return _read_objects(graph, options)
+
+
+def _read_table(columns: list[_tables.Column], options: dict[str, Any]) -> Graph:
+    network, notices = _native.read_table(_tables.cells(columns), for_reader(options))
+    warn(notices)
+    nodes = _tables.own_nodes(columns, network.nodes())
+    edges = [(nodes.get(u, u), nodes.get(v, v)) for u, v in network.links()]
+    return Graph(network, {node: id_ for id_, node in nodes.items()}, edges)
+
+
+def _read_objects(graph: Any, options: dict[str, Any]) -> Graph:
+    nodes, given, about = _parts(graph)
+    for end in (end for edge in given for end in edge[:2] if not is_missing(end)):
         nodes.setdefault(end, {})
+    edges = [edge for edge in given if edge[0] in nodes and edge[1] in nodes]
+    if len(edges) < len(given):
+        warn([("input", f"{len(given) - len(edges)} of the pairs lack an end, and add no link")])
     ids = _ids(nodes)
+    node_values, link_values = _plain(nodes.values()), _plain(edge[2] for edge in edges)
     document = {
-        "directed": is_directed if directed is None else bool(directed),
-        "nodes": [_node(node, ids[node], attributes) for node, attributes in nodes.items()],
-        "links": [{**_plain(more), "source": ids[u], "target": ids[v]} for u, v, more in edges],
+        **about,
+        "nodes": [_node(node, ids[node], it) for node, it in zip(nodes, node_values, strict=True)],
+        "links": [
+            _record({"source": ids[u], "target": ids[v]}, values)
+            for (u, v, _), values in zip(edges, link_values, strict=True)
+        ],
     }
     content = json.dumps(document, ensure_ascii=False).encode(errors="replace")
     network, notices = _native.read("graph", content, {"kind": "json", **for_reader(options)})
@@ -64,55 +84,39 @@ def _is_diagram(text: str) -> bool:
     return any(mark in text for mark in ("\n", "{", "--")) and not os.path.exists(text)
 
 
-def _parts(graph: Any, options: dict[str, Any]) -> tuple[dict[Any, Attributes], list[Edge], bool]:
+def _parts(graph: Any) -> tuple[dict[Any, Attributes], list[Edge], dict[str, Any]]:
     """Packages are told by their methods, so that none has to be imported."""
     if hasattr(graph, "is_multigraph"):
-        return dict(graph.nodes(data=True)), list(graph.edges(data=True)), graph.is_directed()
+        about = _about(graph.graph, graph.is_directed())
+        return dict(graph.nodes(data=True)), list(graph.edges(data=True)), about
     if hasattr(graph, "get_edgelist"):
         names = graph.vs["name"] if "name" in graph.vs.attributes() else []
         keys = names if len(set(names)) == graph.vcount() else range(graph.vcount())
         nodes = {keys[vertex.index]: vertex.attributes() for vertex in graph.vs}
         edges = [(keys[edge.source], keys[edge.target], edge.attributes()) for edge in graph.es]
-        return nodes, edges, graph.is_directed()
-    if hasattr(graph, "itertuples"):
-        ends = options.pop("source", None), options.pop("target", None)
-        return {}, list(_rows(graph, *ends)), False
+        about = _about({name: graph[name] for name in graph.attributes()}, graph.is_directed())
+        return nodes, edges, about
+    if isinstance(graph, Mapping) and isinstance(graph, Set):
+        # NetworkX's `G.edges` maps each edge, with its key if it has one, to its attributes.
+        return {}, [_pair([*edge[:2], more]) for edge, more in graph.items()], {"directed": False}
     if isinstance(graph, Iterable) and not isinstance(graph, Mapping | bytes):
-        return {}, [_pair(item) for item in graph], False
+        return {}, [_pair(item) for item in graph], {"directed": False}
     raise TypeError(
         "expected a NetworkX or igraph graph, a DataFrame, pairs, a path, or DOT or Mermaid text, "
         f"not {type(graph).__name__}"
     )
 
 
-def _rows(frame: Any, source: Any, target: Any) -> Iterator[Edge]:
-    columns = list(frame.columns)
-    if len(columns) < 2:
-        raise Error("an edge list needs two columns")
-    first = _column(columns, source, ("source", "from"), taken=target)
-    second = _column(columns, target, ("target", "to"), taken=columns[first])
-    gaps = frame.isna().itertuples(index=False, name=None)
-    for (index, *row), is_gap in zip(frame.itertuples(name=None), gaps, strict=True):
-        if is_gap[first] or is_gap[second]:
-            raise Error(f"row {index!r} lacks an end of its link")
-        others = (at for at in range(len(row)) if at not in (first, second) and not is_gap[at])
-        yield row[first], row[second], {columns[at]: row[at] for at in others}
-
-
-def _column(columns: list[Any], given: Any, usual: tuple[str, ...], taken: Any) -> int:
-    if given is not None:
-        if given not in columns:
-            raise Error(f"there is no column {given!r}; the columns are {columns}")
-        return columns.index(given)
-    free = [at for at, name in enumerate(columns) if name != taken] or [1]
-    return next((at for at in free if str(columns[at]).lower() in usual), free[0])
+def _about(attributes: Attributes, is_directed: bool) -> dict[str, Any]:
+    titles = {key: plain(attributes.get(key)) for key in ("label", "title", "name")}
+    return {"directed": is_directed, "graph": titles}
 
 
 def _pair(item: Any) -> Edge:
     match list(item) if isinstance(item, Iterable) and not isinstance(item, str) else None:
-        case [u, v]:
+        case [u, v] | [u, v, None]:
             return u, v, {}
-        case [u, v, Mapping() as attributes]:
+        case [u, v, Mapping() as attributes] | [u, v, _, Mapping() as attributes]:
             return u, v, attributes
         case [u, v, str(label)]:
             return u, v, {"label": label}
@@ -136,22 +140,25 @@ def _ids(nodes: Iterable[Hashable]) -> dict[Hashable, str]:
     return ids
 
 
-def _node(node: Hashable, id_: str, attributes: Attributes) -> dict[str, Any]:
+def _node(node: Hashable, id_: str, values: dict[str, Any]) -> dict[str, Any]:
     label = {} if id_ == str(node) else {"label": str(node)[:LONGEST_ID]}
-    return {**label, **_plain(attributes), "id": id_}
+    return _record({"id": id_}, {**label, **values})
 
 
-def _plain(attributes: Attributes) -> dict[str, Any]:
-    """As JSON can hold them. A missing value is left out."""
-    plain: dict[str, Any] = {}
-    for name, value in attributes.items():
-        if isinstance(value, bool | str):
-            plain[str(name)] = value
-        elif isinstance(value, numbers.Integral):
-            plain[str(name)] = int(value)
-        elif isinstance(value, numbers.Real):
-            if math.isfinite(value):
-                plain[str(name)] = float(value)
-        elif value is not None:
-            plain[str(name)] = str(value)
-    return plain
+def _record(own: dict[str, str], values: dict[str, Any]) -> dict[str, Any]:
+    """An attribute that is called `id` or `source` itself stands apart, so that both are kept."""
+    clashing = {name: values[name] for name in own if name in values}
+    return {**values, **own, **({"attributes": clashing} if clashing else {})}
+
+
+def _plain(owners: Iterable[Attributes]) -> list[dict[str, Any]]:
+    """The attributes of each, as JSON can hold them. A missing value is left out."""
+    copies = [{str(name): value for name, value in it.items()} for it in owners]
+    colored = [(it, name) for it in copies for name in it if name.lower() in COLOR_KEYS]
+    colors = css_colors(it[name] for it, name in colored)
+    for (it, name), color in zip(colored, colors, strict=True):
+        it[name] = color
+    return [
+        {name: value for name, given in it.items() if (value := plain(given)) is not None}
+        for it in copies
+    ]

@@ -18,8 +18,10 @@ def accepted(keywords: Mapping[str, Any], *groups: str) -> Options:
         options["no_link_labels"] = not has_labels
     if isinstance(options.get("font"), str | os.PathLike):
         options["font"] = [options["font"]]
+    if options.get("directed") is not None:
+        options["directed"] = bool(options["directed"])
     for name, value in options.items():
-        if value is not None and _group(name) not in groups:
+        if value is not None and _native.group(name) not in groups:
             raise TypeError(f"unexpected option {name!r}")
     return options
 
@@ -27,20 +29,13 @@ def accepted(keywords: Mapping[str, Any], *groups: str) -> Options:
 def only(options: Mapping[str, Any], *groups: str) -> Options:
     """Those of some groups. `None` stands for the default, and is left out."""
     given = ((name, value) for name, value in options.items() if value is not None)
-    return {name: value for name, value in given if _group(name) in groups}
+    return {name: value for name, value in given if _native.group(name) in groups}
 
 
 def for_reader(options: Mapping[str, Any]) -> Options:
     """The options for input. A column may be given by its number."""
-    if options.get("directed") is not None:
-        raise _native.Error("`directed` is for graph objects and pairs; a file says so itself")
-    columns = ("source", "target", "link_label")
+    columns = ("source", "target", "link_label", "weight")
     return {
         name: str(value) if name in columns else value
         for name, value in only(options, "input").items()
     }
-
-
-def _group(name: str) -> str | None:
-    # `directed` is for Python's own objects, so the library does not know it.
-    return "input" if name == "directed" else _native.group(name)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import math
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from matplotlib import colors, patches, pyplot
 from matplotlib.collections import LineCollection, PolyCollection
 from matplotlib.text import Text
+
+from ._native import Error
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -39,6 +41,16 @@ class ScaledText(Text):
         (_, low), (_, high) = self.get_transform().transform([(0, 0), (0, self.height)])
         self.set_fontsize(abs(high - low) / renderer.points_to_pixels(1))
         super().draw(renderer)
+
+
+def by_node(given: Any, nodes: Collection[Any]) -> Mapping[Any, ColorType | None]:
+    if isinstance(given, Mapping):
+        return given
+    if given is None or colors.is_color_like(given):
+        return dict.fromkeys(nodes, given)
+    if len(given) != len(nodes):
+        raise Error(f"node_color: expected one colour, or {len(nodes)}, not {given!r}")
+    return dict(zip(nodes, map(colors.to_rgba, given), strict=True))
 
 
 def plot(
@@ -80,7 +92,8 @@ def plot(
         style, (x, y) = node.get("style", {}), (node["x"], -node["y"])
         if style.get("invisible"):
             continue
-        fill = fills.get(id_) or next(iter(style.get("paint", {}).get("fill", [])), FILL)
+        own = [*style.get("paint", {}).get("fill", []), node.get("attributes", {}).get("color")]
+        fill = next(filter(colors.is_color_like, [fills.get(id_), *own]), None) or FILL
         outline = patches.Polygon(_outline(node, em), fc=fill, ec=INK, lw=0.6, zorder=3)
         ax.add_patch(outline)
         if has_boxes and node.get("shape") not in ("point", "final_point", "bar"):

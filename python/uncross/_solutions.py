@@ -6,7 +6,7 @@ import base64
 import html
 import json
 import os
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -129,14 +129,16 @@ class Drawing(Solution):
 
     @cached_property
     def pos(self) -> dict[Any, Point]:
-        """The place of each node."""
-        return {self._node(id_): _upwards(place) for id_, place in self._native.nodes()}
+        """The place of each node, in the order of the caller's graph."""
+        places = {self._node(id_): _upwards(place) for id_, place in self._native.nodes()}
+        return {node: places[node] for node in self._ids if node in places} | places
 
     @cached_property
     def boxes(self) -> dict[Any, Box]:
         """The box around each node's shape. Empty if the nodes are dots."""
         nodes = (node for node in self._case["nodes"] if "box" in node)
-        return {self._node(node["id"]): _box(node["box"]) for node in nodes}
+        boxes = {self._node(node["id"]): _box(node["box"]) for node in nodes}
+        return {node: boxes[node] for node in self.pos if node in boxes}
 
     @cached_property
     def lines(self) -> list[Line]:
@@ -173,7 +175,9 @@ class Drawing(Solution):
         for tail, head, points in self.lines:
             routes.setdefault((tail, head), points)
         if self._edges:
-            routes = {(u, v): routes.get((u, v)) or routes[v, u][::-1] for u, v in self._edges}
+            # A link that is hidden, or lighter than `min_weight`, has no line.
+            drawn = (edge for edge in self._edges if edge in routes or edge[::-1] in routes)
+            routes = {(u, v): routes.get((u, v)) or routes[v, u][::-1] for u, v in drawn}
         return {
             (u, v): route or [self.pos[u]]
             for (u, v), route in routes.items()
@@ -192,19 +196,18 @@ class Drawing(Solution):
         self,
         ax: Axes | None = None,
         *,
-        node_color: ColorType | Mapping[Any, ColorType] | None = None,
+        node_color: ColorType | Sequence[ColorType] | Mapping[Any, ColorType] | None = None,
         edge_color: ColorType | None = None,
         labels: bool = True,
     ) -> Axes:
         """Draws into matplotlib axes, by default the current ones, in the coordinates of `pos`.
 
-        `node_color` is one colour, or one for each node. Colours default to the graph's own.
+        `node_color` is one colour, or one for each node: by node, or in the order of `pos`.
+        Colours default to the graph's own.
         """
-        from ._plot import plot
+        from ._plot import by_node, plot
 
-        colors = (
-            node_color if isinstance(node_color, Mapping) else dict.fromkeys(self.pos, node_color)
-        )
+        colors = by_node(node_color, self.pos)
         fills = {self._ids.get(node, str(node)): color for node, color in colors.items()}
         return plot(self._case, ax, fills, edge_color, labels)
 

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use uncross_base::budget::Effort;
-use uncross_base::error::Result;
+use uncross_base::error::{Error, Result};
 use uncross_formats::check;
 use uncross_formats::input::{self, Source};
 use uncross_formats::results::Document;
@@ -13,7 +13,9 @@ use uncross_picture::render::Look;
 
 use super::{HotspotSummary, Results, Solver, Warning, WarningKind, demo};
 use crate::InputOptions;
-use crate::pipeline::{Destination, Pipeline, Progress, Task, gather};
+use crate::output::Spared;
+use crate::pipeline::{Destination, Pipeline, Progress, Task, gather, rejoin};
+use crate::report::results_around;
 
 /// Cases that are read, and ready to be solved and written. One that fails spares the others.
 ///
@@ -28,6 +30,10 @@ use crate::pipeline::{Destination, Pipeline, Progress, Task, gather};
 pub struct Batch {
     pub(super) tasks: Vec<Task>,
     sources: Contents,
+    /// The results documents that were read.
+    documents: Vec<PathBuf>,
+    /// The other files that were read.
+    inputs: Vec<PathBuf>,
     start: Instant,
     progress: Box<dyn Progress>,
 }
@@ -53,8 +59,8 @@ pub struct Contents {
 /// It has no cases.
 impl Default for Batch {
     fn default() -> Self {
-        let (tasks, sources) = Default::default();
-        Self { tasks, sources, start: Instant::now(), progress: Box::new(()) }
+        let (tasks, sources, documents, inputs) = Default::default();
+        Self { tasks, sources, documents, inputs, start: Instant::now(), progress: Box::new(()) }
     }
 }
 
@@ -116,7 +122,34 @@ impl Batch {
         self.sources.has_graph_files = sources.iter().any(Source::has_networks);
         self.sources.has_results = sources.iter().any(Source::is_results);
         self.sources.has_contests = sources.iter().any(Source::is_contest);
+        for source in sources {
+            let list = if source.is_results() { &mut self.documents } else { &mut self.inputs };
+            list.extend(source.files().cloned());
+        }
         Self { tasks: read(sources), ..self }
+    }
+
+    pub(super) fn append(&mut self, other: Self) {
+        self.tasks.extend(other.tasks);
+        self.documents.extend(other.documents);
+        self.inputs.extend(other.inputs);
+    }
+
+    fn spared(&self, solver: &Solver) -> Spared {
+        let mut spared = solver.spared();
+        spared.add(&self.inputs);
+        spared
+    }
+
+    /// Fails if one of the files would replace an input, or a file that an option names. Our
+    /// exports leave out what we do not read, so that would lose data.
+    pub fn check_files(&self, files: &[Destination], solver: &Solver) -> Result<()> {
+        let (spared, cases) = (self.spared(solver), self.tasks.len());
+        let mut paths =
+            files.iter().flat_map(|file| (0..cases).map(|case| file.path_for(case, cases)));
+        let Some(path) = paths.find(|path| spared.has(path)) else { return Ok(()) };
+        let cause = "is the input, or another file that this run reads; give -o another name";
+        Err(Error::new(format!("{} {cause}", path.display())))
     }
 
     /// Sets who hears how the work gets on. It is dropped when the work ends.
@@ -152,6 +185,7 @@ impl Batch {
 
     /// Solves the cases and writes each to every file. Several cases get numbered files.
     pub fn write_files(self, files: &[Destination], solver: &Solver) -> Result<Results> {
+        self.check_files(files, solver)?;
         self.write(solver, |pipeline, tasks, start| {
             let cases = Pipeline { writes_files: true, ..pipeline }.write_files(tasks, files)?;
             Ok(Document::new(solver.facts(start), cases))
@@ -160,16 +194,27 @@ impl Batch {
 
     /// Solves the cases and replaces the HTML report in `folder`. It shows what got better or worse
     /// since the results document or the report `baseline`.
+    ///
+    /// If a case comes from that report's own results, its other cases stay. If no case has a
+    /// solution, a report that has some is [left as it is](Results::is_written).
     pub fn write_report(
-        self,
+        mut self,
         folder: &Path,
         baseline: Option<&Path>,
         solver: &Solver,
     ) -> Result<Results> {
         let baseline = baseline.map(check::baseline).transpose()?;
-        self.write(solver, |pipeline, tasks, start| {
-            pipeline.fill_report(tasks, folder)?.finish(solver.facts(start), baseline.as_ref())
-        })
+        if let Some(all) = self.documents.iter().find_map(|file| results_around(file, folder)) {
+            self.tasks = rejoin(self.tasks, &all);
+        }
+        let (spared, mut is_written) = (self.spared(solver), true);
+        let results = self.write(solver, |pipeline, tasks, start| {
+            let report = pipeline.fill_report(tasks, folder, &spared)?;
+            let document;
+            (document, is_written) = report.finish(solver.facts(start), baseline.as_ref())?;
+            Ok(document)
+        })?;
+        Ok(Results { is_written, ..results })
     }
 
     /// Solves the cases of a contest in the curved layout, and writes its files to `folder`.
@@ -201,7 +246,7 @@ impl Batch {
             };
             work(pipeline, self.tasks, self.start)
         })?;
-        Ok(Results { document, input_warnings })
+        Ok(Results { document, input_warnings, is_written: true })
     }
 }
 

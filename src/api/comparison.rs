@@ -28,6 +28,8 @@ impl Comparison {
         solver.run(|| {
             let (start, options) = (Instant::now(), &solver.options.input);
             let look = Look::new(&solver.options.pictures)?;
+            let mut read = solver.spared();
+            read.add(times);
             let times = times.map(|file| read_times(file, options)).transpose()?;
             let programs = programs.iter().map(|it| read_program(it.clone(), folder, options));
             let mut comparison =
@@ -35,7 +37,7 @@ impl Comparison {
             if comparison.cases.is_empty() {
                 return Err(Error::new("there are no drawings of networks to compare"));
             }
-            write_comparison(&mut comparison, folder, &look, &solver.facts(start))?;
+            write_comparison(&mut comparison, folder, &look, &solver.facts(start), &read)?;
             Ok(Self(comparison))
         })
     }

@@ -12,6 +12,7 @@ mod reader;
 mod report;
 mod results;
 mod solver;
+mod stored;
 mod walk;
 mod warning;
 

@@ -13,6 +13,19 @@ use super::Appearance;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Network(pub(super) model::Network);
 
+impl Network {
+    /// The ids of its nodes.
+    pub fn nodes(&self) -> impl Iterator<Item = &str> {
+        self.0.nodes.iter().map(|node| node.id.as_str())
+    }
+
+    /// The ids of the tail and the head of each link as it was given, even if it shares a line.
+    pub fn links(&self) -> impl Iterator<Item = [&str; 2]> {
+        let links = self.0.links.iter().flat_map(Link::as_given);
+        links.map(|link| link.ends.map(|end| self.0.id(end)))
+    }
+}
+
 /// Builds a [`Network`]. The order in which nodes and links are added does not change the result.
 ///
 /// A node that is not known yet is added, with its id as its label. The methods whose names start

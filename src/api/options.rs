@@ -121,10 +121,12 @@ impl Options {
         let SearchOptions { time_limit, threads, .. } = self.search;
         let is_share = balance.is_none_or(|share| (0.0..=1.0).contains(&share));
         let is_time = time_limit.is_none_or(|seconds| seconds > 0.0 && seconds <= MOST_SECONDS);
+        let is_size = self.input.min_weight.is_none_or(|least| least >= 0.0 && least.is_finite());
         let rules = [
             ("balance", is_share, "expected a number from 0 to 1, like 0.7"),
             ("rotate", rotate.is_none_or(f64::is_finite), "expected a number of degrees, like 90"),
             ("time_limit", is_time, "expected a number of seconds above 0 and within a year"),
+            ("min_weight", is_size, "expected a number of 0 or more, like 0.5"),
             ("threads", matches!(threads, None | Some(1..=1024)), "expected 1 to 1024"),
         ];
         let broken = rules.into_iter().chain(self.pictures.rules()).find(|rule| !rule.1);

@@ -81,7 +81,8 @@ impl Picture {
         let look = Look::new(&self.options)?;
         let solution = guarded(|| self.fitted(&look))??;
         let encoder = Encoder::new(&solution, self.usual_title, &look);
-        let bytes = guarded(|| encoder.encode(file.format()))??;
+        let bytes =
+            guarded(|| encoder.check(file.format()).and_then(|()| encoder.encode(file.format())))??;
         Ok((bytes, WarningKind::Picture.of(encoder.warnings(file.format() == "png"))))
     }
 
@@ -102,7 +103,7 @@ impl Picture {
         adapt(drawing.clone(), &asked, Some(fonts), &mut Vec::new()).map(Solution::Drawing)
     }
 
-    fn record(&self) -> Record {
+    pub(super) fn record(&self) -> Record {
         let kind =
             if matches!(self.solution, Solution::Walk(_)) { Kind::Piper } else { Kind::Graph };
         let about = About::new(self.usual_title, kind, String::new());

@@ -50,6 +50,9 @@ impl Reader {
         from(column: &str) => options.from = Some(column.into());
         to(column: &str) => options.to = Some(column.into());
         link_label(column: &str) => options.link_label = Some(column.into());
+        weight(column: &str) => options.weight = Some(column.into());
+        min_weight(least: f64) => options.min_weight = Some(least);
+        directed() => options.directed = Some(true);
         nodes(table: impl Into<PathBuf>) => options.nodes = Some(table.into());
     }
 
@@ -64,6 +67,11 @@ impl Reader {
         self.network(&Source::in_memory(name, content))
     }
 
+    /// The same from the cells of a table, such as a data frame. The first row has the titles.
+    pub fn table(&self, name: &str, rows: Vec<Vec<String>>) -> Result<(Network, Vec<Warning>)> {
+        only_network(guarded(|| input::read_cells(name, rows, &self.options))?, name)
+    }
+
     /// Reads and recounts the one drawing in a results document, or in a graph file with positions.
     pub fn read_drawing(&self, path: impl AsRef<Path>) -> Result<Drawing> {
         check::only_drawing(path.as_ref(), &self.options)
@@ -71,13 +79,17 @@ impl Reader {
     }
 
     fn network(&self, source: &Source) -> Result<(Network, Vec<Warning>)> {
-        match <[Case; 1]>::try_from(guarded(|| input::read(source, &self.options))?) {
-            Ok([Case { about, puzzle: Ok(Puzzle::Network(network, _)) }]) => {
-                Ok((Network(network), WarningKind::Input.of(about.warnings)))
-            }
-            Ok([Case { puzzle: Err(error), .. }]) => Err(error),
-            _ => Err(Error::new("expected exactly one network").in_file(source.name())),
+        only_network(guarded(|| input::read(source, &self.options))?, &source.name())
+    }
+}
+
+fn only_network(cases: Vec<Case>, source: &str) -> Result<(Network, Vec<Warning>)> {
+    match <[Case; 1]>::try_from(cases) {
+        Ok([Case { about, puzzle: Ok(Puzzle::Network(network, _)) }]) => {
+            Ok((Network(network), WarningKind::Input.of(about.warnings)))
         }
+        Ok([Case { puzzle: Err(error), .. }]) => Err(error),
+        _ => Err(Error::new("expected exactly one network").in_file(source)),
     }
 }
 

@@ -6,7 +6,7 @@ use uncross_base::error::{Error, Result};
 use uncross_formats::input::DistinctIds;
 use uncross_model::{About, Case, Kind, Outcome, Puzzle, Solution};
 
-use super::{Batch, Drawing, Network, Phrase, Reader, Solver, Walk, Warning};
+use super::{Batch, Drawing, Network, Phrase, Reader, Solver, Walk, Warning, WarningKind};
 use crate::PictureOptions;
 use crate::pipeline::Task;
 
@@ -57,7 +57,7 @@ impl ReportBuilder {
 
     /// Reads the cases of files and folders. One that cannot be read is a failed case.
     pub fn inputs(&mut self, paths: &[PathBuf], reader: &Reader) -> &mut Self {
-        self.batch.tasks.extend(Batch::find(paths, None, &reader.options).tasks);
+        self.batch.append(Batch::find(paths, None, &reader.options));
         self
     }
 
@@ -84,7 +84,13 @@ impl ReportBuilder {
         let solver = solver.clone().for_pictures(pictures.clone());
         let results =
             self.batch.write_report(folder.as_ref(), self.baseline.as_deref(), &solver)?;
-        Ok(results.cases().flat_map(|case| case.warnings()).collect())
+        let kept = (!results.is_written())
+            .then(|| "every case failed, so the earlier report stays".into());
+        Ok(results
+            .cases()
+            .flat_map(|case| case.warnings())
+            .chain(WarningKind::Failure.of(kept))
+            .collect())
     }
 
     fn add(&mut self, task: impl Into<Task>) -> &mut Self {

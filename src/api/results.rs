@@ -14,6 +14,7 @@ pub struct Results {
     pub(super) document: Document,
     /// For each case, how many of its first warnings are its reader's.
     pub(super) input_warnings: Vec<usize>,
+    pub(super) is_written: bool,
 }
 
 /// What became of one case.
@@ -28,6 +29,11 @@ impl Results {
     pub fn cases(&self) -> impl Iterator<Item = CaseResult<'_>> {
         let cases = self.document.cases.iter().zip(&self.input_warnings);
         cases.map(|(record, &input_warnings)| CaseResult { record, input_warnings })
+    }
+
+    /// False if no case has a solution, and an earlier report that has some was left in place.
+    pub fn is_written(&self) -> bool {
+        self.is_written
     }
 
     /// The results document.

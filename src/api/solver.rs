@@ -1,6 +1,6 @@
 //! Solving one network or phrase.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
@@ -14,6 +14,7 @@ use uncross_picture::render::Look;
 
 use super::{Drawing, Network, Options, Phrase, Reader, Walk, Warning, WarningKind};
 use crate::PictureOptions;
+use crate::output::Spared;
 use crate::pipeline::{self, Arrangement};
 
 /// Solves both puzzles, as its [`Options`] say.
@@ -141,6 +142,17 @@ impl Solver {
 
     pub(super) fn budget(&self) -> Budget {
         Budget { stop: self.stop.clone().unwrap_or_default(), ..self.options.search.budget() }
+    }
+
+    /// The files that its options name. An earlier drawing that we wrote may give way to the next.
+    pub(super) fn spared(&self) -> Spared {
+        let Options { layout, input, pictures, .. } = &self.options;
+        let is_foreign = |file: &&PathBuf| {
+            file.is_file() && !Source::network(file, &Default::default()).is_our_output()
+        };
+        let mut spared = Spared::default();
+        spared.add(layout.like.iter().filter(is_foreign).chain(&input.nodes).chain(&pictures.font));
+        spared
     }
 
     /// What a results document says of a run that began at `start` and ends now.

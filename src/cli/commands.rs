@@ -7,7 +7,7 @@ use super::args::{
 };
 use super::progress::Bar;
 use super::{Ending, Failure, Given, console, summary};
-use crate::{Batch, Comparison, Destination, Error, Results, Solver, WarningKind};
+use crate::{Batch, Comparison, Error, Results, Solver, WarningKind};
 
 const DEFAULT_INPUT: &str = "data";
 
@@ -31,9 +31,9 @@ pub(super) fn graph(args: GraphArgs, given: &Given) -> Ending {
         let folder = args.file.display();
         return Err(Failure::Usage(format!("{folder} is a folder; try `uncross report {folder}`")));
     }
-    spare_input(&args.file, &args.output)?;
     let solver = &given.solver(args.shared.options)?;
     let batch = Batch::networks(&args.file, &solver.options().input);
+    batch.check_files(&args.output, solver).map_err(|error| Failure::Usage(error.to_string()))?;
     given.check_outputs(Some(&args.output));
     let results = begin(batch, solver, given).write_files(&args.output, solver)?;
     end(&results, args.shared.json, summary::graphs(&results, args.output.is_empty()))
@@ -46,6 +46,7 @@ pub(super) fn piper(args: PiperArgs, given: &Given) -> Ending {
         Some(file) => Batch::phrases(file, &solver.options().input),
         None => Batch::phrase(&text),
     };
+    batch.check_files(&args.output, solver).map_err(|error| Failure::Usage(error.to_string()))?;
     given.check_outputs(Some(&args.output));
     let results = begin(batch, solver, given).write_files(&args.output, solver)?;
     end(&results, args.shared.json, summary::grids(&results, args.steps))
@@ -133,14 +134,4 @@ fn require_any(inputs: &[PathBuf]) -> Result<(), Error> {
         return Ok(());
     }
     Err(Error::new("no such file or folder").in_file(inputs[0].display()))
-}
-
-/// Our exports leave out what we do not read, so writing one over its input would lose data.
-fn spare_input(input: &Path, destinations: &[Destination]) -> Ending {
-    let Ok(real) = input.canonicalize() else { return Ok(()) };
-    if destinations.iter().any(|file| file.path.canonicalize().is_ok_and(|path| path == real)) {
-        let advice = format!("{} is the input; give -o another name", input.display());
-        return Err(Failure::Usage(advice));
-    }
-    Ok(())
 }

@@ -8,7 +8,7 @@ use clap::{Arg, ArgMatches};
 use super::{Ending, Failure, console};
 use crate::{Contents, Destination, Error, InputFormat, Options, Solver};
 
-const FOR_TABLES: [&str; 3] = ["from", "to", "link-label"];
+const FOR_TABLES: [&str; 6] = ["from", "to", "link-label", "weight", "min-weight", "directed"];
 const FOR_SEARCH: [&str; 3] = ["effort", "seed", "time-limit"];
 const FOR_NETWORK_PICTURES: [&str; 7] =
     ["color-by", "palette", "node-style", "size-by", "name-by", "highlight", "index"];

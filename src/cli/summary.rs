@@ -10,7 +10,8 @@ const HOTSPOTS: usize = 5;
 const LINKS: usize = 3;
 
 pub(super) fn report(results: &Results, folder: &Path) -> String {
-    format!("Wrote {} ({})", folder.join("index.html").display(), tally(results))
+    let done = if results.is_written() { "Wrote" } else { "Kept the earlier" };
+    format!("{done} {} ({})", folder.join("index.html").display(), tally(results))
 }
 
 /// How many networks have each layout.

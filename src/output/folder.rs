@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};
 
 use super::swap::{self, Change, make_parent};
-use super::{cannot_write, interrupt, manifest};
+use super::{Spared, cannot_write, interrupt, manifest};
 use uncross_base::error::{Error, Result};
 
 /// Inside the folder, because a file can only be moved in one step within its own disk.
@@ -19,6 +19,9 @@ pub(crate) struct Folder {
     is_new: bool,
     previous: BTreeSet<String>,
     written: Mutex<BTreeSet<String>>,
+    /// Those of the previous files that stay, though no new one replaces them.
+    kept: Mutex<BTreeSet<String>>,
+    spared: Spared,
     _lock: File,
 }
 
@@ -40,7 +43,27 @@ impl Folder {
             let _ = fs::remove_dir_all(stage.join(left_by_killed_run));
         }
         let (previous, written) = (manifest::read(root), Mutex::default());
-        Ok(Self { root: root.into(), stage, is_new, previous, written, _lock: lock })
+        let (kept, spared) = Default::default();
+        Ok(Self { root: root.into(), stage, is_new, previous, written, kept, spared, _lock: lock })
+    }
+
+    /// These files are neither changed nor removed, even if the previous report lists them.
+    pub fn sparing(mut self, files: &Spared) -> Self {
+        self.spared = files.clone();
+        self
+    }
+
+    /// Leaves a file of the previous report in the new one. Says whether there is such a file.
+    pub fn keep(&self, name: &str) -> bool {
+        let is_there = self.owns(name);
+        let mut kept = self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        kept.extend(is_there.then(|| name.to_owned()));
+        is_there
+    }
+
+    /// Whether the previous report has any file in this folder of its own.
+    pub fn had_any_in(&self, folder: &str) -> bool {
+        self.previous.iter().any(|name| Path::new(name).starts_with(folder) && self.owns(name))
     }
 
     /// Fails if writing `name` would replace something that no earlier report put there.
@@ -54,6 +77,9 @@ impl Folder {
         } else if path.symlink_metadata().is_ok() && !self.owns(name) {
             "this is not part of an uncross report, and would be overwritten; move it, or choose \
              another folder with -o"
+        } else if self.spared.has(&path) {
+            "this run reads this file, and would overwrite it; move it, or choose another folder \
+             with -o"
         } else {
             return Ok(());
         };
@@ -62,7 +88,9 @@ impl Folder {
 
     /// `name` is relative to the folder, with `/` between its parts.
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) -> Result<()> {
-        self.claim(name)?;
+        let is_there = || fs::read(self.root.join(name)).is_ok_and(|old| old == bytes.as_ref());
+        self.claim(name)
+            .or_else(|error| (self.owns(name) && is_there()).then_some(()).ok_or(error))?;
         let _writing = interrupt::postpone();
         let draft = self.staged(name);
         make_parent(&draft)
@@ -77,9 +105,10 @@ impl Folder {
         let written = self.written.lock().unwrap_or_else(PoisonError::into_inner).clone();
         let owned: BTreeSet<_> =
             self.previous.iter().filter(|name| self.owns(name)).cloned().collect();
-        let stale = self.stale(&owned, &written);
+        let listed = &written | &self.kept.lock().unwrap_or_else(PoisonError::into_inner);
+        let stale = self.stale(&owned, &listed);
         // While the files change places the list names both sets, so a killed run orphans none.
-        let lists = [manifest::text(owned.union(&written)), manifest::text(&written)];
+        let lists = [manifest::text(owned.union(&written)), manifest::text(&listed)];
         let [first, last] = ["first-list", "last-list"].map(|name| self.stage.join(name));
         self.claim(manifest::NAME)?;
 
@@ -107,7 +136,10 @@ impl Folder {
             by_lowercase.get(&name.to_lowercase()).is_some_and(|new| self.is_same_file(name, new))
         };
         let stale = owned.difference(written).filter(|name| *name != manifest::NAME);
-        stale.filter(|name| !is_replaced(name)).cloned().collect()
+        stale
+            .filter(|name| !is_replaced(name) && !self.spared.has(&self.root.join(name)))
+            .cloned()
+            .collect()
     }
 
     fn staged(&self, name: &str) -> PathBuf {

@@ -3,6 +3,7 @@
 mod folder;
 mod interrupt;
 mod manifest;
+mod spared;
 mod swap;
 
 use std::fs::{self, Permissions};
@@ -13,6 +14,7 @@ use uncross_base::error::{Error, Result};
 
 pub(crate) use folder::Folder;
 pub use interrupt::discard_unfinished;
+pub(crate) use spared::Spared;
 
 /// Replaces the file in one step, and makes its folder if need be.
 pub(crate) fn write_file(path: &Path, bytes: impl AsRef<[u8]>) -> Result<()> {

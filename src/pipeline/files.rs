@@ -45,7 +45,7 @@ impl Destination {
     }
 
     /// With several cases, `grid.svg` becomes `grid-1.svg`, `grid-2.svg` and so on.
-    fn path_for(&self, index: usize, cases: usize) -> PathBuf {
+    pub(crate) fn path_for(&self, index: usize, cases: usize) -> PathBuf {
         if cases == 1 {
             return self.path.clone();
         }
@@ -58,8 +58,11 @@ impl Destination {
 
 impl Pipeline<'_> {
     /// Solves the tasks and writes each to every destination.
-    pub fn write_files(&self, tasks: Vec<Task>, files: &[Destination]) -> Result<Vec<Record>> {
+    pub fn write_files(&self, mut tasks: Vec<Task>, files: &[Destination]) -> Result<Vec<Record>> {
         let cases = tasks.len();
+        for task in &mut tasks {
+            files.iter().for_each(|file| self.check_animation(task, file));
+        }
         let write = |index, outcome: &Outcome| {
             let mut record = Record::new(outcome);
             let Ok(solution) = &outcome.solution else { return Ok(record) };
@@ -77,6 +80,10 @@ impl Pipeline<'_> {
             }
             if encoder.still.get().is_some() {
                 record.note_render_time(start.elapsed());
+                if record.files.contains_key("gif") && encoder.check("gif").is_err() {
+                    record
+                        .warn(["the GIF is narrower than asked, as its grid came out tall".into()]);
+                }
                 record.warn(encoder.warnings(record.files.contains_key("png")));
             }
             Ok(record)
@@ -102,6 +109,15 @@ impl<'a> Encoder<'a> {
             Solution::Walk(_) => look.style.clone(),
         };
         Self { solution, title, style, fonts: &look.fonts, still: OnceCell::new() }
+    }
+
+    /// Fails if the options ask for more than the format allows.
+    pub fn check(&self, format: &str) -> Result<()> {
+        let Self { solution, title, ref style, fonts, .. } = *self;
+        match format {
+            "gif" => render::check_gif(&scene::animated(solution, title, style, fonts)?, style),
+            _ => Ok(()),
+        }
     }
 
     /// `format` is that of a [`Destination`].

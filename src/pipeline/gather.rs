@@ -1,6 +1,7 @@
 //! Reads every source, and lines its cases up as tasks with distinct ids.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::path::Path;
 
 use super::Task;
 use uncross_formats::check;
@@ -49,4 +50,22 @@ pub(crate) fn gather(sources: &[Source], options: &ReadOptions) -> Vec<Task> {
         task.describe_nodes(options);
     }
     tasks
+}
+
+/// Puts tasks among the other solved cases of the results document that they were taken from.
+/// Those are handed on as they are.
+pub(crate) fn rejoin(tasks: Vec<Task>, document: &Path) -> Vec<Task> {
+    let options = ReadOptions::default();
+    let stored = check::document(&Source::file(document, &options), &options);
+    let places: HashMap<String, usize> =
+        stored.iter().map(|outcome| outcome.about.id.to_lowercase()).zip(0..).collect();
+    let asked: HashSet<String> = tasks.iter().map(|task| task.about.id.to_lowercase()).collect();
+    let is_other =
+        |it: &Outcome| it.solution.is_ok() && !asked.contains(&it.about.id.to_lowercase());
+    let mut all: Vec<Task> =
+        stored.into_iter().filter(is_other).map(Task::finished).chain(tasks).collect();
+    all.sort_by_cached_key(|task| {
+        places.get(&task.about.id.to_lowercase()).copied().unwrap_or(usize::MAX)
+    });
+    all
 }

@@ -1,5 +1,6 @@
 //! The outline of the product: gather cases, search, lay out, and hand each outcome to its output.
 
+mod animation;
 mod contest;
 mod draw;
 mod files;
@@ -23,7 +24,7 @@ use uncross_picture::render::Look;
 pub(crate) use draw::{Arrangement, adapt, begin_drawing};
 pub use files::Destination;
 pub(crate) use files::Encoder;
-pub(crate) use gather::gather;
+pub(crate) use gather::{gather, rejoin};
 pub(crate) use task::Task;
 
 /// A batch ends at this many cases, or at this sum of their sizes. Larger batches leave threads

@@ -6,6 +6,7 @@ use std::time::{Duration, Instant};
 
 use super::contest::answer_files;
 use super::{Pipeline, Task};
+use crate::output::Spared;
 use crate::report::Report;
 use uncross_base::error::Result;
 use uncross_formats::results::contest;
@@ -13,9 +14,14 @@ use uncross_model::{About, Outcome};
 
 impl<'a> Pipeline<'a> {
     /// Solves the tasks into a report that only needs finishing.
-    pub fn fill_report(&self, tasks: Vec<Task>, folder: &Path) -> Result<Report<'a>> {
+    pub fn fill_report(
+        &self,
+        tasks: Vec<Task>,
+        folder: &Path,
+        read: &Spared,
+    ) -> Result<Report<'a>> {
         let ids: Vec<&str> = tasks.iter().map(|task| task.about.id.as_str()).collect();
-        let report = Report::begin(folder, &ids, self.look)?;
+        let report = Report::begin(folder, &ids, self.look, read)?;
         let contests = contest_folders(&tasks);
         let add = |index, outcome: &Outcome| {
             report.add_case(index, outcome)?;

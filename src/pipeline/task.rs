@@ -13,12 +13,12 @@ use uncross_model::{
 
 pub(crate) struct Task {
     pub about: About,
-    stage: Stage,
+    pub(super) stage: Stage,
     /// Those of the file that its solution came from.
     false_claims: Vec<String>,
 }
 
-enum Stage {
+pub(super) enum Stage {
     Network(Network),
     Phrase(Phrase),
     Stored { drawing: Drawing, is_renamed: bool },

@@ -19,14 +19,14 @@ mod tests;
 
 use std::fs::File;
 use std::io::Read;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
-use crate::output::Folder;
+use crate::output::{Folder, Spared};
 pub(crate) use comparison::write_comparison;
 use pictures::Pictures;
-use site_map::{INDEX, MENU, RESULTS, SiteMap, TIMINGS};
+use site_map::{CASE_RESULTS, INDEX, MENU, RESULTS, SiteMap, TIMINGS};
 use summary::Summary;
 use templates::{Templates, bare_page};
 use uncross_base::error::{Error, Result};
@@ -52,8 +52,8 @@ struct Gathered {
 
 impl<'a> Report<'a> {
     /// `ids` names every case, in order. Refuses a folder whose files it would overwrite.
-    pub fn begin(dir: &Path, ids: &[&str], look: &'a Look) -> Result<Self> {
-        let folder = begin_folder(dir)?;
+    pub fn begin(dir: &Path, ids: &[&str], look: &'a Look, read: &Spared) -> Result<Self> {
+        let folder = begin_folder(dir, read)?;
         let site = SiteMap::new(ids);
         // Better to learn of a file in the way now than after the search.
         site.names().try_for_each(|name| folder.claim(&name))?;
@@ -81,6 +81,10 @@ impl<'a> Report<'a> {
             }
             record.files.extend(["page", "data"].iter().flat_map(|&role| paths.remove_entry(role)));
             self.folder.write(&record.files["data"], case_page::data(&record))?;
+        } else if let Some(data) =
+            self.site.files(index).get("data").filter(|it| self.folder.keep(it))
+        {
+            record.warn([format!("its result from an earlier run stays in the report's {data}")]);
         }
         let shown = solution.zip(pictures.as_ref());
         let page = case_page::render(index, &record, shown, &self.site, &self.templates);
@@ -106,9 +110,15 @@ impl<'a> Report<'a> {
     }
 
     /// Writes the index and the results, and puts the report in the place of the previous one.
-    pub fn finish(self, run: Run, baseline: Option<&Document>) -> Result<Document> {
+    /// Also says whether it did, because a report without a solution replaces none that has some.
+    pub fn finish(self, run: Run, baseline: Option<&Document>) -> Result<(Document, bool)> {
         let Gathered { mut records, mut extra_files } = std::mem::take(&mut *self.contents());
         records.sort_by_key(|&(index, _)| index);
+        let has_solution = records.iter().any(|(_, record)| record.files.contains_key("data"));
+        if !has_solution && self.folder.had_any_in(CASE_RESULTS) {
+            let records = records.into_iter().map(|(_, record)| record);
+            return Ok((Document::new(run, records.collect()), false));
+        }
         extra_files.sort();
         let summary = |(index, record)| Summary::new(index, record, &self.site);
         let mut cases: Vec<_> =
@@ -124,7 +134,7 @@ impl<'a> Report<'a> {
         self.folder.write(RESULTS, document.to_json())?;
         self.folder.write(TIMINGS, timings_csv(&document.cases))?;
         self.folder.commit()?;
-        index.map(|_| document)
+        index.map(|_| (document, true))
     }
 
     fn contents(&self) -> MutexGuard<'_, Gathered> {
@@ -132,10 +142,16 @@ impl<'a> Report<'a> {
     }
 }
 
+/// The results of the whole report in `dir`, if `file` holds those of one of its cases.
+pub(crate) fn results_around(file: &Path, dir: &Path) -> Option<PathBuf> {
+    let cases = dir.join(CASE_RESULTS).canonicalize().ok()?;
+    file.canonicalize().ok()?.starts_with(cases).then(|| dir.join(RESULTS))
+}
+
 /// A folder for pages, with their styles and scripts in it.
-fn begin_folder(dir: &Path) -> Result<Folder> {
+fn begin_folder(dir: &Path, read: &Spared) -> Result<Folder> {
     refuse_foreign_index(&dir.join(INDEX))?;
-    let folder = Folder::begin(dir)?;
+    let folder = Folder::begin(dir)?.sparing(read);
     for (name, content) in templates::ASSETS {
         folder.write(name, content)?;
     }

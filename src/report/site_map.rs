@@ -8,6 +8,8 @@ use uncross_formats::results::Files;
 
 pub(super) const INDEX: &str = "index.html";
 pub(super) const RESULTS: &str = "results.json";
+/// The folder with the results of each case.
+pub(super) const CASE_RESULTS: &str = "results";
 pub(super) const TIMINGS: &str = "timings.csv";
 /// Shared by all pages, whose total size would otherwise grow with the square of their number.
 pub(super) const MENU: &str = "assets/cases.js";
@@ -21,7 +23,7 @@ const CASE_FILES: [[&str; 3]; 8] = [
     ["clean_png", "clean", "-clean.png"],
     ["clean_pdf", "clean", "-clean.pdf"],
     ["thumbnail", "thumbnails", ".png"],
-    ["data", "results", ".json"],
+    ["data", CASE_RESULTS, ".json"],
 ];
 
 /// At four bytes a character, this leaves room for an ending within the usual 255 bytes.

@@ -9,14 +9,15 @@ use uncross_model::{About, Kind, Phrase, Solution};
 fn report_with_bug_in(template: &'static str) -> (tempfile::TempDir, Result<Document>) {
     let folder = tempfile::tempdir().unwrap();
     let look = Look::default();
-    let mut report = Report::begin(folder.path(), &["bad", "good"], &look).unwrap();
+    let mut report =
+        Report::begin(folder.path(), &["bad", "good"], &look, &Default::default()).unwrap();
     report.templates.replace(template, "{% if position < 2 %}{{ 0|explode }}{% endif %}fine");
     for (index, id) in ["bad", "good"].into_iter().enumerate() {
         let walk = uncross_piper::solve(&Phrase::new(id).unwrap(), &Budget::default());
         let about = About::new(id, Kind::Piper, String::new());
         report.add_case(index, &Outcome::new(about, walk.map(Solution::Walk))).unwrap();
     }
-    let finished = report.finish(Run::default(), None);
+    let finished = report.finish(Run::default(), None).map(|(document, _)| document);
     (folder, finished)
 }
 

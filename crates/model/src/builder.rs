@@ -3,7 +3,7 @@
 use std::cmp::Ordering;
 use std::collections::HashMap;
 
-use super::link::total_weight;
+use super::link::{total_weight, weigh_mirrored_links_once, weigh_the_same};
 use super::{Direction, End, Link, Network, Node, separate_ids};
 use uncross_base::natural_order::natural_key;
 
@@ -98,9 +98,10 @@ fn shared_lines(mut links: Vec<Link>) -> Vec<Link> {
     for alike in links.chunk_by(|a, b| a.pair() == b.pair() && look(a) == look(b)) {
         let (along, against) =
             alike.split_at(alike.partition_point(|link| !is_descending_arc(link)));
-        let is_shared = total_weight(along) == total_weight(against);
+        let is_shared = weigh_the_same(total_weight(along), total_weight(against));
         let ways = if is_shared { [alike, &[]] } else { [along, against] };
         lines.extend(ways.into_iter().filter(|way| !way.is_empty()).map(Link::merging));
     }
+    weigh_mirrored_links_once(&mut lines);
     lines
 }

@@ -15,7 +15,8 @@ pub struct Link {
     pub direction: Direction,
     /// How many of the file's links it stands for; at least 1.
     pub count: u32,
-    /// The sum of their weights. With opposite arcs, the sum that both ways have.
+    /// The sum of their weights. With opposite arcs, or in a list that gives its links both ways,
+    /// the sum that each way has.
     pub weight: Option<f64>,
     /// Those links, if there are several and they are known.
     pub merged: Vec<MergedLink>,
@@ -84,8 +85,9 @@ impl Link {
         };
         let is_against = |link: &&Self| link.direction == Direction::Forward && link.ends != ends;
         let (against, along): (Vec<_>, Vec<_>) = links.iter().partition(is_against);
-        let weight = total_weight(along)
-            .filter(|&weight| against.is_empty() || total_weight(against) == Some(weight));
+        let weight = total_weight(along).filter(|&weight| {
+            against.is_empty() || weigh_the_same(total_weight(against), Some(weight))
+        });
         let part = |link: Self| MergedLink {
             reversed: link.ends != ends,
             direction: link.direction,
@@ -142,6 +144,43 @@ impl Link {
 
     pub fn style(&self) -> &LinkStyle {
         self.style.as_deref().unwrap_or(LinkStyle::plain())
+    }
+}
+
+/// Whether two weights differ by no more than the rounding of a computation in single precision.
+/// Whole numbers are counts, and so exact.
+pub fn weigh_the_same(one: Option<f64>, other: Option<f64>) -> bool {
+    let is_rounded = |(a, b): (f64, f64)| {
+        (a.fract() != 0.0 || b.fract() != 0.0) && (a - b).abs() <= 1e-6 * a.abs().max(b.abs())
+    };
+    one == other || one.zip(other).is_some_and(is_rounded)
+}
+
+/// Databases often list each link from both its ends, and then its weight counts once.
+///
+/// The whole network decides. Where the two ways of some pair differ, as with flights, they are
+/// flows that add up, also for a pair whose two ways happen to be equal.
+pub fn weigh_mirrored_links_once(lines: &mut [Link]) {
+    let is_mutual = |line: &&mut Link| {
+        let is_arc = |link: Link| link.direction == Direction::Forward;
+        line.weight.is_some() && !line.is_loop() && !line.as_given().any(is_arc)
+    };
+    let (mut count, mut mirrored) = (0, Vec::new());
+    for line in lines.iter_mut().filter(is_mutual) {
+        let [along, against] = [false, true].map(|reversed| {
+            let parts = line.merged.iter().filter(|part| part.reversed == reversed);
+            parts.filter_map(|part| part.weight).reduce(|sum, next| sum + next)
+        });
+        count += 1;
+        if along.is_some() && against.is_some() {
+            if !weigh_the_same(along, against) {
+                return;
+            }
+            mirrored.push((line, along));
+        }
+    }
+    if 2 * mirrored.len() > count {
+        mirrored.into_iter().for_each(|(line, weight)| line.weight = weight);
     }
 }
 

@@ -28,6 +28,10 @@ impl Phrase {
         }
         Ok(Self { text })
     }
+
+    pub fn letter_count(&self) -> usize {
+        letters(&self.text).count()
+    }
 }
 
 /// The text as a terminal would print it, without colour codes and other escape sequences.

@@ -12,7 +12,7 @@ use super::site_map::{INDEX, MENU, RESULTS, SiteMap};
 use super::templates::Templates;
 use super::{begin_folder, menu};
 use crate::compare::{Comparison, Matchup};
-use crate::output::Folder;
+use crate::output::{Folder, Spared};
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::counted_in_groups;
 use uncross_formats::results::Run;
@@ -35,6 +35,7 @@ pub(crate) fn write_comparison(
     dir: &Path,
     look: &Look,
     run: &Run,
+    read: &Spared,
 ) -> Result<()> {
     if dir.join(RESULTS).exists() {
         let cause = "this folder holds the results of a run; choose another with -o";
@@ -42,7 +43,7 @@ pub(crate) fn write_comparison(
     }
     let Comparison { programs, cases, .. } = comparison;
     let writer = Writer {
-        folder: begin_folder(dir)?,
+        folder: begin_folder(dir, read)?,
         look,
         site: SiteMap::new(&Vec::from_iter(cases.iter().map(|case| case.id.as_str()))),
         templates: Templates::new(look.style.theme),

@@ -89,3 +89,24 @@ fn a_full_disk_ends_with_a_message() {
     assert_eq!(run.status, Some(1));
     assert!(run.stderr.contains("the disk is full"), "{}", run.stderr);
 }
+
+#[test]
+fn no_output_replaces_a_file_that_was_read_unless_it_is_our_earlier_drawing() {
+    let scratch = Scratch::new();
+    let theirs = "graph { a [pos=\"0,0\"]; b [pos=\"90,0\"]; a -- b }";
+    scratch.write("pair.csv", "a,b\n");
+    scratch.write("two.g6", "A_\nBw\n");
+    scratch.write("theirs-2.dot", theirs);
+    for line in [
+        "graph pair.csv --like theirs-2.dot -o ./theirs-2.dot",
+        "graph two.g6 --like theirs-2.dot -o theirs.dot",
+    ] {
+        let run = scratch.run(&Vec::from_iter(line.split(' ')));
+        assert!(run.status == Some(2) && run.stderr.contains("this run reads"), "{}", run.stderr);
+        assert_eq!(scratch.read("theirs-2.dot"), theirs);
+    }
+    for ours in ["ours.dot", "ours.graphml", "ours.gexf"] {
+        scratch.succeed(&["graph", "pair.csv", "-o", ours]);
+        scratch.succeed(&["graph", "pair.csv", "--like", ours, "-o", ours]);
+    }
+}

@@ -119,3 +119,19 @@ fn an_animation_that_cannot_be_made_is_never_dropped_in_silence() {
         assert!(run.status == Some(status) && run.stderr.contains(message), "{}", run.stderr);
     }
 }
+
+#[test]
+fn an_animation_that_cannot_be_made_is_refused_before_the_search() {
+    let scratch = Scratch::new();
+    let long = "no".repeat(2_501);
+    for (args, cause) in [
+        (["Noon at last", "--width=50000", "-o", "a.gif"], "pixels wide"),
+        (["Noon at last", "--puzzle", "-o", "a.gif"], "hides its walk"),
+        ([&long, "--clean", "-o", "a.gif"], "5,000 letters"),
+        ([&long, "--animate", "-o", "a.svg"], "5,000 letters"),
+    ] {
+        let run = scratch.run(&[&["piper", "--json"], &args[..]].concat());
+        assert!(run.status == Some(1) && run.stderr.contains(cause), "{}", run.stderr);
+        assert!(run.cases()[0]["area"].is_null(), "{cause}");
+    }
+}

@@ -105,3 +105,52 @@ fn a_run_that_cannot_write_says_so_and_leaves_the_previous_report_whole() {
     assert!(run.stderr.contains("out/") && run.stderr.contains("cannot write"), "{}", run.stderr);
     assert!(files(&scratch.path("out")) == before);
 }
+
+#[test]
+fn a_run_in_which_every_case_fails_leaves_the_previous_report_whole() {
+    let scratch = with_report();
+    let before = files(&scratch.path("out"));
+    scratch.write("broken.dot", "graph { a -- ");
+    let run = scratch.run(&["report", "broken.dot", "-o", "out"]);
+    assert_eq!(run.status, Some(1));
+    assert!(run.stderr.contains("broken.dot:1") && run.stdout.contains("Kept the earlier"));
+    assert!(files(&scratch.path("out")) == before);
+}
+
+#[test]
+fn a_case_that_fails_keeps_its_stored_result() {
+    let scratch = with_report();
+    let before = scratch.read("out/results/path.json");
+    scratch.write("in/path.csv", "a,\"b");
+    for _ in 0..2 {
+        let run = scratch.run(&["report", "in/path.csv", "in/k6.tsv", "-o", "out"]);
+        assert!(run.stderr.contains("results/path.json"), "{}", run.stderr);
+        assert_eq!(scratch.read("out/results/path.json"), before);
+    }
+}
+
+#[test]
+fn restyling_one_stored_case_in_its_own_report_keeps_the_others() {
+    let scratch = Scratch::new();
+    write_cases(&scratch);
+    let before = scratch.succeed(&["report", "in/k6.tsv", "in/path.csv", "-o", "out", "--json"]);
+    let again = ["report", "out/results/path.json", "-o", "out", "--layout=straight", "--json"];
+    let (before, after) = (before.cases(), scratch.succeed(&again).cases());
+    assert_eq!(
+        (&after[0]["links"], &after[1]["layout"]),
+        (&before[0]["links"], &"straight".into())
+    );
+    assert!(scratch.path("out/results/k6.json").is_file());
+}
+
+#[test]
+fn a_table_of_times_in_the_comparisons_folder_is_not_overwritten() {
+    let scratch = with_report();
+    let compare = ["compare", "ours=out", "-o", "versus", "--times", "versus/comparison.csv"];
+    scratch.succeed(&compare[..4]);
+    let edited = "id,program,seconds,note\npath,ours,2,on the laptop\n";
+    scratch.write("versus/comparison.csv", edited);
+    let run = scratch.run(&compare);
+    assert!(run.status == Some(1) && run.stderr.contains("reads this file"), "{}", run.stderr);
+    assert_eq!(scratch.read("versus/comparison.csv"), edited);
+}

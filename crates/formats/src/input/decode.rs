@@ -24,11 +24,11 @@ pub fn encoding_named(name: &str) -> Result<&'static Encoding> {
 }
 
 /// A byte order mark outranks `given`, and that an XML declaration. Without any, a text is UTF-8.
-/// `likely` is the encoding that an error suggests.
+/// An error ends with `advice`.
 pub(super) fn decode(
     bytes: &[u8],
     given: Option<&'static Encoding>,
-    likely: &str,
+    advice: &str,
 ) -> Result<String> {
     refuse_binary(bytes, given.is_some() || Encoding::for_bom(bytes).is_some())?;
     let (text, encoding, is_malformed) =
@@ -38,7 +38,6 @@ pub(super) fn decode(
         return Ok(text);
     }
     let line = text.lines().take_while(|line| !line.contains('\u{fffd}')).count() + 1;
-    let advice = format!("name its encoding, as with --encoding {likely}");
     Err(Error::at_line(line, format!("this is not valid {}; {advice}", encoding.name())))
 }
 

@@ -24,6 +24,8 @@ pub(super) struct Draft {
     pub sketch: Sketch,
     /// Tells this network from the others in its file.
     pub title: Option<String>,
+    /// Whether its reader has found the weights that `--weight` names.
+    pub has_asked_weights: bool,
     notes: Vec<Note>,
     undrawn: BTreeSet<String>,
     /// Bytes kept. Defaults that apply to every node can multiply those of the file.

@@ -54,6 +54,9 @@ pub enum Format {
     Mtx,
     /// Cytoscape's Simple Interaction Format
     Sif,
+    /// A tree in Newick's brackets
+    #[cfg_attr(feature = "cli", value(alias = "nwk"))]
+    Newick,
     /// A results document
     Results,
 }
@@ -71,6 +74,7 @@ impl Format {
         Some(match lowercase_extension(path).as_str() {
             "piper" => Self::Piper,
             "sif" => Self::Sif,
+            "nwk" | "newick" | "nhx" | "treefile" => Self::Newick,
             // An `mtx` file without Matrix Market's banner is a plain list.
             "csv" | "tsv" | "tab" | "txt" | "mtx" => Self::Table,
             "edges" | "edgelist" | "el" | "ncol" => Self::Edges,

@@ -1,7 +1,9 @@
 //! The Matrix Market exchange format (Boisvert, Pozo and Remington, NISTIR 5935, 1996).
 
+use super::ReadOptions;
+use super::adjacency::{Adjacency, Entry, Relation};
 use super::draft::Draft;
-use super::values::{count_in, forward_if, number};
+use super::values::{count_in, number};
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
 use uncross_base::wording::quoted;
@@ -35,7 +37,7 @@ struct MatrixHeader {
     entries: usize,
 }
 
-pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
+pub(super) fn read(text: &str, options: &ReadOptions) -> Result<Vec<Draft>> {
     let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
     let (line, banner) = lines.next().unwrap_or((1, ""));
     let mut header = MatrixHeader::new(banner)
@@ -44,14 +46,14 @@ pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
     let (mut last, size) = lines.next().unwrap_or((line, ""));
     let mut draft = Draft::default();
     header.read_size(size, &mut draft).map_err(|error| error.on_line(last))?;
-    let mut cells = header.array_cells();
+    let (mut cells, mut entries) = (header.array_cells(), Vec::new());
     for read in 0..header.entries {
         let Some((line, entry)) = lines.next() else {
             let cause = format!("the file ends after {read} of its {} entries", header.entries);
             return Err(Error::at_line(last, cause));
         };
         let cell = header.is_array.then(|| cells.next()).flatten();
-        header.read_entry(entry, cell, &mut draft).map_err(|error| error.on_line(line))?;
+        entries.extend(header.read_entry(entry, cell).map_err(|error| error.on_line(line))?);
         last = line;
     }
     if let Some((line, _)) = lines.next() {
@@ -61,6 +63,12 @@ pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
     if header.parts == 2 {
         draft.warn("the weights are the magnitudes of the complex entries");
     }
+    let relation = match header.symmetry {
+        _ if !header.is_square() => Relation::Edge,
+        Symmetry::Symmetric => Relation::Mirrored,
+        Symmetry::General | Symmetry::Skew => Relation::Arc,
+    };
+    Adjacency { entries, relation, is_weighted: header.parts > 0 }.add_to(&mut draft, options)?;
     Ok(vec![draft])
 }
 
@@ -149,7 +157,7 @@ impl MatrixHeader {
     }
 
     /// `cell` is its place in an array. Any other entry starts with its own.
-    fn read_entry(&self, entry: &str, cell: Option<[usize; 2]>, draft: &mut Draft) -> Result<()> {
+    fn read_entry(&self, entry: &str, cell: Option<[usize; 2]>) -> Result<Option<Entry>> {
         let mut words = entry.split_whitespace();
         let mut next = |what, count| index(words.next(), what, count);
         let [row, column] = match cell {
@@ -159,20 +167,17 @@ impl MatrixHeader {
         // Fortran writes 1.5D+02.
         let mut part = || number(&words.next()?.replace(['D', 'd'], "e"));
         let weight = match self.parts {
-            0 => Some(None),
-            1 => part().map(Some),
-            _ => part().zip(part()).map(|(re, im)| Some(libm::hypot(re, im).min(f64::MAX))),
+            0 => Some(1.0),
+            1 => part(),
+            _ => part().zip(part()).map(|(re, im)| libm::hypot(re, im).min(f64::MAX)),
         };
         let Some(weight) = weight.filter(|_| words.next().is_none()) else {
             let what = ["no value", "one finite value", "two finite values"][self.parts];
             let cause = format!("expected an entry with {what}, found {}", quoted(entry));
             return Err(Error::new(cause));
         };
-        if self.is_array && weight == Some(0.0) {
-            return Ok(());
-        }
-        let direction = forward_if(self.is_square() && self.symmetry != Symmetry::Symmetric);
-        draft.link([row, self.first_column() + column], direction, weight)
+        let ends = [row, self.first_column() + column];
+        Ok((!self.is_array || weight != 0.0).then_some((ends, weight)))
     }
 }
 

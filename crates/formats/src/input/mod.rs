@@ -3,6 +3,7 @@
 //! `discover` lists the sources, `decode` makes text of their bytes, `format` picks a reader, and
 //! every reader of networks fills a `Draft`.
 
+mod adjacency;
 mod chart;
 mod contest;
 mod cursor;
@@ -15,11 +16,13 @@ pub(crate) mod exact;
 mod format;
 mod graph6;
 mod ids;
+mod link_options;
 mod markdown;
 mod markup;
 mod matrix_market;
 mod mermaid;
 mod networks;
+mod newick;
 mod node_table;
 mod other_languages;
 mod pajek;
@@ -76,6 +79,15 @@ pub struct ReadOptions {
     /// The column or attribute with the texts on the links, by default `label`
     #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
     pub link_label: Option<String>,
+    /// The column or attribute with the links' weights, by default `weight` or `value`
+    #[cfg_attr(feature = "cli", arg(long, value_name = "COLUMN"))]
+    pub weight: Option<String>,
+    /// Leave out the links whose weight is smaller than this, whatever its sign
+    #[cfg_attr(feature = "cli", arg(long, value_name = "X", allow_negative_numbers = true))]
+    pub min_weight: Option<f64>,
+    /// Give an arrowhead to each link that has none
+    #[cfg_attr(feature = "cli", arg(long, num_args = 0, default_missing_value = "true"))]
+    pub directed: Option<bool>,
     /// A table of the nodes, with their labels and attributes
     #[cfg_attr(feature = "cli", arg(long, value_name = "FILE"))]
     pub nodes: Option<PathBuf>,
@@ -114,6 +126,14 @@ pub fn read(source: &Source, options: &ReadOptions) -> Vec<Case> {
     let found = found.unwrap_or_else(|error| vec![Found::new(source.id.clone(), Err(error))]);
     let share = start.elapsed() / found.len() as u32;
     found.into_iter().map(|found| found.into_case(source, kind, share)).collect()
+}
+
+/// The network in a table that a program holds. Its first row has the titles of its columns.
+pub fn read_cells(name: &str, rows: Vec<Vec<String>>, options: &ReadOptions) -> Vec<Case> {
+    let source = Source::in_memory(name, &[]);
+    let found = networks::read_cells(&source, rows, options);
+    let found = found.unwrap_or_else(|error| vec![Found::new(source.id.clone(), Err(error))]);
+    found.into_iter().map(|found| found.into_case(&source, Kind::Graph, Duration::ZERO)).collect()
 }
 
 /// A file of a contest, within the size limit, decoded, with `\n` line ends.

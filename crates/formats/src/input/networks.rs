@@ -4,33 +4,49 @@ use super::draft::{Draft, Reading, merge_warnings};
 use super::format::{Format, is_graph6};
 use super::ids::DistinctIds;
 use super::markdown::inside_fences;
-use super::other_languages::{language_named, language_of, refusal};
+use super::other_languages::{language_named, language_of, refusal, refuse_other_networks};
 use super::paths::lowercase_extension;
 use super::source::Source;
-use super::table::{Columns, Table, TableKind};
+use super::table::{Table, TableKind};
 use super::tree::{gexf, gml, graphml, node_link};
 use super::{
-    Found, ReadOptions, dot, graph6, matrix_market, mermaid, node_table, pajek, sif, workbook,
+    Found, ReadOptions, dot, graph6, link_options, matrix_market, mermaid, newick, node_table,
+    pajek, sif, workbook,
 };
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::quoted;
 use uncross_model::Puzzle;
 
 pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>> {
-    let mut drafts = read_drafts(source, options)?;
+    cases_of(read_drafts(source, options)?, source, options)
+}
+
+pub(super) fn read_cells(
+    source: &Source,
+    rows: Vec<Vec<String>>,
+    options: &ReadOptions,
+) -> Result<Vec<Found>> {
+    let mut drafts = vec![Table::with_header(rows)?.network(TableKind::of(options.kind), options)?];
+    warn_of_idle_options(Format::Table, options, &mut drafts);
+    cases_of(drafts, source, options)
+}
+
+fn cases_of(mut drafts: Vec<Draft>, source: &Source, options: &ReadOptions) -> Result<Vec<Found>> {
     if let Some(path) = options.nodes.as_ref().or(source.nodes.as_ref()) {
         drafts = node_table::apply(drafts, path, options)?;
     }
     let is_alone = drafts.len() == 1;
     let mut ids = DistinctIds::default();
-    let found = (1..).zip(drafts).map(|(number, draft): (usize, Draft)| {
+    let found = (1..).zip(drafts).map(|(number, mut draft): (usize, Draft)| {
         let id = match &draft.title {
             _ if is_alone => source.id.clone(),
             Some(title) => ids.claim(&format!("{}-{title}", source.id)),
             None => ids.claim(&format!("{}-{number}", source.id)),
         };
-        match draft.finish() {
-            Ok(Reading { network, positions, mut warnings, .. }) => {
+        match link_options::apply(&mut draft, options).and_then(|()| draft.finish()) {
+            Ok(mut reading) => {
+                link_options::drop_light_lines(&mut reading, options);
+                let Reading { network, positions, mut warnings, .. } = reading;
                 warnings.extend(merge_warnings(&network));
                 Found { id, puzzle: Ok(Puzzle::Network(network, positions)), warnings }
             }
@@ -43,16 +59,10 @@ pub(super) fn read(source: &Source, options: &ReadOptions) -> Result<Vec<Found>>
 fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
     let bytes = source.bytes()?;
     let named = Format::of_extension(&source.path);
-    let kind = match options.kind.or(named) {
-        Some(Format::Edges) => TableKind::Edges,
-        Some(Format::Matrix) => TableKind::Matrix,
-        Some(Format::Adjlist) => TableKind::Neighbours,
-        _ => TableKind::Unknown,
-    };
+    let kind = TableKind::of(options.kind.or(named));
     let link_label = options.link_label.as_deref();
-    let columns = Columns { from: options.from.as_deref(), to: options.to.as_deref(), link_label };
     if workbook::is_workbook(&bytes) || options.kind == Some(Format::Xlsx) {
-        let mut drafts = workbook::read(&bytes, kind, columns)?;
+        let mut drafts = workbook::read(&bytes, kind, options)?;
         warn_of_idle_options(Format::Xlsx, options, &mut drafts);
         return Ok(drafts);
     }
@@ -64,7 +74,8 @@ fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
     }
     let mut format = options.kind.or(unfenced.format).or_else(|| Format::of_content(text));
     if format.is_none() && matches!(named, None | Some(Format::Table)) {
-        format = diagram_format(source, text)?;
+        refuse_other_networks(&lowercase_extension(&source.path), text)?;
+        format = diagram_format(source, text)?.or(newick::is_tree(text).then_some(Format::Newick));
     }
     let format = format.or(named).or_else(|| is_graph6(text).then_some(Format::Graph6));
     let format = format.unwrap_or(Format::Table);
@@ -75,12 +86,13 @@ fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
         Format::Gml => gml::read(text, link_label),
         Format::Pajek => pajek::read(text, link_label),
         Format::Json => node_link::read(text, link_label),
-        Format::Mtx => matrix_market::read(text),
+        Format::Mtx => matrix_market::read(text, options),
+        Format::Newick => newick::read(text),
         Format::Sif => sif::read(text, link_label),
         Format::Graph6 => graph6::read(text),
         Format::Mermaid => mermaid::read(text, &unfenced.blocks),
         _ if is_markup(text) => Err(Error::new("this is XML or HTML, but not GraphML or GEXF")),
-        _ => Ok(vec![Table::split(text)?.network(kind, columns)?]),
+        _ => Ok(vec![Table::split(text, options)?.network(kind, options)?]),
     }?;
     if let Some(warning) = unfenced.warning {
         drafts.iter_mut().for_each(|draft| draft.warn(&warning));

@@ -28,7 +28,7 @@ pub(super) fn apply(drafts: Vec<Draft>, path: &Path, options: &ReadOptions) -> R
             return describe(&sheet.ok_or_else(|| Error::new("the workbook is empty"))?.table);
         }
         let decoded = source.decode(bytes, options)?;
-        describe(&Table::split(&inside_fences(&decoded)?.text)?)
+        describe(&Table::split(&inside_fences(&decoded)?.text, &ReadOptions::default())?)
     });
     described.map_err(|error| error.in_file(source.name()))
 }

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::values::number;
 use uncross_base::geometry::{Area, Bounds, Point, Vector};
 use uncross_layout::ClusterBoxes;
-use uncross_model::{End, Link, Network, Positions};
+use uncross_model::{End, Link, Network, Positions, weigh_mirrored_links_once};
 
 /// x and y, with y growing downwards.
 pub(super) type GivenPoint = [f64; 2];
@@ -99,6 +99,9 @@ impl Sketch {
         });
         let mut network = Network::default();
         let routes = network.set_lines_with(lines_as_drawn(routed.collect::<Option<_>>()?));
+        if !is_diagram {
+            weigh_mirrored_links_once(&mut network.links);
+        }
         Some(Positions { places, links: network.links, routes, clusters, scale })
     }
 

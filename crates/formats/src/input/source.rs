@@ -99,6 +99,19 @@ impl Source {
         self.holds == Holds::Contest
     }
 
+    /// The files that reading it opens, unless it is a folder.
+    pub fn files(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.path].into_iter().chain(&self.nodes)
+    }
+
+    /// Whether it is a results document or a graph file as we wrote it. Other programs drop these marks when they save.
+    pub fn is_our_output(&self) -> bool {
+        let head = self.head();
+        self.is_results()
+            || head.starts_with(super::dot::HEADING.trim_end())
+            || head.contains("\"urn:uncross:")
+    }
+
     /// What messages call it.
     pub fn name(&self) -> String {
         if self.path == *"-" { "standard input".into() } else { self.path.display().to_string() }
@@ -112,8 +125,13 @@ impl Source {
 
     pub(super) fn decode(&self, bytes: Vec<u8>, options: &ReadOptions) -> Result<String> {
         // The contest's files came from classic Macs.
-        let likely = if self.is_contest() { "macintosh" } else { "windows-1252" };
-        decode(&bytes, options.encoding, likely)
+        let advice = if self.is_contest() {
+            "name its encoding, as with --encoding macintosh"
+        } else {
+            "name its encoding, as with --encoding windows-1252, or save it as UTF-8, which Excel \
+             calls \"CSV UTF-8\""
+        };
+        decode(&bytes, options.encoding, advice)
     }
 
     pub(super) fn bytes(&self) -> Result<Vec<u8>> {

@@ -6,8 +6,9 @@ use std::io::{self, Cursor, Read};
 use calamine::{Data, DataRef, Dimensions, Reader, SheetType, SheetVisible, Xlsx};
 use zip::ZipArchive;
 
+use super::ReadOptions;
 use super::draft::{Draft, Drafts};
-use super::table::{Columns, Row, Table, TableKind};
+use super::table::{Row, Table, TableKind};
 use uncross_base::cell::cell_name;
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
@@ -22,11 +23,11 @@ pub(super) fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(b"PK\x03\x04")
 }
 
-pub(super) fn read(bytes: &[u8], kind: TableKind, columns: Columns) -> Result<Vec<Draft>> {
+pub(super) fn read(bytes: &[u8], kind: TableKind, options: &ReadOptions) -> Result<Vec<Draft>> {
     let sheets = sheets(bytes)?;
     let is_for_nodes = |sheet: &&Worksheet| sheets.len() > 1 && sheet.is_for_nodes();
     let (node_sheets, others): (Vec<_>, Vec<_>) = sheets.iter().partition(is_for_nodes);
-    let is_plain = |sheet: &&Worksheet| sheet.table.is_plainly_a_network(columns);
+    let is_plain = |sheet: &&Worksheet| sheet.table.is_plainly_a_network(options);
     let any_is_plain = others.iter().any(is_plain);
     let (wanted, skipped): (Vec<&Worksheet>, Vec<&Worksheet>) =
         others.iter().partition(|sheet| !any_is_plain || is_plain(sheet));
@@ -35,7 +36,7 @@ pub(super) fn read(bytes: &[u8], kind: TableKind, columns: Columns) -> Result<Ve
     let mut problems: Vec<Error> = skipped.into_iter().map(no_ends).collect();
     let mut drafts = Drafts::default();
     for sheet in wanted {
-        match sheet.table.network(kind, columns).map_err(|error| sheet.locate(error)) {
+        match sheet.table.network(kind, options).map_err(|error| sheet.locate(error)) {
             Ok(mut draft) => {
                 draft.title = Some(sheet.name.clone());
                 for sheet in &node_sheets {

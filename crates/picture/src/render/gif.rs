@@ -19,11 +19,21 @@ const MOST_PIXELS: f64 = 16e6;
 /// The frames that are drawn at once, which bounds the memory.
 const BATCH: usize = 8;
 
-pub fn gif(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
+/// Fails if the options ask for what no GIF of this scene can be.
+pub fn check_gif(scene: &Scene, options: &Style) -> Result<()> {
     if scene.background.is_none() {
         return Err(failed("its edges cannot be transparent; keep the background, or use SVG"));
     }
-    let (width, times) = (width(scene, options)?, scene.frame_times());
+    let most = widest(scene, options);
+    if options.is_sized() && options.pixels(scene) > most {
+        return Err(failed(format!("it may be at most {most} pixels wide; give a smaller width")));
+    }
+    Ok(())
+}
+
+/// As wide as asked, or else as wide as a GIF may be.
+pub fn gif(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
+    let (width, times) = (options.pixels(scene).min(widest(scene, options)), scene.frame_times());
     let blank = Scene { layers: Vec::new(), ..scene.clone() };
     let at = |time| draw(&Scene { layers: scene.layers_at(time), ..blank.clone() }, fonts, width);
     // Between them, the still picture and two moments have every colour.
@@ -49,17 +59,9 @@ pub fn gif(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
     encoder.into_inner().map_err(failed)
 }
 
-fn width(scene: &Scene, options: &Style) -> Result<f64> {
-    let widest = |pixels: f64| (pixels * scene.size.x / scene.size.y).sqrt().floor();
-    let wanted = options.pixels(scene);
-    if !options.is_sized() {
-        return Ok(wanted.min(widest(USUAL_PIXELS)));
-    }
-    let most = widest(MOST_PIXELS);
-    if wanted > most {
-        return Err(failed(format!("it may be at most {most} pixels wide; give a smaller width")));
-    }
-    Ok(wanted)
+fn widest(scene: &Scene, options: &Style) -> f64 {
+    let pixels = if options.is_sized() { MOST_PIXELS } else { USUAL_PIXELS };
+    (pixels * scene.size.x / scene.size.y).sqrt().floor()
 }
 
 /// The smallest frame that turns one picture into the next.

@@ -13,7 +13,7 @@ mod svg_text;
 mod tests;
 
 use crate::scene::{POINTS_PER_INCH, Scene, Style, UNITS_PER_INCH, USUAL_MIN_FONT};
-pub use gif::gif;
+pub use gif::{check_gif, gif};
 pub use look::Look;
 pub use pdf::pdf;
 pub use png::{png, png_warning, thumbnail};

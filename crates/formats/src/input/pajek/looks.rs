@@ -9,6 +9,21 @@ use uncross_model::{NodeStyle, TextStyle};
 
 pub(super) type KeyValues<'a> = &'a [[&'a str; 2]];
 
+/// Pajek has the colours of dvips. These are the ones that CSS lacks, converted from CMYK.
+#[rustfmt::skip]
+const COLORS: [(&str, &str); 30] = [
+    ("Apricot", "#ffad7a"), ("Bittersweet", "#c23000"), ("BlueGreen", "#26ffab"),
+    ("BrickRed", "#b8140b"), ("BurntOrange", "#ff7d00"), ("CarnationPink", "#ff5eff"),
+    ("Cerulean", "#0fe3ff"), ("Dandelion", "#ffb529"), ("Emerald", "#00ff80"),
+    ("JungleGreen", "#03ff7a"), ("Mahogany", "#a61916"), ("Melon", "#ff8a80"),
+    ("Mulberry", "#a519fa"), ("NavyBlue", "#0f75ff"), ("OliveGreen", "#379908"),
+    ("Peach", "#ff804d"), ("Periwinkle", "#6e73ff"), ("PineGreen", "#0fbf4e"),
+    ("ProcessBlue", "#0affff"), ("RawSienna", "#8c2700"), ("RedOrange", "#ff3b21"),
+    ("RedViolet", "#9d11a8"), ("Rhodamine", "#ff2eff"), ("RoyalPurple", "#4019ff"),
+    ("RubineRed", "#ff00de"), ("Sepia", "#4d0d00"), ("TealBlue", "#23faa5"),
+    ("VioletRed", "#ff30ff"), ("WildStrawberry", "#ff0a9c"), ("YellowOrange", "#ff9400"),
+];
+
 fn option<'a>(options: KeyValues<'a>, names: &[&str]) -> Option<&'a str> {
     options.iter().rfind(|[key, _]| is_among(key, names)).map(|[_, value]| *value)
 }
@@ -17,8 +32,11 @@ pub(super) fn text(word: &str) -> String {
     unescaped(&word.replace("\\n", "\n")).into_owned()
 }
 
-/// As CSS writes it, from `RGBFF8000`, `RGB(1,0.5,0)` or `Gray25`. Other names stay.
+/// As CSS writes it, from `RGBFF8000`, `RGB(1,0.5,0)`, `Gray25` or `PineGreen`. Other names stay.
 pub(super) fn css_color(word: &str) -> String {
+    if let Some((_, color)) = COLORS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word)) {
+        return (*color).to_owned();
+    }
     let shares = || -> Option<Vec<f64>> {
         if let Some(percent) = word.strip_prefix("Gray").and_then(number) {
             return Some(vec![1.0 - percent / 100.0; 3]);

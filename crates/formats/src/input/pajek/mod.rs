@@ -33,7 +33,9 @@ enum Section {
     Lists(Direction),
     /// With the number of cells read.
     Matrix(usize),
-    /// Partitions, vectors and the like, which have a `*Vertices` line of their own.
+    /// A partition or a vector, with the number of its values that are read.
+    Values(usize),
+    /// Permutations and the like. As with the last, a `*Vertices` line of their own follows.
     Other,
 }
 
@@ -50,6 +52,8 @@ struct PajekReader<'a> {
     labels: HashMap<String, usize>,
     /// The name that the section gives its links, as in `*Arcs :1 "likes"`.
     relation: Option<String>,
+    /// The attribute of the nodes that a partition or a vector gives.
+    attribute: String,
 }
 
 impl PajekReader<'_> {
@@ -87,6 +91,12 @@ impl PajekReader<'_> {
                 self.section = Section::Matrix(read + words.len());
                 (read..).zip(words).try_for_each(|(cell, word)| self.read_cell(cell, word))
             }
+            Section::Values(read) => {
+                self.section = Section::Values(read + words.len());
+                let mut values = (read..self.draft.node_count()).zip(words);
+                values
+                    .try_for_each(|(node, it)| self.draft.set_attribute(node, &self.attribute, it))
+            }
             Section::Other => Ok(()),
         }
     }
@@ -104,6 +114,18 @@ impl PajekReader<'_> {
                 Section::Preamble
             }
             "description" => self.section,
+            "partition" | "vector" if self.draft.node_count() > 0 => {
+                self.attribute =
+                    if words.is_empty() { keyword.to_owned() } else { words.join(" ") };
+                Section::Values(0)
+            }
+            "vertices" if self.section == Section::Values(0) => {
+                if words.first().and_then(|word| count_in(word)) == Some(self.draft.node_count()) {
+                    self.section
+                } else {
+                    self.leave_out(&self.attribute.clone())
+                }
+            }
             "vertices" if self.section == Section::Other && self.draft.node_count() > 0 => {
                 Section::Other
             }
@@ -111,15 +133,17 @@ impl PajekReader<'_> {
             "edges" | "arcs" => Section::Pairs(forward_if(keyword == "arcs")),
             "edgeslist" | "arcslist" => Section::Lists(forward_if(keyword == "arcslist")),
             "matrix" => Section::Matrix(0),
-            _ => {
-                let line = self.line;
-                self.draft.warn_once("section", || {
-                    format!("line {line}: left out the section {}", quoted(&format!("*{keyword}")))
-                });
-                Section::Other
-            }
+            _ => self.leave_out(&format!("*{keyword}")),
         };
         Ok(())
+    }
+
+    fn leave_out(&mut self, section: &str) -> Section {
+        let line = self.line;
+        self.draft.warn_once("section", || {
+            format!("line {line}: left out the section {}", quoted(section))
+        });
+        Section::Other
     }
 
     fn add_link(&mut self, link: Link, options: looks::KeyValues) -> Result<()> {
@@ -148,7 +172,14 @@ impl PajekReader<'_> {
         self.draft.number_nodes(1, vertices)
     }
 
-    fn end_section(&self) -> Result<()> {
+    fn end_section(&mut self) -> Result<()> {
+        if let Section::Values(read @ 1..) = self.section
+            && read != self.draft.node_count()
+        {
+            let (name, values) = (quoted(&self.attribute), counted(read, "value"));
+            self.draft
+                .warn(format!("{name} has {values} for {} vertices", self.draft.node_count()));
+        }
         let [rows, columns] = self.matrix_size();
         let Section::Matrix(read) = self.section else { return Ok(()) };
         let cells = counted(read, "cell");

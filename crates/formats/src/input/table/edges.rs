@@ -1,17 +1,22 @@
 //! An edge list: one link per row.
 
-use super::header::{self, column_named, holds_numbers, is_numbered_by_pandas};
-use super::numbers::{Decimals, days, is_number};
+use super::comments::is_remark;
+use super::header::{self, WEIGHTS, column_named, counts_from_zero, holds_numbers};
+use super::numbers::{Decimals, days, is_missing, is_number};
 use super::start::{self, ListStart, column_titled};
-use super::{Columns, Row, Separator, Table, is_error_value, usual_width};
+use super::{
+    Columns, HEADER_SEARCH_ROWS, NAMED_COLUMNS, Row, Separator, Table, dictionary, is_error_value,
+    usual_width,
+};
 use crate::input::draft::Draft;
 use crate::input::values::{forward_if, is_among, number};
 use crate::input::vocabulary::{self, GivenLink};
 use uncross_base::error::{Error, Result};
-use uncross_base::wording::{counted, quoted};
+use uncross_base::wording::{counted, listed, quoted};
 use uncross_model::{Direction, End};
 
-const WEIGHTS: [&str; 6] = ["weight", "weights", "value", "count", "strength", "gewicht"];
+/// Numbers under a title that ends so are not amounts.
+const NOT_AMOUNTS: [&str; 6] = ["id", "index", "key", "date", "year", "timestamp"];
 const DIRECTIONS: [&str; 3] = ["directed", "undirected", "mutual"];
 
 pub(super) fn read(table: &Table, columns: Columns, draft: &mut Draft) -> Result<()> {
@@ -21,13 +26,61 @@ pub(super) fn read(table: &Table, columns: Columns, draft: &mut Draft) -> Result
         return Err(Error::at_line(table.rows[start.body - 1].line, "no links follow the header"));
     }
     warn_of_titles(table, &start, draft);
-    let list = EdgeList::new(table, &start, columns, draft);
-    body.iter().try_for_each(|row| row.located(|| list.read_row(row, draft)))?;
+    let titles = &table.rows[..start.header.unwrap_or(0).min(HEADER_SEARCH_ROWS)];
+    for (index, part) in parts(table, &start).iter().enumerate() {
+        let list = EdgeList::new(table.separator, part, columns, draft);
+        if index == 0 && columns.weight.is_none() {
+            list.warn_of_unused_numbers(part.body, draft);
+        }
+        // A further file brings its own title too.
+        let is_title =
+            |row: &Row| row.filled() == 1 && titles.iter().any(|it| it.cells == row.cells);
+        let mut rows = part.body.iter().filter(|row| !is_title(row));
+        rows.try_for_each(|row| row.located(|| list.read_row(row, draft)))?;
+    }
     draft.warn_of_lookalikes();
     if draft.link_count() == 0 {
         return Err(Error::at_line(body[0].line, "no row has both a source and a target"));
     }
     Ok(())
+}
+
+/// One of the files that were joined into a table.
+struct Part<'a> {
+    header: Option<&'a Row<'a>>,
+    ends: [usize; 2],
+    /// Not empty.
+    body: &'a [Row<'a>],
+}
+
+/// A part starts where the header is repeated. It may then have another order and letter case,
+/// unless its titles are also names of nodes.
+fn parts<'a>(table: &'a Table, start: &ListStart) -> Vec<Part<'a>> {
+    let (header, body) = (start.header.map(|at| &table.rows[at]), &table.rows[start.body..]);
+    let mut parts = vec![Part { header, ends: start.ends, body }];
+    let Some(header) = header.filter(|_| !table.has_header) else { return parts };
+    let titles = start.ends.map(|end| header.cell(end));
+    let places = |row: &Row| {
+        titles.map(|title| row.cells.iter().position(|cell| cell.eq_ignore_ascii_case(title)))
+    };
+    let are_names = titles.iter().any(|title| title.is_empty() || is_number(title))
+        || body.iter().any(|row| matches!(places(row), [Some(_), None] | [None, Some(_)]));
+    for (index, row) in body.iter().enumerate() {
+        let ends = match places(row) {
+            _ if row.cells == header.cells => start.ends,
+            [Some(from), Some(to)]
+                if !are_names && from != to && row.filled() >= header.filled() =>
+            {
+                [from, to]
+            }
+            _ => continue,
+        };
+        let last = parts.last_mut().expect("there is a first part");
+        last.body = &last.body[..last.body.len() - (body.len() - index)];
+        parts.push(Part { header: Some(row), ends, body: &body[index + 1..] });
+    }
+    parts.retain(|part| !part.body.is_empty());
+    parts
 }
 
 /// Short rows above a header can only be titles. Others might have been nodes or links.
@@ -49,6 +102,9 @@ struct EdgeList<'a> {
     separator: Separator,
     ends: [usize; 2],
     weight: Option<(usize, Decimals)>,
+    /// Whether the third column holds NetworkX's dictionaries.
+    has_dictionaries: bool,
+    link_label: Option<&'a str>,
     /// A column such as Gephi's `Type`, and what it says of a directed link.
     direction: Option<(usize, &'static [&'static str])>,
     label: Option<usize>,
@@ -60,9 +116,8 @@ struct EdgeList<'a> {
 }
 
 impl<'a> EdgeList<'a> {
-    fn new(table: &'a Table, start: &ListStart, columns: Columns, draft: &mut Draft) -> Self {
-        let header = start.header.map(|header| &table.rows[header]);
-        let body = &table.rows[start.body..];
+    fn new(separator: Separator, part: &Part<'a>, columns: Columns<'a>, draft: &mut Draft) -> Self {
+        let Part { header, ends, body } = *part;
         // R's `write.table` gives the column of row names no header.
         let shift = usize::from(header.is_some_and(|header| {
             (1..).zip(body).all(|(place, row): (usize, _)| {
@@ -71,48 +126,87 @@ impl<'a> EdgeList<'a> {
             })
         }));
         let named = |names: &[&str]| Some(column_named(header?, names)? + shift);
-        let ends = start.ends.map(|end| end + shift);
-        let is_free = |column: &usize| !ends.contains(column);
-        let weight = match header {
-            Some(header) if is_numbered_by_pandas(header, body) => {
-                Some(ends[1] + 1).filter(|&column| holds_numbers(body, column))
-            }
-            Some(_) => named(&WEIGHTS),
-            None => (holds_numbers(body, 2) || body[0].cell(2).starts_with('{')).then_some(2),
+        let ends = ends.map(|end| end + shift);
+        let width = header.map_or_else(|| usual_width(body), |header| header.cells.len() + shift);
+        let asked = |title: &str| {
+            let titled = header.and_then(|header| Some(column_titled(header, title)? + shift));
+            titled.or_else(|| title.parse::<usize>().ok()?.checked_sub(1))
         };
+        let is_free = |column: &usize| !ends.contains(column);
+        let has_dictionaries = header.is_none() && dictionary::items(body[0].cell(2)).is_some();
+        let numbers_in = |column: usize| holds_numbers(body, column).then_some(column);
+        let asked_weight =
+            columns.weight.and_then(asked).filter(|it| is_free(it) && *it < width.max(3));
+        draft.has_asked_weights |= asked_weight.is_some();
+        let weight = asked_weight.or_else(|| match header {
+            Some(header) if counts_from_zero(header) => numbers_in(ends[1] + 1),
+            Some(header) if is_remark(header.cell(0)) => named(&WEIGHTS).or_else(|| numbers_in(2)),
+            Some(_) => named(&WEIGHTS),
+            None => numbers_in(2),
+        });
         let weight = weight.filter(is_free).map(|column| {
             let (decimals, ambiguous) = Decimals::of(body.iter().map(|row| row.cell(column)));
             if let Some(cell) = ambiguous {
-                draft.warn(format!("took the comma in weights like {cell} to mark thousands"));
+                draft.warn_once("thousands", || {
+                    format!("took the comma in weights like {cell} to mark thousands")
+                });
             }
             (column, decimals)
         });
-        let width = header.map_or_else(|| usual_width(body), |header| header.cells.len() + shift);
         let direction = (named(&["directed"]).map(|column| (column, &["true", "yes", "1"][..])))
             .or(named(&["type", "direction"]).map(|column| (column, &["directed"][..])));
         let label = match columns.link_label {
-            Some(title) => (header.and_then(|header| Some(column_titled(header, title)? + shift)))
-                .or_else(|| title.parse::<usize>().ok()?.checked_sub(1)),
+            Some(title) => asked(title),
             None => named(&["label", "edgelabel", "linklabel"]).filter(is_free),
         };
         let color = named(&["color", "colour"]).filter(is_free);
         let is_other = |column: &usize| {
             !ends.contains(column)
-                && weight.is_none_or(|(weight, _)| weight != *column)
+                && !(has_dictionaries && *column == 2)
+                && (asked_weight.is_some() || weight.is_none_or(|(weight, _)| weight != *column))
                 && (label != Some(*column) || columns.link_label.is_some())
         };
         let others = (shift..width).filter(is_other).map(|column| match header {
             Some(header) => (column, header.cell(column - shift).to_owned()),
             None => (column, (column + 1).to_string()),
         });
-        let (others, separator) = (others.collect(), table.separator);
-        Self { header, separator, ends, weight, direction, label, color, others, width }
+        let (others, link_label) = (others.collect(), columns.link_label);
+        Self {
+            header,
+            separator,
+            ends,
+            weight,
+            has_dictionaries,
+            link_label,
+            direction,
+            label,
+            color,
+            others,
+            width,
+        }
+    }
+
+    fn warn_of_unused_numbers(&self, body: &[Row], draft: &mut Draft) {
+        let is_amount = |(column, title): &&(usize, String)| {
+            let key = header::key(title);
+            let is_used = self.label == Some(*column)
+                || self.direction.is_some_and(|(direction, _)| direction == *column);
+            !is_used
+                && !key.is_empty()
+                && !NOT_AMOUNTS.iter().any(|ending| key.ends_with(ending))
+                && holds_numbers(body, *column)
+        };
+        let others = self.others.iter().take(NAMED_COLUMNS).filter(|_| self.weight.is_none());
+        let titles: Vec<_> = others.filter(is_amount).map(|(_, title)| title).collect();
+        if !titles.is_empty() {
+            let advice = "--weight takes a column for the links' weights";
+            draft.warn(format!("the numbers in {} are not drawn; {advice}", listed(&titles)));
+        }
     }
 
     fn read_row(&self, row: &Row, draft: &mut Draft) -> Result<()> {
         let names = self.ends.map(|end| row.cell(end));
         let line = row.line;
-        // The header again, or its second row below merged cells.
         if self.header.is_some_and(|header| self.repeats_titles(header, row)) {
             return Ok(());
         }
@@ -140,16 +234,28 @@ impl<'a> EdgeList<'a> {
         Ok(())
     }
 
+    /// Merged cells in a workbook's header give it a second row.
     fn repeats_titles(&self, header: &Row, row: &Row) -> bool {
         let is_next = self.separator == Separator::None && row.line == header.line + 1;
-        let has_titles = || self.ends.iter().all(|&end| row.cell(end) == header.cell(end));
-        header.cells == row.cells || is_next && has_titles()
+        let is_title =
+            |&end: &usize| row.cell(end) == header.cell(end) && !is_number(row.cell(end));
+        is_next && self.ends.iter().all(is_title)
     }
 
     fn add_link(&self, ends: [usize; 2], row: &Row, draft: &mut Draft) -> Result<()> {
-        let (direction, weight) = (self.direction_in(row), self.weight_in(row, draft));
-
-        let [text, color] = [self.label, self.color].map(|column| Some(row.cell(column?)));
+        let (direction, mut weight) = (self.direction_in(row), self.weight_in(row, draft));
+        let [mut text, mut color] = [self.label, self.color].map(|column| Some(row.cell(column?)));
+        let mut items = Vec::new();
+        if self.has_dictionaries {
+            items = dictionary::items(row.cell(2)).unwrap_or_else(|| vec![("3", row.cell(2))]);
+            let item = |name| items.iter().find(|item| item.0 == name).map(|item| item.1);
+            (text, color) = (item(self.link_label.unwrap_or("label")), item("color"));
+            weight = item("weight").and_then(number);
+            items.retain(|(name, _)| *name != "weight" || weight.is_none());
+        }
+        // What is no number is kept as it stands.
+        let unread = self.weight.map(|(column, _)| row.cell(column)).filter(|_| weight.is_none());
+        items.extend(unread.filter(|cell| !is_missing(cell)).map(|cell| ("weight", cell)));
         let mut given = GivenLink::new(ends.map(End::Node), direction);
         given.link.weight = weight;
         // A column such as `type` may hold kinds of link as well as directions.
@@ -159,8 +265,8 @@ impl<'a> EdgeList<'a> {
         };
         let others = self.others.iter().take_while(|(column, _)| *column < row.cells.len());
         let others = others.filter(|(column, _)| !is_direction(*column));
-        given.link.attributes =
-            draft.link_attributes(others.map(|(column, name)| (&**name, row.cell(*column))))?;
+        let others = others.map(|(column, name)| (&**name, row.cell(*column)));
+        given.link.attributes = draft.link_attributes(items.into_iter().chain(others))?;
         given.style.label = vocabulary::label(text.unwrap_or_default(), draft)?;
         given.style.pen = vocabulary::pen([color, None, None], draft);
         given.add_to(draft)
@@ -197,11 +303,8 @@ impl<'a> EdgeList<'a> {
     fn weight_in(&self, row: &Row, draft: &mut Draft) -> Option<f64> {
         let (column, decimals) = self.weight?;
         let cell = row.cell(column);
-        if cell.starts_with('{') {
-            return number(cell.split_once("'weight':")?.1.split([',', '}']).next()?);
-        }
         let weight = decimals.read(cell).or_else(|| days(cell));
-        if weight.is_none() && !cell.is_empty() {
+        if weight.is_none() && !is_missing(cell) {
             draft.warn_of_weight(|| row.line, cell);
         }
         weight

@@ -1,11 +1,13 @@
 //! What the titles of columns mean.
 
-use super::numbers::is_number;
+use super::numbers::{is_missing, is_number};
 use super::{HEADER_SEARCH_ROWS, NAMED_COLUMNS, Row, SAMPLE_ROWS, usual_width};
 
 pub(super) const SOURCES: [&str; 5] = ["source", "from", "src", "origin", "sender"];
 pub(super) const TARGETS: [&str; 9] =
     ["target", "to", "dst", "dest", "destination", "tgt", "trg", "receiver", "recipient"];
+pub(super) const WEIGHTS: [&str; 6] =
+    ["weight", "weights", "value", "count", "strength", "gewicht"];
 /// Titles that go together, where a table has more than one word for an end.
 const PAIRS: [[&str; 2]; 3] = [["source", "target"], ["from", "to"], ["src", "dst"]];
 /// In `from_date` and `to_date`, these say that the columns hold no names.
@@ -133,7 +135,8 @@ pub(super) fn likely_ends(top: &Row, below: &[Row]) -> Option<[usize; 2]> {
             let other = self::key(other);
             other.strip_prefix(stem).is_some_and(|rest| rest.len() == 1 || is_number(rest))
         };
-        let mut names = below.iter().take(SAMPLE_ROWS).flat_map(|row| row.cells.iter().take(2));
+        let links = below.iter().take(SAMPLE_ROWS).filter(|row| row.cells != top.cells);
+        let mut names = links.flat_map(|row| row.cells.iter().take(2));
         (NOUNS.contains(&stem) || NOUNS.contains(&key.as_str()) || ["V1", "V2"].contains(&cell))
             && !names.any(|cell| is_numbered_alike(cell))
     };
@@ -145,10 +148,12 @@ pub(super) fn likely_ends(top: &Row, below: &[Row]) -> Option<[usize; 2]> {
     pair.or_else(nouns).filter(|&ends| !recurs(top, ends, below))
 }
 
+/// Whether a name at one of these ends of `top` is used below, other than where `top` is repeated.
 pub(super) fn recurs(top: &Row, ends: [usize; 2], below: &[Row]) -> bool {
     let names = ends.map(|end| top.cell(end));
     let is_named = |cell: &str| !cell.is_empty() && names.contains(&cell);
-    below.iter().any(|row| [0, 1].iter().chain(&ends).any(|&end| is_named(row.cell(end))))
+    let uses_one = |row: &Row| [0, 1].iter().chain(&ends).any(|&end| is_named(row.cell(end)));
+    below.iter().any(|row| uses_one(row) && row.cells != top.cells)
 }
 
 /// The row with columns such as `Id` and `Label`.
@@ -165,28 +170,35 @@ pub(super) fn node_header(rows: &[Row]) -> Option<usize> {
 }
 
 /// Whether the column has numbers, and little else.
-pub(super) fn holds_numbers(rows: &[Row], column: usize) -> bool {
-    let cells = rows.iter().take(SAMPLE_ROWS).map(|row| row.cell(column));
+pub(super) fn holds_numbers<'a>(
+    rows: impl IntoIterator<Item = &'a Row<'a>>,
+    column: usize,
+) -> bool {
+    let cells = rows.into_iter().take(SAMPLE_ROWS).map(|row| row.cell(column));
     let (numbers, words): (Vec<&str>, Vec<&str>) =
-        cells.filter(|cell| !cell.is_empty()).partition(|cell| is_number(cell));
+        cells.filter(|cell| !is_missing(cell)).partition(|cell| is_number(cell));
     numbers.len() > 10 * words.len()
 }
 
 /// pandas numbers columns that have no names: `0,1`, or `,0,1` above its index.
-pub(super) fn is_numbered_by_pandas(top: &Row, below: &[Row]) -> bool {
-    let first = usize::from(top.cell(0).is_empty());
-    let titles = &top.cells[first..top.width()];
-    let counts_up = (0usize..).zip(titles).all(|(number, title)| title.parse() == Ok(number));
+pub(super) fn counts_from_zero(top: &Row) -> bool {
+    let titles = &top.cells[usize::from(top.cell(0).is_empty())..top.width().max(1)];
+    titles.len() > 1 && (0usize..).zip(titles).all(|(number, title)| title.parse() == Ok(number))
+}
+
+/// Whether such a row cannot be a link.
+fn is_numbered_by_pandas(top: &Row, below: &[Row]) -> bool {
     let has_no_numbers = |row: &Row| !is_number(row.cell(0)) && !is_number(row.cell(1));
-    let is_no_link = first == 1 || below.iter().take(SAMPLE_ROWS).all(has_no_numbers);
-    titles.len() > 1 && counts_up && !below.is_empty() && is_no_link
+    let is_no_link = top.cell(0).is_empty() || below.iter().take(SAMPLE_ROWS).all(has_no_numbers);
+    counts_from_zero(top) && !below.is_empty() && is_no_link
 }
 
 /// A word above a column of numbers, or an empty cell above a column of row numbers.
 pub(super) fn is_header(top: &Row, below: &[Row]) -> bool {
     let heads_numbers = |column: usize| {
         let cell = top.cell(column);
-        !is_number(cell) && (column == 0 || !cell.is_empty()) && holds_numbers(below, column)
+        let links = below.iter().filter(|row| row.cells != top.cells);
+        !is_number(cell) && (column == 0 || !cell.is_empty()) && holds_numbers(links, column)
     };
     let width = top.width().min(NAMED_COLUMNS);
     let has_number = (0..width).any(|column| is_number(top.cell(column)));

@@ -3,13 +3,17 @@
 use std::borrow::Cow;
 use std::collections::{HashMap, HashSet};
 
-use super::numbers::{Decimals, is_number};
+use super::numbers::{Decimals, is_missing, is_number};
+use super::two_mode::{self, Margins};
 use super::{Row, Table, header};
+use crate::input::ReadOptions;
+use crate::input::adjacency::{Adjacency, Entry, Relation};
 use crate::input::draft::Draft;
-use crate::input::values::forward_if;
+use crate::input::link_options::is_too_light;
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
 use uncross_base::wording::{listed, quoted};
+use uncross_model::weigh_the_same;
 
 /// How many rows may stand above the matrix.
 const TITLE_ROWS: usize = 10;
@@ -17,23 +21,23 @@ const TITLE_ROWS: usize = 10;
 #[derive(Default)]
 pub(super) struct Matrix<'a> {
     /// Each with the name of its node.
-    rows: Vec<(&'a Row<'a>, Cow<'a, str>)>,
+    pub rows: Vec<(&'a Row<'a>, Cow<'a, str>)>,
     /// The name of the node for each cell of a row, if it holds a link.
-    columns: Vec<Option<Cow<'a, str>>>,
-    naming: MatrixNames,
+    pub columns: Vec<Option<Cow<'a, str>>>,
+    pub naming: MatrixNames,
     /// The titles of columns that name no row.
-    left_out: Vec<&'a str>,
+    pub left_out: Vec<&'a str>,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]
-enum MatrixNames {
+pub(super) enum MatrixNames {
     /// The same names along the top and the side.
     #[default]
     Named,
     /// With names along the top, or none.
     Bare,
     /// People down the side and events along the top, say.
-    TwoMode,
+    TwoMode(Margins),
 }
 
 /// The matrix that a table of unknown shape is, if it is one.
@@ -53,14 +57,26 @@ pub(super) fn expect<'a>(table: &'a Table) -> Result<Matrix<'a>> {
 fn candidates<'a>(table: &'a Table) -> impl Iterator<Item = Matrix<'a>> {
     let first = table.rows.iter().position(|row| row.width() > 1);
     let rows = &table.rows[first.unwrap_or(0)..];
-    let is_within_limits = rows[0].width() <= limits::NODES.most;
+    let is_within_limits =
+        rows.iter().take(TITLE_ROWS).all(|row| row.width() <= limits::NODES.most);
     let named = (0..rows.len().min(TITLE_ROWS)).filter_map(|top| named(&rows[top..]));
-    let others = [bare, two_mode].into_iter().filter(move |_| is_within_limits);
-    named.chain(others.filter_map(|candidate| candidate(rows)))
+    let bare = std::iter::once(rows).filter_map(|rows| bare(rows, table.has_header));
+    // A row above the titles may group them, and then has fewer cells.
+    let tops = (0..rows.len().min(TITLE_ROWS)).filter(move |&top| {
+        top == 0
+            || !table.has_header
+                && rows[..top].iter().all(|it| it.filled() < rows[top].filled())
+                && !rows[top].cells.iter().any(|cell| is_number(cell))
+    });
+    let two_mode = tops.filter_map(move |top| two_mode::matrix(&rows[top..], table.has_header));
+    named.chain(is_within_limits.then(|| bare.chain(two_mode)).into_iter().flatten())
 }
 
 /// Without rows of units and totals.
-fn rows_named_in<'a>(rows: &'a [Row<'a>], column: usize) -> impl Iterator<Item = &'a Row<'a>> {
+pub(super) fn rows_named_in<'a>(
+    rows: &'a [Row<'a>],
+    column: usize,
+) -> impl Iterator<Item = &'a Row<'a>> {
     let is_total = move |row: &Row| {
         row.line == rows[rows.len() - 1].line && header::says_total(row.cell(column))
     };
@@ -81,10 +97,13 @@ fn named_at<'a>(top: &'a Row<'a>, rows: &'a [Row<'a>], side: usize) -> Option<Ma
     let rows: Vec<_> =
         rows_named_in(rows, side).map(|row| (row, Cow::from(row.cell(side)))).collect();
     let mut unmatched: HashSet<&str> = rows.iter().map(|(row, _)| row.cell(side)).collect();
-    let by_lowercase: HashMap<String, &str> =
-        rows.iter().map(|(row, _)| (row.cell(side).to_lowercase(), row.cell(side))).collect();
+    let by_spelling: HashMap<String, &str> =
+        rows.iter().map(|(row, _)| (as_r_names_it(row.cell(side)), row.cell(side))).collect();
     // R leaves out the corner.
-    let lacks_corner = side == 0 && top.width() == rows.len() && unmatched.contains(top.cell(0));
+    let lacks_corner = side == 0
+        && top.width() == rows.len()
+        && unmatched.contains(top.cell(0))
+        && rows.iter().any(|(row, _)| row.cells.len() > top.width());
     let has_number_in_corner = !lacks_corner && is_number(top.cell(side));
     if rows.len() < 2 || unmatched.len() < rows.len() || has_number_in_corner {
         return None;
@@ -93,21 +112,36 @@ fn named_at<'a>(top: &'a Row<'a>, rows: &'a [Row<'a>], side: usize) -> Option<Ma
         Matrix { rows, columns: vec![None; usize::from(lacks_corner)], ..Matrix::default() };
     for title in &top.cells[..top.width()] {
         let is_side = matrix.columns.len() == side;
-        let alike = || by_lowercase.get(&title.to_lowercase());
+        let alike = || by_spelling.get(&as_r_names_it(title));
         let mut take = || unmatched.take(&**title).or_else(|| unmatched.take(alike()?));
         let name = if is_side { None } else { take() };
         matrix.columns.push(name.map(Cow::from));
         let is_left_out = name.is_none() && !is_side && !title.is_empty();
+        // A further column of numbers holds links too, so the matrix is oblong.
+        let column = matrix.columns.len() - 1;
+        let mut cells = matrix.rows.iter().map(|(row, _)| row.cell(column));
+        let mut holds_links = || cells.clone().all(is_value) && cells.any(|cell| !cell.is_empty());
+        if is_left_out && side == 0 && !header::says_total(title) && holds_links() {
+            return None;
+        }
         matrix.left_out.extend(is_left_out.then_some(&**title));
     }
     matrix.columns.resize(matrix.columns.len().max(side + 1), None);
     unmatched.is_empty().then_some(matrix)
 }
 
-fn bare<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
+/// In lower case. R makes titles such as `body.fat` and `X1` of the names of rows.
+fn as_r_names_it(name: &str) -> String {
+    let letters =
+        name.chars().map(|it| if it.is_ascii_punctuation() || it == ' ' { '.' } else { it });
+    let start = (!name.starts_with(char::is_alphabetic)).then_some('x');
+    start.into_iter().chain(letters.flat_map(char::to_lowercase)).collect()
+}
+
+fn bare<'a>(rows: &'a [Row<'a>], has_header: bool) -> Option<Matrix<'a>> {
     let size = rows[0].width();
     let (names, rows): (Vec<Cow<str>>, _) = match rows.len().checked_sub(size)? {
-        0 => ((1..=size).map(|node| node.to_string().into()).collect(), rows),
+        0 if !has_header => ((1..=size).map(|node| node.to_string().into()).collect(), rows),
         1 => (rows[0].cells[..size].iter().map(|name| Cow::from(&**name)).collect(), &rows[1..]),
         _ => return None,
     };
@@ -122,28 +156,18 @@ fn bare<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
     })
 }
 
-fn two_mode<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
-    let (top, rows) =
-        rows.split_first().filter(|(top, rows)| top.width() > 2 && !rows.is_empty())?;
-    let name = |column| {
-        let title = top.cell(column);
-        (column > 0 && !title.is_empty() && !header::says_total(title)).then_some(title.into())
-    };
-    Some(Matrix {
-        rows: rows_named_in(rows, 0).map(|row| (row, row.cell(0).into())).collect(),
-        columns: (0..top.width()).map(name).collect(),
-        naming: MatrixNames::TwoMode,
-        ..Matrix::default()
-    })
-}
-
 /// Zero where there is no link.
 fn value(cell: &str, decimals: Decimals) -> Option<f64> {
     match cell {
-        "" | "0" | "-" | "." | "NA" | "NaN" | "nan" | "false" | "False" | "FALSE" => Some(0.0),
+        "0" | "-" | "." | "false" | "False" | "FALSE" => Some(0.0),
         "1" | "x" | "X" | "✓" | "true" | "True" | "TRUE" => Some(1.0),
+        _ if is_missing(cell) => Some(0.0),
         _ => decimals.read(cell),
     }
+}
+
+pub(super) fn is_value(cell: &str) -> bool {
+    is_number(cell) || value(cell, Decimals::Point).is_some()
 }
 
 impl Matrix<'_> {
@@ -153,66 +177,95 @@ impl Matrix<'_> {
     }
 
     fn is_convincing(&self) -> bool {
-        let is_word = |name: &Cow<str>| !is_number(name);
-        if self.naming == MatrixNames::TwoMode && !self.columns.iter().flatten().all(is_word) {
+        // A stray word among the numbers is then an error, and does not make a list of the table.
+        let tolerated = match self.naming {
+            MatrixNames::TwoMode(margins) if margins.are_words() && self.rows.len() > 2 => {
+                1 + self.rows.len() / 50
+            }
+            _ => 0,
+        };
+        if self.naming != MatrixNames::Named
+            && self.cells().filter(|cell| !is_value(cell)).nth(tolerated).is_some()
+        {
             return false;
         }
         let decimals = Decimals::of(self.cells()).0;
         let values = || self.cells().map(|cell| value(cell, decimals));
         let cell = |row: usize, column: usize| value(self.rows[row].0.cell(column), decimals);
         let size = self.rows.len();
+        let is_binary = || values().all(|value| value == Some(0.0) || value == Some(1.0));
         match self.naming {
             MatrixNames::Named => 2 * values().flatten().count() > self.cells().count(),
-            _ if values().any(|value| value.is_none()) => false,
-            MatrixNames::TwoMode => {
+            _ if values().filter(Option::is_none).count() > tolerated => false,
+            MatrixNames::TwoMode(margins) => {
                 let gaps = values().filter(|&value| value == Some(0.0)).count();
-                gaps >= size.max(2) && self.rows.iter().all(|(_, name)| is_word(name))
+                margins.are_convincing(
+                    [size, self.columns.iter().flatten().count()],
+                    gaps,
+                    is_binary(),
+                )
             }
             MatrixNames::Bare => {
-                let is_binary = values().all(|value| value == Some(0.0) || value == Some(1.0));
                 let has_no_loops = (0..size).all(|node| cell(node, node) == Some(0.0));
-                let is_symmetric = (0..size).all(|a| (0..a).all(|b| cell(a, b) == cell(b, a)));
-                size > 2 && (is_binary || has_no_loops || is_symmetric)
+                let is_symmetric =
+                    (0..size).all(|a| (0..a).all(|b| weigh_the_same(cell(a, b), cell(b, a))));
+                size > 2 && (is_binary() || has_no_loops || is_symmetric)
             }
         }
     }
 
     /// Whether an edge list could look the same.
     pub fn is_doubtful(&self) -> bool {
-        self.naming == MatrixNames::TwoMode
-            || (self.naming == MatrixNames::Bare && self.rows.len() <= 3)
+        match self.naming {
+            MatrixNames::Named => false,
+            MatrixNames::Bare => self.rows.len() <= 3,
+            MatrixNames::TwoMode(_) => true,
+        }
     }
 
-    pub fn read(&self, draft: &mut Draft) -> Result<()> {
+    pub fn read(&self, draft: &mut Draft, options: &ReadOptions) -> Result<()> {
         if !self.left_out.is_empty() {
             let titles = listed(&self.left_out);
             draft.warn(format!("left out the columns that have no row: {titles}"));
         }
-        let mut entries = self.entries(draft)?;
-        entries.sort_by_key(|(ends, _)| *ends);
-        let is_mirrored = |&([from, to], weight): &([usize; 2], f64)| {
-            let mirror = entries.binary_search_by_key(&[to, from], |(ends, _)| *ends);
-            mirror.is_ok_and(|mirror| entries[mirror].1 == weight)
-        };
-        let is_symmetric = entries.iter().all(is_mirrored);
-        let is_triangle = entries.iter().all(|([from, to], _)| from <= to)
-            || entries.iter().all(|([from, to], _)| from >= to);
-        let direction =
-            forward_if(self.naming != MatrixNames::TwoMode && !is_symmetric && !is_triangle);
+        let entries = self.entries(draft, options)?;
         let is_weighted = entries.iter().any(|&(_, weight)| weight != 1.0);
-        let mut links = entries.iter().filter(|([from, to], _)| !is_symmetric || from <= to);
-        links.try_for_each(|&(ends, weight)| {
-            draft.link(ends, direction, is_weighted.then_some(weight))
+        let relation = match self.naming {
+            MatrixNames::TwoMode(margins) if margins.share_names => Relation::Arc,
+            MatrixNames::TwoMode(_) => self.mark_modes(draft).map(|()| Relation::Edge)?,
+            _ if is_triangle(&entries) => {
+                // The other half of a triangle is mostly left blank, but may be filled with zeros.
+                let is_full = !self.cells().any(is_missing)
+                    && self.rows.iter().all(|(row, _)| row.cells.len() >= self.columns.len());
+                let has_links = entries.iter().any(|([from, to], _)| from != to);
+                if is_full && has_links && options.directed.is_none() {
+                    draft.warn(
+                        "took the triangular matrix for undirected; --directed gives it arrows",
+                    );
+                }
+                Relation::Edge
+            }
+            _ => Relation::Arc,
+        };
+        Adjacency { entries, relation, is_weighted }.add_to(draft, options)
+    }
+
+    fn mark_modes(&self, draft: &mut Draft) -> Result<()> {
+        let rows = self.rows.iter().map(|(_, name)| (name, "row"));
+        let mut names = rows.chain(self.columns.iter().flatten().map(|name| (name, "column")));
+        names.try_for_each(|(name, mode)| {
+            let node = draft.node(name)?;
+            draft.set_attribute(node, "mode", mode)
         })
     }
 
     /// Adds the nodes, and gives the two of each cell that is not zero.
-    fn entries(&self, draft: &mut Draft) -> Result<Vec<([usize; 2], f64)>> {
+    fn entries(&self, draft: &mut Draft, options: &ReadOptions) -> Result<Vec<Entry>> {
         let columns =
             self.columns.iter().map(|name| name.as_ref().map(|name| draft.node(name)).transpose());
         let columns: Vec<Option<usize>> = columns.collect::<Result<_>>()?;
         let decimals = Decimals::of(self.cells()).0;
-        let mut entries = Vec::new();
+        let (mut entries, mut kept) = (Vec::new(), 0);
         for (row, name) in &self.rows {
             row.located(|| {
                 if row.width() > columns.len() {
@@ -224,10 +277,16 @@ impl Matrix<'_> {
                     let weight = value(cell, decimals)
                         .ok_or_else(|| Error::new(format!("{} is not a number", quoted(cell))))?;
                     entries.extend((weight != 0.0).then_some(([from, to], weight)));
+                    kept += usize::from(weight != 0.0 && !is_too_light(weight, options));
                 }
-                limits::LINKS.check(entries.len() / 2)
+                limits::LINKS.check(kept.saturating_sub(columns.len()) / 2)
             })?;
         }
         Ok(entries)
     }
+}
+
+fn is_triangle(entries: &[Entry]) -> bool {
+    entries.iter().all(|([from, to], _)| from <= to)
+        || entries.iter().all(|([from, to], _)| from >= to)
 }

@@ -1,18 +1,23 @@
 //! Tables as people type them and spreadsheets save them: edge lists, matrices and node tables.
 
+mod comments;
+mod dictionary;
 mod edges;
 mod header;
 mod matrix;
+mod neighbours;
 mod nodes;
 mod numbers;
 mod split;
 mod start;
+mod two_mode;
 
 use std::borrow::Cow;
 
 use super::draft::Draft;
+use super::{Format, ReadOptions};
 use uncross_base::error::{Error, Result};
-use uncross_model::Direction;
+use uncross_base::limits;
 
 /// How far down a header may be, below titles and notes.
 const HEADER_SEARCH_ROWS: usize = 50;
@@ -25,6 +30,8 @@ const NAMED_COLUMNS: usize = 200;
 pub(super) struct Table<'a> {
     rows: Vec<Row<'a>>,
     separator: Separator,
+    /// Whether the first row is known to hold the titles, as in a program's data frame.
+    has_header: bool,
     /// What was guessed or lost on the way to the rows.
     pub warnings: Vec<String>,
 }
@@ -53,15 +60,33 @@ pub(super) enum TableKind {
     Neighbours,
 }
 
-/// What `--from`, `--to` and `--link-label` say.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Columns<'a> {
-    pub from: Option<&'a str>,
-    pub to: Option<&'a str>,
-    pub link_label: Option<&'a str>,
+impl TableKind {
+    pub fn of(format: Option<Format>) -> Self {
+        match format {
+            Some(Format::Edges) => Self::Edges,
+            Some(Format::Matrix) => Self::Matrix,
+            Some(Format::Adjlist) => Self::Neighbours,
+            _ => Self::Unknown,
+        }
+    }
 }
 
-impl Columns<'_> {
+/// What `--from`, `--to`, `--link-label` and `--weight` say.
+#[derive(Clone, Copy, Debug)]
+struct Columns<'a> {
+    from: Option<&'a str>,
+    to: Option<&'a str>,
+    link_label: Option<&'a str>,
+    weight: Option<&'a str>,
+}
+
+impl<'a> Columns<'a> {
+    fn of(options: &'a ReadOptions) -> Self {
+        let ReadOptions { from, to, link_label, weight, .. } = options;
+        let [from, to, link_label, weight] = [from, to, link_label, weight].map(Option::as_deref);
+        Self { from, to, link_label, weight }
+    }
+
     fn are_named(self) -> bool {
         self.from.is_some() || self.to.is_some()
     }
@@ -69,12 +94,23 @@ impl Columns<'_> {
 
 impl<'a> Table<'a> {
     pub fn of_cells(mut rows: Vec<Row<'a>>, warnings: Vec<String>) -> Self {
-        rows.retain(|row| !split::is_comment(row.cell(0)) || row.filled() > 1);
+        rows.retain(|row| !comments::is_remark(row.cell(0)) || row.filled() > 1);
         split::drop_empty_margin(&mut rows);
-        Self { rows, separator: Separator::None, warnings }
+        Self { rows, separator: Separator::None, has_header: false, warnings }
     }
 
-    pub fn network(&self, kind: TableKind, columns: Columns) -> Result<Draft> {
+    pub fn with_header(rows: Vec<Vec<String>>) -> Result<Self> {
+        limits::FILE_ITEMS.check(rows.iter().map(Vec::len).sum())?;
+        let rows = (1..).zip(rows).map(|(line, cells)| Row {
+            line,
+            cells: cells.iter().map(|cell| cell.trim().to_owned().into()).collect(),
+        });
+        let rows = rows.filter(|row| row.line == 1 || row.filled() > 0).collect();
+        Ok(Self { rows, separator: Separator::None, has_header: true, warnings: Vec::new() })
+    }
+
+    pub fn network(&self, kind: TableKind, options: &ReadOptions) -> Result<Draft> {
+        let columns = Columns::of(options);
         if self.rows.is_empty() {
             return Err(Error::new("there are no rows to read"));
         }
@@ -83,15 +119,26 @@ impl<'a> Table<'a> {
         if columns.are_named() && matches!(kind, TableKind::Neighbours | TableKind::Matrix) {
             draft.warn("--from and --to apply only to an edge list");
         }
-        let recognised = || if columns.are_named() { None } else { matrix::recognise(self) };
+        let recognised = || {
+            let matrix = if columns.are_named() { None } else { matrix::recognise(self) };
+            matrix.filter(|matrix| columns.weight.is_none() || !matrix.is_doubtful())
+        };
         match kind {
-            TableKind::Neighbours => self.read_neighbours(&mut draft)?,
-            TableKind::Matrix => matrix::expect(self)?.read(&mut draft)?,
+            TableKind::Neighbours => neighbours::read(&self.rows, &mut draft)?,
+            TableKind::Unknown
+                if !self.has_header
+                    && !columns.are_named()
+                    && neighbours::have_colons(&self.rows) =>
+            {
+                draft.warn("took each row for a node and its neighbours; --as edges reads one link per row");
+                neighbours::read(&self.rows, &mut draft)?;
+            }
+            TableKind::Matrix => matrix::expect(self)?.read(&mut draft, options)?,
             TableKind::Unknown if let Some(matrix) = recognised() => {
                 if matrix.is_doubtful() {
                     draft.warn("took the table for a matrix; --as edges reads one link per row");
                 }
-                matrix.read(&mut draft)?;
+                matrix.read(&mut draft, options)?;
             }
             TableKind::Unknown | TableKind::Edges => edges::read(self, columns, &mut draft)?,
         }
@@ -103,7 +150,8 @@ impl<'a> Table<'a> {
     }
 
     /// Whether it has the header of an edge list, or is a matrix.
-    pub fn is_plainly_a_network(&self, columns: Columns) -> bool {
+    pub fn is_plainly_a_network(&self, options: &ReadOptions) -> bool {
+        let columns = Columns::of(options);
         if self.rows.is_empty() {
             return false;
         }
@@ -111,18 +159,6 @@ impl<'a> Table<'a> {
             return start::find(self, columns, &mut Draft::default()).is_ok();
         }
         header::named_ends(&self.rows).is_some() || matrix::recognise(self).is_some()
-    }
-
-    fn read_neighbours(&self, draft: &mut Draft) -> Result<()> {
-        let read_row = |row: &Row, draft: &mut Draft| {
-            let node = draft.node(row.cell(0).trim_end_matches(':'))?;
-            for name in row.cells[1..].iter().filter(|name| !name.is_empty()) {
-                let neighbour = draft.node(name)?;
-                draft.link([node, neighbour], Direction::None, None)?;
-            }
-            Ok(())
-        };
-        self.rows.iter().try_for_each(|row| row.located(|| read_row(row, draft)))
     }
 }
 
@@ -151,9 +187,9 @@ impl Row<'_> {
 }
 
 /// Rows may leave cells empty at their end, but a row that needs more cells than most have is odd.
-fn usual_width(rows: &[Row]) -> usize {
-    let mut widths: Vec<usize> = rows.iter().map(|row| row.cells.len().max(2)).collect();
-    let middle = (widths.len() - 1) / 2;
+fn usual_width<'a>(rows: impl IntoIterator<Item = &'a Row<'a>>) -> usize {
+    let mut widths: Vec<usize> = rows.into_iter().map(|row| row.cells.len().max(2)).collect();
+    let Some(middle) = widths.len().checked_sub(1).map(|last| last / 2) else { return 2 };
     *widths.select_nth_unstable(middle).1
 }
 

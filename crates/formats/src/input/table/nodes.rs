@@ -29,7 +29,8 @@ impl Table<'_> {
         };
         let linked = draft.node_count();
         let mut described = HashSet::new();
-        for row in rows.iter().skip(header.iter().len()).filter(|row| !row.cell(id).is_empty()) {
+        let is_header = |row: &Row| header.is_some_and(|header| header.cells == row.cells);
+        for row in rows.iter().filter(|row| !row.cell(id).is_empty() && !is_header(row)) {
             row.located(|| {
                 if let Some(error) = row.cells.iter().find(|cell| is_error_value(cell)) {
                     draft.warn_once("error in node table", || {

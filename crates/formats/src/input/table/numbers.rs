@@ -47,6 +47,11 @@ impl Decimals {
     }
 }
 
+/// How R, pandas and databases write that there is no number.
+pub(super) fn is_missing(cell: &str) -> bool {
+    matches!(cell, "" | "NA" | "NaN" | "nan" | "NULL")
+}
+
 pub(super) fn is_number(cell: &str) -> bool {
     // Asked of every row, so names like `n12` must not cost a reading.
     cell.ends_with(char::is_numeric)

@@ -5,12 +5,12 @@
 //! here, nothing is left for it to do.
 
 use std::borrow::Cow;
-use std::collections::HashSet;
 
-use super::{Row, Separator, Table, header, is_error_value};
+use super::comments::{Marker, is_remark, without_comments};
+use super::{Columns, Row, Separator, Table, header};
+use crate::input::ReadOptions;
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
-use uncross_base::wording::counted;
 
 /// In order of preference: a name holds a comma more often than a tab.
 const MARKS: [&str; 9] = ["\t", ";", ",", "|", "-->", "->", "→", " -- ", " - "];
@@ -22,7 +22,7 @@ const SNIFFED_BYTES: usize = 1 << 20;
 const SPARE_ROWS: usize = limits::NODES.most;
 
 impl<'a> Table<'a> {
-    pub fn split(text: &'a str) -> Result<Self> {
+    pub fn split(text: &'a str, options: &ReadOptions) -> Result<Self> {
         let mut scanner = Scanner { rest: text, line: 1, separator: Separator::Blanks, cells: 0 };
         let stated = stated_separator(text).inspect(|_| scanner.skip_line());
         scanner.separator = stated.unwrap_or_else(|| likeliest_separator(text));
@@ -31,9 +31,9 @@ impl<'a> Table<'a> {
             limits::LINKS.check(rows.len().saturating_sub(SPARE_ROWS))?;
             rows.push(row);
         }
-        let warnings = drop_commented_rows(&mut rows, scanner.separator).into_iter().collect();
+        let (mut rows, warnings) = without_comments(rows, scanner.separator, Columns::of(options));
         drop_empty_margin(&mut rows);
-        Ok(Table { rows, separator: scanner.separator, warnings })
+        Ok(Table { rows, separator: scanner.separator, has_header: false, warnings })
     }
 }
 
@@ -49,6 +49,7 @@ fn likeliest_separator(text: &str) -> Separator {
         let rest = &text[..text.floor_char_boundary(SNIFFED_BYTES)];
         let mut scanner = Scanner { rest, line: 1, separator, cells: 0 };
         let rows = std::iter::from_fn(|| scanner.next_row().ok().flatten());
+        let rows = rows.filter(|(_, marker)| *marker != Marker::Apart).map(|(row, _)| row);
         rows.take(SNIFFED_ROWS).collect::<Vec<Row>>()
     };
     let split_rows = |rows: &[Row]| rows.iter().filter(|row| row.filled() > 1).count();
@@ -76,31 +77,6 @@ fn likeliest_separator(text: &str) -> Separator {
     if is_regular && header::named_ends(&by_blanks).is_some() { Separator::Blanks } else { best.1 }
 }
 
-/// `#a,b` is a link put out of use, unless names in this table do start with `#`.
-fn drop_commented_rows(rows: &mut Vec<Row>, separator: Separator) -> Option<String> {
-    let is_marked = |cell: &str| {
-        (cell.starts_with(['#', '%']) && !is_error_value(cell)) || cell.starts_with("//")
-    };
-    let header_line = header::named_ends(rows).map(|(row, _)| rows[row].line);
-    let is_suspect = |row: &Row| is_marked(row.cell(0)) && Some(row.line) != header_line;
-    if !rows.iter().any(is_suspect) {
-        return None;
-    }
-    let targets: HashSet<&str> = rows.iter().map(|row| row.cell(1)).collect();
-    let names_are_marked = rows.iter().skip(header_line.iter().len()).all(is_suspect)
-        || targets.iter().any(|name| name.len() > 1 && is_marked(name));
-    let mut dropped = Vec::new();
-    rows.retain(|row| {
-        let is_comment = is_suspect(row) && (row.filled() < 2 || !names_are_marked);
-        if is_comment && row.filled() > 1 && (separator != Separator::Blanks || row.filled() < 4) {
-            dropped.push(row.line);
-        }
-        !is_comment
-    });
-    let count = counted(dropped.len(), "row");
-    dropped.first().map(|line| format!("took {count} for comments, the first on line {line}"))
-}
-
 /// Markdown tables start with a separator, and sheets may leave their first columns empty.
 pub(super) fn drop_empty_margin(rows: &mut [Row]) {
     let margin = |row: &Row| row.cells.iter().take_while(|cell| cell.is_empty()).count();
@@ -108,6 +84,7 @@ pub(super) fn drop_empty_margin(rows: &mut [Row]) {
     rows.iter_mut().for_each(|row| drop(row.cells.drain(..margin)));
 }
 
+#[derive(Clone, Copy)]
 struct Scanner<'a> {
     rest: &'a str,
     line: usize,
@@ -116,27 +93,43 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn next_row(&mut self) -> Result<Option<Row<'a>>> {
+    fn next_row(&mut self) -> Result<Option<(Row<'a>, Marker)>> {
         while !self.rest.is_empty() {
-            if is_comment(self.rest) {
-                self.skip_line();
-                continue;
-            }
-            let mut row = Row { line: self.line, cells: Vec::with_capacity(2) };
-            loop {
-                row.cells.push(self.cell(row.cells.len())?);
-                self.cells += 1;
-                limits::FILE_ITEMS.check(self.cells)?;
-                if !self.take_separator() {
-                    break;
+            // Files that were joined each bring their own byte order mark.
+            self.rest = self.rest.trim_start_matches('\u{feff}');
+            let (start, marker) = (*self, Marker::of(self.rest));
+            // Where blanks separate, no name has one after its marker.
+            let may_be_row = marker != Marker::Apart || self.separator != Separator::Blanks;
+            let row = match may_be_row.then(|| self.row()).transpose() {
+                // A comment need not close its quotes.
+                Err(_) if marker == Marker::Apart && self.cells <= limits::FILE_ITEMS.most => {
+                    *self = Self { cells: self.cells, ..start };
+                    None
                 }
-            }
+                row => row?,
+            };
             self.skip_line();
-            if !row.cells.iter().all(|cell| is_blank_or_rule(cell)) {
-                return Ok(Some(row));
+            let is_row = |row: &Row| {
+                !row.cells.iter().all(|cell| is_blank_or_rule(cell))
+                    && (marker != Marker::Apart || row.filled() > 1)
+            };
+            if let Some(row) = row.filter(is_row) {
+                return Ok(Some((row, marker)));
             }
         }
         Ok(None)
+    }
+
+    fn row(&mut self) -> Result<Row<'a>> {
+        let mut row = Row { line: self.line, cells: Vec::with_capacity(2) };
+        loop {
+            row.cells.push(self.cell(row.cells.len())?);
+            self.cells += 1;
+            limits::FILE_ITEMS.check(self.cells)?;
+            if !self.take_separator() {
+                return Ok(row);
+            }
+        }
     }
 
     fn skip_line(&mut self) {
@@ -149,8 +142,9 @@ impl<'a> Scanner<'a> {
         if let Some(cell) = self.quoted_cell()? {
             return Ok(cell);
         }
-        let is_dictionary =
-            self.separator == Separator::Blanks && column == 2 && self.rest.starts_with('{');
+        let is_dictionary = column == 2
+            && self.rest.starts_with('{')
+            && (self.separator == Separator::Blanks || self.ends_with_dictionary());
         let bytes = self.rest.as_bytes();
         let ends_cell = |&at: &usize| {
             bytes[at] == b'\n' || (!is_dictionary && self.separator_length(&bytes[at..]).is_some())
@@ -159,6 +153,10 @@ impl<'a> Scanner<'a> {
             self.rest.split_at((0..bytes.len()).find(ends_cell).unwrap_or(bytes.len()));
         self.rest = rest;
         Ok(Cow::Borrowed(cell.trim()))
+    }
+
+    fn ends_with_dictionary(&self) -> bool {
+        self.rest.lines().next().is_some_and(|line| line.starts_with("{'") && line.ends_with('}'))
     }
 
     /// `None` where a quote is only a part of the name, as in `"Weird" Al`.
@@ -212,7 +210,7 @@ impl<'a> Scanner<'a> {
         for text in [self.rest, self.after_padding(self.rest)] {
             if let Some(length) = self.separator_length(text.as_bytes()) {
                 self.rest = &text[length..];
-                return self.separator != Separator::Blanks || !is_comment(self.rest);
+                return self.separator != Separator::Blanks || !is_remark(self.rest);
             }
         }
         false
@@ -232,13 +230,6 @@ fn until_closing_quote<'a>(text: &'a str, escaped_quote: &str) -> Option<(&'a st
             at += 1;
         }
     }
-}
-
-/// A marker that no name follows directly.
-pub(super) fn is_comment(text: &str) -> bool {
-    let text = text.trim_start_matches([' ', '\t']);
-    let rest = ["#", "%", "//"].iter().find_map(|marker| text.strip_prefix(marker));
-    rest.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '\n', '#', '%', '!']))
 }
 
 /// Such as the `---` below the header of a Markdown table.

@@ -14,6 +14,9 @@ use uncross_base::wording::{listed, quoted};
 
 const ADVICE: &str = "--from and --to choose others";
 
+/// Titles of columns that describe a link, and so are not its ends.
+const LINK_TRAITS: [&str; 5] = ["label", "color", "colour", "type", "directed"];
+
 pub(super) struct ListStart {
     pub header: Option<usize>,
     /// The first row of links.
@@ -23,7 +26,10 @@ pub(super) struct ListStart {
 
 pub(super) fn find(table: &Table, columns: Columns, draft: &mut Draft) -> Result<ListStart> {
     let rows = &table.rows;
-    if columns.are_named() {
+    if table.has_header {
+        let ends = ends_below_titles(table, columns, draft)?;
+        return Ok(ListStart { header: Some(0), body: 1, ends });
+    } else if columns.are_named() {
         return chosen(rows, columns, draft);
     }
     if let Some((header, ends)) = named_ends(rows) {
@@ -46,15 +52,40 @@ pub(super) fn find(table: &Table, columns: Columns, draft: &mut Draft) -> Result
         draft.warn(format!("took line {} for the numbers of nodes and links", top.line));
         return Ok(ListStart { header: None, body: first + 1, ends: [0, 1] });
     }
-    let header = is_header(top, below).then_some(first);
+    let names_weights =
+        columns.weight.is_some_and(|it| !is_number(it) && column_titled(top, it).is_some());
+    let header =
+        (names_weights || is_header(top, below) || is_repeated_header(top, below)).then_some(first);
     let body = first + header.iter().len();
     let ends = guessed_ends(table, first, header.is_some(), draft)?;
-    if header.is_none() && stands_apart(top, below) {
+    if header.is_some() {
+        warn_of_header(top, ends, draft);
+    } else if stands_apart(top, below) {
         let advice = "if it is a header, name its columns with --from and --to";
         let (line, text) = (top.line, quoted(&top.text()));
         draft.warn(format!("took line {line}, {text}, for a link; {advice}"));
     }
     Ok(ListStart { header, body, ends })
+}
+
+/// For a table whose first row is known to be its header. Its titles may be numbers themselves.
+fn ends_below_titles(table: &Table, columns: Columns, draft: &mut Draft) -> Result<[usize; 2]> {
+    let (top, below) = (&table.rows[0], &table.rows[1..]);
+    if top.cells.len() < 2 {
+        return Err(Error::new("an edge list needs two columns"));
+    } else if columns.are_named() {
+        let by_title = titled(top, columns).filter(|[from, to]| from != to);
+        return by_title.map_or_else(|| Ok(chosen(&table.rows[..1], columns, draft)?.ends), Ok);
+    } else if let [ends] = end_pairs(top)[..] {
+        return Ok(ends);
+    }
+    let likely = end_pairs(top).first().copied().or_else(|| likely_ends(top, below));
+    let guessed = likely.or_else(|| guessed_ends(table, 0, true, draft).ok());
+    let ends = guessed.unwrap_or([0, 1]);
+    if guessed != Some([0, 1]) {
+        warn_of_header(top, ends, draft);
+    }
+    Ok(ends)
 }
 
 fn warn_of_header(header: &Row, ends: [usize; 2], draft: &mut Draft) {
@@ -158,15 +189,21 @@ fn guessed_ends(table: &Table, at: usize, is_named: bool, draft: &mut Draft) -> 
     let holds_words = |&column: &usize| {
         let has_text =
             |row: &Row| !row.cell(column).is_empty() && !row.cell(column).starts_with('{');
-        rows.iter().take(SAMPLE_ROWS).any(has_text) && !holds_numbers(rows, column)
+        rows.iter().take(SAMPLE_ROWS).any(has_text)
+            && !holds_numbers(rows.iter().filter(|row| !is_named || row.cells != top.cells), column)
     };
-    let words: Vec<usize> = (0..top.width().min(NAMED_COLUMNS)).filter(holds_words).collect();
+    let is_indexed = top.cell(0).is_empty() && !top.cell(1).is_empty() && top.width() > 2;
+    let may_be_end = |&column: &usize| {
+        let is_index = column == 0 && is_indexed;
+        !is_named || !(is_index || column > 1 && LINK_TRAITS.contains(&&*key(top.cell(column))))
+    };
+    let columns = (0..top.width().min(NAMED_COLUMNS)).filter(may_be_end);
+    let words: Vec<usize> = columns.filter(holds_words).collect();
     let is_ragged = || rows.iter().any(|row| row.width() != top.width());
     if table.separator == Separator::Blanks && words.last() > Some(&1) && is_ragged() {
         let cause = "cannot tell the names apart; put a comma or a tab between the two of a link";
         return Err(Error::at_line(top.line, cause));
     }
-    let is_indexed = top.cell(0).is_empty() && top.width() > 2;
     let ends = match words[..] {
         [from, to] if table.separator != Separator::Blanks || is_named => [from, to],
         [_, _, _, ..] if is_named => return Err(unclear(top)),
@@ -174,9 +211,7 @@ fn guessed_ends(table: &Table, at: usize, is_named: bool, draft: &mut Draft) -> 
         _ if is_indexed => [1, 2],
         _ => [0, 1],
     };
-    if is_named {
-        warn_of_header(top, ends, draft);
-    } else if ends != [0, 1] || words.iter().any(|&column| column > 1) {
+    if !is_named && (ends != [0, 1] || words.iter().any(|&column| column > 1)) {
         let columns = format!("columns {} and {}", ends[0] + 1, ends[1] + 1);
         draft.warn(format!("there is no header; took {columns} for the links; {ADVICE}"));
     }
@@ -203,10 +238,26 @@ fn stands_apart(top: &Row, below: &[Row]) -> bool {
     if let (Some((0..5, _)), None) = (gaps.next(), gaps.next()) {
         return true;
     }
+    !is_number(top.cell(0)) && has_few_lone_pairs(top, below)
+}
+
+/// Joined files each start with it, and its titles are no names of nodes.
+fn is_repeated_header(top: &Row, below: &[Row]) -> bool {
+    let is_title = |cell: &str| cell.chars().count() > 2 && !is_number(cell);
+    let is_repeat = |row: &Row| row.cells == top.cells;
+    top.cells[..top.width()].iter().all(|cell| is_title(cell))
+        && below.array_windows().any(|[a, b, c]| !is_repeat(a) && is_repeat(b) && !is_repeat(c))
+        && !recurs(top, [0, 1], below)
+        && has_few_lone_pairs(top, below)
+}
+
+/// Whether it is rare among the other rows that neither name of a link occurs again.
+fn has_few_lone_pairs(top: &Row, below: &[Row]) -> bool {
+    let others = || below.iter().filter(|row| row.cells != top.cells);
     let mut uses: HashMap<&str, usize> = HashMap::new();
-    for name in below.iter().flat_map(|row| [row.cell(0), row.cell(1)]) {
+    for name in others().flat_map(|row| [row.cell(0), row.cell(1)]) {
         *uses.entry(name).or_default() += 1;
     }
-    let lone_pairs = below.iter().filter(|row| uses[row.cell(0)] == 1 && uses[row.cell(1)] == 1);
-    !is_number(top.cell(0)) && lone_pairs.count() * 10 < below.len()
+    let lone_pairs = others().filter(|row| uses[row.cell(0)] == 1 && uses[row.cell(1)] == 1);
+    lone_pairs.count() * 10 < below.len()
 }

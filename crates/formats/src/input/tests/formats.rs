@@ -78,7 +78,7 @@ fn gml_pajek_and_graph6_are_read() {
         edge [ source 1 target 2 value 2.5 ] ] # end";
     case("t", gml).expect("ö>2:2.5", "");
     let pajek = "*Vertices 4\n1 \"a b\" 0.1 0.2 ic Red\n*Arcs\n1 2 3\n*Edgeslist\n3 1 2\n*Vector v\n*Vertices 4\n9";
-    case("t.net", pajek).expect("a b>2:3 3-a b 3-2 4", "left out the section \"*vector\"");
+    case("t.net", pajek).expect("a b>2:3 3-a b 3-2 4", "\"v\" has 1 value for 4 vertices");
     case("t.net", "*Description x\n*Vertices 2\n*Edges\n1 2").expect("1-2", "");
     case("t.net", "*vertices 3 1\n*matrix\n0 2").expect("1-3:2 2", "");
     // The examples of the formats' description.

@@ -4,14 +4,18 @@ mod dot;
 mod dot_export;
 mod exports;
 mod formats;
+mod keys;
 mod links;
 mod looks;
 mod matrices;
 mod mermaid;
+mod newick;
 mod round_trips;
+mod rows;
 mod stored;
 mod tables;
 mod texts;
+mod weights;
 mod wishes;
 
 use std::fs;
@@ -43,6 +47,10 @@ fn cases(name: &str, content: impl AsRef<[u8]>) -> Vec<Case> {
 fn case(name: &str, content: impl AsRef<[u8]>) -> Case {
     let [case] = cases(name, content).try_into().unwrap();
     case
+}
+
+fn case_with(name: &str, content: &str, options: ReadOptions) -> Case {
+    cases_at(name, &[(name, content.as_bytes())], &options).remove(0)
 }
 
 /// With these places, and routes that pass the points that `bends` gives. A cluster has no place.

@@ -101,8 +101,10 @@ fn spellings(names: &[String], pairs: &[[usize; 2]]) -> Vec<(&'static str, Strin
         "nodes": names.iter().map(|name| serde_json::json!({"id": name})).collect::<Vec<_>>(),
         "links": pairs.iter().map(|pair| pair.map(|node| &names[node])).collect::<Vec<_>>(),
     });
-    let row =
-        |a: usize| (0..names.len()).map(move |b| if pairs.contains(&[a, b]) { ",1" } else { ",0" });
+    let row = |a: usize| {
+        (0..names.len())
+            .map(move |b| if pairs.contains(&[a.min(b), a.max(b)]) { ",1" } else { ",0" })
+    };
     let top: String = (0..names.len()).map(|node| format!(",{}", cell(node))).collect();
     vec![
         ("t.csv", table(",")),

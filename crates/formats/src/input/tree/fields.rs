@@ -16,8 +16,17 @@ pub(super) fn text_field<'a>(name: &'a str, value: Option<&'a str>) -> Option<Fi
 }
 
 pub(super) fn field<'a>(fields: &[Field<'a>], name: &str) -> Option<&'a str> {
-    let is_it = |(key, value, _): &&Field| key.eq_ignore_ascii_case(name) && !value.is_empty();
-    fields.iter().rfind(is_it).map(|(_, value, _)| *value)
+    named_field(fields, name).map(|(_, value, _)| value)
+}
+
+/// Another letter case will do only if no field is spelt exactly so.
+pub(super) fn named_field<'a>(fields: &[Field<'a>], name: &str) -> Option<Field<'a>> {
+    let mut alike = fields
+        .iter()
+        .rev()
+        .copied()
+        .filter(|(key, value, _)| key.eq_ignore_ascii_case(name) && !value.is_empty());
+    alike.clone().find(|(key, ..)| *key == name).or_else(|| alike.next())
 }
 
 /// The value of the first of these names that has one.
@@ -31,6 +40,30 @@ pub(super) fn fields_of(record: Element<'_>) -> impl Iterator<Item = Field<'_>> 
         Form::Value(kind) if child.name() != EXACT => Some((child.name(), child.text(), kind)),
         _ => None,
     })
+}
+
+/// The children of a record that are lists or records, each written out as one text, but for those
+/// whose names are `known` to the format.
+pub(super) fn nested_values<'a>(record: Element<'a>, known: &[&str]) -> Vec<(&'a str, String)> {
+    let is_data = |child: &Element| !child.is_value() && !known.iter().any(|name| child.is(name));
+    record.children().filter(is_data).map(|child| (child.name(), written_out(child))).collect()
+}
+
+fn written_out(element: Element) -> String {
+    let item = |child: Element| match child.name() {
+        "" => written_out(child),
+        name => format!("{name}: {}", written_out(child)),
+    };
+    let items = || Vec::from_iter(element.children().map(item)).join(", ");
+    match element.form() {
+        Form::List => format!("[{}]", items()),
+        Form::Record => format!("{{{}}}", items()),
+        _ => element.text().to_owned(),
+    }
+}
+
+pub(super) fn text_fields<'a>(values: &'a [(&str, String)]) -> impl Iterator<Item = Field<'a>> {
+    values.iter().map(|(name, value)| (*name, &**value, ValueType::Text))
 }
 
 /// GraphML's `<key>`s or GEXF's `<attribute>`s, for graphs, for nodes or for edges.

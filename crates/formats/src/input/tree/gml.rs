@@ -1,8 +1,11 @@
 //! GML: keys and values, with lists in square brackets, and yEd's graphics and groups.
 
-use super::fields::{fields_of, is_true, text_field};
+use std::borrow::Cow;
+
+use super::fields::{Field, field, fields_of, is_true, nested_values, text_field, text_fields};
 use super::groups::Groups;
 use super::records::{GivenNode, Records};
+use super::yed::without_html;
 use super::{Element, Form, SyntaxTree};
 use crate::input::cursor::Cursor;
 use crate::input::draft::{Draft, Drafts};
@@ -11,6 +14,9 @@ use crate::input::values::forward_if;
 use crate::input::vocabulary::{self, GivenLink};
 use uncross_base::error::Result;
 use uncross_model::{Direction, NodeStyle, TextStyle, ValueType};
+
+/// The lists in a node or an edge that tell its looks.
+const GRAPHICS: [&str; 4] = ["graphics", "LabelGraphics", "Line", "point"];
 
 pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
     let tree = parse(text)?;
@@ -35,12 +41,14 @@ fn read_graph(graph: Element, is_yed: bool, records: &mut Records) -> Result<()>
     let parents = graph.all("node").filter(|_| has_groups).filter_map(|node| node.get("gid"));
     records.groups = Groups::new(parents)?;
     records.set_title(&fields_of(graph).collect::<Vec<_>>())?;
-    for node in graph.all("node") {
+    // The graph may have a value of its own called `Node`.
+    let lists = |name| graph.all(name).filter(move |it| !it.is_value() || it.name() == name);
+    for node in lists("node") {
         refuse_two_in_one(node, "id", "node")?;
         read_node(node, node.get("gid").filter(|_| has_groups), records)?;
     }
     let direction = forward_if(graph.get("directed").is_some_and(is_true));
-    for edge in graph.all("edge") {
+    for edge in lists("edge") {
         refuse_two_in_one(edge, "source", "edge")?;
         read_edge(edge, direction, is_yed, records)?;
     }
@@ -50,7 +58,8 @@ fn read_graph(graph: Element, is_yed: bool, records: &mut Records) -> Result<()>
 /// As when a line is lost between two of them.
 fn refuse_two_in_one(record: Element, key: &'static str, what: &str) -> Result<()> {
     let inner = record.children().find(|inner| inner.is(what) && inner.child(key).is_some());
-    match record.all(key).nth(1).or(inner) {
+    let spelling = record.child(key).map(Element::name);
+    match record.all(key).filter(|it| Some(it.name()) == spelling).nth(1).or(inner) {
         Some(second) => Err(second.error(format!("a second {what} starts inside the one before"))),
         None => Ok(()),
     }
@@ -69,8 +78,16 @@ fn read_node(node: Element, parent: Option<&str>, records: &mut Records) -> Resu
         given.fields.extend(text_field("label", graphics.get("text")));
         given.style.text = text_style(graphics, draft);
     }
-    given.fields.extend(fields_of(node));
+    let nested = nested_values(node, &GRAPHICS);
+    given.fields.extend(fields_of(node).chain(text_fields(&nested)));
+    let label = field(&given.fields, "label").map(without_html);
+    given.fields.extend(plain_label(&label));
     records.add_node(node, given)
+}
+
+/// The field that takes the place of a label in HTML.
+fn plain_label<'a>(label: &'a Option<Cow<str>>) -> Option<Field<'a>> {
+    text_field("label", label.as_ref().filter(|it| matches!(it, Cow::Owned(_))).map(|it| &**it))
 }
 
 fn node_style(graphics: Element, draft: &mut Draft) -> NodeStyle {
@@ -94,11 +111,13 @@ fn text_style(graphics: Element, draft: &mut Draft) -> TextStyle {
 }
 
 fn read_edge(edge: Element, usual: Direction, is_yed: bool, records: &mut Records) -> Result<()> {
-    let mut given = records.start_link(edge, usual)?;
+    // Gephi says it for each edge of a mixed graph.
+    let own = edge.exactly(&["directed"]).map(|stated| forward_if(is_true(stated.text())));
+    let mut given = records.start_link(edge, own.unwrap_or(usual))?;
     let draft = &mut records.draft;
     given.bends = edge.records("point").filter_map(Element::spot).collect();
     for graphics in edge.all("LabelGraphics") {
-        let text = graphics.get("text").unwrap_or_default();
+        let text = &without_html(graphics.get("text").unwrap_or_default());
         let Some(mut label) = edge.located(|| vocabulary::label(text, draft))? else { continue };
         label.style = text_style(graphics, draft);
         given.add_label(label, graphics.get("position").unwrap_or_default());
@@ -107,7 +126,12 @@ fn read_edge(edge: Element, usual: Direction, is_yed: bool, records: &mut Record
         given.style.pen = vocabulary::pen(graphics.gets(["fill", "width", "style"]), draft);
         set_arrowheads(graphics, is_yed, &mut given, draft);
     }
-    records.add_link(edge, given, &fields_of(edge).collect::<Vec<_>>(), &["source", "target"])
+    let nested = nested_values(edge, &GRAPHICS);
+    let mut fields: Vec<_> = fields_of(edge).chain(text_fields(&nested)).collect();
+    let label = field(&fields, "label").map(without_html);
+    fields.extend(plain_label(&label));
+    let syntax = ["source", "target", "directed"];
+    records.add_link(edge, given, &fields, &syntax[..2 + own.iter().len()])
 }
 
 /// yEd calls every graph directed, and names only the arrowheads that there are.

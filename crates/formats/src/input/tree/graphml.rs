@@ -1,13 +1,15 @@
 //! GraphML: keys and data, and nested graphs as clusters.
 
-use super::fields::{Declarations, Field, fields_of, is_true, text_field, type_named};
+use super::fields::{
+    Declarations, Field, any_field, field, fields_of, is_true, text_field, type_named,
+};
 use super::groups::Groups;
 use super::ours::Ours;
 use super::records::{GivenNode, Records};
 use super::{Element, Form, xml, yed};
 use crate::input::draft::{Draft, Drafts};
 use crate::input::exact::EXACT;
-use crate::input::values::forward_if;
+use crate::input::values::{count_in, forward_if};
 use uncross_base::error::Result;
 
 pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
@@ -98,6 +100,11 @@ impl GraphmlReader<'_> {
         }
         given.fields.extend(text_field("label", Some(&label)));
         given.fields.extend(fields(self.node_keys, node, details));
+        // igraph numbers the nodes `n0`, `n1` and so on, and keeps the ids that it read as data.
+        let is_numbered = given.id.strip_prefix('n').is_some_and(|rest| count_in(rest).is_some());
+        if is_numbered && any_field(&given.fields, &["label", "name"]).is_none() {
+            given.fields.extend(text_field("label", field(&given.fields, "id")));
+        }
         self.warn_of_strays(node, details);
         self.records.add_node(node, given)
     }

@@ -188,12 +188,18 @@ impl<'a> Element<'a> {
     }
 
     fn child(self, name: &str) -> Option<Self> {
-        self.children().find(|child| child.is(name))
+        self.any(&[name])
     }
 
-    /// The child of the first of these names that has one.
+    /// The child of the first of these names that has one. Another letter case will do only if
+    /// none is spelt exactly so, because an attribute `ID` may stand beside the `id`.
     fn any(self, names: &[&str]) -> Option<Self> {
-        names.iter().find_map(|name| self.child(name))
+        let alike = |name: &&str| self.children().find(|child| child.is(name));
+        self.exactly(names).or_else(|| names.iter().find_map(alike))
+    }
+
+    fn exactly(self, names: &[&str]) -> Option<Self> {
+        names.iter().find_map(|name| self.children().find(|child| child.name() == *name))
     }
 
     fn get(self, name: &str) -> Option<&'a str> {

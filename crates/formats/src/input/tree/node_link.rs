@@ -3,12 +3,12 @@
 use std::borrow::Cow;
 use std::collections::HashSet;
 
-use super::fields::{Field, fields_of, is_true, text_field};
+use super::fields::{Field, fields_of, is_true, nested_values, text_field, text_fields};
 use super::groups::Groups;
 use super::records::{GivenNode, Records};
 use super::{Element, Form, json, json_looks};
 use crate::input::draft::{Draft, Drafts};
-use crate::input::values::forward_if;
+use crate::input::values::{forward_if, is_among};
 use crate::input::vocabulary::GivenLink;
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
@@ -19,6 +19,10 @@ const LINKS: [&str; 2] = ["links", "edges"];
 const ENDS: [[&str; 2]; 2] = [["source", "from"], ["target", "to"]];
 /// Where libraries keep the fields of a node or a link.
 const HOLDERS: [&str; 5] = ["data", "attributes", "metadata", "properties", "position"];
+
+/// The nested values that tell the looks of a node or a link, or the ends of a link.
+const LOOKS_AND_ENDS: [&str; 10] =
+    ["color", "font", "arrows", "dashes", "style", "id", "source", "target", "from", "to"];
 
 pub(in crate::input) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
     let tree = json::parse(text)?;
@@ -56,8 +60,10 @@ fn read_graph(graph: Element, is_wrapped: bool, link_label: Option<&str>) -> Res
     let inner = graph.child("graph").into_iter().flat_map(fields_of);
     records.set_title(&Vec::from_iter(fields(graph).into_iter().chain(inner)))?;
     let ids = node_ids(&nodes)?;
+    let ids = names_in_place_of(&ids, &nodes, &links).unwrap_or(ids);
     for (&node, id) in nodes.iter().zip(&ids) {
-        let mut fields = fields(node);
+        let (mut fields, nested) = (fields(node), nested(node));
+        fields.extend(text_fields(&nested));
         fields.extend(text_field("color", json_looks::inner_color(node, "background")));
         let style = json_looks::node_style(node, &fields, &mut records.draft);
         let given = GivenNode { id, parent: parent(node), fields, style, place: None };
@@ -84,9 +90,10 @@ fn read_graph(graph: Element, is_wrapped: bool, link_label: Option<&str>) -> Res
         let is_undirected = link.get("undirected").map(is_true);
         let stated = link.get("directed").map(is_true).or(is_undirected.map(|is| !is));
         let mut given = GivenLink::new([from?, to?], forward_if(stated.unwrap_or(is_directed)));
-        let mut fields = fields(link);
-        let end_keys = ENDS.map(|keys| find(link, &keys).map(Element::name));
-        fields.retain(|&(key, ..)| !end_keys.contains(&Some(key)));
+        let (mut fields, nested) = (fields(link), nested(link));
+        let ends = ENDS.map(|keys| find(link, &keys).map(|end| (end.name(), end.text())));
+        fields.retain(|&(key, value, _)| !ends.contains(&Some((key, value))));
+        fields.extend(text_fields(&nested));
         match in_list(link, 2) {
             // NetworkX's `edges(data=True)`.
             Some(data) if data.form() == Form::Record => fields.extend(fields_of(data)),
@@ -143,7 +150,14 @@ fn holders(item: Element) -> impl Iterator<Item = Element> {
 }
 
 fn find<'a>(item: Element<'a>, names: &[&str]) -> Option<Element<'a>> {
-    holders(item).find_map(|holder| holder.any(names))
+    let alike = || holders(item).find_map(|holder| holder.any(names));
+    holders(item).find_map(|holder| holder.exactly(names)).or_else(alike)
+}
+
+fn nested(item: Element<'_>) -> Vec<(&str, String)> {
+    let values = holders(item).flat_map(|holder| nested_values(holder, &LOOKS_AND_ENDS));
+    let is_read = |name: &str| name.is_empty() || is_among(name, &HOLDERS);
+    values.filter(|(name, _)| !is_read(name)).collect()
 }
 
 fn fields(item: Element) -> Vec<Field> {
@@ -194,6 +208,28 @@ fn node_ids<'a>(nodes: &[Element<'a>]) -> Result<Vec<Cow<'a, str>>> {
         _ => Ok(position.to_string().into()),
     };
     nodes.iter().enumerate().map(id_of).collect()
+}
+
+/// The names of the nodes, if it is those that the links use. An `id` is then a mere attribute.
+fn names_in_place_of<'a>(
+    ids: &[Cow<str>],
+    nodes: &[Element<'a>],
+    links: &[Element],
+) -> Option<Vec<Cow<'a, str>>> {
+    let ends = || links.iter().flat_map(|&link| [end_of(link, 0), end_of(link, 1)]).flatten();
+    let known: HashSet<&str> = ids.iter().map(|id| &**id).collect();
+    if ends().any(|end| known.contains(&*name_of(end)))
+        || nodes.iter().any(|&it| parent(it).is_some())
+    {
+        return None;
+    }
+    let name = |&node| find(node, &["name", "label"]).map(Element::text);
+    let names: Vec<&str> = nodes.iter().map(name).collect::<Option<_>>()?;
+    let distinct: HashSet<&str> = names.iter().copied().collect();
+    let is_name =
+        |end: Element| end.form() == Form::Value(ValueType::Text) && distinct.contains(end.text());
+    let fits = !links.is_empty() && distinct.len() == names.len() && ends().all(is_name);
+    fits.then(|| names.into_iter().map(Cow::from).collect())
 }
 
 /// Whether links count nodes from 0, as in early D3, rather than name them.

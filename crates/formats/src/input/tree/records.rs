@@ -3,13 +3,13 @@
 use std::collections::BTreeMap;
 
 use super::Element;
-use super::fields::{Field, any_field, field, rgb};
+use super::fields::{Field, any_field, field, named_field, rgb};
 use super::groups::Groups;
 use super::ours::{Ours, exact};
 use crate::input::draft::Draft;
 use crate::input::exact::ExactNode;
 use crate::input::sketch::GivenPoint;
-use crate::input::values::{is_among, number};
+use crate::input::values::number;
 use crate::input::vocabulary::{self, GivenLink, set_node_style, shape_named};
 use uncross_base::error::Result;
 use uncross_base::limits;
@@ -107,16 +107,20 @@ impl<'a> Records<'a> {
     fn describe(&mut self, node: usize, given: GivenNode) -> Result<()> {
         given.centre().inspect(|&centre| self.draft.sketch.place(End::Node(node), centre));
         let GivenNode { id, fields, mut style, .. } = given;
-        let label_key = ["label", "name"].into_iter().find(|key| field(&fields, key).is_some());
-        if let Some(label) = any_field(&fields, label_key.as_slice()).filter(|&label| label != id) {
+        let label = ["label", "name"].into_iter().find_map(|key| named_field(&fields, key));
+        if let Some((_, label, _)) = label.filter(|&(_, label, _)| label != id) {
             self.draft.set_label(node, label)?;
         }
+        let place =
+            ["x", "y"].map(|key| named_field(&fields, key).filter(|it| number(it.1).is_some()));
+        let place = if place.contains(&None) { [None; 2] } else { place };
         let is_foreign = self.ours.is_none();
         if is_foreign && let Some(color) = rgb(|name| field(&fields, name)) {
             self.draft.set_attribute(node, "color", &color)?;
         }
         for &(key, value, kind) in &fields {
-            let is_used = is_among(key, &["id", "x", "y"]) || is_among(key, label_key.as_slice());
+            let is_id = key.eq_ignore_ascii_case("id") && value.trim() == id;
+            let is_used = is_id || place.iter().chain([&label]).flatten().any(|used| used.0 == key);
             if !value.is_empty() && !is_used {
                 self.draft.set_attribute(node, key, value)?;
                 note_type(&mut self.draft.network().attribute_types, key, kind);
@@ -165,13 +169,10 @@ impl<'a> Records<'a> {
             _ => None,
         };
         given.link.direction = direction.unwrap_or(given.link.direction);
-        let first_of =
-            |keys: &[&'static str]| keys.iter().copied().find(|key| field(fields, key).is_some());
-        let weight_key =
-            first_of(if self.ours.is_some() { &["weight"] } else { &["weight", "value"] });
-        let weight = any_field(fields, weight_key.as_slice());
-        given.link.weight = weight.and_then(number);
-        if let (Some(text), None) = (weight, given.link.weight) {
+        let first_of = |keys: &[&str]| keys.iter().find_map(|key| named_field(fields, key));
+        let weight = first_of(if self.ours.is_some() { &["weight"] } else { &["weight", "value"] });
+        given.link.weight = weight.and_then(|(_, text, _)| number(text));
+        if let (Some((_, text, _)), None) = (weight, given.link.weight) {
             self.draft.warn_of_weight(|| element.line(), text);
         }
         element.located(|| {
@@ -181,11 +182,13 @@ impl<'a> Records<'a> {
                 let text = any_field(fields, names).unwrap_or_default();
                 given.style.label = vocabulary::label(text, &mut self.draft)?;
             }
-            let label_key = first_of(&LINK_LABELS).filter(|_| self.link_label.is_none());
-            let used = [weight_key, label_key, direction.map(|_| "dir")];
+            let label = first_of(&LINK_LABELS).filter(|_| self.link_label.is_none());
+            let weight = weight.filter(|_| given.link.weight.is_some());
+            let used = [weight, label, direction.and(first_of(&["dir"]))];
             let others = fields.iter().filter(|&&(key, value, _)| {
-                let is_syntax = syntax.contains(&key) && element.get(key) == Some(value);
-                !is_syntax && !used.iter().flatten().any(|used| key.eq_ignore_ascii_case(used))
+                let is_it = |own: Element| own.name() == key && own.text() == value;
+                let is_syntax = syntax.iter().any(|name| element.child(name).is_some_and(is_it));
+                !is_syntax && !used.iter().flatten().any(|used| used.0 == key)
             });
             for &(key, _, kind) in others.clone() {
                 note_type(&mut self.draft.network().link_attribute_types, key, kind);

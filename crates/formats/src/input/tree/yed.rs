@@ -1,5 +1,7 @@
 //! The graphics that yEd and yEd Live put in the data of GraphML's nodes and edges.
 
+use std::borrow::Cow;
+
 use super::fields::is_true;
 use super::{Element, Form};
 use crate::input::draft::Draft;
@@ -125,11 +127,16 @@ impl<'a> Graphics<'a> {
     }
 }
 
+/// yEd takes a label for HTML if it starts with `<html>`.
+pub(super) fn without_html(text: &str) -> Cow<'_, str> {
+    let is_html = text.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("<html>"));
+    if is_html { read_html(text, &mut Draft::default()).text.into() } else { text.into() }
+}
+
 /// yEd Live has a label's text in an attribute or in an element of its own.
 fn label(element: Element, draft: &mut Draft) -> Result<Option<Label>> {
     let text = element.any(&["Label.Text", "Text"]).unwrap_or(element).text();
-    let plain = text.starts_with("<html>").then(|| read_html(text, &mut Draft::default()).text);
-    let label = vocabulary::label(plain.as_deref().unwrap_or(text), draft)?;
+    let label = vocabulary::label(&without_html(text), draft)?;
     Ok(label.map(|Label { text, .. }| Label {
         style: vocabulary::text_style(&text, element.gets(TEXT_STYLE), draft),
         text,
