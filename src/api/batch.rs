@@ -126,7 +126,9 @@ impl Batch {
             let list = if source.is_results() { &mut self.documents } else { &mut self.inputs };
             list.extend(source.files().cloned());
         }
-        Self { tasks: read(sources), ..self }
+        let tasks = read(sources);
+        self.inputs.extend(tasks.iter().flat_map(Task::image_files));
+        Self { tasks, ..self }
     }
 
     pub(super) fn append(&mut self, other: Self) {

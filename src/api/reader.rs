@@ -79,7 +79,9 @@ impl Reader {
     }
 
     fn network(&self, source: &Source) -> Result<(Network, Vec<Warning>)> {
-        only_network(guarded(|| input::read(source, &self.options))?, &source.name())
+        let cases =
+            guarded(|| crate::pipeline::with_images(input::read(source, &self.options), source))?;
+        only_network(cases, &source.name())
     }
 }
 

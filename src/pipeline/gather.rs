@@ -30,7 +30,9 @@ pub(crate) fn gather(sources: &[Source], options: &ReadOptions) -> Vec<Task> {
             }
             continue;
         }
-        for (number, case) in (1..).zip(check::read_guarded(source, options)) {
+        for (number, case) in
+            (1..).zip(super::with_images(check::read_guarded(source, options), source))
+        {
             let mut task = Task::from(case);
             if source.is_contest() {
                 // A failed case has an entry too, for its line in the log.

@@ -5,6 +5,7 @@ mod contest;
 mod draw;
 mod files;
 mod gather;
+mod images;
 mod reporting;
 mod task;
 #[cfg(test)]
@@ -25,6 +26,7 @@ pub(crate) use draw::{Arrangement, adapt, begin_drawing};
 pub use files::Destination;
 pub(crate) use files::Encoder;
 pub(crate) use gather::{gather, rejoin};
+pub(crate) use images::with_images;
 pub(crate) use task::Task;
 
 /// A batch ends at this many cases, or at this sum of their sizes. Larger batches leave threads

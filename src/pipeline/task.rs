@@ -1,5 +1,6 @@
 //! One case on its way through the stages.
 
+use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::draw::{Arrangement, Searched, adapt, new_layout};
@@ -67,6 +68,13 @@ impl Task {
             Ok(has_changed) => *is_renamed = has_changed,
             Err(error) => self.stage = Stage::Done(Err(error)),
         }
+    }
+
+    /// The files from which its network's images were read.
+    pub fn image_files(&self) -> impl Iterator<Item = PathBuf> {
+        let network = if let Stage::Network(network) = &self.stage { Some(network) } else { None };
+        let folder = Path::new(&self.about.source).with_file_name("");
+        network.into_iter().flat_map(|it| it.style.images.keys()).map(move |name| folder.join(name))
     }
 
     /// That of a task that is finished.

@@ -37,6 +37,10 @@ impl Pictures {
             |other: Style| if other == *style { Ok(asked.clone()) } else { version(&other) };
         let usual = Style { atlas: None, hotspots: None, index: false, ..style.clone() };
         let viewed = variant(Style { clean: false, size: None, puzzle: false, ..usual.clone() })?;
+        let viewed = match viewed.scene.without_hyperlinks() {
+            Some(scene) => Version { svg: render::svg(&scene, fonts, style)?, scene },
+            None => viewed,
+        };
         let clean = variant(Style { clean: true, ..usual })?;
 
         let pdf = render::pdf(&clean.scene, fonts, style);

@@ -32,6 +32,13 @@ pub const CELLS: Limit =
 /// The results document spends three of JSON's 128 levels on each.
 pub const CELL_NESTING: Limit =
     Limit::new(30, "levels of nesting in a record or table", "flatten the label");
+pub const IMAGE_BYTES: Limit = Limit::new(10_000_000, "bytes in one image", "scale it down");
+/// Each takes four bytes while it is drawn.
+pub const IMAGE_PIXELS: Limit = Limit::new(25_000_000, "pixels in one image", "scale it down");
+pub const ALL_IMAGE_BYTES: Limit =
+    Limit::new(50_000_000, "bytes in the images of one file", "scale them down");
+pub const ALL_IMAGE_PIXELS: Limit =
+    Limit::new(200_000_000, "pixels in the images of one file", "scale them down");
 /// A Markdown parser takes up to 100 bytes of memory for each.
 pub const MARKDOWN_BYTES: Limit =
     Limit::new(5_000_000, "bytes of Markdown", "save the network without its code fence");

@@ -29,6 +29,8 @@ fn node(node: &Node) -> layout::Node {
     use NodeShape::*;
     let outline = match node.style().shape {
         None | Some(Box | Square | Rounded | Subroutine | Note | Folder | Text) => Outline::Box,
+        Some(Box3d | Component | Stack | Card) => Outline::Box,
+        Some(Document | DocumentStack | LinedDocument | TaggedDocument) => Outline::Box,
         Some(Diamond | Point | FinalPoint) => Outline::Diamond,
         Some(Triangle | InvertedTriangle) => Outline::Triangle,
         Some(Bar) => Outline::Bar,

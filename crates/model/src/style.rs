@@ -3,11 +3,12 @@
 //! The results document stores these types as they stand, so a field or a name, once released,
 //! stays. What is `None` or empty is left to the theme.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Color, Flow, Ordered, Position, Routing, Side};
+use super::{Address, Color, Flow, Hypertext, Ordered, Position, Routing, Side};
 use crate::sparse;
 
 sparse! {
@@ -19,6 +20,13 @@ sparse! {
         pub rank_spacing: Option<f64>,
         /// Its outermost clusters are swimlanes.
         pub has_lanes: bool,
+        pub background: Option<Color>,
+        /// How the title looks, where the file says that or sets it under the drawing.
+        pub title: Option<TextStyle>,
+        pub title_at_foot: bool,
+        pub hypertext: Option<Box<Hypertext>>,
+        /// PNG and JPEG files in base 64, by the names that cells give them.
+        pub images: BTreeMap<String, String>,
     }
 
     pub struct NodeStyle {
@@ -40,6 +48,7 @@ sparse! {
         pub invisible: bool,
         /// Which of its links keep the order in which they were written.
         pub ordering: Option<Ordered>,
+        pub hypertext: Option<Box<Hypertext>>,
     }
 }
 
@@ -81,6 +90,21 @@ pub enum NodeShape {
     Bar,
     /// Bare text.
     Text,
+    /// A box seen from above and from the right.
+    Box3d,
+    /// A box with two tabs in its left side.
+    Component,
+    /// Three boxes, one behind the other.
+    Stack,
+    /// A box without its top left corner.
+    Card,
+    /// A sheet whose lower edge is a wave.
+    Document,
+    DocumentStack,
+    /// With a rule along its left side.
+    LinedDocument,
+    /// With a rule across its lower right corner.
+    TaggedDocument,
 }
 
 sparse! {
@@ -92,6 +116,7 @@ sparse! {
         pub invisible: bool,
         /// The way that links run inside it, where that is its own.
         pub flow: Option<Flow>,
+        pub hypertext: Option<Box<Hypertext>>,
     }
 
     /// The inside and the outline of a node, a cell or a cluster.
@@ -148,7 +173,37 @@ sparse! {
         pub italic: bool,
         /// Of each of the author's lines. Those past the end are centred.
         pub align: Vec<Align>,
+        /// Its letters are of one width, and its spaces are kept.
+        pub monospace: bool,
+        /// The text in parts, if those differ. They apply only to the text that they spell.
+        pub spans: Vec<Span>,
     }
+
+    /// A part of a text, with what it has beyond the style of the whole.
+    #[derive(PartialOrd)]
+    pub struct Span {
+        pub text: String,
+        pub color: Option<Color>,
+        /// Where ordinary text has 1.
+        pub size: Option<f64>,
+        pub bold: bool,
+        pub italic: bool,
+        pub monospace: bool,
+        pub underline: bool,
+        pub overline: bool,
+        pub strike: bool,
+        pub script: Option<Script>,
+        pub href: Option<Address>,
+        /// It is a line break with a rule across the whole text.
+        pub rule: bool,
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Script {
+    Subscript,
+    Superscript,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
@@ -171,6 +226,16 @@ sparse! {
         pub paint: Paint,
         /// The name by which links end at it.
         pub port: Option<String>,
+        /// It stands in place of the text.
+        pub image: Option<CellImage>,
+        pub hypertext: Option<Box<Hypertext>>,
+    }
+
+    pub struct CellImage {
+        /// Its path as the file gives it, and its key in [`NetworkStyle::images`].
+        pub name: String,
+        /// The width and the height that it is fitted to, in font sizes. Either may be 0.
+        pub size: [f64; 2],
     }
 
     #[derive(PartialOrd)]
@@ -193,6 +258,10 @@ sparse! {
         pub min_length: Option<u32>,
         /// The side of its `from` on which its `to` stands, as a note does.
         pub head_beside: Option<Side>,
+        /// Where an ordinary arrowhead has 1.
+        pub arrow_size: Option<f64>,
+        pub arrow_fill: Option<Color>,
+        pub hypertext: Option<Box<Hypertext>>,
     }
 
     #[derive(PartialOrd)]
@@ -202,6 +271,9 @@ sparse! {
         pub arrow: Arrow,
         /// The arrowhead is an outline.
         pub hollow: bool,
+        pub half: Option<Half>,
+        /// The arrowhead's other shapes, from the node outwards.
+        pub further_arrows: Vec<ArrowPart>,
         /// The cell of the node at which it ends.
         pub port: Option<String>,
         /// The side of the node or the cell at which it ends.
@@ -222,6 +294,69 @@ pub enum Arrow {
     Tee,
     Crow,
     Cross,
+    Curve,
+    InvertedCurve,
+    /// A piece of the line, which keeps two shapes apart.
+    Gap,
+}
+
+/// The side of its line on which a shape is drawn, looking towards the node.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Half {
+    Left,
+    Right,
+}
+
+sparse! {
+    /// One shape of an arrowhead.
+    #[derive(Copy, PartialOrd)]
+    pub struct ArrowPart {
+        pub arrow: Arrow,
+        pub hollow: bool,
+        pub half: Option<Half>,
+    }
+}
+
+impl ArrowPart {
+    pub const fn solid(arrow: Arrow) -> Self {
+        Self { arrow, hollow: false, half: None }
+    }
+
+    pub const fn hollow(arrow: Arrow) -> Self {
+        Self { arrow, hollow: true, half: None }
+    }
+}
+
+impl LinkEnd {
+    /// The shapes of its arrowhead, from the node outwards.
+    pub fn arrow_parts(&self) -> impl Iterator<Item = ArrowPart> {
+        let first = ArrowPart { arrow: self.arrow, hollow: self.hollow, half: self.half };
+        [first].into_iter().chain(self.further_arrows.iter().copied())
+    }
+
+    pub fn set_arrow_parts(&mut self, parts: &[ArrowPart]) {
+        let Some((first, further)) = parts.split_first() else { return };
+        (self.arrow, self.hollow, self.half) = (first.arrow, first.hollow, first.half);
+        self.further_arrows = further.to_vec();
+    }
+}
+
+impl Cell {
+    /// Itself and all the cells within it.
+    pub fn with_inner(&self) -> impl Iterator<Item = &Self> {
+        let mut waiting = vec![self];
+        std::iter::from_fn(move || {
+            let cell = waiting.pop()?;
+            waiting.extend(cell.rows.iter().flatten().rev());
+            Some(cell)
+        })
+    }
+
+    pub fn without_outline(mut self) -> Self {
+        self.paint.outline.width = Some(0.0);
+        self
+    }
 }
 
 /// The type of an attribute's values, which exports keep.

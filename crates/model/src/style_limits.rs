@@ -9,6 +9,7 @@ const LARGEST: f64 = 10_000.0;
 impl Network {
     pub fn check_styles(&self) -> Result<()> {
         check(self.style.node_spacing, "spacing").and(check(self.style.rank_spacing, "spacing"))?;
+        self.style.title.iter().try_for_each(check_text)?;
         for style in self.nodes.iter().filter_map(|node| node.style.as_deref()) {
             style.least_size.iter().try_for_each(|&side| check(Some(side), "node size"))?;
             check_pen(&style.paint.outline)?;
@@ -17,7 +18,7 @@ impl Network {
             style.cells.iter().try_for_each(check_cell)?;
         }
         for style in self.links.iter().filter_map(|link| link.style.as_deref()) {
-            check_pen(&style.pen)?;
+            check_pen(&style.pen).and(check(style.arrow_size, "arrow size"))?;
             style.labels().try_for_each(|(_, label)| check_text(&label.style))?;
         }
         self.clusters.iter().try_for_each(|cluster| {
@@ -29,11 +30,14 @@ impl Network {
 fn check_cell(cell: &Cell) -> Result<()> {
     check_text(&cell.label.style)?;
     check_pen(&cell.paint.outline)?;
+    let mut sides = cell.image.iter().flat_map(|image| image.size);
+    sides.try_for_each(|side| check(Some(side), "image size"))?;
     cell.rows.iter().flatten().try_for_each(check_cell)
 }
 
 fn check_text(style: &TextStyle) -> Result<()> {
-    check(style.size, "text size")
+    let sizes = style.spans.iter().map(|span| span.size);
+    sizes.chain([style.size]).try_for_each(|size| check(size, "text size"))
 }
 
 fn check_pen(pen: &Pen) -> Result<()> {

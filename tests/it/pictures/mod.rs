@@ -1,5 +1,6 @@
 //! The look of the pictures. They are drawn from fixed geometry, so no solver can disturb them.
 
+mod notation;
 mod renderers;
 
 use std::path::Path;
@@ -109,11 +110,12 @@ fn a_pdf_can_be_searched() {
 }
 
 #[test]
-fn a_further_font_ends_the_warning_and_is_embedded() {
+fn a_further_font_is_embedded_and_a_missing_character_is_named() {
     let scratch = samples();
     scratch.write("serif.ttf", dejavu::serif::regular());
     let options = ["--title", "Matrix 𝐴", "-o", "x.svg", "-o", "x.pdf"];
-    assert!(draw(&scratch, "network", &options).contains("no font has 𝐴 (U+1D434)"));
+    let private = ["--title", "\u{f7ff}", "-o", "x.svg"];
+    assert!(draw(&scratch, "network", &private).contains("(U+F7FF)"));
     let warnings = draw(&scratch, "network", &[&options[..], &["--font", "serif.ttf"]].concat());
     assert!(!warnings.contains("no font"), "{warnings}");
     assert!(scratch.read("x.svg").contains("@font-face{font-family:'DejaVu Serif'"));

@@ -136,7 +136,12 @@ fn shape_name(shape: Option<NodeShape>, is_rounded: bool) -> &'static str {
 }
 
 fn arrow_name(end: &LinkEnd) -> &'static str {
+    let last = end.further_arrows.last().map(|part| part.arrow);
     match (end.arrow, end.hollow) {
+        (Arrow::Tee, _) if last == Some(Arrow::Tee) => "crows_foot_one_mandatory",
+        (Arrow::Tee, _) if last == Some(Arrow::Dot) => "crows_foot_one_optional",
+        (Arrow::Crow, _) if last == Some(Arrow::Tee) => "crows_foot_many_mandatory",
+        (Arrow::Crow, _) if last == Some(Arrow::Dot) => "crows_foot_many_optional",
         (Arrow::Normal, true) => "white_delta",
         (Arrow::Vee, _) => "plain",
         (Arrow::Dot, false) => "circle",

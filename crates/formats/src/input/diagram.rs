@@ -7,7 +7,7 @@ use super::values::cleaned;
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::wording::{grouped, quoted};
-use uncross_model::{Align, End, Label, TextStyle};
+use uncross_model::{Address, Align, Cell, CellImage, End, Label, TextStyle};
 
 /// The least and the most that a text's size may be, so that all of a picture's texts can be read.
 const TEXT_SIZES: [f64; 2] = [0.6, 3.0];
@@ -49,6 +49,30 @@ pub(super) fn shown_label(
     while align.pop_if(|line| *line == Align::Centre).is_some() {}
     let style = if text.is_empty() { TextStyle::default() } else { TextStyle { align, ..style } };
     Ok(Label { text, style })
+}
+
+/// `None`, and a warning, for an address that may not become a link.
+pub(super) fn address(draft: &mut Draft, text: &str) -> Option<Address> {
+    let address = Address::new(text).filter(|_| text.len() <= limits::NAME_BYTES.most);
+    if address.is_none() && !text.trim().is_empty() {
+        draft.not_drawn("links to other than web, mail and relative addresses");
+    }
+    address
+}
+
+/// Whether a font's name, or a list of names, asks for letters of one width.
+pub(super) fn is_monospace(font: &str) -> bool {
+    let font = font.to_ascii_lowercase().replace("monotype", "");
+    let names = ["mono", "courier", "consol", "menlo", "monaco", "code", "fixed", "typewriter"];
+    names.iter().any(|name| font.contains(name))
+}
+
+/// An image with a text under it.
+pub(super) fn captioned(image: CellImage, label: Label) -> Cell {
+    let caption = (!label.text.is_empty()).then(|| Cell { label, ..Cell::default() });
+    let cells = [Cell { image: Some(image), ..Cell::default() }].into_iter().chain(caption);
+    let rows = cells.map(|cell| vec![cell.without_outline()]).collect();
+    Cell { rows, ..Cell::default() }.without_outline()
 }
 
 /// `None` for the ordinary size.

@@ -46,7 +46,7 @@ pub enum Format {
     /// graph6, sparse6 or digraph6
     #[cfg_attr(feature = "cli", value(aliases = ["g6", "sparse6", "s6"]))]
     Graph6,
-    /// A Mermaid flowchart or state diagram
+    /// A Mermaid flowchart, or a state, class or ER diagram
     #[cfg_attr(feature = "cli", value(alias = "mmd"))]
     Mermaid,
     /// Matrix Market

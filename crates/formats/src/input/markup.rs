@@ -1,34 +1,32 @@
-//! The text of labels that are written in HTML.
+//! The tags of labels that are written in HTML.
 
 use std::borrow::Cow;
-use std::collections::BTreeSet;
 
-use super::draft::Draft;
+use super::values::number;
 use uncross_model::Align;
 
 /// Anything else in angle brackets, such as the `<T>` of `Vec<T>`, is text.
 #[rustfmt::skip]
-const TAGS: [&str; 44] = [
+const TAGS: [&str; 48] = [
     "a", "b", "big", "body", "br", "center", "code", "del", "div", "em", "font", "h1", "h2", "h3",
     "h4", "h5", "h6", "head", "hr", "html", "i", "img", "ins", "li", "mark", "o", "ol", "p", "pre",
     "s", "small", "span", "strong", "sub", "sup", "table", "tbody", "td", "th", "thead", "tr", "u",
-    "ul", "vr",
+    "ul", "vr", "kbd", "samp", "strike", "tt",
 ];
-/// Fonts nested deeper than this change nothing more.
-const MOST_OPEN_FONTS: usize = 100;
+/// Of a browser's ordinary text.
+pub(super) const FONT_PIXELS: f64 = 16.0;
 
 /// An ampersand that starts no known entity stays.
 pub(super) fn unescaped(text: &str) -> Cow<'_, str> {
     html_escape::decode_html_entities(text)
 }
 
-/// Without tags. Line breaks and table rows become lines, and table cells words. The draft is told
-/// of what a label cannot hold.
-pub(super) fn read_html<'a>(html: &'a str, draft: &mut Draft) -> HtmlText<'a> {
-    let mut reader = HtmlReader::default();
-    html_tokens(html).for_each(|token| reader.push(token));
-    reader.undrawn.iter().for_each(|what| draft.not_drawn(what));
-    reader.take()
+/// A length of CSS.
+pub(super) fn pixels(value: &str) -> Option<f64> {
+    let absolute = [("px", 1.0), ("pt", 4.0 / 3.0), ("", 1.0)];
+    let relative = [("rem", FONT_PIXELS), ("em", FONT_PIXELS), ("%", FONT_PIXELS / 100.0)];
+    let mut units = absolute.into_iter().chain(relative);
+    units.find_map(|(unit, pixels)| Some(number(value.strip_suffix(unit)?)? * pixels))
 }
 
 #[derive(Clone, Copy)]
@@ -63,12 +61,16 @@ impl<'a> HtmlTag<'a> {
     }
 
     pub fn align(self, attribute: &str) -> Option<Align> {
-        match self.get(attribute)?.to_ascii_lowercase().as_str() {
-            "left" => Some(Align::Left),
-            "right" => Some(Align::Right),
-            "center" => Some(Align::Centre),
-            _ => None,
-        }
+        alignment(self.get(attribute)?)
+    }
+}
+
+pub(super) fn alignment(word: &str) -> Option<Align> {
+    match word.to_ascii_lowercase().as_str() {
+        "left" => Some(Align::Left),
+        "right" => Some(Align::Right),
+        "center" => Some(Align::Centre),
+        _ => None,
     }
 }
 
@@ -98,128 +100,5 @@ fn tag(inside: &str) -> Option<HtmlToken<'_>> {
         HtmlToken::Close(name)
     } else {
         HtmlToken::Open(HtmlTag { name, attributes })
-    })
-}
-
-/// What the tags around a text say of it, with values as they are written.
-#[derive(Clone, Copy, Default, PartialEq)]
-pub(super) struct HtmlFont<'a> {
-    pub bold: bool,
-    pub italic: bool,
-    pub color: Option<&'a str>,
-    pub points: Option<&'a str>,
-}
-
-pub(super) struct HtmlText<'a> {
-    pub text: String,
-    /// Of each line, where its `<br>` says.
-    pub align: Vec<Option<Align>>,
-    /// What all its words have in common.
-    pub font: HtmlFont<'a>,
-}
-
-/// Gathers tokens into lines.
-#[derive(Default)]
-pub(super) struct HtmlReader<'a> {
-    lines: Vec<(String, Option<Align>)>,
-    line: String,
-    open_fonts: Vec<HtmlFont<'a>>,
-    common_font: Option<HtmlFont<'a>>,
-    /// What the markup asks for that a label cannot hold.
-    pub undrawn: BTreeSet<&'static str>,
-}
-
-impl<'a> HtmlReader<'a> {
-    pub fn push(&mut self, token: HtmlToken<'a>) {
-        match token {
-            HtmlToken::Text(text) => self.add_words(text),
-            HtmlToken::Open(tag) => self.open(tag),
-            HtmlToken::Close("b" | "strong" | "i" | "em" | "font") => _ = self.open_fonts.pop(),
-            HtmlToken::Close(name) => self.separate(name),
-        }
-    }
-
-    /// The text since the last call, without empty lines at its ends. Open fonts stay open.
-    pub fn take(&mut self) -> HtmlText<'a> {
-        self.end_line(None);
-        let lines = std::mem::take(&mut self.lines);
-        let is_filled = |(line, _): &(String, _)| !line.trim().is_empty();
-        let end = lines.iter().rposition(is_filled).map_or(0, |last| last + 1);
-        let lines = &lines[lines.iter().position(is_filled).unwrap_or(0)..end];
-        HtmlText {
-            text: Vec::from_iter(lines.iter().map(|(line, _)| line.as_str())).join("\n"),
-            align: lines.iter().map(|(_, align)| *align).collect(),
-            font: self.common_font.take().unwrap_or_default(),
-        }
-    }
-
-    fn open(&mut self, tag: HtmlTag<'a>) {
-        let mut font = self.font();
-        match tag.name {
-            "b" | "strong" => font.bold = true,
-            "i" | "em" => font.italic = true,
-            "font" => {
-                font.color = tag.get("color").or(font.color);
-                font.points = tag.get("point-size").or(font.points);
-            }
-            "br" => return self.end_line(tag.align("align")),
-            name => {
-                self.undrawn.extend(undrawn_feature(tag));
-                return self.separate(name);
-            }
-        }
-        if self.open_fonts.len() < MOST_OPEN_FONTS {
-            self.open_fonts.push(font);
-        }
-    }
-
-    fn font(&self) -> HtmlFont<'a> {
-        self.open_fonts.last().copied().unwrap_or_default()
-    }
-
-    fn add_words(&mut self, text: &str) {
-        self.line.push_str(text);
-        if text.trim().is_empty() {
-            return;
-        }
-        let font = self.font();
-        let common = self.common_font.get_or_insert(font);
-        if *common != font {
-            common.bold &= font.bold;
-            common.italic &= font.italic;
-            common.color = common.color.filter(|_| common.color == font.color);
-            common.points = common.points.filter(|_| common.points == font.points);
-            self.undrawn.insert("several fonts in one text");
-        }
-    }
-
-    fn separate(&mut self, tag: &str) {
-        let is_block = matches!(tag, "tr" | "p" | "div" | "li" | "hr" | "pre")
-            || matches!(tag.as_bytes(), [b'h', b'1'..=b'6']);
-        if is_block && self.line.trim().is_empty() {
-            self.line.clear();
-        } else if is_block {
-            self.end_line(None);
-        } else if matches!(tag, "td" | "th") {
-            self.line.push(' ');
-        }
-    }
-
-    fn end_line(&mut self, align: Option<Align>) {
-        let words = Vec::from_iter(self.line.split_ascii_whitespace()).join(" ");
-        self.lines.push((unescaped(&words).into_owned(), align));
-        self.line.clear();
-    }
-}
-
-fn undrawn_feature(tag: HtmlTag) -> Option<&'static str> {
-    Some(match tag.name {
-        "img" => "images",
-        "a" => "href",
-        "u" | "o" | "s" | "ins" | "del" => "lines under, over or through text",
-        "sub" | "sup" => "subscripts and superscripts",
-        "table" => "tables outside nodes",
-        "hr" | "vr" => "<hr> and <vr>",
-        _ => tag.get("style").map(|_| "CSS in a text")?,
     })
 }

@@ -28,6 +28,7 @@ mod other_languages;
 mod pajek;
 mod paths;
 mod phrases;
+mod rich_text;
 mod sif;
 pub(crate) mod sketch;
 mod source;

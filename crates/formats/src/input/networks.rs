@@ -80,6 +80,9 @@ fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
     let format = format.or(named).or_else(|| is_graph6(text).then_some(Format::Graph6));
     let format = format.unwrap_or(Format::Table);
     let mut drafts = match format {
+        Format::Dot | Format::Mermaid if !unfenced.diagrams.is_empty() => {
+            unfenced.read_diagrams(link_label)
+        }
         Format::Dot => dot::read(text, link_label),
         Format::Graphml => graphml::read(text, link_label),
         Format::Gexf => gexf::read(text, link_label),
@@ -90,7 +93,7 @@ fn read_drafts(source: &Source, options: &ReadOptions) -> Result<Vec<Draft>> {
         Format::Newick => newick::read(text),
         Format::Sif => sif::read(text, link_label),
         Format::Graph6 => graph6::read(text),
-        Format::Mermaid => mermaid::read(text, &unfenced.blocks),
+        Format::Mermaid => mermaid::read(text),
         _ if is_markup(text) => Err(Error::new("this is XML or HTML, but not GraphML or GEXF")),
         _ => Ok(vec![Table::split(text, options)?.network(kind, options)?]),
     }?;

@@ -87,6 +87,11 @@ impl Source {
         Self { path: path.to_owned(), id, holds, nodes: None, piped }
     }
 
+    /// `None` for standard input, a pipe, or what a program hands over.
+    pub fn file_on_disk(&self) -> Option<&Path> {
+        self.piped.is_none().then_some(&self.path)
+    }
+
     pub fn has_networks(&self) -> bool {
         self.holds == Holds::Networks
     }

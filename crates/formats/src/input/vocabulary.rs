@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use super::diagram::is_monospace;
 use super::draft::Draft;
 use super::sketch::GivenPoint;
 use super::values::{cleaned, number};
@@ -12,8 +13,8 @@ use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::wording::quoted;
 use uncross_model::{
-    Align, Arrow, Color, Dash, Direction, End, Label, Link, LinkStyle, NodeShape, NodeStyle, Pen,
-    TextStyle, hex,
+    Align, Arrow, ArrowPart, Color, Dash, Direction, End, Label, Link, LinkStyle, NodeShape,
+    NodeStyle, Pen, Span, TextStyle, hex,
 };
 
 /// In points, in yEd.
@@ -53,7 +54,9 @@ pub(super) fn shape_named(name: &str) -> Option<NodeShape> {
         "trapezoid" | "trapezium" => Trapezium,
         "trapezoid2" | "manualoperation" => InvertedTrapezium,
         "cylinder" | "database" | "barrel" | "directdata" | "storeddata" => Cylinder,
-        "note" | "document" | "annotation" | "card" => Note,
+        "note" | "annotation" => Note,
+        "document" => Document,
+        "card" => Card,
         "text" | "empty" => Text,
         _ => return None,
     })
@@ -98,7 +101,8 @@ pub(super) fn pen([color, width, dash]: [Option<&str>; 3], draft: &mut Draft) ->
 /// From the colour, the size in points, a word such as `bolditalic`, the alignment and the font.
 pub(super) fn text_style(text: &str, words: [Option<&str>; 5], draft: &mut Draft) -> TextStyle {
     let [color, size, face, align, font] = words;
-    if font.is_some_and(|font| !USUAL_FONTS.contains(&squeezed(font).as_str())) {
+    let monospace = font.is_some_and(is_monospace);
+    if !monospace && font.is_some_and(|font| !USUAL_FONTS.contains(&squeezed(font).as_str())) {
         draft.not_drawn("the file's fonts");
     }
     let size = size.and_then(number).map(|size| (size / USUAL_FONT_SIZE).clamp(0.5, 4.0));
@@ -115,6 +119,8 @@ pub(super) fn text_style(text: &str, words: [Option<&str>; 5], draft: &mut Draft
         bold: face.contains("bold"),
         italic: face.contains("italic"),
         align,
+        monospace,
+        spans: Vec::new(),
     }
 }
 
@@ -128,7 +134,12 @@ pub(super) fn label(text: &str, draft: &mut Draft) -> Result<Option<Label>> {
 /// Several texts in one place become the lines of one.
 pub(super) fn append(slot: &mut Option<Label>, label: Label) {
     match slot {
-        Some(first) => first.text.extend(["\n", &label.text]),
+        Some(first) => {
+            first.text.extend(["\n", &label.text]);
+            let spans = &mut first.style.spans;
+            let rest = Span { text: format!("\n{}", label.text), ..Span::default() };
+            spans.extend((!spans.is_empty()).then_some(rest));
+        }
         None => *slot = Some(label),
     }
 }
@@ -171,7 +182,7 @@ impl GivenLink {
     pub fn set_arrowheads(&mut self, names: [Option<&str>; 2], draft: &mut Draft) {
         let names = names.map(|name| name.filter(|&name| name != "none"));
         for (end, name) in [&mut self.style.tail, &mut self.style.head].into_iter().zip(names) {
-            (end.arrow, end.hollow) = name.map(|name| arrowhead(name, draft)).unwrap_or_default();
+            name.inspect(|name| end.set_arrow_parts(&arrowhead(name, draft)));
         }
         self.direct(names.map(|name| name.is_some()));
     }
@@ -196,8 +207,16 @@ impl GivenLink {
     }
 }
 
-/// Its shape, and whether it is hollow.
-fn arrowhead(name: &str, draft: &mut Draft) -> (Arrow, bool) {
+/// The ends of the crow's foot notation.
+pub(super) const EXACTLY_ONE: &[ArrowPart] = &[BAR, BAR];
+pub(super) const ZERO_OR_ONE: &[ArrowPart] = &[BAR, RING];
+pub(super) const ONE_OR_MORE: &[ArrowPart] = &[FOOT, BAR];
+pub(super) const ZERO_OR_MORE: &[ArrowPart] = &[FOOT, RING];
+const BAR: ArrowPart = ArrowPart::solid(Arrow::Tee);
+const FOOT: ArrowPart = ArrowPart::solid(Arrow::Crow);
+const RING: ArrowPart = ArrowPart::hollow(Arrow::Dot);
+
+fn arrowhead(name: &str, draft: &mut Draft) -> Vec<ArrowPart> {
     let word = squeezed(name);
     let hollow = word.strip_prefix("white").or_else(|| word.strip_prefix("transparent"));
     let arrow = match hollow.unwrap_or(&word) {
@@ -209,14 +228,15 @@ fn arrowhead(name: &str, draft: &mut Draft) -> (Arrow, bool) {
         "box" => Arrow::Box,
         "tshape" | "dash" | "skeweddash" | "bar" | "crowsfootone" => Arrow::Tee,
         "crow" | "crowsfootmany" => Arrow::Crow,
-        other => {
+        "crowsfootonemandatory" => return EXACTLY_ONE.into(),
+        "crowsfootoneoptional" => return ZERO_OR_ONE.into(),
+        "crowsfootmanymandatory" => return ONE_OR_MORE.into(),
+        "crowsfootmanyoptional" => return ZERO_OR_MORE.into(),
+        "crowsfootoptional" => return vec![RING],
+        _ => {
             draft.not_drawn(&format!("the arrowhead {}", quoted(name)));
-            match other.strip_prefix("crowsfoot") {
-                Some(kind) if kind.starts_with("many") => Arrow::Crow,
-                Some(_) => Arrow::Tee,
-                None => Arrow::Normal,
-            }
+            Arrow::Normal
         }
     };
-    (arrow, hollow.is_some())
+    vec![ArrowPart { arrow, hollow: hollow.is_some(), half: None }]
 }

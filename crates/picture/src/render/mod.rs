@@ -8,6 +8,8 @@ mod pdf;
 mod png;
 mod svg;
 mod svg_element;
+mod svg_hypertext;
+mod svg_images;
 mod svg_text;
 #[cfg(test)]
 mod tests;

@@ -1,6 +1,11 @@
 //! A one-page PDF with vector shapes and searchable text.
 
-use krilla::geom::{PathBuilder, Point, Transform};
+use std::collections::{BTreeMap, BTreeSet};
+
+use krilla::action::LinkAction;
+use krilla::annotation::{LinkAnnotation, Target};
+use krilla::geom::{PathBuilder, Point, Rect, Size, Transform};
+use krilla::image::Image;
 use krilla::metadata::Metadata;
 use krilla::num::NormalizedF32;
 use krilla::page::PageSettings;
@@ -15,18 +20,27 @@ use crate::scene::{
 use crate::text::{Fonts, Glyph};
 use uncross_base::error::{Error, Result};
 use uncross_base::geometry::{Bounds, Vector};
+use uncross_model::Address;
 
 /// Acrobat refuses a page of more than 200 inches.
 const LONGEST_PAGE: f64 = 200.0 * POINTS_PER_INCH;
+
+/// In picture coordinates: how wide the boxes along a line are, by which it takes a click.
+const WIDEST_CLICK: f64 = 20.0;
 
 pub fn pdf(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
     let size = scene.size;
     let scale =
         (options.inches(scene) * POINTS_PER_INCH / size.x).min(LONGEST_PAGE / size.x.max(size.y));
     let settings = PageSettings::from_wh((size.x * scale) as f32, (size.y * scale) as f32);
-    let faces = fonts.faces().iter().map(|face| {
-        Font::new(face.bytes.clone().into(), 0)
-            .ok_or_else(|| failed(format!("the font {} cannot be embedded", face.family)))
+    let used: BTreeSet<usize> =
+        scene.lines().flat_map(|line| &line.glyphs).map(|glyph| glyph.face).collect();
+    let faces = used.into_iter().map(|index| {
+        let face = fonts.face(index);
+        let font = Font::new(face.bytes.clone().into(), face.index);
+        let font =
+            font.ok_or_else(|| failed(format!("the font {} cannot be embedded", face.family)))?;
+        Ok((index, (font, face.has_color)))
     });
     let faces = faces.collect::<Result<_>>()?;
 
@@ -36,13 +50,66 @@ pub fn pdf(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
     let mut page = document.start_page_with(settings.ok_or_else(|| failed("the page is empty"))?);
     PdfPage { surface: page.surface(), faces, outline_text: options.outline_text }
         .fill(scene, scale as f32);
+    for (area, address) in links(scene) {
+        let [left, top, right, bottom] =
+            [area.low.x, area.low.y, area.high.x, area.high.y].map(|it| (it * scale) as f32);
+        let Some(area) = Rect::from_ltrb(left, top, right, bottom) else { continue };
+        let target = Target::Action(LinkAction::new(address.as_str().to_owned()).into());
+        page.add_annotation(LinkAnnotation::new(area, target).into());
+    }
     page.finish();
     document.finish().map_err(failed)
 }
 
+/// The boxes that take a click. A frame's would cover its members', so it has that of its title.
+fn links(scene: &Scene) -> Vec<(Bounds, &Address)> {
+    let mut links = Vec::new();
+    for item in
+        scene.layers.iter().filter(|layer| layer.name != "frames").flat_map(|layer| &layer.items)
+    {
+        let own = item.hypertext.as_ref().and_then(|hypertext| hypertext.href.as_ref());
+        match (&item.geometry, own) {
+            (Geometry::Text(text), _) => {
+                links.extend(text.links().filter_map(|(area, href)| Some((area, href.or(own)?))))
+            }
+            (_, None) => {}
+            (Geometry::Box(area, _) | Geometry::Image(area, _), Some(own)) => {
+                links.push((*area, own))
+            }
+            (Geometry::Path(path), Some(own)) if item.fill.is_some() => {
+                links.push((Bounds::around(path.flattened()), own))
+            }
+            // One box around a whole line would cover what lies beside it.
+            (Geometry::Path(path), Some(own)) => {
+                links.extend(along(&path.flattened()).map(|area| (area, own)))
+            }
+        }
+    }
+    links
+}
+
+/// Narrow boxes that cover a line.
+fn along(points: &[Vector]) -> impl Iterator<Item = Bounds> {
+    let steps = points.array_windows().flat_map(|&[from, to]| {
+        let span = Bounds::around([from, to]).size();
+        let count = (span.x.min(span.y) / WIDEST_CLICK).ceil().clamp(1.0, 100.0);
+        let at = move |step: u8| from.towards(to, f64::from(step) / count);
+        (0..count as u8).map(move |step| Bounds::around([at(step), at(step + 1)]))
+    });
+    let mut areas = Vec::from_iter(steps);
+    areas.dedup_by(|next, last| {
+        let both = Bounds::around([*last, *next].into_iter().flat_map(Bounds::corners));
+        let is_narrow = both.width().min(both.height()) <= WIDEST_CLICK;
+        *last = if is_narrow { both } else { *last };
+        is_narrow
+    });
+    areas.into_iter().map(|area| area.grown(WIDEST_CLICK / 8.0))
+}
+
 struct PdfPage<'a> {
     surface: Surface<'a>,
-    faces: Vec<Font>,
+    /// Each with whether it has colour.
+    faces: BTreeMap<usize, (Font, bool)>,
     outline_text: bool,
 }
 
@@ -62,14 +129,28 @@ impl PdfPage<'_> {
         match &item.geometry {
             Geometry::Box(area, radius) => self.draw_path(&Path::rounded(*area, *radius)),
             Geometry::Path(path) => self.draw_path(path),
+            Geometry::Image(area, image) => {
+                let read = if image.is_jpeg { Image::from_jpeg } else { Image::from_png };
+                let size = Size::from_wh(area.width() as f32, area.height() as f32);
+                let (Ok(image), Some(size)) = (read(image.file.clone().into(), true), size) else {
+                    return;
+                };
+                self.surface.push_transform(&Transform::from_translate(
+                    area.low.x as f32,
+                    area.low.y as f32,
+                ));
+                self.surface.draw_image(image, size);
+                self.surface.pop();
+            }
             Geometry::Text(text) => {
                 if item.stroke.is_some() {
-                    // As outlines, so that a search finds the name only once.
-                    self.set_paint(None, item.stroke);
-                    self.write(text, true);
-                    self.set_paint(item.fill, None);
+                    self.write(text, None, item.stroke);
                 }
-                self.write(text, self.outline_text);
+                self.write(text, item.fill, None);
+                for (area, color) in text.rules() {
+                    self.set_paint(color.or(item.fill), None);
+                    self.draw_path(&Path::rounded(area, 0.0));
+                }
             }
         }
     }
@@ -117,30 +198,41 @@ impl PdfPage<'_> {
         }
     }
 
-    fn write(&mut self, text: &Text, outlined: bool) {
-        let size = text.size as f32;
+    fn write(&mut self, text: &Text, ink: Option<Color>, halo: Option<Stroke>) {
+        // A halo is drawn as outlines, so that a search finds the name only once.
+        let outlined = self.outline_text || halo.is_some();
         for (line, at) in text.placed_lines() {
-            for run in line.glyphs.chunk_by(|one, next| one.face == next.face) {
-                let start = Point::from_xy(at.x as f32 + run[0].x * size, at.y as f32);
-                let face = self.faces[run[0].face].clone();
-                self.surface.draw_glyphs(start, &advancing(run), face, &line.text, size, outlined);
+            for glyphs in
+                line.glyphs.chunk_by(|one, next| (one.face, one.run) == (next.face, next.run))
+            {
+                let (run, (face, has_color)) =
+                    (line.style_of(&glyphs[0]), self.faces[&glyphs[0].face].clone());
+                if has_color && halo.is_some() {
+                    continue;
+                }
+                self.set_paint(ink.map(|ink| run.color.unwrap_or(ink)), halo);
+                let start =
+                    Point::from_xy(at.x as f32 + glyphs[0].x * text.size as f32, at.y as f32);
+                let (glyphs, size) =
+                    (advancing(glyphs, run.size as f32), (text.size * run.size) as f32);
+                self.surface.draw_glyphs(start, &glyphs, face, &line.text, size, outlined);
             }
         }
     }
 }
 
 /// Glyphs as krilla takes them: each relative to where the ones before it leave the pen.
-fn advancing(run: &[Glyph]) -> Vec<KrillaGlyph> {
+fn advancing(run: &[Glyph], size: f32) -> Vec<KrillaGlyph> {
     let mut pen = run[0].x;
     let convert = |glyph: &Glyph| {
-        let x_offset = glyph.x - pen;
+        let x_offset = (glyph.x - pen) / size;
         pen += glyph.advance;
         KrillaGlyph {
             glyph_id: GlyphId::new(glyph.id),
             text_range: glyph.source.clone(),
-            x_advance: glyph.advance,
+            x_advance: glyph.advance / size,
             x_offset,
-            y_offset: -glyph.y,
+            y_offset: -glyph.y / size,
             y_advance: 0.0,
             location: None,
         }

@@ -3,7 +3,9 @@
 //! Leaving text to resvg would shape it a second time, and its font fallback fails beside ligatures.
 
 use resvg::usvg;
-use tiny_skia::{FillRule, LineJoin, Paint, Pixmap, Transform};
+use tiny_skia::{
+    FillRule, FilterQuality, LineJoin, Paint, PathBuilder, Pixmap, PixmapPaint, Rect, Transform,
+};
 
 use super::svg::shapes_only;
 use crate::scene::{Color, Item, Scene, Style, Text};
@@ -75,23 +77,65 @@ fn write(pixmap: &mut Pixmap, item: &Item, text: &Text, scale: f64, fonts: &Font
     let glyphs = || {
         text.placed_lines().flat_map(|(line, at)| {
             let (x, y) = ((at.x * scale) as f32, (at.y * scale) as f32);
-            line.glyphs.iter().filter_map(move |glyph| {
-                let place = Transform::from_translate(x + glyph.x * size, y + glyph.y * size);
-                Some((fonts.outline(glyph)?, place.pre_scale(size, size)))
-            })
+            line.glyphs.iter().filter(|glyph| !fonts.face(glyph.face).has_color).filter_map(
+                move |glyph| {
+                    let (place, run) = (
+                        Transform::from_translate(x + glyph.x * size, y + glyph.y * size),
+                        line.style_of(glyph),
+                    );
+                    let size = size * run.size as f32;
+                    Some((fonts.outline(glyph)?, place.pre_scale(size, size), run.color))
+                },
+            )
         })
     };
     if let Some(halo) = item.stroke {
         let width = (halo.width / text.size) as f32;
         let stroke = tiny_skia::Stroke { width, line_join: LineJoin::Round, ..Default::default() };
-        for (outline, place) in glyphs() {
+        for (outline, place, _) in glyphs() {
             pixmap.stroke_path(&outline, &solid(halo.color), &stroke, place, None);
         }
     }
     if let Some(ink) = item.fill {
-        for (outline, place) in glyphs() {
-            pixmap.fill_path(&outline, &solid(ink), FillRule::Winding, place, None);
+        for (outline, place, color) in glyphs() {
+            pixmap.fill_path(
+                &outline,
+                &solid(color.unwrap_or(ink)),
+                FillRule::Winding,
+                place,
+                None,
+            );
         }
+        for (area, color) in text.rules() {
+            let [left, top, right, bottom] =
+                [area.low.x, area.low.y, area.high.x, area.high.y].map(|it| (it * scale) as f32);
+            let Some(rule) = Rect::from_ltrb(left, top, right, bottom).map(PathBuilder::from_rect)
+            else {
+                continue;
+            };
+            pixmap.fill_path(
+                &rule,
+                &solid(color.unwrap_or(ink)),
+                FillRule::Winding,
+                Transform::identity(),
+                None,
+            );
+        }
+    }
+    for (area, image) in text.emoji(fonts) {
+        let Ok(emoji) = Pixmap::decode_png(&image.file) else { continue };
+        let [wide, tall] =
+            [area.width() / f64::from(emoji.width()), area.height() / f64::from(emoji.height())];
+        let [wide, tall, x, y] = [wide, tall, area.low.x, area.low.y].map(|it| (it * scale) as f32);
+        let paint = PixmapPaint { quality: FilterQuality::Bicubic, ..PixmapPaint::default() };
+        pixmap.draw_pixmap(
+            0,
+            0,
+            emoji.as_ref(),
+            &paint,
+            Transform::from_row(wide, 0.0, 0.0, tall, x, y),
+            None,
+        );
     }
 }
 

@@ -4,14 +4,17 @@ use svg::Node;
 use svg::node::element::Element;
 
 use super::numbers::{number, path_data};
-use super::svg_element::{SvgAttributes, element, paint, with_text};
+use super::svg_element::{SvgAttributes, element, paint, rectangle, with_text};
+use super::svg_hypertext::{Ids, anchor};
+use super::svg_images::ImageTable;
 use super::svg_text::{self, Lettering};
 use crate::scene::{Cue, Geometry, Item, Layer, Scene, Style, UNITS_PER_INCH};
-use crate::text::Fonts;
+use crate::text::{Fonts, printable};
 use uncross_base::error::Result;
 
 pub fn svg(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<String> {
     let lettering = Lettering::new(scene, fonts, options.outline_text);
+    let mut writer = SvgWriter::new(scene, Some(&lettering));
     let mut root =
         root(scene, options.width.map_or(options.inches(scene) * UNITS_PER_INCH, f64::from));
     if let Some(inches) = scene.inches {
@@ -20,18 +23,28 @@ pub fn svg(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<String> {
             root.assign(side, format!("{}in", (length * 1e4).round() / 1e4));
         }
     }
-    root.assign("role", "img");
+    // A screen reader would not reach the links in an image.
+    let has_links =
+        scene.items().any(|item| item.hypertext.as_ref().is_some_and(|it| it.href.is_some()));
+    root.assign("role", if has_links { "graphics-document" } else { "img" });
+    scene.hypertext.iter().for_each(|hypertext| writer.ids.identify(&mut root, hypertext));
     root.append(with_text("title", &scene.title));
     root.append(with_text("desc", &scene.alt));
-    lettering.define(&mut root, scene);
+    let mut definitions = writer.definitions();
+    lettering.define(&mut root, &mut definitions, scene);
+    root.append(definitions);
     if let Some(paper) = scene.background {
         let size = [("width", number(scene.size.x)), ("height", number(scene.size.y))];
         let mut background = element("g", [("class", "background".into())]);
         background.append(element("rect", size.into_iter().chain(paint(Some(paper), None))));
-        root.append(background);
+        root.append(scene.hypertext.iter().fold(background, |background, hypertext| {
+            let mut anchor = anchor(hypertext);
+            anchor.append(background);
+            anchor
+        }));
     }
     for layer in &scene.layers {
-        root.append(group(layer, Some(&lettering)));
+        root.append(writer.group(layer));
     }
     Ok(format!("{root}\n"))
 }
@@ -39,8 +52,10 @@ pub fn svg(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<String> {
 /// The scene without its background and its text.
 pub(super) fn shapes_only(scene: &Scene) -> String {
     let mut root = root(scene, scene.size.x);
+    let mut writer = SvgWriter::new(scene, None);
+    root.append(writer.definitions());
     for layer in &scene.layers {
-        root.append(group(layer, None));
+        root.append(writer.group(layer));
     }
     root.to_string()
 }
@@ -49,6 +64,7 @@ fn root(scene: &Scene, width: f64) -> Element {
     let size = scene.size;
     let attributes = [
         ("xmlns", "http://www.w3.org/2000/svg".into()),
+        ("xmlns:xlink", "http://www.w3.org/1999/xlink".into()),
         ("version", "1.1".into()),
         ("viewBox", format!("0 0 {} {}", number(size.x), number(size.y))),
         ("width", number(width)),
@@ -59,51 +75,97 @@ fn root(scene: &Scene, width: f64) -> Element {
     element("svg", attributes)
 }
 
-/// A layer. The looks of its first item go on the group, and the others say only how they differ.
-fn group(layer: &Layer, lettering: Option<&Lettering>) -> Element {
-    let shared = layer.items.first().map(looks).unwrap_or_default();
-    let mut group = element("g", shared.iter().filter(|look| !is_initial(look)).cloned());
-    group.assign("class", layer.name);
-    let child = |item: &Item| {
-        let mut child = geometry(item, lettering)?;
+struct SvgWriter<'a> {
+    /// `None` where only the shapes are wanted.
+    lettering: Option<&'a Lettering<'a>>,
+    images: ImageTable,
+    ids: Ids,
+}
+
+impl<'a> SvgWriter<'a> {
+    fn new(scene: &Scene, lettering: Option<&'a Lettering<'a>>) -> Self {
+        let images = scene.items().flat_map(|item| match (&item.geometry, lettering) {
+            (Geometry::Image(_, image), _) => vec![image.clone()],
+            (Geometry::Text(text), Some(lettering)) => {
+                text.emoji(lettering.fonts).map(|it| it.1).collect()
+            }
+            _ => Vec::new(),
+        });
+        Self { lettering, images: ImageTable::new(images), ids: Ids::new(scene) }
+    }
+
+    fn definitions(&mut self) -> Element {
+        let mut definitions = Element::new("defs");
+        self.images.definitions.drain(..).for_each(|image| definitions.append(image));
+        definitions
+    }
+
+    /// A layer. The looks of its first item go on the group, and the others say only how they differ.
+    fn group(&mut self, layer: &Layer) -> Element {
+        let shared = layer.items.first().map(looks).unwrap_or_default();
+        let mut group = element("g", shared.iter().filter(|look| !is_initial(look)).cloned());
+        group.assign("class", layer.name);
+        for items in layer.items.chunk_by(|one, next| {
+            one.group == next.group && (one.group.is_some() || one.id == next.id)
+        }) {
+            if let Some(id) = items[0].group {
+                let mut thing = Element::new("g");
+                self.ids.assign(&mut thing, id);
+                self.append(&mut thing, items, &shared);
+                group.append(thing);
+            } else {
+                self.append(&mut group, items, &shared);
+            }
+        }
+        group
+    }
+
+    fn append(&mut self, parent: &mut Element, items: &[Item], shared: &SvgAttributes) {
+        for items in items.chunk_by(|one, next| one.hypertext == next.hypertext) {
+            let hypertext = items[0].hypertext.as_ref().filter(|_| self.lettering.is_some());
+            let mut anchor = hypertext.map(|hypertext| {
+                let mut anchor = anchor(hypertext);
+                self.ids.identify(&mut anchor, hypertext);
+                anchor
+            });
+            for child in items.iter().filter_map(|item| self.item(item, shared)) {
+                anchor.as_mut().unwrap_or(parent).append(child);
+            }
+            anchor.into_iter().for_each(|anchor| parent.append(anchor));
+        }
+    }
+
+    fn item(&self, item: &Item, shared: &SvgAttributes) -> Option<Element> {
+        let mut child = self.geometry(item)?;
         for look in looks(item) {
             let inherited = shared.iter().find(|(name, _)| *name == look.0);
             if inherited.map_or(!is_initial(&look), |inherited| *inherited != look) {
                 child.assign(look.0, look.1);
             }
         }
-        if let Some((kind, index)) = item.id {
-            child.assign("id", format!("{kind}{index}"));
-        }
-        if let Some(tooltip) = item.tooltip.as_ref().filter(|_| lettering.is_some()) {
-            child.append(with_text("title", tooltip));
+        item.id.into_iter().for_each(|id| self.ids.assign(&mut child, id));
+        let has_own_tooltip = item.hypertext.as_ref().is_some_and(|it| it.tooltip.is_some());
+        if let Some(tooltip) =
+            item.tooltip.as_ref().filter(|_| self.lettering.is_some() && !has_own_tooltip)
+        {
+            child.append(with_text("title", &printable(tooltip)));
         }
         Some(item.cue.into_iter().fold(child, cued))
-    };
-    for items in layer.items.chunk_by(|one, next| one.group == next.group) {
-        let children = items.iter().filter_map(child);
-        if let Some((kind, index)) = items[0].group {
-            let mut thing = element("g", [("id", format!("{kind}{index}"))]);
-            children.for_each(|child| thing.append(child));
-            group.append(thing);
-        } else {
-            children.for_each(|child| group.append(child));
-        }
     }
-    group
-}
 
-fn geometry(item: &Item, lettering: Option<&Lettering>) -> Option<Element> {
-    Some(match &item.geometry {
-        Geometry::Box(area, radius) => {
-            let lengths =
-                [area.low.x, area.low.y, area.width(), area.height(), *radius].map(number);
-            element("rect", ["x", "y", "width", "height", "rx"].into_iter().zip(lengths))
-        }
-        Geometry::Path(path) if path.0.is_empty() => return None,
-        Geometry::Path(path) => element("path", [("d", path_data(path))]),
-        Geometry::Text(text) => svg_text::text(text, item.stroke, lettering?),
-    })
+    fn geometry(&self, item: &Item) -> Option<Element> {
+        Some(match &item.geometry {
+            Geometry::Box(area, radius) => {
+                let mut rectangle = rectangle(*area);
+                rectangle.assign("rx", number(*radius));
+                rectangle
+            }
+            Geometry::Path(path) if path.0.is_empty() => return None,
+            Geometry::Path(path) => element("path", [("d", path_data(path))]),
+            Geometry::Image(area, image) => self.images.draw(*area, image),
+            Geometry::Text(text) => self.lettering?.text(text, item.stroke, &self.images),
+        })
+    }
 }
 
 fn looks(item: &Item) -> SvgAttributes {

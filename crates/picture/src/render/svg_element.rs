@@ -5,6 +5,7 @@ use svg::node::element::Element;
 
 use super::numbers::number;
 use crate::scene::{Color, Stroke};
+use uncross_base::geometry::Bounds;
 
 pub(super) type SvgAttributes = Vec<(&'static str, String)>;
 
@@ -17,6 +18,11 @@ pub(super) fn element(
         element.assign(name, value);
     }
     element
+}
+
+pub(super) fn rectangle(area: Bounds) -> Element {
+    let lengths = [area.low.x, area.low.y, area.width(), area.height()].map(number);
+    element("rect", ["x", "y", "width", "height"].into_iter().zip(lengths))
 }
 
 pub(super) fn with_text(name: &str, text: &str) -> Element {

@@ -8,10 +8,11 @@ use svg::node::element::Element;
 use tiny_skia::PathSegment;
 
 use super::numbers::{number, path_data};
-use super::svg_element::{SvgAttributes, element, paint, with_text};
-use crate::scene::{Path, PathStep, Scene, Stroke, Text};
-use crate::text::{Face, FontStyle, Fonts, Glyph, Line};
-use uncross_base::geometry::xy;
+use super::svg_element::{SvgAttributes, element, paint, rectangle, with_text};
+use super::svg_images::ImageTable;
+use crate::scene::{Color, Path, PathStep, Scene, Stroke, Text};
+use crate::text::{FIRST_MONOSPACE, Face, FontStyle, Fonts, Glyph, Line, Run, RunStyle};
+use uncross_base::geometry::{Vector, xy};
 
 /// For programs that ignore embedded fonts. Arial is about as wide as the built-in font.
 const FALLBACK_FAMILIES: &str = "Arial, sans-serif";
@@ -20,61 +21,185 @@ const OUTLINE_SIZE: f64 = 100.0;
 
 /// Decides between real text and outlines.
 pub(super) struct Lettering<'a> {
-    fonts: &'a Fonts,
+    pub fonts: &'a Fonts,
     /// The CSS that embeds each face. Text that needs a face without it is drawn as outlines.
-    font_faces: Vec<Option<String>>,
+    font_faces: BTreeMap<usize, String>,
+    outline_text: bool,
 }
 
 impl<'a> Lettering<'a> {
     pub fn new(scene: &Scene, fonts: &'a Fonts, outline_text: bool) -> Self {
-        let mut used = vec![BTreeSet::new(); fonts.faces().len()];
+        let mut used = BTreeMap::<usize, BTreeSet<char>>::new();
         for line in scene.lines().filter(|_| !outline_text) {
             for glyph in &line.glyphs {
-                used[glyph.face].extend(line.text[glyph.source.clone()].chars());
+                used.entry(glyph.face).or_default().extend(line.text[glyph.source.clone()].chars());
             }
         }
-        let embed = |(face, characters): (_, BTreeSet<char>)| {
-            if characters.is_empty() { None } else { font_face(face, &characters) }
-        };
-        Self { fonts, font_faces: fonts.faces().iter().zip(used).map(embed).collect() }
+        let embed = |(face, characters)| Some((face, font_face(fonts.face(face), &characters)?));
+        Self { fonts, font_faces: used.into_iter().filter_map(embed).collect(), outline_text }
     }
 
-    fn is_outlined(&self, text: &Text) -> bool {
-        let is_embedded = |glyph: &Glyph| self.font_faces[glyph.face].is_some();
-        text.lines.iter().any(|line| !line.glyphs.iter().all(is_embedded))
+    fn is_outlined(&self, line: &Line) -> bool {
+        // A browser would not keep the columns with a further font.
+        let is_embedded = |glyph: &Glyph| {
+            self.font_faces.contains_key(&glyph.face)
+                && (Fonts::is_built_in(glyph.face) || !line.style_of(glyph).monospace)
+        };
+        !line.glyphs.iter().all(is_embedded)
     }
 
     /// Gives the document the fonts and the outlines that its text refers to.
-    pub fn define(&self, root: &mut Element, scene: &Scene) {
-        let mut definitions = Element::new("defs");
-        let outlined = scene.texts().filter(|(_, text)| self.is_outlined(text));
-        let glyphs = outlined.flat_map(|(_, text)| &text.lines).flat_map(|line| &line.glyphs);
+    pub fn define(&self, root: &mut Element, definitions: &mut Element, scene: &Scene) {
+        let glyphs = scene
+            .lines()
+            .filter(|line| self.is_outlined(line))
+            .flat_map(|line| self.outlines(line));
         let distinct: BTreeMap<_, _> =
             glyphs.map(|glyph| ((glyph.face, glyph.id), glyph)).collect();
-        for outline in distinct.values().filter_map(|glyph| outline(glyph, self.fonts)) {
-            root.assign("xmlns:xlink", "http://www.w3.org/1999/xlink");
-            definitions.append(outline);
-        }
-        let css: String = self.font_faces.iter().flatten().map(String::as_str).collect();
-        if !css.is_empty() {
-            root.assign("font-family", families(self.fonts));
+        distinct
+            .values()
+            .filter_map(|glyph| outline(glyph, self.fonts))
+            .for_each(|it| definitions.append(it));
+        if !self.font_faces.is_empty() {
+            root.assign("font-family", self.families());
             root.assign("font-stretch", "semi-condensed");
             // Keeps browsers from rounding each letter's width to whole pixels.
             root.assign("text-rendering", "geometricPrecision");
-            let mut style = with_text("style", &css);
+            let mut style = with_text(
+                "style",
+                &String::from_iter(self.font_faces.values().map(String::as_str)),
+            );
             style.assign("type", "text/css");
             definitions.append(style);
         }
-        root.append(definitions);
+    }
+
+    fn families(&self) -> String {
+        let further = self.font_faces.keys().filter(|&&face| !Fonts::is_built_in(face));
+        let further: String =
+            further.map(|&face| format!("'{}', ", self.fonts.face(face).family)).collect();
+        // Some programs know the condensed font only as a stretch of its wider relative.
+        format!("'{}', 'DejaVu Sans', {further}{FALLBACK_FAMILIES}", self.fonts.face(0).family)
+    }
+
+    /// One element for the whole text. SVG 1.1 strokes over the fill, so a halo is a copy beneath.
+    pub fn text(&self, text: &Text, halo: Option<Stroke>, images: &ImageTable) -> Element {
+        let (mut parts, mut unseen) = (Vec::new(), Vec::new());
+        let mut beneath = element("g", paint(None, halo));
+        for ((line, anchor), (_, start)) in text.anchored_lines().zip(text.placed_lines()) {
+            let mut copy;
+            if self.is_outlined(line) {
+                copy = self.outlined_line(line, start, text.size);
+                parts.push(copy.clone());
+                halo.inspect(|halo| {
+                    copy.assign("stroke-width", number(halo.width * OUTLINE_SIZE / text.size))
+                });
+                // The words can still be found, selected and read aloud.
+                unseen.extend((!self.outline_text).then(|| self.real_line(text, line, anchor)));
+            } else {
+                copy = self.real_line(text, line, anchor);
+                parts.push(copy.clone());
+            }
+            beneath.append(copy);
+        }
+        if halo.is_some() {
+            beneath.assign("class", "halo");
+            parts.insert(0, beneath);
+        }
+        parts.extend(text.rules().map(|(area, color)| colored(rectangle(area), color)));
+        parts.extend(text.emoji(self.fonts).map(|(area, image)| images.draw(area, &image)));
+        for mut line in unseen {
+            line.assign("opacity", "0");
+            parts.push(line);
+        }
+        if parts.len() == 1 {
+            return parts.remove(0);
+        }
+        let mut group = Element::new("g");
+        parts.into_iter().for_each(|part| group.append(part));
+        group
+    }
+
+    fn real_line(&self, text: &Text, line: &Line, at: Vector) -> Element {
+        let mut whole = element("text", [("x", number(at.x)), ("y", number(at.y))]);
+        let (marks, mut rise) = (line.needs_direction().then_some(["\u{202b}", "\u{202c}"]), 0.0);
+        marks.inspect(|[opening, _]| whole.append(svg::node::Text::new(*opening)));
+        let is_plain = matches!(
+            &line.runs[..],
+            [Run { style: RunStyle { color: None, href: None, size: 1.0, .. }, .. }]
+        );
+        for run in &line.runs {
+            let RunStyle { font_style, monospace, size, color, href, .. } = &run.style;
+            let mut looks = SvgAttributes::new();
+            let weight = weight_name(*font_style);
+            looks.extend(
+                (weight != weight_name(first_style(text))).then(|| ("font-weight", weight.into())),
+            );
+            looks.extend(font_style.is_italic().then(|| ("font-style", "italic".into())));
+            looks.extend(monospace.then(|| {
+                let [mono, sans] = [FIRST_MONOSPACE, 0].map(|face| &self.fonts.face(face).family);
+                ("font-family", format!("'{mono}', monospace, '{sans}'"))
+            }));
+            looks.extend((*size != 1.0).then(|| ("font-size", number(size * text.size))));
+            let drop = std::mem::replace(&mut rise, run.style.rise) - run.style.rise;
+            looks.extend((drop != 0.0).then(|| ("dy", number(drop * text.size))));
+            let words = svg::node::Text::new(&line.text[run.bytes.clone()]);
+            if is_plain {
+                looks.into_iter().for_each(|(name, value)| whole.assign(name, value));
+                whole.append(words);
+                continue;
+            }
+            let mut span = colored(element("tspan", looks), *color);
+            span.append(words);
+            match href {
+                Some(href) => {
+                    let mut anchor = element("a", [("xlink:href", href.as_str().to_owned())]);
+                    anchor.append(span);
+                    whole.append(anchor);
+                }
+                None => whole.append(span),
+            }
+        }
+        marks.inspect(|[_, closing]| whole.append(svg::node::Text::new(*closing)));
+        if is_plain {
+            return whole;
+        }
+        // Each element is written on a line of its own, which would put spaces between the runs.
+        let mut group = Element::new("g");
+        group.append(svg::node::Blob::new(whole.to_string().replace('\n', "")));
+        group
+    }
+
+    fn outlines<'l>(&self, line: &'l Line) -> impl Iterator<Item = &'l Glyph> {
+        line.glyphs.iter().filter(|glyph| {
+            !self.fonts.face(glyph.face).has_color && self.fonts.outline(glyph).is_some()
+        })
+    }
+
+    fn outlined_line(&self, line: &Line, at: Vector, size: f64) -> Element {
+        let scale = size / OUTLINE_SIZE;
+        let transform = format!("translate({} {})scale({scale:.5})", number(at.x), number(at.y));
+        let mut group = element("g", [("transform", transform)]);
+        for glyph in self.outlines(line) {
+            let run = line.style_of(glyph);
+            let [x, y] =
+                [glyph.x, glyph.y].map(|value| number(f64::from(value) * OUTLINE_SIZE / run.size));
+            let mut attributes =
+                vec![("xlink:href", format!("#{}", glyph_id(glyph))), ("x", x), ("y", y)];
+            attributes.extend(
+                (run.size != 1.0).then(|| ("transform", format!("scale({:.4})", run.size))),
+            );
+            group.append(colored(element("use", attributes), run.color));
+        }
+        group
     }
 }
 
-fn families(fonts: &Fonts) -> String {
-    let (built_in, given): (Vec<_>, Vec<_>) =
-        fonts.faces().iter().partition(|face| face.font_style.is_some());
-    let given: String = given.iter().map(|face| format!("'{}', ", face.family)).collect();
-    // Some programs know the condensed font only as a stretch of its wider relative.
-    format!("'{}', 'DejaVu Sans', {given}{FALLBACK_FAMILIES}", built_in[0].family)
+fn colored(mut element: Element, color: Option<Color>) -> Element {
+    let fill = color.into_iter().flat_map(|color| paint(Some(color), None));
+    fill.filter(|(name, _)| *name != "stroke")
+        .for_each(|(name, value)| element.assign(name, value));
+    element
 }
 
 fn font_face(face: &Face, characters: &BTreeSet<char>) -> Option<String> {
@@ -94,7 +219,7 @@ fn weight_name(font_style: FontStyle) -> &'static str {
 }
 
 fn first_style(text: &Text) -> FontStyle {
-    text.lines.first().map_or(FontStyle::Regular, |line| line.font_style)
+    text.lines.first().map_or(FontStyle::Regular, Line::font_style)
 }
 
 pub(super) fn looks(text: &Text) -> SvgAttributes {
@@ -104,56 +229,6 @@ pub(super) fn looks(text: &Text) -> SvgAttributes {
         ("font-weight", weight_name(first_style(text)).into()),
         ("text-anchor", anchor.into()),
     ]
-}
-
-/// One element for the whole text. SVG 1.1 strokes over the fill, so a halo is a copy beneath.
-pub(super) fn text(text: &Text, halo: Option<Stroke>, lettering: &Lettering) -> Element {
-    let (lines, scale): (Vec<_>, _) = if lettering.is_outlined(text) {
-        (outlined_lines(text, lettering.fonts).collect(), OUTLINE_SIZE / text.size)
-    } else {
-        (real_lines(text).collect(), 1.0)
-    };
-    let mut group = Element::new("g");
-    if let Some(halo) = halo {
-        let halo = Stroke { width: halo.width * scale, ..halo };
-        let mut beneath = element("g", paint(None, Some(halo)));
-        beneath.assign("class", "halo");
-        lines.iter().for_each(|line| beneath.append(line.clone()));
-        group.append(beneath);
-    } else if let [only] = &lines[..] {
-        return only.clone();
-    }
-    lines.into_iter().for_each(|line| group.append(line));
-    group
-}
-
-fn real_lines(text: &Text) -> impl Iterator<Item = Element> {
-    text.anchored_lines().map(|(line, at)| {
-        let mut element = with_text("text", &line.with_direction());
-        element.assign("x", number(at.x));
-        element.assign("y", number(at.y));
-        if line.font_style != first_style(text) {
-            element.assign("font-weight", weight_name(line.font_style));
-        }
-        if line.font_style.is_italic() {
-            element.assign("font-style", "italic");
-        }
-        element
-    })
-}
-
-fn outlined_lines(text: &Text, fonts: &Fonts) -> impl Iterator<Item = Element> {
-    text.placed_lines().map(|(Line { glyphs, .. }, at)| {
-        let scale = text.size / OUTLINE_SIZE;
-        let transform = format!("translate({} {})scale({scale:.5})", number(at.x), number(at.y));
-        let mut group = element("g", [("transform", transform)]);
-        for glyph in glyphs.iter().filter(|glyph| fonts.outline(glyph).is_some()) {
-            let [x, y] = [glyph.x, glyph.y].map(|value| number(f64::from(value) * OUTLINE_SIZE));
-            let target = format!("#{}", glyph_id(glyph));
-            group.append(element("use", [("xlink:href", target), ("x", x), ("y", y)]));
-        }
-        group
-    })
 }
 
 fn glyph_id(glyph: &Glyph) -> String {

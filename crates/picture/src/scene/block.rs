@@ -1,19 +1,24 @@
-//! A label set in type, with its author's line breaks and alignment.
+//! A label set in type, with its author's line breaks, alignment and fonts.
 
-use super::item::LINE_PITCH;
-use super::{Anchor, Color, Item, Text};
-use crate::text::{FontStyle, Fonts, Line, abridged};
+use super::item::baselines;
+use super::{Anchor, Color, Item, Text, ThemeColors};
+use crate::text::{FontStyle, Fonts, Line, RunStyle, StyledText, abridged};
 use uncross_base::geometry::{Bounds, Vector, xy};
-use uncross_model::{Align, TextStyle};
+use uncross_model::{Align, Script, Span, TextStyle};
 
-/// A line that its author broke is wrapped only past this width, about 100 letters.
+/// Code, and a line that is set flush, are wrapped only past this width, about 100 letters.
 pub(super) const WIDEST_GIVEN: f64 = 50.0;
+/// The same for any other line that its author broke.
+const WIDEST_BROKEN: f64 = 20.0;
 /// The type sizes that a file may ask for, where ordinary text has 1.
 const SIZES: (f64, f64) = (0.3, 12.0);
+/// Of subscripts and superscripts, and how far each is raised.
+const SCRIPT_SIZE: f64 = 0.72;
+const SCRIPT_RISES: [f64; 2] = [-0.18, 0.36];
 /// The width of a space that indents a line.
 const SPACE: f64 = 0.4;
-/// WCAG's least contrast for large text. A file's colour is kept if it has this much.
-const LEAST_CONTRAST: f64 = 3.0;
+/// WCAG's least contrast for large text.
+pub(super) const LARGE_TEXT_CONTRAST: f64 = 3.0;
 /// The same for ordinary text, which our own colours must have.
 const USUAL_CONTRAST: f64 = 4.5;
 
@@ -26,26 +31,83 @@ pub(super) struct Block {
     pub is_cut: bool,
 }
 
+/// The colour of a text, and what its runs' own colours must stand out from.
+#[derive(Clone, Copy)]
+pub(super) struct Ink {
+    pub color: Color,
+    background: Color,
+    least_contrast: f64,
+}
+
+impl Ink {
+    /// `usual`, unless it is too faint on the background.
+    pub fn new(usual: Color, background: Color, theme: &ThemeColors) -> Self {
+        let is_faint = usual.contrast(background) < USUAL_CONTRAST;
+        let color = if is_faint { background.legible_ink() } else { usual };
+        Self { color, background, least_contrast: theme.least_text_contrast }
+    }
+
+    fn legible(self, own: Color) -> Color {
+        let is_kept = own.over(self.background).contrast(self.background) >= self.least_contrast;
+        if is_kept { own } else { own.standing_out(self.background, LARGE_TEXT_CONTRAST) }
+    }
+}
+
+/// One of the author's lines.
+#[derive(Default)]
+struct GivenLine<'a> {
+    parts: Vec<(&'a str, RunStyle)>,
+    has_rule_below: bool,
+}
+
+impl GivenLine<'_> {
+    fn letters(&self) -> impl Iterator<Item = char> {
+        self.parts.iter().flat_map(|(text, _)| text.chars())
+    }
+
+    fn is_blank(&self) -> bool {
+        self.letters().all(char::is_whitespace)
+    }
+}
+
 impl Block {
     /// A text without breaks of its own is wrapped if it is wider than `one_line`.
     pub fn new(text: &str, style: &TextStyle, one_line: f64, fonts: &Fonts) -> Self {
         let shown = abridged(text);
-        let font_style = FontStyle::new(style.bold, style.italic);
-        let given = shown.trim_end();
-        let is_broken = given.trim_start().contains('\n') || !style.align.is_empty();
-        let widest = if is_broken { WIDEST_GIVEN } else { one_line };
-        let mut lines = Vec::new();
-        for (row, text) in given.lines().enumerate().skip_while(|(_, text)| text.trim().is_empty())
-        {
+        let whole = [Span { text: shown.to_string(), ..Span::default() }];
+        let is_spelt = style.spans.iter().flat_map(|span| span.text.bytes()).eq(shown.bytes());
+        let size = clamped(style.size);
+        let mut given = given_lines(if is_spelt { &style.spans } else { &whole }, style, size);
+        while given.pop_if(|line| line.is_blank()).is_some() {}
+        let first = given.iter().position(|line| !line.is_blank()).unwrap_or(0);
+        let is_broken = given.len() > first + 1;
+        let (mut lines, mut rules) = (Vec::new(), Vec::new());
+        for (row, line) in given.into_iter().enumerate().skip(first) {
             let align = style.align.get(row).copied().unwrap_or_default();
-            let spaces = text.chars().take_while(|c| align == Align::Left && c.is_whitespace());
+            let is_code = line
+                .parts
+                .iter()
+                .find(|part| !part.0.is_empty())
+                .is_some_and(|part| part.1.monospace);
+            let widest = match is_broken {
+                _ if style.monospace || align != Align::Centre => WIDEST_GIVEN,
+                true => WIDEST_BROKEN.max(one_line),
+                false => one_line,
+            };
+            let spaces = line
+                .letters()
+                .take_while(|c| align == Align::Left && !is_code && c.is_whitespace());
             let indent = spaces.count() as f64 * SPACE;
-            let wrapped = fonts.balanced(text, font_style, widest).into_iter();
+            let wrapped = fonts.balanced(&StyledText::new(line.parts), widest).into_iter();
             lines.extend(wrapped.map(|line| (Line { indent, ..line }, align)));
+            rules.extend(line.has_rule_below.then_some(lines.len()));
         }
-        let size = style.size.filter(|size| size.is_finite()).unwrap_or(1.0);
-        let size = size.clamp(SIZES.0, SIZES.1);
-        Self { lines, size, color: style.color, is_cut: shown != text }
+        let mut block = Self { lines, size, color: style.color, is_cut: shown != text };
+        for row in rules.into_iter().rev() {
+            let rule = Line::rule(block.extent().x / size, fonts.space());
+            block.lines.insert(row, (rule, block.lines[row - 1].1));
+        }
+        block
     }
 
     pub fn scaled(self, factor: f64) -> Self {
@@ -62,9 +124,10 @@ impl Block {
 
     /// The box of the text, as a browser measures it.
     pub fn extent(&self) -> Vector {
-        let width = self.lines.iter().map(|(line, _)| line.indent + line.width).fold(0.0, f64::max);
-        let height = 1.2 + self.lines.len().saturating_sub(1) as f64 * LINE_PITCH;
-        xy(width, height) * self.size
+        let lines = || self.lines.iter().map(|(line, _)| line);
+        let width = lines().map(|line| line.indent + line.width).fold(0.0, f64::max);
+        let first = lines().next().map_or(1.0, |line| line.height);
+        xy(width, 1.2 * first + baselines(lines()).last().unwrap_or(0.0)) * self.size
     }
 
     /// Its extent and a margin on each side; nothing if it is empty.
@@ -73,14 +136,13 @@ impl Block {
     }
 
     /// Its own colour, or else `usual`, made legible on the background.
-    pub fn ink(&self, usual: Color, background: Color) -> Color {
-        let is_faint = usual.contrast(background) < USUAL_CONTRAST;
-        let usual = if is_faint { background.legible_ink() } else { usual };
-        self.color.map_or(usual, |color| color.standing_out(background, LEAST_CONTRAST))
+    pub fn ink(&self, usual: Color, background: Color, theme: &ThemeColors) -> Ink {
+        let ink = Ink::new(usual, background, theme);
+        Ink { color: self.color.map_or(ink.color, |own| ink.legible(own)), ..ink }
     }
 
     /// Centred on the height of `area`, and aligned between its sides. `em` is the unit of length.
-    pub fn item(&self, area: Bounds, em: f64, ink: Color) -> Item {
+    pub fn item(&self, area: Bounds, em: f64, ink: Ink) -> Item {
         let size = self.size * em;
         // An anchor keeps the margin straight even where a viewer has another font.
         let is_flush = self.lines.iter().all(|(_, align)| *align == Align::Left);
@@ -92,11 +154,47 @@ impl Block {
                 Align::Centre => 0.0,
                 Align::Right => slack,
             };
-            Line { indent, ..line.clone() }
+            let mut line = Line { indent, ..line.clone() };
+            line.runs
+                .iter_mut()
+                .flat_map(|run| &mut run.style.color)
+                .for_each(|own| *own = ink.legible(*own));
+            line
         };
         let (x, anchor) =
             if is_flush { (area.low.x, Anchor::Start) } else { (area.centre().x, Anchor::Middle) };
         let lines = self.lines.iter().map(line).collect();
-        Item::text(Text::level_with(xy(x, area.centre().y), lines, size, anchor), ink)
+        Item::text(Text::level_with(xy(x, area.centre().y), lines, size, anchor), ink.color)
     }
+}
+
+fn clamped(size: Option<f64>) -> f64 {
+    size.filter(|size| size.is_finite()).unwrap_or(1.0).clamp(SIZES.0, SIZES.1)
+}
+
+/// `size` is that of the whole text.
+fn given_lines<'a>(spans: &'a [Span], style: &TextStyle, size: f64) -> Vec<GivenLine<'a>> {
+    let (mut lines, mut line) = (Vec::new(), GivenLine::default());
+    for span in spans {
+        let size = span.size.map_or(1.0, |own| clamped(Some(own)) / size);
+        let run = RunStyle {
+            font_style: FontStyle::new(style.bold || span.bold, style.italic || span.italic),
+            monospace: style.monospace || span.monospace,
+            size: size * span.script.map_or(1.0, |_| SCRIPT_SIZE),
+            rise: span
+                .script
+                .map_or(0.0, |it| size * SCRIPT_RISES[usize::from(it == Script::Superscript)]),
+            color: span.color,
+            rules: [span.underline, span.strike, span.overline],
+            href: span.href.clone(),
+        };
+        for (turn, text) in span.text.split('\n').enumerate() {
+            if turn > 0 {
+                lines.push(GivenLine { has_rule_below: span.rule, ..std::mem::take(&mut line) });
+            }
+            line.parts.push((text, run.clone()));
+        }
+    }
+    lines.push(line);
+    lines
 }

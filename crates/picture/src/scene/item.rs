@@ -2,8 +2,12 @@
 
 pub use super::path::{Path, PathStep};
 use super::{Color, Cue};
-use crate::text::{CAP_HEIGHT, Line};
+use std::sync::Arc;
+
+use crate::image::Image;
+use crate::text::{CAP_HEIGHT, EMOJI_MARGINS, Fonts, Line, RunStyle};
 use uncross_base::geometry::{Bounds, Vector, xy};
+use uncross_model::{Address, Hypertext};
 
 /// Items that a viewer shows or hides together.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,6 +27,8 @@ pub struct Item {
     /// The same for it and its neighbours together, where a thing has several items.
     pub group: Option<(char, usize)>,
     pub tooltip: Option<String>,
+    /// What its file gives the thing that it is a part of.
+    pub hypertext: Option<Arc<Hypertext>>,
     /// Only in an animated scene.
     pub cue: Option<Cue>,
 }
@@ -40,6 +46,7 @@ pub enum Geometry {
     /// With the radius of its corners.
     Box(Bounds, f64),
     Path(Path),
+    Image(Bounds, Arc<Image>),
     /// No shape ever lies over text.
     Text(Text),
 }
@@ -63,18 +70,82 @@ pub enum Anchor {
 /// From one baseline to the next, in font sizes.
 pub(super) const LINE_PITCH: f64 = 1.12;
 
+/// How far below the baseline the lines under, through and over a text lie, and how thick they are.
+const RULE_HEIGHTS: [f64; 3] = [0.13, -0.28, -0.88];
+const RULE_WIDTH: f64 = 0.065;
+
+/// How far below the first each line's baseline lies, in font sizes.
+pub(super) fn baselines<'a>(
+    lines: impl IntoIterator<Item = &'a Line>,
+) -> impl Iterator<Item = f64> {
+    lines.into_iter().scan((0.0, None), |(depth, above), line| {
+        *depth += above.replace(line.height).map_or(0.0, |above| 0.25 * above + 0.75 * line.height);
+        Some(*depth * LINE_PITCH)
+    })
+}
+
 impl Text {
+    /// Each run with the box of its letters, from their baseline up by its size.
+    fn placed_runs(&self) -> impl Iterator<Item = (&RunStyle, Bounds)> {
+        self.placed_lines().flat_map(move |(line, at)| {
+            line.extents().map(move |(run, [left, right])| {
+                let corners = [xy(left, -run.rise - run.size), xy(right, -run.rise)];
+                (run, Bounds::around(corners.map(|corner| at + corner * self.size)))
+            })
+        })
+    }
+
+    /// The lines under, through and over its runs, each with its own colour if it has one.
+    pub fn rules(&self) -> impl Iterator<Item = (Bounds, Option<Color>)> {
+        self.placed_runs().flat_map(|(run, area)| {
+            let heights = RULE_HEIGHTS.into_iter().zip(run.rules).filter(|&(_, is_drawn)| is_drawn);
+            heights.map(move |(height, _)| {
+                let centre = xy(area.centre().x, area.high.y + height * area.height());
+                (Bounds::centred(centre, xy(area.width(), RULE_WIDTH * area.height())), run.color)
+            })
+        })
+    }
+
+    /// The characters that are drawn in colour.
+    pub fn emoji(&self, fonts: &Fonts) -> impl Iterator<Item = (Bounds, Arc<Image>)> {
+        self.placed_lines().flat_map(move |(line, at)| {
+            let clusters = line.glyphs.chunk_by(|one, next| one.source == next.source);
+            clusters.filter(|glyphs| fonts.face(glyphs[0].face).has_color).filter_map(
+                move |glyphs| {
+                    let (first, size) = (&glyphs[0], line.style_of(&glyphs[0]).size);
+                    let width =
+                        glyphs.iter().map(|glyph| f64::from(glyph.advance)).sum::<f64>() / size;
+                    let (image, [side, above, below]) = (
+                        fonts.face(first.face).emoji(&line.text[first.source.clone()], width)?,
+                        EMOJI_MARGINS,
+                    );
+                    let corner = xy(first.x.into(), first.y.into()) - xy(side, above) * size;
+                    let height = (above + below) * size * self.size;
+                    let width = height * image.pixels[0] as f64 / image.pixels[1] as f64;
+                    Some((Bounds::at(at + corner * self.size, xy(width, height)), image))
+                },
+            )
+        })
+    }
+
+    /// The box of each run, with its own link if it has one.
+    pub fn links(&self) -> impl Iterator<Item = (Bounds, Option<&Address>)> {
+        self.placed_runs()
+            .map(|(run, area)| (area.moved(xy(0.0, 0.2 * area.height())), run.href.as_ref()))
+    }
+
     /// Text whose capitals are centred on the height of `at`.
     pub(super) fn level_with(at: Vector, lines: Vec<Line>, size: f64, anchor: Anchor) -> Self {
-        let drop = CAP_HEIGHT - lines.len().saturating_sub(1) as f64 * LINE_PITCH;
+        let first = lines.first().map_or(1.0, |line| line.height);
+        let drop = CAP_HEIGHT * first - baselines(&lines).last().unwrap_or(0.0);
         Self { lines, at: at + xy(0.0, drop * size / 2.0), size, anchor }
     }
 
     /// Each line with its anchor point.
     pub fn anchored_lines(&self) -> impl Iterator<Item = (&Line, Vector)> {
-        let place = |row: usize, indent| self.at + xy(indent, row as f64 * LINE_PITCH) * self.size;
-        let written = self.lines.iter().enumerate().filter(|(_, line)| !line.text.is_empty());
-        written.map(move |(row, line)| (line, place(row, line.indent)))
+        let written =
+            self.lines.iter().zip(baselines(&self.lines)).filter(|(line, _)| !line.text.is_empty());
+        written.map(|(line, depth)| (line, self.at + xy(line.indent, depth) * self.size))
     }
 
     /// Each line with the left end of its baseline.
@@ -93,9 +164,34 @@ pub(super) fn identify(items: &mut [Item], id: (char, usize)) {
     }
 }
 
+pub(super) fn shared(hypertext: &Option<Box<Hypertext>>) -> Option<Arc<Hypertext>> {
+    hypertext.clone().map(Arc::from)
+}
+
+/// Gives a thing's link, tooltip, id and class to those of its items that have none of their own.
+pub(super) fn link_up(items: &mut [Item], hypertext: &Option<Arc<Hypertext>>) {
+    items
+        .iter_mut()
+        .filter(|item| item.hypertext.is_none())
+        .for_each(|item| item.hypertext.clone_from(hypertext));
+}
+
 impl Item {
+    pub(super) fn image(area: Bounds, image: Arc<Image>) -> Self {
+        Self::new(Geometry::Image(area, image))
+    }
+
     fn new(geometry: Geometry) -> Self {
-        Self { geometry, fill: None, stroke: None, id: None, group: None, tooltip: None, cue: None }
+        Self {
+            geometry,
+            fill: None,
+            stroke: None,
+            id: None,
+            group: None,
+            tooltip: None,
+            hypertext: None,
+            cue: None,
+        }
     }
 
     pub(super) fn rounded(area: Bounds, radius: f64) -> Self {
@@ -128,7 +224,7 @@ impl Item {
 
     pub(super) fn shift(&mut self, by: Vector) {
         match &mut self.geometry {
-            Geometry::Box(area, _) => *area = area.moved(by),
+            Geometry::Box(area, _) | Geometry::Image(area, _) => *area = area.moved(by),
             Geometry::Path(path) => path.shift(by),
             Geometry::Text(text) => text.at += by,
         }

@@ -21,6 +21,8 @@ mod styling;
 pub mod tests;
 mod words;
 
+use std::sync::Arc;
+
 use crate::text::{Fonts, Line};
 pub use cue::Cue;
 pub use graph::measure;
@@ -32,13 +34,13 @@ use uncross_base::error::{Error, Result};
 use uncross_base::geometry::{Bounds, Vector};
 use uncross_base::limits;
 pub use uncross_model::Color;
-use uncross_model::Solution;
+use uncross_model::{Hypertext, Solution};
 
 // What the parts of every picture are drawn with.
 use self::{
     atlas::Atlas,
-    block::Block,
-    item::identify,
+    block::{Block, Ink},
+    item::{identify, link_up, shared},
     legend::{Key, Legend},
     paper::PrintArea,
     scale::CountScale,
@@ -72,6 +74,8 @@ pub struct Scene {
     pub alt: String,
     pub warnings: Vec<String>,
     pub guide: Guide,
+    /// What the file gives the whole drawing.
+    pub hypertext: Option<Arc<Hypertext>>,
 }
 
 /// Where things are in a picture.
@@ -111,9 +115,18 @@ pub struct Hotspot {
 
 /// `title` heads the picture unless the style has one of its own.
 pub fn build(solution: &Solution, title: &str, style: &Style, fonts: &Fonts) -> Scene {
-    let style = &style.settled();
+    let mut style = style.settled();
+    // The other themes are asked for in place of the file's own paper.
+    let background = match solution {
+        Solution::Drawing(drawing) if style.theme == Theme::Light => {
+            drawing.network.style.background
+        }
+        _ => None,
+    };
+    style.transparent |= style.clean && background.is_some_and(|color| color.alpha == 0);
+    let (style, theme) = (&style, &background.map_or(*style.theme.colors(), ThemeColors::on));
     let compose = |print| {
-        let styling = Styling { style, theme: style.theme.colors(), fonts, print };
+        let styling = Styling { style, theme, fonts, print };
         let (figure, title) = match solution {
             Solution::Drawing(drawing) => (graph::figure(drawing, &styling), title.into()),
             Solution::Walk(walk) => {
@@ -149,6 +162,26 @@ impl Scene {
             Geometry::Text(text) => Some((item, text)),
             _ => None,
         })
+    }
+
+    /// For a page that has ids, classes and clicks of its own. `None` if it is that already.
+    pub fn without_hyperlinks(&self) -> Option<Self> {
+        let has_links =
+            self.lines().flat_map(|line| &line.runs).any(|run| run.style.href.is_some());
+        (has_links || self.hypertext.is_some() || self.items().any(|it| it.hypertext.is_some()))
+            .then_some(())?;
+        let mut scene = Self { hypertext: None, ..self.clone() };
+        for item in scene.layers.iter_mut().flat_map(|layer| &mut layer.items) {
+            item.tooltip =
+                item.hypertext.take().and_then(|it| it.tooltip.clone()).or(item.tooltip.take());
+            if let Geometry::Text(text) = &mut item.geometry {
+                text.lines
+                    .iter_mut()
+                    .flat_map(|line| &mut line.runs)
+                    .for_each(|run| run.style.href = None);
+            }
+        }
+        Some(scene)
     }
 
     pub fn smallest_type(&self) -> Option<f64> {

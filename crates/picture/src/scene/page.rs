@@ -1,5 +1,8 @@
 //! The page around a figure: heading above, legend below, and margins.
 
+use std::sync::Arc;
+
+use super::block::{Block, WIDEST_GIVEN};
 use super::index::{self, IndexEntry};
 use super::item::LINE_PITCH;
 use super::paper::KEY_TYPE;
@@ -9,6 +12,7 @@ use super::{
 use crate::text::{FontStyle, printable};
 use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_base::wording::shortened;
+use uncross_model::{Hypertext, TextStyle};
 
 /// The least width that holds a caption and a legend, in the page's font size.
 pub(super) const NARROWEST: f64 = 27.0;
@@ -29,6 +33,9 @@ pub(super) struct Figure {
     pub layers: Vec<Layer>,
     /// The input's own, which shows even on a clean picture.
     pub title: Option<String>,
+    /// How its file wants the title to look, and whether it stands under the drawing.
+    pub title_style: Option<(TextStyle, bool)>,
+    pub hypertext: Option<Arc<Hypertext>>,
     /// The line under the title.
     pub facts: String,
     pub keys: Vec<Key>,
@@ -58,13 +65,14 @@ pub(super) fn compose(
     title: &str,
     styling: &Styling,
 ) -> (Scene, Option<PrintArea>) {
+    let has_own_title = figure.set_own_title(styling);
     let (style, theme, body) = (styling.style, styling.theme, figure.body.size());
     let print = styling.print.map(|print| PrintArea { scale: print.scale_for(body), ..print });
     let em = print.map_or(figure.em, |print| print.em / print.scale);
     let given = style.title.clone().or(figure.title.take());
     let written = shortened(given.as_deref().unwrap_or(title).trim(), LONGEST_TITLE);
     let title = printable(&written);
-    let titled = !title.is_empty() && (!style.clean || given.is_some());
+    let titled = !has_own_title && !title.is_empty() && (!style.clean || given.is_some());
     let has_words = titled || !style.clean || !figure.keys.is_empty() || !figure.index.is_empty();
     let is_bare = style.clean && !style.has_atlas();
     // A body that was made just this wide must not gain a pixel from a rounding error.
@@ -132,11 +140,36 @@ pub(super) fn compose(
         alt: figure.alt,
         warnings: figure.warnings,
         guide: figure.guide,
+        hypertext: figure.hypertext,
     };
     (scene, print.map(|print| PrintArea { reserved: reserved * print.scale, ..print }))
 }
 
 impl Figure {
+    /// Makes the title a part of the figure, as its file asks. On a page with a caption, an atlas or
+    /// a printed size, it is the heading instead.
+    fn set_own_title(&mut self, styling: &Styling) -> bool {
+        let Styling { style, theme, fonts, print } = *styling;
+        let is_bare = style.clean && !style.has_atlas() && print.is_none() && style.title.is_none();
+        let (true, Some(title), Some((text_style, is_at_foot))) =
+            (is_bare, &self.title, &self.title_style)
+        else {
+            return false;
+        };
+        let (block, em) = (Block::new(title, text_style, WIDEST_GIVEN, fonts), self.em.max(EM));
+        let size = block.extent() * em;
+        let y = if *is_at_foot {
+            self.body.high.y + size.y / 2.0
+        } else {
+            self.body.low.y - size.y / 2.0
+        };
+        let area = Bounds::centred(xy(self.body.centre().x, y), size);
+        let items = vec![block.item(area, em, block.ink(theme.ink, theme.paper, theme))];
+        self.layers.push(Layer { name: "caption", items });
+        self.body = Bounds::around([self.body, area].into_iter().flat_map(Bounds::corners));
+        true
+    }
+
     fn shift(&mut self, by: Vector) {
         self.layers.iter_mut().flat_map(|layer| &mut layer.items).for_each(|item| item.shift(by));
         let Guide { nodes, clusters, hotspots, cells, .. } = &mut self.guide;

@@ -10,6 +10,7 @@ use serde::{Deserialize, Deserializer};
 use uncross_base::error::{Error, Result};
 use uncross_model::{Color, Naming, Network, hex};
 
+use super::block::LARGE_TEXT_CONTRAST;
 use super::scale::Ramp;
 use super::{PageSize, Palette, PrintArea, USUAL_MIN_FONT};
 
@@ -290,10 +291,16 @@ pub enum Theme {
 }
 
 /// Cool colours are for what was asked, warm ones for where it is crowded.
+#[derive(Clone, Copy)]
 pub(super) struct ThemeColors {
     pub paper: Color,
     pub ink: Color,
     pub soft_ink: Color,
+    /// A file's own colour for a text is kept if it has this much contrast. An author sees a diagram
+    /// on light paper, so there only a text that would vanish is changed.
+    pub least_text_contrast: f64,
+    /// The fill and the edge of a note.
+    pub note: (Color, Color),
     pub rule: Color,
     pub link: Color,
     /// A link of negative weight.
@@ -326,10 +333,23 @@ impl Theme {
     }
 }
 
+impl ThemeColors {
+    /// Those that suit a file's own background.
+    pub fn on(background: Color) -> Self {
+        let paper = background.over(LIGHT.paper);
+        let is_dark = paper.legible_ink().luminance() > paper.luminance();
+        let colors = if is_dark { DARK } else { LIGHT };
+        let link = colors.link.standing_out(paper, 2.5);
+        Self { paper, link, least_text_contrast: LIGHT.least_text_contrast, ..colors }
+    }
+}
+
 static LIGHT: ThemeColors = ThemeColors {
     paper: hex(0xffffff),
     ink: hex(0x16233a),
     soft_ink: hex(0x5f6c80),
+    least_text_contrast: 1.5,
+    note: (hex(0xfff7c9), hex(0xc2a93f)),
     rule: hex(0xc9d0db),
     link: hex(0x64768f),
     negative: hex(0xc8501e),
@@ -351,6 +371,8 @@ static DARK: ThemeColors = ThemeColors {
     paper: hex(0x10151e),
     ink: hex(0xe9eef6),
     soft_ink: hex(0x98a5b9),
+    least_text_contrast: LARGE_TEXT_CONTRAST,
+    note: (hex(0x3a3520), hex(0xa8954a)),
     rule: hex(0x354052),
     link: hex(0x7a8da9),
     negative: hex(0xf08c5a),
@@ -372,6 +394,8 @@ static PRINT: ThemeColors = ThemeColors {
     paper: hex(0xffffff),
     ink: hex(0x000000),
     soft_ink: hex(0x404040),
+    least_text_contrast: LARGE_TEXT_CONTRAST,
+    note: (hex(0xf2f2f2), hex(0x404040)),
     rule: hex(0xb0b0b0),
     link: hex(0x6a6a6a),
     negative: hex(0x303030),

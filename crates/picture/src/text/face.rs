@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use harfrust::{Buffer, Direction, Script, ShapeOptions, ShapePlan, ShaperFont};
+use resvg::usvg;
 use skrifa::instance::{LocationRef, Size};
 use skrifa::outline::OutlinePen;
 use skrifa::string::StringId;
@@ -11,6 +12,12 @@ use skrifa::{FontRef, GlyphId, MetadataProvider, Tag};
 use tiny_skia::{Path, PathBuilder, Transform};
 
 use super::FontStyle;
+use crate::image::Image;
+
+/// How far the image of an emoji reaches to each side of it, above its baseline and below.
+pub const EMOJI_MARGINS: [f64; 3] = [0.1, 1.1, 0.35];
+/// The font size at which it is drawn. Fonts of bitmaps have them about that large.
+const EMOJI_PIXELS: f64 = 100.0;
 
 type Bytes = Arc<dyn AsRef<[u8]> + Send + Sync>;
 type Plans = HashMap<(Option<Script>, Direction), Arc<ShapePlan>>;
@@ -20,24 +27,30 @@ pub type Outline = Option<Arc<Path>>;
 
 pub struct Face {
     pub bytes: Bytes,
+    /// Which font of a collection it is.
+    pub index: u32,
+    pub has_color: bool,
     /// Safe to quote in CSS.
     pub family: String,
-    /// `None` for a user's font, which serves every style.
+    /// `None` for a further font that serves every style.
     pub font_style: Option<FontStyle>,
     font: harfrust::Font,
     plans: Mutex<Plans>,
     outlines: Mutex<HashMap<u32, Outline>>,
+    emoji: Mutex<HashMap<String, Option<Arc<Image>>>>,
 }
 
 impl Face {
-    pub(super) fn new(bytes: Bytes, font_style: Option<FontStyle>) -> Option<Self> {
-        let tables = FontRef::from_index((*bytes).as_ref(), 0).ok()?;
-        tables.outline_glyphs().format()?;
+    pub(super) fn new(bytes: Bytes, index: u32, font_style: Option<FontStyle>) -> Option<Self> {
+        let tables = FontRef::from_index((*bytes).as_ref(), index).ok()?;
+        let has_color = has_color(&tables);
+        (has_color || tables.outline_glyphs().format().is_some()).then_some(())?;
         let name = tables.localized_strings(StringId::FAMILY_NAME).english_or_first()?;
         let family = name.chars().filter(|c| c.is_alphanumeric() || " -_.".contains(*c)).collect();
-        let font = harfrust::Font::new(bytes.clone(), 0).filter(|font| font.units_per_em() > 0)?;
-        let (plans, outlines) = Default::default();
-        Some(Self { bytes, family, font_style, font, plans, outlines })
+        let font =
+            harfrust::Font::new(bytes.clone(), index).filter(|font| font.units_per_em() > 0)?;
+        let (plans, outlines, emoji) = Default::default();
+        Some(Self { bytes, index, has_color, family, font_style, font, plans, outlines, emoji })
     }
 
     pub fn covers(&self, character: char) -> bool {
@@ -68,7 +81,7 @@ impl Face {
 
     pub fn outline(&self, glyph: u32) -> Outline {
         remembered(&self.outlines, glyph, || {
-            let tables = FontRef::from_index((*self.bytes).as_ref(), 0).ok()?;
+            let tables = FontRef::from_index((*self.bytes).as_ref(), self.index).ok()?;
             let mut pen = GlyphPen(PathBuilder::new());
             let outline = tables.outline_glyphs().get(GlyphId::new(glyph))?;
             outline.draw((Size::unscaled(), LocationRef::default()), &mut pen).ok()?;
@@ -77,12 +90,40 @@ impl Face {
         })
     }
 
+    /// An emoji of this width with its margins, in whichever way the font stores its colours.
+    pub fn emoji(&self, text: &str, width: f64) -> Option<Arc<Image>> {
+        remembered(&self.emoji, text.to_owned(), || {
+            let mut fonts = fontdb::Database::new();
+            let faces = fonts.load_font_source(fontdb::Source::Binary(self.bytes.clone()));
+            let own = *faces
+                .iter()
+                .find(|&&id| fonts.face(id).is_some_and(|it| it.index == self.index))?;
+            let font_resolver = usvg::FontResolver {
+                select_font: Box::new(move |_, _| Some(own)),
+                select_fallback: Box::new(|_, _, _| None),
+            };
+            let options =
+                usvg::Options { fontdb: fonts.into(), font_resolver, ..Default::default() };
+            let [side, above, below] = EMOJI_MARGINS.map(|margin| margin * EMOJI_PIXELS);
+            let text = svg::node::element::Text::new(text).set("font-size", EMOJI_PIXELS);
+            let document = svg::Document::new()
+                .set("width", width * EMOJI_PIXELS + 2.0 * side)
+                .set("height", above + below)
+                .add(text.set("x", side).set("y", above));
+            let tree = usvg::Tree::from_str(&document.to_string(), &options).ok()?;
+            Image::of_tree(&tree, 1.0).ok().map(Arc::new)
+        })
+    }
+
     /// A font file that shapes these characters as the whole font does. `None` for CFF outlines,
-    /// which skera would drop, and for a variable font, which a browser would vary as we do not.
+    /// and colours, which skera would drop, and for a variable font, which a browser would vary as we do not.
     pub fn subset(&self, characters: &BTreeSet<char>) -> Option<Vec<u8>> {
         use skera::SubsetFlags as Flags;
-        let tables = FontRef::from_index((*self.bytes).as_ref(), 0).ok()?;
-        if tables.table_data(Tag::new(b"glyf")).is_none() || !tables.axes().is_empty() {
+        let tables = FontRef::from_index((*self.bytes).as_ref(), self.index).ok()?;
+        if tables.table_data(Tag::new(b"glyf")).is_none()
+            || !tables.axes().is_empty()
+            || self.has_color
+        {
             return None;
         }
         let mut drop_tables = skera::parse_tag_list("MATH,FFTM,kern").ok()?;
@@ -103,7 +144,13 @@ impl Face {
     }
 }
 
-fn remembered<K: std::hash::Hash + Eq, V: Clone>(
+pub(super) fn has_color(font: &FontRef) -> bool {
+    [b"CBDT", b"sbix", b"COLR", b"SVG "]
+        .into_iter()
+        .any(|tag| font.table_data(Tag::new(tag)).is_some())
+}
+
+pub(super) fn remembered<K: std::hash::Hash + Eq, V: Clone>(
     memory: &Mutex<HashMap<K, V>>,
     key: K,
     make: impl FnOnce() -> V,

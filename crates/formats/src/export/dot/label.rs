@@ -3,7 +3,7 @@
 use html_escape::{encode_double_quoted_attribute, encode_text};
 
 use super::list::{DotScale, color_list, has_font, name_of};
-use uncross_model::{Align, Cell, Dash, Paint, TextStyle};
+use uncross_model::{Align, Cell, Dash, Paint, Script, Span, TextStyle};
 
 /// Graphviz's limits on the points of a border or a margin, and of a table's side.
 const WIDEST_BORDER: f64 = 255.0;
@@ -55,15 +55,40 @@ pub(super) fn html(text: &str, style: &TextStyle, outer: Option<f64>, scale: Dot
         if has_run { line.replace(' ', "&#160;") } else { line }
     };
     let breaks = ["<br/>", "<br align=\"left\"/>", "<br align=\"right\"/>"];
-    let mut html = with_breaks(text, style, &escape, breaks);
-    let mut font =
-        String::from_iter(color_list(style.color).map(|color| format!(" color={color}")));
-    if style.size != outer {
-        font += &format!(" point-size=\"{:.3}\"", style.size.unwrap_or(1.0) * scale.font_size);
-    }
-    let tags = [(style.bold, "b", ""), (style.italic, "i", ""), (!font.is_empty(), "font", &font)];
+    let html = match &style.spans[..] {
+        [] => with_breaks(text, style, &escape, breaks),
+        spans => {
+            let mut tagged = String::new();
+            for span in spans {
+                let lines = span.text.split('\n').map(|line| with_tags(escape(line), span, scale));
+                tagged += &Vec::from_iter(lines).join("\n");
+            }
+            with_breaks(&tagged, style, &str::to_owned, breaks)
+        }
+    };
+    let TextStyle { color, bold, italic, monospace, .. } = *style;
+    let size = (style.size != outer).then(|| style.size.unwrap_or(1.0));
+    let whole = Span { color, size, bold, italic, monospace, ..Span::default() };
+    if text.is_empty() { html } else { with_tags(html, &whole, scale) }
+}
+
+/// Graphviz refuses tags with nothing between them.
+fn with_tags(mut html: String, span: &Span, scale: DotScale) -> String {
+    let mut font = String::from_iter(color_list(span.color).map(|color| format!(" color={color}")));
+    font.extend(span.size.map(|size| format!(" point-size=\"{:.3}\"", size * scale.font_size)));
+    font.extend(span.monospace.then_some(" face=\"Courier\""));
+    let tags = [
+        (span.bold, "b", ""),
+        (span.italic, "i", ""),
+        (span.underline, "u", ""),
+        (span.overline, "o", ""),
+        (span.strike, "s", ""),
+        (span.script == Some(Script::Subscript), "sub", ""),
+        (span.script == Some(Script::Superscript), "sup", ""),
+        (!font.is_empty(), "font", &font),
+    ];
     for (applies, tag, attributes) in tags {
-        if applies && !text.is_empty() {
+        if applies && !html.is_empty() {
             html = format!("<{tag}{attributes}>{html}</{tag}>");
         }
     }
@@ -72,7 +97,7 @@ pub(super) fn html(text: &str, style: &TextStyle, outer: Option<f64>, scale: Dot
 
 /// The fields of a record, if the cells can be one. `is_row` is how Graphviz sets them at this depth.
 pub(super) fn record(cell: &Cell, is_row: bool, font: &TextStyle) -> Option<String> {
-    let Cell { label, rows, extra_span, paint, port } = cell;
+    let Cell { label, rows, extra_span, paint, port, .. } = cell;
     let is_plain = label.text.is_empty() || has_font(&label.style, font);
     (is_plain && *extra_span == [0; 2] && *paint == Paint::default()).then_some(())?;
     let escape = |text: &str| with_backslashes(text, "\\\"{}|<> \t");
@@ -104,6 +129,9 @@ fn rows(table: &Cell, attributes: &str, font: &TextStyle, scale: DotScale) -> St
         text += "<tr>";
         for cell in row {
             text += &format!("<td{}", port(cell));
+            if let Some(href) = cell.hypertext.as_ref().and_then(|it| it.href.as_ref()) {
+                text += &format!(" href=\"{}\"", encode_double_quoted_attribute(href.as_str()));
+            }
             let spans = ["colspan", "rowspan"].into_iter().zip(cell.extra_span);
             for (key, extra) in spans.filter(|&(_, extra)| extra > 0) {
                 text += &format!(" {key}=\"{}\"", u32::from(extra) + 1);

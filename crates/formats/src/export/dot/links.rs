@@ -1,12 +1,12 @@
 //! The statements of the links: one for each that the file gave.
 
 use super::DotWriter;
-use super::label::{escaped, html, quoted};
-use super::list::{DotList, name_of};
+use super::label::{html, quoted};
+use super::list::{DotList, color_list, is_rich, name_of};
 use super::spline::{EndOutline, spline};
 use crate::export::{ExportedEdge, edges_of, node_size};
-use crate::input::dot::{DATA_PREFIX, is_graphviz_key};
-use uncross_model::{Arrow, Direction, Drawing, End, Link, LinkEnd, Owner, Position};
+use crate::input::dot::{DATA_PREFIX, arrow_name, is_graphviz_key};
+use uncross_model::{Direction, Drawing, End, Link, Owner, Position};
 
 /// The attributes of a link's tail and of its head: arrow, label, its place, and cluster.
 const END_KEYS: [[&str; 4]; 2] = [
@@ -66,6 +66,13 @@ impl DotWriter<'_> {
         list.set_some("constraint", style.unconstrained.then_some(false));
         list.set_some("minlen", style.min_length);
         list.set_some("uncross_beside", style.head_beside.map(name_of));
+        list.set_some("fillcolor", color_list(style.arrow_fill));
+        list.hypertext(style.hypertext.as_deref());
+        let needs_exact = style.hypertext.is_some()
+            || style.arrow_size.is_some()
+            || style.labels().any(|(_, label)| is_rich(&label.style))
+            || [&style.tail, &style.head].iter().any(|end| !end.further_arrows.is_empty());
+        list.set_exact("uncross_exact", &needs_exact.then_some(style));
         if !route.is_empty() {
             let outlines = ends.map(|(at, _, has_arrow, _)| has_arrow.then(|| self.outline(at)));
             list.set("pos", format!("\"{}\"", spline(&route, outlines, self.scale.font_size)));
@@ -89,8 +96,7 @@ impl DotWriter<'_> {
         if link.style().labels().count() > 1 {
             list.label("label", label);
         } else {
-            list.set("label", escaped(&label.text, &label.style));
-            list.font(&label.style);
+            list.only_label(&label.text, &label.style);
         }
         if let Some(place) = place {
             list.set("lp", place);
@@ -111,14 +117,4 @@ impl DotWriter<'_> {
             }
         }
     }
-}
-
-fn arrow_name(end: &LinkEnd) -> Option<String> {
-    let shape = match end.arrow {
-        Arrow::Normal if !end.hollow => return None,
-        Arrow::Inverted => "inv".into(),
-        Arrow::Cross => "veecrow".into(),
-        arrow => name_of(arrow),
-    };
-    Some(if end.hollow { format!("o{shape}") } else { shape })
 }

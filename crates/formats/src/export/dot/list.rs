@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::label::{escaped, html, quoted};
 use crate::export::exact::json;
 use uncross_base::is_default;
-use uncross_model::{Color, Dash, Label, Paint, Pattern, Pen, TextStyle};
+use uncross_model::{Color, Dash, Hypertext, Label, Paint, Pattern, Pen, TextStyle};
 
 /// Of ordinary text and lines, in points.
 #[derive(Clone, Copy)]
@@ -29,7 +29,7 @@ impl DotList {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.attributes.is_empty()
+        self.attributes.is_empty() && self.rest.is_empty()
     }
 
     pub fn set(&mut self, key: &str, value: impl Display) {
@@ -42,7 +42,17 @@ impl DotList {
 
     /// What DOT has no words for, as JSON, unless it is the default.
     pub fn set_exact<T: Serialize + Default + PartialEq>(&mut self, key: &str, value: &T) {
-        self.set_some(key, (!is_default(value)).then(|| quoted(&json(value))));
+        self.set_some(key, (!is_default(value)).then(|| in_pieces(&json(value))));
+    }
+
+    /// For Graphviz. We read it back from the exact style.
+    pub fn hypertext(&mut self, hypertext: Option<&Hypertext>) {
+        let Some(Hypertext { href, target, tooltip, id, class }) = hypertext else { return };
+        href.iter().for_each(|href| self.set_for_graphviz("URL", quoted(href.as_str())));
+        for (key, text) in [("target", target), ("tooltip", tooltip), ("id", id), ("class", class)]
+        {
+            text.iter().for_each(|text| self.set_for_graphviz(key, quoted(text)));
+        }
     }
 
     pub fn set_for_graphviz(&mut self, key: &str, value: impl Display) {
@@ -50,13 +60,14 @@ impl DotList {
     }
 
     pub fn font(&mut self, style: &TextStyle) {
+        let family = if style.monospace { "Courier" } else { "Helvetica" };
         let face = match (style.bold, style.italic) {
-            (false, false) => None,
-            (true, false) => Some("\"Helvetica-Bold\""),
-            (false, true) => Some("\"Helvetica-Oblique\""),
-            (true, true) => Some("\"Helvetica-BoldOblique\""),
+            (false, false) => style.monospace.then_some(""),
+            (true, false) => Some("-Bold"),
+            (false, true) => Some("-Oblique"),
+            (true, true) => Some("-BoldOblique"),
         };
-        self.set_some("fontname", face);
+        self.set_some("fontname", face.map(|face| format!("\"{family}{face}\"")));
         let points = style.size.map(|size| size * self.scale.font_size);
         self.set_some("fontsize", points.map(|points| format!("{points:.3}")));
         self.set_some("fontcolor", color_list(style.color));
@@ -69,6 +80,16 @@ impl DotList {
         } else {
             self.set(key, format!("<{}>", html(text, style, None, self.scale)));
         }
+    }
+
+    /// The `label` of a list that has no other text.
+    pub fn only_label(&mut self, text: &str, style: &TextStyle) {
+        if style.spans.is_empty() {
+            self.set("label", escaped(text, style));
+        } else {
+            self.set("label", format!("<{}>", html(text, style, style.size, self.scale)));
+        }
+        self.font(style);
     }
 
     /// `words` are further styles, each with whether it holds.
@@ -109,8 +130,25 @@ pub(super) fn color_list(colors: impl IntoIterator<Item = Color>) -> Option<Stri
 
 /// Whether two styles differ in nothing but alignment.
 pub(super) fn has_font(style: &TextStyle, font: &TextStyle) -> bool {
-    let parts = |style: &TextStyle| (style.color, style.size, style.bold, style.italic);
-    parts(style) == parts(font)
+    let parts =
+        |style: &TextStyle| (style.color, style.size, style.bold, style.italic, style.monospace);
+    parts(style) == parts(font) && style.spans.is_empty()
+}
+
+/// Whether only `uncross_exact` can say all of it.
+pub(super) fn is_rich(style: &TextStyle) -> bool {
+    style.monospace || !style.spans.is_empty()
+}
+
+/// In quotes. Graphviz takes at most 16,384 bytes between two of them.
+fn in_pieces(mut text: &str) -> String {
+    let mut pieces = Vec::new();
+    while !text.is_empty() {
+        let piece;
+        (piece, text) = text.split_at(text.floor_char_boundary(8_000));
+        pieces.push(quoted(piece));
+    }
+    pieces.join(" + ")
 }
 
 /// What the results document calls a variant.

@@ -12,11 +12,11 @@ mod spline;
 use std::collections::BTreeMap;
 
 use self::label::{escaped, quoted};
-use self::list::{DotList, DotScale, name_of};
+use self::list::{DotList, DotScale, color_list, is_rich, name_of};
 use super::{centre, font_size, is_directed};
 use crate::input::dot::{HEADING, POINTS_PER_INCH, RANKDIRS};
 use uncross_base::geometry::{Area, Point};
-use uncross_model::{Cluster, Drawing, Flow, Layout, Owner, TextStyle};
+use uncross_model::{Cluster, Drawing, Flow, Layout, Network, Owner, TextStyle};
 
 /// The page is scaled down until labels have this size.
 const PRINTED_FONT_SIZE: f64 = 12.0;
@@ -90,18 +90,24 @@ impl DotWriter<'_> {
         list.set_some("layout", (layout == Layout::Straight).then_some("neato"));
         list.set_some("compound", (!network.clusters.is_empty()).then_some(true));
         list.set_some("uncross_ordered", network.is_diagram.then_some(true));
-        list.set_exact("uncross_style", &network.style);
+
         if !list.is_empty() {
             self.statement(1, "graph", &list);
         }
     }
 
-    /// It comes last, or the clusters would inherit it.
+    /// It comes last with the background and the images, or the clusters would inherit them.
     fn title(&mut self) {
-        if let Some(title) = &self.drawing.network.title {
-            let mut list = DotList::new(self.scale);
-            list.set("label", escaped(title, &TextStyle::default()));
-            list.set("labelloc", "t");
+        let Network { title, style, .. } = &self.drawing.network;
+        let mut list = DotList::new(self.scale);
+        if let Some(title) = title {
+            list.only_label(title, style.title.as_ref().unwrap_or(&TextStyle::default()));
+            list.set("labelloc", if style.title_at_foot { "b" } else { "t" });
+        }
+        list.set_exact("uncross_style", style);
+        list.set_some("bgcolor", color_list(style.background));
+        list.hypertext(style.hypertext.as_deref());
+        if !list.is_empty() {
             self.statement(1, "graph", &list);
         }
     }
@@ -169,8 +175,10 @@ impl DotWriter<'_> {
         let mut list = DotList::new(self.scale);
         list.set_some("uncross_id", (!self.keeps_ids).then(|| quoted(id)));
         list.set_some("uncross_rankdir", style.flow.map(rankdir));
-        list.set("label", escaped(label, &style.text));
-        list.font(&style.text);
+        list.only_label(label, &style.text);
+        list.hypertext(style.hypertext.as_deref());
+        let needs_exact = style.hypertext.is_some() || is_rich(&style.text);
+        list.set_exact("uncross_exact", &needs_exact.then_some((label, style)));
         let words = [(style.rounded, "rounded"), (style.invisible, "invis")];
         list.paint(&style.paint, !style.paint.fill.is_empty(), &words);
         let boxes = self.drawing.geometry.cluster(index);

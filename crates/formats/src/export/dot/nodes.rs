@@ -1,11 +1,12 @@
 //! The statements of the nodes.
 
 use super::label::{escaped, quoted, record, table};
-use super::list::{DotList, name_of};
+use super::list::{DotList, is_rich, name_of};
 use super::{DotWriter, POINTS_PER_INCH, place};
 use crate::export::{attributes, node_size};
+use crate::input::dot::cell_text;
 use crate::input::values::is_among;
-use uncross_model::{Flow, Label, NodeShape, NodeStyle, Owner, hex};
+use uncross_model::{Cell, Flow, Label, Node, NodeShape, NodeStyle, Owner, hex};
 
 /// Between the rings of a double circle, in font sizes.
 const RING_GAP: f64 = 0.22;
@@ -42,6 +43,10 @@ impl DotWriter<'_> {
                 list.set(key, format!("{:.3}", side as f64 / POINTS_PER_INCH));
             }
             node.style.iter().for_each(|style| looks(style, is_record, &mut list));
+            list.set_exact(
+                "uncross_exact",
+                &needs_exact(node).then_some((&node.label, node.style())),
+            );
             if self.drawing.geometry.node_boxes.is_empty() {
                 list.set_for_graphviz("shape", "point");
                 list.set_for_graphviz("xlabel", escaped(&node.label, &node.style().text));
@@ -90,8 +95,7 @@ impl DotWriter<'_> {
             if style.outside_label.is_some() {
                 list.label("label", &Label { text: node.label.clone(), style: style.text.clone() });
             } else {
-                list.set("label", escaped(&node.label, &style.text));
-                list.font(&style.text);
+                list.only_label(&node.label, &style.text);
             }
             return false;
         };
@@ -109,6 +113,20 @@ impl DotWriter<'_> {
     }
 }
 
+/// Whether DOT's own words would lose a part of its style or its name.
+fn needs_exact(node: &Node) -> bool {
+    let NodeStyle { text, outside_label, cells, hypertext, .. } = node.style();
+    let is_beyond = |cell: &Cell| {
+        is_rich(&cell.label.style) || cell.image.is_some() || cell.hypertext.is_some()
+    };
+    hypertext.is_some()
+        || is_rich(text)
+        || outside_label.as_ref().is_some_and(|label| is_rich(&label.style))
+        || cells
+            .as_ref()
+            .is_some_and(|it| it.with_inner().any(is_beyond) || cell_text(it) != node.label)
+}
+
 fn looks(style: &NodeStyle, is_record: bool, list: &mut DotList) {
     match style.shape {
         Some(NodeShape::Rounded) if is_record => list.set("shape", "Mrecord"),
@@ -120,6 +138,7 @@ fn looks(style: &NodeStyle, is_record: bool, list: &mut DotList) {
     // The fill, white unless it is given, hides the ends of the links.
     list.paint(&style.paint, true, &[(is_rounded, "rounded"), (style.invisible, "invis")]);
     list.set_some("peripheries", style.peripheries);
+    list.hypertext(style.hypertext.as_deref());
     list.set_some("ordering", style.ordering.map(name_of));
     let [width, height] = style.least_size;
     let size = (style.least_size != [0.0; 2]).then(|| format!("\"{width},{height}\""));
@@ -143,6 +162,12 @@ fn set_shape(shape: NodeShape, list: &mut DotList) {
         NodeShape::Stadium => (None, &[("shape", "box"), ("style", "\"rounded,filled\"")]),
         NodeShape::Subroutine => (None, &[("shape", "component")]),
         NodeShape::ReversedParallelogram => (None, &[("shape", "polygon"), ("skew", "-0.6")]),
+        NodeShape::Stack => (None, &[("shape", "box3d")]),
+        NodeShape::Card
+        | NodeShape::Document
+        | NodeShape::DocumentStack
+        | NodeShape::LinedDocument
+        | NodeShape::TaggedDocument => (None, &[("shape", "note")]),
         NodeShape::Flag => (None, &[("shape", "cds")]),
         NodeShape::FinalPoint => (None, &[("shape", "doublecircle"), ("label", "\"\"")]),
         NodeShape::Bar => (None, &[("shape", "box"), ("label", "\"\"")]),

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use super::exported::exact_style;
 use super::graph::DotAttributes;
 
 use super::nodes::USUAL_FILL;
@@ -9,7 +10,7 @@ use super::resolver::{Resolver, fill_pattern, flow, variant};
 use super::spline;
 use crate::input::values::cleaned;
 use uncross_base::error::Result;
-use uncross_base::limits;
+use uncross_base::{is_default, limits};
 use uncross_model::{Align, Cluster, ClusterStyle, Paint, RankSet};
 
 impl Resolver<'_, '_> {
@@ -62,7 +63,13 @@ impl Resolver<'_, '_> {
         self.draft.sketch.boxes.insert(id.clone(), boxes);
         let title =
             self.label_of(attributes, "label", &[('G', subgraph.name)])?.unwrap_or_default();
-        let mut style = ClusterStyle { text: title.style, ..self.cluster_style(attributes) };
+        let mut hypertext = self.hypertext(attributes, &[('G', subgraph.name)])?;
+        if let Some(inherited) = hypertext.as_mut().filter(|_| own.text("id").is_none()) {
+            inherited.id = None;
+        }
+        hypertext.take_if(|hypertext| is_default(&**hypertext));
+        let mut style =
+            ClusterStyle { text: title.style, hypertext, ..self.cluster_style(attributes) };
         let side = match attributes.text("labeljust").as_deref() {
             Some("l" | "left") => Some(Align::Left),
             Some("r" | "right") => Some(Align::Right),
@@ -71,9 +78,10 @@ impl Resolver<'_, '_> {
         if let Some(side) = side.filter(|_| style.text.align.is_empty()) {
             style.text.align = vec![side; title.text.lines().count()];
         }
+        let (label, style) = exact_style(self.graph, attributes)?.unwrap_or((title.text, style));
         self.ask_for_layers();
         let network = self.draft.network();
-        network.clusters.push(Cluster { id, label: title.text, parent, style });
+        network.clusters.push(Cluster { id, label, parent, style });
         let cluster = network.clusters.len() - 1;
         limits::CLUSTERS.check(cluster + 1)?;
         let mut is_shared = false;
@@ -99,7 +107,7 @@ impl Resolver<'_, '_> {
         let pattern = fill_pattern(attributes);
         let mut fill =
             pattern.map(|_| self.colors(attributes, &["fillcolor", "color"])).unwrap_or_default();
-        // The graph's own background, which clusters inherit, is not drawn.
+        // The graph's own background, which clusters inherit, is there already.
         if fill.is_empty() && attributes.text("bgcolor") != self.graph.own().text("bgcolor") {
             fill = self.colors(attributes, &["bgcolor"]);
         }

@@ -15,7 +15,7 @@ pub(super) const LOOKUP_ITEMS: usize = 12;
 const STEPS_PER_ITEM: usize = 8;
 
 #[derive(Default)]
-pub(super) struct Cost {
+pub struct Cost {
     items: usize,
     bytes: usize,
     edges: usize,
@@ -31,7 +31,7 @@ impl Cost {
         self.add(steps / STEPS_PER_ITEM)
     }
 
-    pub fn add_edge(&mut self, ends: [Endpoint; 2]) -> Result<()> {
+    pub(super) fn add_edge(&mut self, ends: [Endpoint; 2]) -> Result<()> {
         self.bytes += ends
             .iter()
             .flat_map(|end| [end.port, end.compass])
@@ -43,13 +43,13 @@ impl Cost {
     }
 
     /// For attributes that one more node, edge or subgraph has.
-    pub fn apply(&mut self, attributes: &[DotAttribute]) -> Result<()> {
+    pub(super) fn apply(&mut self, attributes: &[DotAttribute]) -> Result<()> {
         self.bytes += attributes.iter().map(|attribute| attribute.value.bytes()).sum::<usize>();
         limits::FILE_BYTES.check(self.bytes)?;
         self.add(attributes.len())
     }
 
-    pub fn extend<'a>(
+    pub(super) fn extend<'a>(
         &mut self,
         list: &mut AttributeList<'a>,
         more: &[DotAttribute<'a>],
@@ -63,7 +63,7 @@ impl Cost {
         self.apply(more).map(|()| Rc::make_mut(list).extend_from_slice(more))
     }
 
-    pub fn set_defaults<'a>(
+    pub(super) fn set_defaults<'a>(
         &mut self,
         defaults: &mut Vec<DotAttribute<'a>>,
         new: &[DotAttribute<'a>],

@@ -39,6 +39,9 @@ pub(super) fn restore(graph: &DotGraph, draft: &mut Draft) -> Result<()> {
         if attributes.text("fillcolor").is_none() {
             style.paint = Paint { outline: style.paint.outline, ..Paint::default() };
         }
+        if let Some(exact) = exact_style(graph, attributes)? {
+            (node.label, style) = exact;
+        }
         node.style = (style != *NodeStyle::plain()).then(|| Arc::new(style));
         node.order = if is_diagram { node.order } else { 0 };
         node.attributes.clear();
@@ -50,6 +53,14 @@ pub(super) fn restore(graph: &DotGraph, draft: &mut Draft) -> Result<()> {
     let is_mark = graph.nodes.iter().map(|(_, stated)| stated.flag("uncross_mark").is_some());
     draft.remove_nodes(&Vec::from_iter(is_mark));
     draft.network().check_styles()
+}
+
+/// The whole style of a node, an edge or a cluster for which DOT's words are not enough.
+pub(super) fn exact_style<T: DeserializeOwned>(
+    graph: &DotGraph,
+    attributes: &DotAttributes,
+) -> Result<Option<T>> {
+    if graph.is_export { exact(&attributes.only_own(), "uncross_exact") } else { Ok(None) }
 }
 
 /// What an export says in JSON, as DOT has no words for it.

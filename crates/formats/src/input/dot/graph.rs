@@ -11,6 +11,8 @@ use crate::input::values::number;
 #[derive(Default)]
 pub(super) struct DotGraph<'a> {
     pub is_directed: bool,
+    /// Whether we wrote it.
+    pub is_export: bool,
 
     pub nodes: Vec<(DotId<'a>, DotAttributes<'a>)>,
     pub edges: Vec<DotEdge<'a>>,

@@ -1,11 +1,12 @@
 //! The text that Graphviz would show for a label.
 
+use super::color::color;
 use super::graph::DotAttributes;
 use super::lexer::{DotId, replace_escapes};
 use super::resolver::Resolver;
-use crate::input::diagram::{shown_label, text_size};
-use crate::input::markup::{HtmlText, read_html, unescaped};
-use crate::input::values::number;
+use crate::input::diagram::shown_label;
+use crate::input::markup::unescaped;
+use crate::input::rich_text::{HtmlText, Surroundings, read_html};
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_model::{Align, Label, TextStyle};
@@ -25,8 +26,12 @@ impl Resolver<'_, '_> {
         let style = self.text_style(attributes, matches!(key, "headlabel" | "taillabel"));
         let written = self.with_names(value, names)?;
         let label = if value.is_html() {
-            let html = read_html(&written, &mut self.draft);
-            self.styled_html(html, Align::Centre, attributes, &style)?
+            self.styled_html(
+                read_html(&written, style.monospace),
+                Align::Centre,
+                attributes,
+                &style,
+            )?
         } else {
             self.escaped_label(&written, &style)?
         };
@@ -42,6 +47,15 @@ impl Resolver<'_, '_> {
         if !written.contains('\\') {
             return Ok(written.into_owned());
         }
+        if let Some((_, label)) = names.iter().find(|(letter, _)| *letter == 'L') {
+            // The label may have escapes of its own.
+            let label =
+                label.filter(|label| !label.is_html()).map(DotId::escaped).unwrap_or_default();
+            self.draft.keep(written.matches("\\L").count().saturating_mul(label.len()))?;
+            let mut spelt_out = String::new();
+            replace_escapes(&written, &mut spelt_out, |letter| (letter == 'L').then_some(&*label));
+            written = spelt_out.into();
+        }
         if names.iter().any(|&(letter, _)| letter == 'T') {
             let mark = if self.graph.is_directed { "\\T->\\H" } else { "\\T--\\H" };
             let mut spelt_out = String::new();
@@ -49,7 +63,7 @@ impl Resolver<'_, '_> {
             written = spelt_out.into();
         }
         let mut texts = Vec::new();
-        for &(letter, name) in names {
+        for &(letter, name) in names.iter().filter(|(letter, _)| *letter != 'L') {
             let uses = written.matches(&format!("\\{letter}")).count();
             let Some(name) = name.filter(|_| uses > 0) else { continue };
             self.draft.keep(uses.saturating_mul(name.bytes()))?;
@@ -104,16 +118,11 @@ impl Resolver<'_, '_> {
         attributes: &DotAttributes,
         outer: &TextStyle,
     ) -> Result<Label> {
-        let colors = html.font.color.map(|name| self.color_list(name, attributes));
-        let points = html.font.points.and_then(number);
-        let style = TextStyle {
-            color: colors.and_then(|colors| colors.first().copied()).or(outer.color),
-            size: points.map_or(outer.size, |points| text_size(points / self.font_size)),
-            bold: html.font.bold || outer.bold,
-            italic: html.font.italic || outer.italic,
-            align: Vec::new(),
-        };
-        let lines = html.align.into_iter().map(|line| line.unwrap_or(align));
-        shown_label(&mut self.draft, &html.text, lines, style)
+        let scheme = attributes.text("colorscheme").unwrap_or_default();
+        let color = &|name: &str| color(name, &scheme);
+        html.label(
+            &Surroundings { style: outer, align, points: self.font_size, color },
+            &mut self.draft,
+        )
     }
 }

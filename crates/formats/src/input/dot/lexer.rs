@@ -4,6 +4,7 @@ use std::borrow::Cow;
 
 use crate::input::cursor::Cursor;
 use uncross_base::error::Result;
+use uncross_base::wording::quoted;
 
 /// A name or a value as it is written, with its quotes or angle brackets.
 #[derive(Clone, Copy, Debug)]
@@ -119,7 +120,7 @@ impl<'a> Lexer<'a> {
             Some('"') => self.take_joined_quotes()?,
             Some('<') => self.take_html()?,
             _ if self.is_at("--") || self.is_at("->") => {}
-            _ => self.take_word(),
+            _ => self.take_word()?,
         }
         let id = self.cursor.since(start);
         self.cursor.skip_space_and_comments();
@@ -127,13 +128,23 @@ impl<'a> Lexer<'a> {
     }
 
     /// Graphviz splits `2nd` into two names and warns; nobody means that, so it stays one.
-    fn take_word(&mut self) {
-        let unsigned = self.cursor.rest.strip_prefix('-').unwrap_or(self.cursor.rest);
-        if unsigned.starts_with(|letter: char| letter.is_ascii_digit() || letter == '.') {
+    fn take_word(&mut self) -> Result<()> {
+        let start = self.cursor;
+        let unsigned = start.rest.strip_prefix('-').unwrap_or(start.rest);
+        let digits = unsigned.strip_prefix('.').unwrap_or(unsigned);
+        if digits.starts_with(|letter: char| letter.is_ascii_digit()) {
             self.cursor.eat("-");
             self.cursor.take_while(|letter| letter.is_ascii_digit() || letter == '.');
         }
         self.cursor.take_while(is_in_word);
+        // Graphviz refuses `main.c`, and makes two nodes of `v1.2` and of `host-1`.
+        let is_cut = self.is_at(".") || self.is_at("-") && !self.is_at("--") && !self.is_at("->");
+        if is_cut && self.cursor.offset() > start.offset() {
+            let word =
+                quoted({ start }.take_while(|letter| is_in_word(letter) || ".-".contains(letter)));
+            return Err(start.error(format!("{word} needs quotes, as it has a dot or a hyphen")));
+        }
+        Ok(())
     }
 
     fn take_joined_quotes(&mut self) -> Result<()> {

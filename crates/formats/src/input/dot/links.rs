@@ -1,15 +1,19 @@
 //! The directions, texts and looks of edges.
 
+use super::arrows::arrow_parts;
+use super::exported::exact_style;
 use super::graph::{DotAttributes, DotEdge, Endpoint};
+use super::hypertext::{is_hypertext_key, is_refused_address};
 use super::lexer::DotId;
 use super::resolver::{Resolver, UNDRAWN, variant};
 use super::spline;
+use crate::input::diagram::hundredths;
 use crate::input::sketch::GivenPoint;
 use crate::input::values::cleaned;
 use crate::input::vocabulary::{GivenLink, append};
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Arrow, Attributes, Direction, End, Flow, Layout, LinkEnd, LinkStyle, Side};
+use uncross_model::{Attributes, Direction, End, Flow, Layout, LinkEnd, LinkStyle, Side};
 
 /// The most levels that a link can be asked to descend.
 pub(super) const LONGEST_LINK: u32 = 100;
@@ -32,14 +36,8 @@ const LOOKS: [&str; 44] = [
 /// Before the name of a link's attribute, where Graphviz would take that for one of its own.
 pub const DATA_PREFIX: &str = "uncross_data_";
 
-#[rustfmt::skip]
-const ARROWS: [(&str, Arrow); 10] = [
-    ("normal", Arrow::Normal), ("vee", Arrow::Vee), ("inv", Arrow::Inverted), ("dot", Arrow::Dot),
-    ("diamond", Arrow::Diamond), ("box", Arrow::Box), ("tee", Arrow::Tee), ("crow", Arrow::Crow),
-    ("curve", Arrow::Vee),
-    // Our exports write this for a cross, which Graphviz lacks.
-    ("veecrow", Arrow::Cross),
-];
+/// The least and the greatest `arrowsize`.
+const ARROW_SIZES: [f64; 2] = [0.5, 4.0];
 
 impl<'a> Resolver<'_, 'a> {
     pub fn links(&mut self, label_key: &str) -> Result<()> {
@@ -65,7 +63,8 @@ impl<'a> Resolver<'_, 'a> {
         };
         self.note_undrawn(attributes);
         let [tail, head] = nodes.map(|node| Some(self.graph.nodes[node].0));
-        let names = [('T', tail), ('H', head), ('G', self.graph_name())];
+        let names =
+            [('T', tail), ('H', head), ('G', self.graph_name()), ('L', attributes.value("label"))];
         let mut given = GivenLink::new(nodes.map(End::Node), Direction::None);
         given.bends = pos.map(|pos| self.bends(pos)).unwrap_or_default();
         let is_routed = !given.bends.is_empty();
@@ -90,7 +89,8 @@ impl<'a> Resolver<'_, 'a> {
         let outside = self.label_of(attributes, "xlabel", &names)?;
         outside.into_iter().for_each(|more| append(&mut label, more));
         let [tail, head] = ends;
-        let mut style = LinkStyle { label, tail, head, ..self.line_style(attributes) };
+        let hypertext = self.hypertext(attributes, &names)?;
+        let mut style = LinkStyle { label, tail, head, hypertext, ..self.line_style(attributes) };
         style.invisible |= style.pen.color.is_some_and(|color| color.alpha == 0)
             && style.strands.is_empty()
             && style.labels().next().is_none();
@@ -100,11 +100,12 @@ impl<'a> Resolver<'_, 'a> {
         given.link.weight = attributes.number("weight");
         given.link.attributes = self.data(attributes)?;
         given.direct(heads);
+        given.style = exact_style(self.graph, attributes)?.unwrap_or(given.style);
         given.add_to(&mut self.draft)
     }
 
     fn data(&mut self, attributes: &DotAttributes) -> Result<Attributes> {
-        let pairs = attributes.all().filter_map(|attribute| {
+        let pairs = attributes.all().filter(|it| !is_refused_address(it)).filter_map(|attribute| {
             let name = attribute.key.strip_prefix(DATA_PREFIX);
             let name = name.or((!is_look(&attribute.key)).then_some(&attribute.key))?;
             Some((name, attribute.value.text()))
@@ -119,13 +120,15 @@ impl<'a> Resolver<'_, 'a> {
         if min_length > Some(LONGEST_LINK) {
             self.draft.not_drawn(&format!("minlen over {LONGEST_LINK}"));
         }
-        if attributes.text("fillcolor").is_some() {
-            self.draft.not_drawn("fillcolor of arrowheads");
-        }
+        let arrow_size = attributes.number("arrowsize");
+        let arrow_size =
+            arrow_size.map(|size| hundredths(size.clamp(ARROW_SIZES[0], ARROW_SIZES[1])));
         let levels = min_length.map(|levels| levels.min(LONGEST_LINK));
         LinkStyle {
             pen: self.pen(attributes, colors.next()),
             strands: colors.collect(),
+            arrow_size: arrow_size.filter(|&size| size != 1.0),
+            arrow_fill: self.color(attributes, &["fillcolor"]),
             invisible: attributes.is_invisible(),
             unconstrained: attributes.flag("constraint") == Some(false),
             min_length: levels.filter(|&levels| levels != 1),
@@ -134,29 +137,14 @@ impl<'a> Resolver<'_, 'a> {
         }
     }
 
-    /// Whether there is an arrowhead. Of up to four shapes in a row, the one at the node is drawn.
+    /// Whether there is an arrowhead.
     fn set_arrow(&mut self, key: &str, name: &str, end: &mut LinkEnd) -> bool {
-        let shapes = match name {
-            "open" => "vee",
-            "halfopen" => "lvee",
-            "empty" => "onormal",
-            "invempty" => "oinv",
-            "ediamond" => "odiamond",
-            _ => name,
-        };
-        let shapes = shapes.trim_start_matches("none").trim_end_matches("none");
-        if shapes.is_empty() {
-            return false;
-        }
-        let solid = shapes.strip_prefix('o').unwrap_or(shapes);
-        let whole = solid.strip_prefix(['l', 'r']).unwrap_or(solid);
-        let first = ARROWS.into_iter().rfind(|(known, _)| whole.starts_with(known));
-        if first.is_none_or(|(known, _)| known != solid) {
+        let Some(parts) = arrow_parts(name, self.graph.is_export) else {
             self.draft.not_drawn(&format!("{key}={name}"));
-        }
-        end.arrow = first.map(|(_, arrow)| arrow).unwrap_or_default();
-        end.hollow = first.is_some() && solid != shapes;
-        true
+            return true;
+        };
+        end.set_arrow_parts(&parts);
+        !parts.is_empty()
     }
 
     /// The cell and the side at which an edge ends. `stated` is its `tailport` or `headport`.
@@ -230,5 +218,5 @@ fn is_look(key: &str) -> bool {
 
 /// Whether Graphviz or our reader gives an edge's attribute of this name a meaning.
 pub fn is_graphviz_key(key: &str) -> bool {
-    is_look(key) || UNDRAWN.binary_search(&key).is_ok()
+    is_look(key) || is_hypertext_key(key) || UNDRAWN.binary_search(&key).is_ok()
 }

@@ -3,11 +3,13 @@
 //! `parser` lists the nodes, edges and subgraphs with their attributes. `Resolver` then works out
 //! what those mean, since the meaning of one depends on others that may come later.
 
+mod arrows;
 mod clusters;
 mod color;
 mod cost;
 mod exported;
 mod graph;
+mod hypertext;
 mod label;
 mod lexer;
 mod links;
@@ -22,10 +24,11 @@ mod table;
 
 pub use self::exported::HEADING;
 pub use self::links::{DATA_PREFIX, is_graphviz_key};
-pub use self::nodes::POINTS_PER_INCH;
+pub use self::nodes::{POINTS_PER_INCH, cell_text};
 pub use self::resolver::RANKDIRS;
 
-use self::cost::Cost;
+pub use self::arrows::arrow_name;
+pub(super) use self::cost::Cost;
 use self::lexer::Lexer;
 use self::parser::Parser;
 use self::resolver::Resolver;
@@ -40,14 +43,25 @@ const MOST_OPENING_BYTES: usize = 1000;
 
 /// `link_label` is the attribute that has the links' texts, if that is not `label`.
 pub(super) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
-    let start = start_of_graph(text).unwrap_or(0);
-    let mut lexer = Lexer::new(text, start);
     let mut drafts = Drafts::default();
-    let mut cost = Cost::default();
-    let is_export = text.starts_with(HEADING);
+    read_from(text, 0, link_label, &mut Cost::default(), &mut drafts)?;
+    drafts.finish()
+}
+
+/// Adds the graphs from the byte `from` on.
+pub(super) fn read_from(
+    text: &str,
+    from: usize,
+    link_label: Option<&str>,
+    cost: &mut Cost,
+    drafts: &mut Drafts,
+) -> Result<()> {
+    let start = from + start_of_graph(&text[from..]).unwrap_or(0);
+    let mut lexer = Lexer::new(text, start);
+    let is_export = text[from..].starts_with(HEADING);
     while !lexer.cursor.rest.is_empty() {
         let opening = lexer.cursor;
-        let mut parser = Parser::new(lexer, &mut cost, is_export);
+        let mut parser = Parser::new(lexer, cost, is_export);
         let result = parser.graph();
         lexer = parser.lexer;
         result.map_err(|error| match lexer.long_quote {
@@ -64,25 +78,29 @@ pub(super) fn read(text: &str, link_label: Option<&str>) -> Result<Vec<Draft>> {
         if is_export {
             exported::restore(&parser.graph, &mut draft).map_err(|error| opening.locate(error))?;
         }
-        if start > 0 {
-            let lines = counted(text[..start].lines().count(), "line");
+        if start > from {
+            let lines = counted(text[from..start].lines().count(), "line");
             draft.warn(format!("passed over {lines} before the graph"));
         }
         drafts.push(draft)?;
         lexer.eat(";");
     }
-    drafts.finish()
+    Ok(())
+}
+
+pub(super) fn opens_graph(text: &str) -> bool {
+    Lexer::new(text, 0).opens_graph()
 }
 
 /// Where the first graph opens. Programs such as Snakemake print their log before it.
 pub(super) fn start_of_graph(text: &str) -> Option<usize> {
-    if Lexer::new(text, 0).opens_graph() {
+    if opens_graph(text) {
         return Some(0);
     }
     let log = &text[..text.floor_char_boundary(MOST_LOG_BYTES)];
     log.match_indices('\n').map(|(end, _)| end + 1).find(|&start| {
         let opening = &text[start..text.floor_char_boundary(start + MOST_OPENING_BYTES)];
         let word = opening.trim_start_matches([' ', '\t']);
-        word.starts_with(['d', 'g', 's']) && Lexer::new(word, 0).opens_graph()
+        word.starts_with(['d', 'g', 's']) && opens_graph(word)
     })
 }

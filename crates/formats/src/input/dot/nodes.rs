@@ -4,17 +4,20 @@ use std::sync::Arc;
 
 use super::color::color;
 use super::graph::DotAttributes;
+use super::hypertext::is_refused_address;
 use super::lexer::DotId;
 use super::resolver::{Resolver, fill_pattern, node_font_size, variant};
 use super::spline;
-use crate::input::diagram::{cut_to_limit, hundredths, text_size};
+use crate::input::diagram::{captioned, cut_to_limit, hundredths, text_size};
 use crate::input::draft::Draft;
-use crate::input::markup::read_html;
+use crate::input::rich_text::{image_side, read_html};
 use crate::input::sketch::spot;
 use crate::input::values::cleaned;
 use uncross_base::error::Result;
 use uncross_base::wording::quoted;
-use uncross_model::{Align, Cell, Color, End, NodeShape, NodeStyle, Ordered, Paint, Pattern, hex};
+use uncross_model::{
+    Align, Cell, CellImage, Color, End, Label, NodeShape, NodeStyle, Ordered, Paint, Pattern, hex,
+};
 
 pub const POINTS_PER_INCH: f64 = 72.0;
 /// In font sizes.
@@ -36,7 +39,21 @@ impl<'a> Resolver<'_, 'a> {
             self.note_undrawn(attributes);
             let mut style = self.node_style(attributes, usual_shape);
             style.ordering = orderings[node];
-            let label = self.node_label(*id, attributes, &mut style)?;
+            let mut label = self.node_label(*id, attributes, &mut style)?;
+            if let Some(image) = self.image(attributes) {
+                self.count_cells(3)?;
+                let text = Label { text: label.clone(), style: style.text.clone() };
+                let mut cells =
+                    captioned(image, if style.cells.is_some() { Label::default() } else { text });
+                cells.rows.extend(style.cells.take().map(|table| vec![table]));
+                (style.cells, style.text.spans) = (Some(cells), Vec::new());
+                if label.is_empty() {
+                    label = cleaned(&id.text()).into_owned();
+                }
+            }
+            let names =
+                [('N', Some(*id)), ('G', self.graph_name()), ('L', attributes.value("label"))];
+            style.hypertext = self.hypertext(attributes, &names)?;
             style.cells.iter().for_each(|cell| self.note_ports(node, cell));
             self.keep_attributes(node, attributes)?;
             if let Some(spot) = attributes.text("pos").and_then(|pos| spline::point(&pos)) {
@@ -50,6 +67,16 @@ impl<'a> Resolver<'_, 'a> {
             note_fill(&mut self.draft, node)?;
         }
         Ok(())
+    }
+
+    /// In a node of a fixed size, it is fitted to that.
+    fn image(&self, attributes: &DotAttributes) -> Option<CellImage> {
+        let name = attributes.text("image").or_else(|| attributes.text("shapefile"))?;
+        let is_fixed = attributes.flag("fixedsize") == Some(true);
+        let inches = ["width", "height"].map(|key| attributes.number(key).filter(|_| is_fixed));
+        let size = inches
+            .map(|inches| image_side(inches.unwrap_or(0.0) * POINTS_PER_INCH / self.font_size));
+        Some(CellImage { name: cleaned(&name).into_owned(), size })
     }
 
     /// As in Graphviz, a graph's `ordering` outranks those of its subgraphs and nodes.
@@ -117,8 +144,11 @@ impl<'a> Resolver<'_, 'a> {
         let written = self.with_names(value, &names)?;
         let is_record = matches!(attributes.text("shape").as_deref(), Some("record" | "Mrecord"));
         let cells = match (value.is_html(), is_record) {
-            (true, _) => self.table(&written, attributes, &style.text)?,
-            (false, true) => self.record(&written, &style.text)?,
+            (true, _) => match self.table(&written, attributes, &style.text)? {
+                None if is_record => self.record(&written, Some(attributes), &style.text)?,
+                table => table,
+            },
+            (false, true) => self.record(&written, None, &style.text)?,
             (false, false) => None,
         };
         let label = match cells {
@@ -129,7 +159,7 @@ impl<'a> Resolver<'_, 'a> {
                 return Ok(if text.is_empty() { cleaned(&id.text()).into_owned() } else { text });
             }
             None if value.is_html() => {
-                let html = read_html(&written, &mut self.draft);
+                let html = read_html(&written, style.text.monospace);
                 self.styled_html(html, Align::Centre, attributes, &style.text)?
             }
             None => {
@@ -156,10 +186,10 @@ impl<'a> Resolver<'_, 'a> {
         let is_color = |value: &str| {
             value.contains([':', ';']) || value.parse::<u8>().is_ok() || color(value, "").is_some()
         };
-        for attribute in attributes.all() {
+        for attribute in attributes.all().filter(|it| !is_refused_address(it)) {
             let value = attribute.value.text();
             let key = match &*attribute.key {
-                "label" | "pos" | "fillcolor" => continue,
+                "label" | "pos" | "fillcolor" | "uncross_exact" => continue,
                 // What is no colour names a group.
                 "color" if is_color(&value) => continue,
                 // It lines nodes up. Under its own name it would tint them.
@@ -180,7 +210,7 @@ pub(super) fn note_fill(draft: &mut Draft, node: usize) -> Result<()> {
 }
 
 /// A line for each row, with spaces between the cells.
-fn cell_text(cell: &Cell) -> String {
+pub fn cell_text(cell: &Cell) -> String {
     let joined = |texts: Vec<String>, mark| {
         Vec::from_iter(texts.into_iter().filter(|text| !text.is_empty())).join(mark)
     };

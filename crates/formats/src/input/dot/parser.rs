@@ -13,6 +13,7 @@ use super::lexer::{DotId, Lexer};
 use crate::input::draft::Draft;
 use uncross_base::error::Result;
 use uncross_base::limits;
+use uncross_base::wording::quoted;
 
 /// What a statement of defaults is about.
 #[derive(Clone, Copy, PartialEq)]
@@ -42,7 +43,6 @@ pub(super) struct Parser<'a, 'c> {
     pub graph: DotGraph<'a>,
     pub draft: Draft,
     is_strict: bool,
-    is_export: bool,
     /// By their parent and name, and the first of each name also without a parent.
     named_subgraphs: HashMap<(Option<usize>, String), usize>,
     /// The edges that a statement can name again, by their ends and key.
@@ -52,8 +52,9 @@ pub(super) struct Parser<'a, 'c> {
 
 impl<'a, 'c> Parser<'a, 'c> {
     pub fn new(lexer: Lexer<'a>, cost: &'c mut Cost, is_export: bool) -> Self {
-        let (graph, draft, is_strict, named_subgraphs, named_edges) = Default::default();
-        Self { lexer, graph, draft, is_strict, is_export, named_subgraphs, named_edges, cost }
+        let graph = DotGraph { is_export, ..DotGraph::default() };
+        let (draft, is_strict, named_subgraphs, named_edges) = Default::default();
+        Self { lexer, graph, draft, is_strict, named_subgraphs, named_edges, cost }
     }
 
     pub fn graph(&mut self) -> Result<()> {
@@ -106,7 +107,7 @@ impl<'a, 'c> Parser<'a, 'c> {
         list: Vec<DotAttribute<'a>>,
     ) -> Result<()> {
         // The defaults with which an export starts stand for our theme, not for its author's wishes.
-        if self.is_export && self.graph.nodes.is_empty() && subject != Subject::Graph {
+        if self.graph.is_export && self.graph.nodes.is_empty() && subject != Subject::Graph {
             if subject == Subject::Node {
                 self.graph.theme.own = list.into();
             }
@@ -139,22 +140,28 @@ impl<'a, 'c> Parser<'a, 'c> {
         let mut attributes = Vec::new();
         while self.lexer.eat("[") {
             while !self.lexer.eat("]") {
+                let start = self.lexer.cursor;
                 let key = self.lexer.id("an attribute or ]")?;
-                if self.lexer.eat("=") {
-                    attributes.push(self.attribute(key)?);
-                    limits::FILE_ITEMS.check(attributes.len())?;
+                if !self.lexer.eat("=") {
+                    let advice = "a value of several words needs quotes";
+                    let key = quoted(&key.text());
+                    return Err(
+                        start.error(format!("the attribute {key} has no = and value; {advice}"))
+                    );
                 }
+                attributes.push(self.attribute(key)?);
+                limits::FILE_ITEMS.check(attributes.len())?;
                 while self.lexer.eat(",") || self.lexer.eat(";") {}
             }
         }
-        if self.is_export {
+        if self.graph.is_export {
             exported::drop_graphviz_only(&mut attributes);
         }
         Ok(attributes)
     }
 
     fn attribute(&mut self, key: DotId<'a>) -> Result<DotAttribute<'a>> {
-        let is_data = self.is_export && key.is_quoted();
+        let is_data = self.graph.is_export && key.is_quoted();
         Ok(DotAttribute { key: key.text(), value: self.lexer.id("a value")?, is_data })
     }
 

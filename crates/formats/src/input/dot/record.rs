@@ -3,21 +3,30 @@
 use std::iter::Peekable;
 use std::str::Chars;
 
+use super::graph::DotAttributes;
 use super::resolver::Resolver;
 use crate::input::diagram::shown_text;
+use crate::input::rich_text::read_html;
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Cell, Flow, TextStyle};
+use uncross_model::{Align, Cell, Flow, TextStyle};
 
 impl Resolver<'_, '_> {
     /// `None` if the braces of the label do not match.
-    pub fn record(&mut self, label: &str, style: &TextStyle) -> Result<Option<Cell>> {
+    ///
+    /// `html` has the attributes of the node, if each field is an HTML label.
+    pub fn record(
+        &mut self,
+        label: &str,
+        html: Option<&DotAttributes>,
+        style: &TextStyle,
+    ) -> Result<Option<Cell>> {
         if !is_balanced(label) {
             return Ok(None);
         }
         let flow = self.draft.network().constraints.flow;
         let is_row = !matches!(flow, Some(Flow::Right | Flow::Left));
-        self.fields(&mut label.chars().peekable(), is_row, 0, style).map(Some)
+        self.fields(&mut label.chars().peekable(), is_row, 0, html, style).map(Some)
     }
 
     pub fn count_cells(&mut self, count: usize) -> Result<()> {
@@ -32,14 +41,21 @@ impl Resolver<'_, '_> {
         letters: &mut Peekable<Chars>,
         is_row: bool,
         depth: usize,
+        html: Option<&DotAttributes>,
         style: &TextStyle,
     ) -> Result<Cell> {
         limits::CELL_NESTING.check(depth)?;
         let mut fields = Vec::new();
         loop {
             self.count_cells(1)?;
-            let (text, port) = field(letters);
-            let label = self.escaped_label(&text, style)?;
+            let (text, port) =
+                if html.is_some() { (html_field(letters), String::new()) } else { field(letters) };
+            let label = match html {
+                Some(node) => {
+                    self.styled_html(read_html(&text, style.monospace), Align::Centre, node, style)?
+                }
+                None => self.escaped_label(&text, style)?,
+            };
             let port =
                 Some(shown_text(&mut self.draft, port.trim())?).filter(|port| !port.is_empty());
             let mark = letters.next();
@@ -49,7 +65,7 @@ impl Resolver<'_, '_> {
                 fields.push(Cell { label, port, ..Cell::default() });
             }
             if mark == Some('{') {
-                fields.push(self.fields(letters, !is_row, depth + 1, style)?);
+                fields.push(self.fields(letters, !is_row, depth + 1, html, style)?);
                 while letters.next_if(|letter| letter.is_whitespace()).is_some() {}
                 if letters.next_if_eq(&'}').is_some() || letters.peek().is_none() {
                     break;
@@ -88,6 +104,16 @@ fn field(letters: &mut Peekable<Chars>) -> (String, String) {
         text.push_str(&std::mem::take(&mut port));
     }
     (text, port)
+}
+
+/// The same in an HTML label, whose angle brackets are tags.
+fn html_field(letters: &mut Peekable<Chars>) -> String {
+    let mut html = String::new();
+    while let Some(letter) = letters.next_if(|letter| !matches!(letter, '{' | '|' | '}')) {
+        let escaped = letters.next_if(|next| letter == '\\' && matches!(next, '{' | '|' | '}'));
+        html.push(escaped.unwrap_or(letter));
+    }
+    html
 }
 
 fn is_balanced(label: &str) -> bool {

@@ -6,11 +6,13 @@ use super::color::color;
 use super::graph::{DotAttributes, DotGraph, style_words};
 use super::lexer::DotId;
 use super::nodes::POINTS_PER_INCH;
-use crate::input::diagram::{pen_width, spacing, text_size};
+use crate::input::diagram::{is_monospace, pen_width, spacing, text_size};
 use crate::input::draft::Draft;
-use crate::input::values::{is_white, number};
+use crate::input::values::number;
 use uncross_base::error::Result;
-use uncross_model::{Color, Dash, Flow, Layout, NetworkStyle, Pattern, Pen, Routing, TextStyle};
+use uncross_model::{
+    Color, Dash, Flow, Layout, NetworkStyle, Pattern, Pen, Routing, TextStyle, hex,
+};
 
 /// Graphviz's, in points.
 const USUAL_FONT_SIZE: f64 = 14.0;
@@ -21,12 +23,9 @@ const MOST_COLORS: usize = 32;
 /// What Graphviz draws and we do not. The page and the typeface are not among them,
 /// as those are always the layout's and the theme's to choose.
 #[rustfmt::skip]
-pub(super) const UNDRAWN: [&str; 33] = [
-    "URL", "_background", "arrowsize", "concentrate", "decorate", "distortion", "edgeURL",
-    "edgehref", "edgetooltip", "gradientangle", "group", "headURL", "headhref", "headtooltip",
-    "href", "image", "labelURL", "labelhref", "labeltooltip", "landscape", "layer", "layers",
-     "orientation", "rotate", "samehead", "sametail", "shapefile", "skew", "stylesheet",
-    "tailURL", "tailhref", "tailtooltip", "tooltip",
+pub(super) const UNDRAWN: [&str; 15] = [
+    "_background", "concentrate", "decorate", "distortion", "gradientangle", "group", "landscape",
+    "layer", "layers", "orientation", "rotate", "samehead", "sametail", "skew", "stylesheet",
 ];
 #[rustfmt::skip]
 const DRAWN_STYLES: [&str; 10] = [
@@ -73,9 +72,8 @@ impl<'g, 'a> Resolver<'g, 'a> {
     fn graph_attributes(&mut self) -> Result<()> {
         let attributes = self.graph.own();
         self.note_undrawn(attributes);
-        if attributes.text("bgcolor").is_some_and(|bg| !is_white(&bg) && bg != "transparent") {
-            self.draft.not_drawn("bgcolor");
-        }
+        let background =
+            self.color(attributes, &["bgcolor"]).filter(|&color| color != hex(0xffffff));
         let splines = attributes.text("splines").map(|kind| kind.to_ascii_lowercase());
         let is_other = splines.as_ref().is_some_and(|kind| kind != "spline" && kind != "ortho");
         if is_other && attributes.flag("splines") != Some(true) {
@@ -91,9 +89,22 @@ impl<'g, 'a> Resolver<'g, 'a> {
         });
         let is_orthogonal = splines.as_deref() == Some("ortho");
         let routing = if is_orthogonal { Routing::Orthogonal } else { Routing::Spline };
+        let hypertext = self.hypertext(attributes, &names)?;
+        let is_at_top =
+            attributes.text("labelloc").is_some_and(|place| place.starts_with(['t', 'T']));
+        let title_at_foot = title.is_some() && !is_at_top;
+        let title_style = title.as_ref().map(|title| title.style.clone());
         let network = self.draft.network();
-        network.style =
-            NetworkStyle { routing, node_spacing, rank_spacing, ..NetworkStyle::default() };
+        network.style = NetworkStyle {
+            routing,
+            node_spacing,
+            rank_spacing,
+            background,
+            title: title_style.filter(|style| title_at_foot || *style != TextStyle::default()),
+            title_at_foot,
+            hypertext,
+            ..NetworkStyle::default()
+        };
         network.title = title.map(|title| title.text);
         network.constraints.flow = flow;
         network.constraints.layout = match attributes.text("layout").as_deref() {
@@ -191,7 +202,8 @@ impl<'g, 'a> Resolver<'g, 'a> {
             size: points.and_then(|points| text_size(points / self.font_size)),
             bold: face.contains("bold"),
             italic: face.contains("italic") || face.contains("oblique"),
-            align: Vec::new(),
+            monospace: is_monospace(&face),
+            ..TextStyle::default()
         }
     }
 }

@@ -75,7 +75,7 @@ fn nearest_shape(name: &str) -> NodeShape {
         "egg" => NodeShape::Ellipse,
         "septagon" => NodeShape::Octagon,
         "star" => NodeShape::Pentagon,
-        "component" | "box3d" => NodeShape::Subroutine,
+
         "cds" | "rarrow" | "larrow" | "rpromoter" | "lpromoter" => NodeShape::Flag,
         "underline" => NodeShape::Text,
         _ => NodeShape::Box,

@@ -2,14 +2,15 @@
 
 use super::graph::DotAttributes;
 use super::resolver::Resolver;
-use crate::input::diagram::{pen_width, shown_text};
-use crate::input::markup::{HtmlReader, HtmlTag, HtmlToken, html_tokens, unescaped};
+use crate::input::diagram::{captioned, pen_width, shown_text};
+use crate::input::markup::{HtmlTag, HtmlToken, html_tokens, unescaped};
+use crate::input::rich_text::HtmlReader;
 use crate::input::values::number;
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_model::{Align, Cell, Dash, Paint, Pen, TextStyle};
 
-const UNDRAWN: [&str; 6] = ["href", "tooltip", "sides", "rows", "columns", "gradientangle"];
+const UNDRAWN: [&str; 4] = ["sides", "rows", "columns", "gradientangle"];
 
 #[derive(Default)]
 struct OpenTable {
@@ -32,7 +33,7 @@ impl Resolver<'_, '_> {
         if !html_tokens(html).any(is_cell) {
             return Ok(None);
         }
-        let mut reader = HtmlReader::default();
+        let mut reader = HtmlReader::new(style.monospace);
         // The whole label is the one cell of an outermost table, which takes any stray text.
         let mut label = Cell::default();
         label.paint.outline.width = Some(0.0);
@@ -69,6 +70,9 @@ impl Resolver<'_, '_> {
                     self.close_cell(innermost, &mut reader, attributes, style)?;
                     close_table(&mut open);
                 }
+                HtmlToken::Open(HtmlTag { name: "hr" | "vr", .. }) => {
+                    self.draft.not_drawn("<hr> and <vr> in a table")
+                }
                 _ => reader.push(token),
             }
         }
@@ -77,7 +81,7 @@ impl Resolver<'_, '_> {
             close_table(&mut open);
         }
         self.close_cell(&mut open[0], &mut reader, attributes, style)?;
-        reader.undrawn.iter().for_each(|what| self.draft.not_drawn(what));
+
         Ok(open.into_iter().flat_map(|outermost| outermost.table.rows).flatten().next())
     }
 
@@ -108,6 +112,7 @@ impl Resolver<'_, '_> {
             extra_span: [columns - 1, rows - 1],
             paint: Paint { fill, outline, ..Paint::default() },
             port: port.transpose()?,
+            hypertext: self.hypertext_of_cell(tag)?,
             ..Cell::default()
         })
     }
@@ -127,8 +132,13 @@ impl Resolver<'_, '_> {
         style: &TextStyle,
     ) -> Result<()> {
         let Some((mut cell, align)) = open.cell.take() else { return Ok(()) };
-        let label = self.styled_html(reader.take(), align, attributes, style)?;
-        if cell.rows.is_empty() {
+        let mut html = reader.take();
+        let image = html.take_image();
+        let label = self.styled_html(html, align, attributes, style)?;
+        if let Some(image) = image {
+            self.count_cells(2)?;
+            cell.rows.extend(captioned(image, label).rows);
+        } else if cell.rows.is_empty() {
             cell.label = label;
         } else if !label.text.is_empty() {
             cell.rows.push(vec![Cell { label, ..Cell::default() }]);
@@ -147,6 +157,7 @@ fn close_table(open: &mut Vec<OpenTable>) {
     let (cell, _) = outer.cell.get_or_insert_default();
     cell.rows.extend(table.rows.into_iter().filter(|row| !row.is_empty()));
     cell.port = cell.port.take().or(table.port);
+    cell.hypertext = table.hypertext.or(cell.hypertext.take());
     if !table.paint.fill.is_empty() {
         cell.paint.fill = table.paint.fill;
     }

@@ -1,12 +1,11 @@
 //! The properties of `style`, `classDef` and `linkStyle`.
 
-use crate::input::diagram::{pen_width, text_size};
+use crate::input::diagram::{is_monospace, pen_width, text_size};
 use crate::input::draft::Draft;
+use crate::input::markup::{FONT_PIXELS, pixels};
 use crate::input::values::number;
 use uncross_model::{Color, Dash, Paint, Pen, TextStyle};
 
-/// Of Mermaid's text.
-pub(super) const FONT_PIXELS: f64 = 16.0;
 /// A dash of no more pixels looks like a dot.
 const LONGEST_DOT: f64 = 2.0;
 
@@ -20,6 +19,7 @@ pub(super) struct Css {
     font_pixels: Option<f64>,
     bold: Option<bool>,
     italic: Option<bool>,
+    monospace: Option<bool>,
     pub rounded: Option<bool>,
 }
 
@@ -30,7 +30,7 @@ impl Css {
         let mut depth = 0usize;
         let is_separator = |letter| {
             depth = (depth + usize::from(letter == '(')).saturating_sub(usize::from(letter == ')'));
-            letter == ',' && depth == 0
+            matches!(letter, ',' | ';') && depth == 0
         };
         for (key, value) in text.split(is_separator).filter_map(|property| property.split_once(':'))
         {
@@ -42,7 +42,8 @@ impl Css {
         css
     }
 
-    fn set(&mut self, key: &str, value: &str) -> Option<()> {
+    /// `None` for a property that is not drawn.
+    pub fn set(&mut self, key: &str, value: &str) -> Option<()> {
         match key {
             "fill" => self.fill = Some(color(value)?),
             "stroke" => self.stroke = Some(color(value)?),
@@ -55,8 +56,9 @@ impl Css {
             }
             "font-style" => self.italic = Some(value != "normal"),
             "rx" | "ry" => self.rounded = Some(pixels(value)? > 0.0),
-            // The typeface is the theme's.
-            "font-family" => {}
+            "font-family" => self.monospace = Some(is_monospace(value)),
+            // The layout gives each thing the size that its text needs.
+            "width" | "height" | "padding" | "margin" | "white-space" => {}
             _ => return None,
         }
         Some(())
@@ -73,6 +75,7 @@ impl Css {
             font_pixels: later.font_pixels.or(self.font_pixels),
             bold: later.bold.or(self.bold),
             italic: later.italic.or(self.italic),
+            monospace: later.monospace.or(self.monospace),
             rounded: later.rounded.or(self.rounded),
         }
     }
@@ -92,20 +95,14 @@ impl Css {
             size: self.font_pixels.and_then(|pixels| text_size(pixels / FONT_PIXELS)),
             bold: self.bold == Some(true),
             italic: self.italic == Some(true),
-            align: Vec::new(),
+            monospace: self.monospace == Some(true),
+            ..TextStyle::default()
         }
     }
 }
 
 fn color(value: &str) -> Option<Color> {
     Color::from_css(if value == "none" { "transparent" } else { value })
-}
-
-pub(super) fn pixels(value: &str) -> Option<f64> {
-    let absolute = [("px", 1.0), ("pt", 4.0 / 3.0), ("", 1.0)];
-    let relative = [("rem", FONT_PIXELS), ("em", FONT_PIXELS), ("%", FONT_PIXELS / 100.0)];
-    let mut units = absolute.into_iter().chain(relative);
-    units.find_map(|(unit, pixels)| Some(number(value.strip_suffix(unit)?)? * pixels))
 }
 
 fn dash(value: &str) -> Option<Dash> {

@@ -1,20 +1,23 @@
 //! Gives a diagram's nodes, subgraphs and links their looks, once all its statements are read.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
+use super::class::INHERITANCE;
+use super::compartments::with_angle_brackets;
 use super::css::Css;
 use super::diagram::{DiagramKind, LinkStroke, MermaidDiagram, MermaidLink};
-use super::text::label;
-use crate::input::diagram::{finish_diagram, shown_text};
+use super::text::{as_html, html_label};
+use crate::input::diagram::{captioned, finish_diagram, shown_text};
 use crate::input::draft::Draft;
+use crate::input::rich_text::{Surroundings, read_html};
 use crate::input::vocabulary::GivenLink;
 use uncross_base::error::Result;
 use uncross_base::limits;
 use uncross_base::wording::quoted;
 use uncross_model::{
-    Cluster, ClusterStyle, Dash, Direction, End, Flow, Label, Layout, LinkEnd, LinkStyle,
-    NodeShape, NodeStyle, Pen, Routing, TextStyle,
+    Align, Cluster, ClusterStyle, Dash, Direction, End, Flow, Hypertext, Label, Layout, LinkEnd,
+    LinkStyle, NodeShape, NodeStyle, Pen, Routing, TextStyle,
 };
 
 /// Of `==>`, where `-->` has 1.
@@ -27,7 +30,7 @@ impl<'a> MermaidDiagram<'a> {
         self.node_css = self.css_by_id()?;
         let clusters = self.clusters()?;
         self.style_nodes(&clusters)?;
-        let usual = self.link_css.remove("default").unwrap_or_default();
+        let usual = self.theme[2].then(self.link_css.remove("default").unwrap_or_default());
         for (number, edge) in std::mem::take(&mut self.edges).iter().enumerate() {
             let of_class =
                 edge.id.and_then(|id| self.node_css.get(id).copied()).unwrap_or_default();
@@ -44,13 +47,27 @@ impl<'a> MermaidDiagram<'a> {
         let title = self.title.map(|title| shown_text(&mut draft, &title)).transpose()?;
         draft.network().title = title.filter(|title| !title.is_empty());
         draft.network().constraints.layout = Layout::Layered;
-        draft.remove_nodes(&Vec::from_iter(clusters.iter().map(Option::is_some)));
+        let is_no_node = clusters
+            .iter()
+            .zip(&self.vertices)
+            .map(|(it, vertex)| it.is_some() || vertex.is_replaced);
+        draft.remove_nodes(&Vec::from_iter(is_no_node));
         finish_diagram(&mut draft);
         Ok(draft)
     }
 
     /// A `style` outranks the classes, and a later class an earlier.
     fn css_by_id(&mut self) -> Result<HashMap<&'a str, Css>> {
+        let is_unknown = |id: &&str| self.draft.find(id).is_none() && !self.link_ids.contains(id);
+        let mut unknown = Vec::from_iter(self.node_css.keys().copied().filter(is_unknown));
+        unknown.sort_unstable();
+        if let Some(id) = unknown.first() {
+            self.draft.warn(format!("style names {}, which no other statement does", quoted(id)));
+        }
+        // As in Mermaid, that makes it a node.
+        if matches!(self.kind, DiagramKind::Flowchart | DiagramKind::State) {
+            unknown.into_iter().try_for_each(|id| self.vertex(id).map(drop))?;
+        }
         let mut by_id = HashMap::<_, Css>::new();
         for &(id, class) in &self.class_uses {
             let node = self.draft.find(id);
@@ -62,9 +79,6 @@ impl<'a> MermaidDiagram<'a> {
         }
         for (&id, &css) in &self.node_css {
             by_id.entry(id).and_modify(|old| *old = old.then(css)).or_insert(css);
-        }
-        if let Some(id) = self.node_css.keys().filter(|id| self.draft.find(id).is_none()).min() {
-            self.draft.warn(format!("style names {}, which is no node", quoted(id)));
         }
         Ok(by_id)
     }
@@ -80,7 +94,8 @@ impl<'a> MermaidDiagram<'a> {
         // Sorted by the turns of the subgraphs that lead to it, each follows its parent and its
         // earlier siblings.
         let mut paths = Vec::new();
-        for subgraph in (0..turns.len()).filter(|&node| self.vertices[node].has_members) {
+        for subgraph in BTreeSet::from_iter(self.vertices.iter().filter_map(|vertex| vertex.parent))
+        {
             let around =
                 std::iter::successors(Some(subgraph), |&inner| self.vertices[inner].parent);
             let mut path =
@@ -129,46 +144,96 @@ impl<'a> MermaidDiagram<'a> {
 
     fn add_cluster(&mut self, subgraph: usize, parent: Option<usize>) -> Result<usize> {
         let id = self.draft.network().nodes[subgraph].id.clone();
-        let css = self.node_css.get(&*id).copied().unwrap_or_default();
-        let Label { text, style } = self.label(subgraph, css.text())?;
+        let id = self.vertices[subgraph].cluster_id.take().unwrap_or(id);
+        let own = self
+            .node_css
+            .get(&*id)
+            .filter(|_| self.kind != DiagramKind::Class || self.draft.find(&id).is_none());
+        let css = self.theme[1].then(own.copied().unwrap_or_default());
+        let html = self.html(subgraph)?;
+        let Label { text, style } = html_label(&mut self.draft, &html, &css.text(), Align::Centre)?;
         let style = ClusterStyle {
             paint: css.paint(&Pen { dash: self.vertices[subgraph].dash, ..Pen::default() }),
             text: style,
             rounded: css.rounded.unwrap_or(self.kind == DiagramKind::State),
             flow: self.vertices[subgraph].flow,
             invisible: false,
+            hypertext: self.hypertext(subgraph),
         };
         let clusters = &mut self.draft.network().clusters;
         clusters.push(Cluster { id, label: text, parent, style });
         Ok(clusters.len() - 1)
     }
 
-    fn label(&mut self, node: usize, style: TextStyle) -> Result<Label> {
-        match &self.vertices[node].text {
-            Some(text) => label(&mut self.draft, text, style),
-            None => Ok(Label { text: self.draft.network().nodes[node].id.clone(), style }),
+    fn hypertext(&mut self, node: usize) -> Option<Box<Hypertext>> {
+        let hypertext = self.hypertexts.remove(&*self.draft.network().nodes[node].id);
+        hypertext.filter(|it| *it != Hypertext::default()).map(Box::new)
+    }
+
+    /// Of a node's text or a subgraph's title.
+    fn html(&mut self, node: usize) -> Result<String> {
+        let vertex = &self.vertices[node];
+        match &vertex.text {
+            Some(text) => as_html(
+                &mut self.draft,
+                text,
+                vertex.is_markdown || self.kind == DiagramKind::State,
+            ),
+            None => Ok(html_escape::encode_text(&self.draft.network().nodes[node].id).into_owned()),
         }
     }
 
+    /// Its name for lists and tooltips, and its style.
+    fn node_looks(&mut self, node: usize, css: Css) -> Result<(String, NodeStyle)> {
+        let (mut html, usual, mut cells) = (self.html(node)?, css.text(), None);
+        if let Some(compartments) = self.vertices[node].compartments.take() {
+            html = with_angle_brackets(&format!(
+                "<b>{html}{}</b>",
+                html_escape::encode_text(compartments.generic)
+            ));
+            cells = self.cells(&html, &compartments, &usual)?;
+        }
+        let mut words = read_html(&html, usual.monospace);
+        let image = self.vertices[node].image.take().or_else(|| words.take_image());
+        let label =
+            words.label(&Surroundings::in_browser(&usual, Align::Centre), &mut self.draft)?;
+        let mut name = label.text.clone();
+        if let Some(image) = image {
+            self.count_cells(3)?;
+            cells = Some(captioned(image, label.clone()));
+            if name.is_empty() {
+                name.clone_from(&self.draft.network().nodes[node].id);
+            }
+        }
+        let is_rounded = self.kind == DiagramKind::State || css.rounded == Some(true);
+        let shape = match self.vertices[node].shape.unwrap_or(NodeShape::Box) {
+            NodeShape::Box if is_rounded => NodeShape::Rounded,
+            shape => shape,
+        };
+        let style = NodeStyle {
+            shape: Some(shape),
+            paint: css.paint(&Pen::default()),
+            text: if cells.is_some() { usual } else { label.style },
+            rounded: css.rounded == Some(true) && shape != NodeShape::Rounded,
+            cells,
+            hypertext: self.hypertext(node),
+            ..NodeStyle::default()
+        };
+        Ok((name, style))
+    }
+
     fn style_nodes(&mut self, clusters: &[Option<usize>]) -> Result<()> {
-        let usual = self.classes.get("default").copied().unwrap_or_default();
+        let of_all = ["default", "node"].into_iter().filter_map(|class| self.classes.get(class));
+        let usual = of_all.fold(Css::default(), |usual, &css| usual.then(css));
         let mut last_style = None::<Arc<NodeStyle>>;
         for node in (0..clusters.len()).filter(|&node| clusters[node].is_none()) {
+            use NodeShape::{Bar, FinalPoint, Note, Point, Text};
+            let has_own_colors =
+                matches!(self.vertices[node].shape, Some(Bar | FinalPoint | Note | Point | Text));
+            let usual = if has_own_colors { usual } else { self.theme[0].then(usual) };
             let own = self.node_css.get(&*self.draft.network().nodes[node].id);
-            let css = usual.then(own.copied().unwrap_or_default());
-            let Label { text, style } = self.label(node, css.text())?;
-            let is_rounded = self.kind == DiagramKind::State || css.rounded == Some(true);
-            let shape = match self.vertices[node].shape.unwrap_or(NodeShape::Box) {
-                NodeShape::Box if is_rounded => NodeShape::Rounded,
-                shape => shape,
-            };
-            let style = NodeStyle {
-                shape: Some(shape),
-                paint: css.paint(&Pen::default()),
-                text: style,
-                rounded: css.rounded == Some(true) && shape != NodeShape::Rounded,
-                ..NodeStyle::default()
-            };
+            let (text, style) =
+                self.node_looks(node, usual.then(own.copied().unwrap_or_default()))?;
             if let Some(fill) = style.paint.fill.first().filter(|fill| fill.alpha > 0) {
                 self.draft.set_attribute(node, "color", &fill.to_string())?;
             }
@@ -188,16 +253,25 @@ impl<'a> MermaidDiagram<'a> {
 
     fn add_link(&mut self, edge: &MermaidLink, css: Css, clusters: &[Option<usize>]) -> Result<()> {
         let ends = edge.ends.map(|end| clusters[end].map_or(End::Node(end), End::Cluster));
-        let arrows = edge.arrows.map(Option::unwrap_or_default);
-        let [tail, head] = arrows.map(|arrow| LinkEnd { arrow, ..LinkEnd::default() });
+        let [mut tail, mut head] = [LinkEnd::default(), LinkEnd::default()];
+        for (side, end) in [&mut tail, &mut head].into_iter().enumerate() {
+            end.set_arrow_parts(edge.arrows[side]);
+            end.label = self.link_text(edge.end_texts[side], &css.text())?;
+        }
+        let heads = edge.arrows.map(|arrow| !arrow.is_empty());
+        // A base class stands above its heirs. Otherwise the class that is named first comes first.
+        let against_flow = match edge.arrows {
+            [INHERITANCE, []] | [[], INHERITANCE] => {
+                self.draft.network().constraints.flow != Some(Flow::Up)
+            }
+            _ => self.kind == DiagramKind::Class && heads == [true, false],
+        };
         let usual = Pen {
             color: None,
             width: (edge.stroke == LinkStroke::Thick).then_some(THICK_WIDTH),
             dash: if edge.stroke == LinkStroke::Dotted { Dash::Dashed } else { Dash::Solid },
         };
-        let text = Some(edge.text).filter(|text| !text.is_empty());
-        let text = text.map(|text| label(&mut self.draft, text, css.text())).transpose()?;
-        let text = text.filter(|label| !label.text.is_empty());
+        let text = self.link_text(edge.text, &css.text())?;
         let mut pen = css.pen(&usual);
         // Mermaid still shows the text of an invisible link.
         if edge.stroke == LinkStroke::Invisible && text.is_some() {
@@ -212,10 +286,20 @@ impl<'a> MermaidDiagram<'a> {
             min_length: Some((edge.extra_length + 1).min(LONGEST_LINK) as u32)
                 .filter(|&levels| levels > 1),
             head_beside: edge.head_beside,
+            against_flow,
             ..LinkStyle::default()
         };
         let mut given = GivenLink { style, ..GivenLink::new(ends, Direction::None) };
-        given.direct(edge.arrows.map(|arrow| arrow.is_some()));
+        given.direct(heads);
         given.add_to(&mut self.draft)
+    }
+
+    fn link_text(&mut self, written: &str, style: &TextStyle) -> Result<Option<Label>> {
+        if written.is_empty() {
+            return Ok(None);
+        }
+        let html = as_html(&mut self.draft, written, self.kind == DiagramKind::State)?;
+        let label = html_label(&mut self.draft, &html, style, Align::Centre)?;
+        Ok(Some(label).filter(|label| !label.text.is_empty()))
     }
 }

@@ -2,8 +2,12 @@
 
 use super::diagram::{MermaidDiagram, MermaidLink, flow};
 use super::shapes::{BRACKETS, shape_named};
-use super::text::yaml_scalar;
+use super::yaml::scalars;
+use crate::input::markup::{FONT_PIXELS, pixels};
+use crate::input::rich_text::image_side;
+use crate::input::values::cleaned;
 use uncross_base::error::Result;
+use uncross_model::{CellImage, NodeShape};
 
 impl<'a> MermaidDiagram<'a> {
     pub fn flowchart(&mut self) -> Result<()> {
@@ -32,7 +36,7 @@ impl<'a> MermaidDiagram<'a> {
         if stands_alone && !self.cursor.rest.starts_with(['-', '=', '&', '~', '[', '(']) {
             match word {
                 "subgraph" => return self.subgraph(),
-                "end" if !self.open.is_empty() => return self.close_subgraph(),
+                "end" if !self.open.is_empty() => return self.end_subgraph(),
                 "end" => return Err(start.error("this end closes no subgraph")),
                 _ if self.is_at_end_of_statement() => {}
                 _ if self.shared_statement(word)? => return Ok(()),
@@ -43,22 +47,73 @@ impl<'a> MermaidDiagram<'a> {
         self.chain()
     }
 
-    fn subgraph(&mut self) -> Result<()> {
-        let heading = self.take_statement();
-        let (heading, class) = heading.split_once(":::").unwrap_or((heading, ""));
-        let in_brackets = heading.strip_suffix(']').and_then(|heading| heading.split_once('['));
-        let (id, title) = in_brackets.unwrap_or((heading, heading));
-        let id = id.trim().trim_matches('"');
-        let subgraph = match id {
-            "" => self.mention(&format!("[subgraph {}]", self.vertices.len()))?,
-            id => self.mention(id)?,
+    /// `subgraph id [title]`, `subgraph id` or `subgraph A title of several words`.
+    pub fn subgraph(&mut self) -> Result<()> {
+        let start = self.cursor;
+        let mut heading = self.take_heading()?;
+        let mut title = None;
+        if self.cursor.eat("[") {
+            title = Some(self.take_text(&["]"]).ok_or_else(|| start.never_closed("bracket"))?.0);
+            self.skip_blanks();
+        }
+        let class = self.cursor.eat(":::").then(|| self.take_id());
+        self.skip_blanks();
+        self.cursor.require(self.is_at_end_of_statement(), "the end of the line")?;
+        heading = heading.trim();
+        let id = heading.trim_matches(['"', '`']);
+        let subgraph = if id.is_empty() || title.is_none() && id.contains(char::is_whitespace) {
+            let subgraph = self.vertex(&format!("[subgraph {}]", self.vertices.len()))?;
+            self.vertices[subgraph].is_replaced = true;
+            subgraph
+        } else {
+            self.class_uses.extend(class.map(|class| (id, class)));
+            self.mention(id)?
         };
         // A subgraph that is opened again keeps its title.
-        if in_brackets.is_some() || self.vertices[subgraph].text.is_none() {
-            self.vertices[subgraph].text = Some(title.into());
+        if title.is_some() || self.vertices[subgraph].text.is_none() {
+            self.vertices[subgraph].text = Some(title.unwrap_or(heading).into());
         }
-        self.class_uses.extend((!class.is_empty()).then_some((id, class)));
         self.open_subgraph(subgraph)
+    }
+
+    /// Up to a bracket or the end of the statement. The semicolon of an entity ends nothing.
+    fn take_heading(&mut self) -> Result<&'a str> {
+        let start = self.cursor;
+        while !(self.is_at_end_of_statement()
+            || self.cursor.rest.starts_with('[')
+            || self.cursor.rest.starts_with(":::"))
+        {
+            let opening = self.cursor;
+            if self.cursor.eat("\"") {
+                self.cursor.take_until("\"").ok_or_else(|| opening.never_closed("quote"))?;
+            } else if self.cursor.eat("&") || self.cursor.eat("#") {
+                if !self.cursor.take_while(|letter| letter.is_ascii_alphanumeric()).is_empty() {
+                    self.cursor.eat(";");
+                }
+            } else {
+                self.cursor.take(self.cursor.rest.ceil_char_boundary(1));
+            }
+        }
+        Ok(self.cursor.since(start))
+    }
+
+    /// Only now does a subgraph without an id get the one by which `style` and links can name it.
+    pub fn end_subgraph(&mut self) -> Result<()> {
+        if let Some((open, named)) = self.open.pop_if(|(open, _)| self.vertices[*open].is_replaced)
+        {
+            let subgraph = self.mention(&format!("subGraph{}", self.closed))?;
+            self.vertices[subgraph].text = self.vertices[open].text.take();
+            self.vertices[subgraph].flow = self.vertices[open].flow;
+            self.subgraphs
+                .iter_mut()
+                .rev()
+                .find(|it| **it == open)
+                .into_iter()
+                .for_each(|it| *it = subgraph);
+            self.open.push((subgraph, named));
+        }
+        self.closed += 1;
+        self.close_subgraph()
     }
 
     /// `a & b --> c --- d`
@@ -85,7 +140,12 @@ impl<'a> MermaidDiagram<'a> {
         let start = self.cursor;
         let id = self.take_id();
         if self.link_ids.contains(id) && self.cursor.rest.starts_with("@{") {
-            self.fields()?.iter().for_each(|(key, _)| self.draft.not_drawn(key));
+            // The layout chooses the curves.
+            let fields = self
+                .fields()?
+                .into_iter()
+                .filter(|(key, value)| key != "curve" && value != "false");
+            fields.for_each(|(key, _)| self.draft.not_drawn(&key));
             return Ok(true);
         }
         self.cursor = start;
@@ -147,51 +207,73 @@ impl<'a> MermaidDiagram<'a> {
 
     /// `@{ shape: cyl, label: "Store" }`
     fn describe(&mut self, node: usize) -> Result<()> {
-        for (key, value) in self.fields()? {
-            match key {
-                "label" => self.vertices[node].text = Some(yaml_scalar(value).into()),
+        let fields = self.fields()?;
+        let field = |name| fields.iter().rfind(|(key, _)| key == name).map(|(_, value)| &**value);
+        let vertex = &mut self.vertices[node];
+        for (key, value) in &fields {
+            match &**key {
+                "label" => {
+                    vertex.text = Some(value.clone().into());
+                    // Mermaid 11 reads all of these as Markdown, and later ones only if they say so.
+                    vertex.is_markdown =
+                        field("labelType").map_or(value.contains("**"), |it| it == "markdown");
+                }
                 "shape" => {
-                    let name = yaml_scalar(value);
-                    let (shape, is_exact) = shape_named(&name);
-                    self.vertices[node].shape = Some(shape);
+                    let (shape, is_exact) = shape_named(value);
+                    vertex.shape = Some(shape);
                     if !is_exact {
-                        self.draft.not_drawn(&format!("shape: {name}"));
+                        self.draft.not_drawn(&format!("shape: {value}"));
                     }
                 }
+                "img" => {
+                    let side = |key| {
+                        field(key).and_then(pixels).map_or(0.0, |it| image_side(it / FONT_PIXELS))
+                    };
+                    vertex.image = Some(CellImage {
+                        name: cleaned(value).into_owned(),
+                        size: ["w", "h"].map(side),
+                    });
+                    vertex.text.get_or_insert_default();
+                    vertex.shape.get_or_insert(NodeShape::Text);
+                }
+                "labelType" | "w" | "h" | "constraint" | "pos" => {}
                 _ => self.draft.not_drawn(key),
             }
         }
         Ok(())
     }
 
-    /// The keys and values of the YAML in `@{ }`.
-    fn fields(&mut self) -> Result<Vec<(&'a str, &'a str)>> {
+    /// The keys and values of the YAML in `@{ }`. Over several lines, it needs no commas.
+    fn fields(&mut self) -> Result<Vec<(String, String)>> {
         let opening = self.cursor;
         self.cursor.eat("@{");
-        let mut fields = Vec::new();
+        let mut yaml = String::new();
         loop {
-            self.cursor.take_while(|letter| letter.is_whitespace() || letter == ',');
-            if self.cursor.eat("}") {
-                return Ok(fields);
-            }
-            let key = self.cursor.take_while(|letter| !":,}\n".contains(letter));
-            if self.cursor.rest.is_empty() {
-                return Err(opening.never_closed("brace"));
-            }
-            let has_colon = self.cursor.eat(":");
-            self.cursor.require(has_colon, "a colon")?;
-            self.skip_blanks();
+            yaml += self.cursor.take_while(|letter| !"\"'}".contains(letter));
             let start = self.cursor;
             if self.cursor.rest.starts_with('"') {
-                self.cursor.take_quoted()?;
+                // A line break in quotes is one of the label, and YAML has no escape such as `\d`.
+                let text = self.cursor.take_quoted()?;
+                let lines = Vec::from_iter(text.lines().map(str::trim_start)).join("<br>");
+                yaml += &lines.replace('\\', "\\\\").replace("\\\\\"", "\\\"");
+            } else if self.cursor.eat("'") {
+                if yaml.trim_end().ends_with([':', '\'']) {
+                    self.cursor.take_until("'").ok_or_else(|| start.never_closed("quote"))?;
+                }
+                yaml += self.cursor.since(start);
+            } else if self.cursor.eat("}") {
+                break;
+            } else {
+                return Err(opening.never_closed("brace"));
             }
-            while self.cursor.eat("'") {
-                self.cursor.take_until("'").ok_or_else(|| start.never_closed("quote"))?;
-            }
-            self.cursor.take_while(|letter| !",}\n".contains(letter));
-            fields.push((key.trim().trim_matches('"'), self.cursor.since(start)));
-            self.count_mention()?;
         }
+        let lines = || yaml.lines().map(str::trim).filter(|line| !line.is_empty());
+        let is_block = yaml.contains('\n') && !lines().any(|line| line.ends_with(','));
+        let lines = Vec::from_iter(lines()).join("\n");
+        let fields = scalars(&if is_block { lines } else { format!("{{{lines}}}") });
+        let fields = fields.map_err(|error| opening.locate(error))?;
+        self.mentions += fields.len();
+        self.count_mention().map(|()| fields)
     }
 
     /// The text up to the first closer that is not within quotes, and which one that is.

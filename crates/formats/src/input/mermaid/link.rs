@@ -3,7 +3,9 @@
 use super::diagram::{LinkStroke, MermaidDiagram, MermaidLink};
 use super::past_comments;
 use uncross_base::error::Result;
-use uncross_model::Arrow;
+use uncross_model::{Arrow, ArrowPart};
+
+pub(super) const ARROW: &[ArrowPart] = &[ArrowPart::solid(Arrow::Normal)];
 
 impl<'a> MermaidDiagram<'a> {
     /// The link that is next, if one is. Its ends are still to be set.
@@ -34,9 +36,7 @@ impl<'a> MermaidDiagram<'a> {
             // `-- text -->`
             let closer = if marks == "-." { ".-" } else { marks };
             let opening = self.cursor;
-            let found = self.take_text(&[closer]);
-            let found = found.filter(|(text, _)| text.contains('"') || !text.contains('\n'));
-            (text, _) = found.ok_or_else(|| start.never_closed("link text"))?;
+            (text, _) = self.take_text(&[closer]).ok_or_else(|| start.never_closed("link text"))?;
             if closer == ".-" {
                 text = text.trim_end_matches('.').trim_end_matches('-');
             }
@@ -54,13 +54,12 @@ impl<'a> MermaidDiagram<'a> {
         };
         self.link_ids.extend(id);
         Ok(Some(MermaidLink {
-            ends: [0; 2],
-            arrows: [tail, head],
+            arrows: [tail, head].map(Option::unwrap_or_default),
             stroke,
             extra_length,
             text,
             id,
-            head_beside: None,
+            ..MermaidLink::default()
         }))
     }
 
@@ -76,7 +75,7 @@ impl<'a> MermaidDiagram<'a> {
     }
 
     /// The marks of a line, and its arrowhead.
-    fn take_stroke(&mut self) -> (&'a str, Option<Arrow>) {
+    fn take_stroke(&mut self) -> (&'a str, Option<&'static [ArrowPart]>) {
         let marks = self.cursor.take_while(|letter| "-=.~".contains(letter));
         let may_have_head = marks != "-." && !marks.starts_with('~');
         let has_head = may_have_head && self.cursor.rest.starts_with(['>', 'x', 'o']);
@@ -89,10 +88,10 @@ fn is_stroke(text: &str) -> bool {
         || text.starts_with('.') && text.trim_start_matches('.').starts_with('-')
 }
 
-fn arrow(mark: &str) -> Arrow {
+fn arrow(mark: &str) -> &'static [ArrowPart] {
     match mark {
-        "x" => Arrow::Cross,
-        "o" => Arrow::Dot,
-        _ => Arrow::Normal,
+        "x" => const { &[ArrowPart::solid(Arrow::Cross)] },
+        "o" => const { &[ArrowPart::solid(Arrow::Dot)] },
+        _ => ARROW,
     }
 }

@@ -1,7 +1,14 @@
-//! Mermaid's flowcharts and state diagrams: <https://mermaid.js.org/syntax/flowchart.html>.
+//! The kinds of Mermaid that are graphs: <https://mermaid.js.org/intro/syntax-reference.html>.
+//!
+//! Each kind has a parser, and all of them fill a `MermaidDiagram`. `finish` then gives its things
+//! their looks, since a style may come before or after what it is about.
 
+mod class;
+mod click;
+mod compartments;
 mod css;
 mod diagram;
+mod entity;
 mod finish;
 mod flowchart;
 mod link;
@@ -11,84 +18,107 @@ mod state;
 mod text;
 mod yaml;
 
-use std::ops::Range;
-
 use self::diagram::{DiagramKind, MermaidDiagram, flow};
-
 use super::cursor::Cursor;
 use super::draft::{Draft, Drafts};
 use super::values::is_among;
-use uncross_base::error::{Error, Result};
+use uncross_base::error::Result;
 use uncross_base::wording::quoted;
 
-const FLOWCHARTS: [&str; 6] =
-    ["flowchart", "flowchart-elk", "flowchart-v2", "graph", "swimlane", "swimlane-beta"];
-const STATE_DIAGRAMS: [&str; 2] = ["stateDiagram", "stateDiagram-v2"];
-/// The kinds whose names no table starts with.
+const KINDS: [(&str, DiagramKind); 11] = [
+    ("flowchart", DiagramKind::Flowchart),
+    ("flowchart-elk", DiagramKind::Flowchart),
+    ("flowchart-v2", DiagramKind::Flowchart),
+    ("graph", DiagramKind::Flowchart),
+    ("swimlane", DiagramKind::Flowchart),
+    ("swimlane-beta", DiagramKind::Flowchart),
+    ("stateDiagram", DiagramKind::State),
+    ("stateDiagram-v2", DiagramKind::State),
+    ("classDiagram", DiagramKind::Class),
+    ("classDiagram-v2", DiagramKind::Class),
+    ("erDiagram", DiagramKind::Entity),
+];
+/// The other kinds whose names no table starts with.
 #[rustfmt::skip]
-const OTHER_KINDS: [&str; 20] = [
-    "sequenceDiagram", "classDiagram", "classDiagram-v2", "erDiagram", "requirementDiagram",
-    "gitGraph", "gantt", "mindmap", "quadrantChart", "C4Context", "C4Container", "C4Component",
-    "C4Dynamic", "C4Deployment", "architecture-beta", "block-beta", "packet-beta", "sankey-beta",
-    "xychart-beta", "zenuml",
+const OTHER_KINDS: [&str; 17] = [
+    "sequenceDiagram", "requirementDiagram", "gitGraph", "gantt", "mindmap", "quadrantChart",
+    "C4Context", "C4Container", "C4Component", "C4Dynamic", "C4Deployment", "architecture-beta",
+    "block-beta", "packet-beta", "sankey-beta", "xychart-beta", "zenuml",
 ];
 
-/// `blocks` are the code blocks of a Markdown document, if the text is from one.
-///
-/// A document gives its flowcharts, or its state diagrams if it has no flowchart.
-pub(super) fn read(text: &str, blocks: &[Range<usize>]) -> Result<Vec<Draft>> {
-    let cursor_in = |block: &Range<usize>| {
-        let mut cursor = Cursor::new(&text[..block.end]);
-        cursor.take(block.start);
-        cursor
-    };
-    let mut cursors: Vec<Cursor> = blocks.iter().map(cursor_in).collect();
-    if blocks.is_empty() {
-        cursors.push(Cursor::new(text));
-    }
-    let has = |kinds: &&[&str]| cursors.iter().any(|&cursor| is_among(kind_at(cursor), kinds));
-    let kinds = [&FLOWCHARTS[..], &STATE_DIAGRAMS].into_iter().find(has);
-    let kinds = kinds.ok_or_else(|| refusal(cursors[0]))?;
-    let (wanted, others): (Vec<_>, Vec<_>) =
-        cursors.into_iter().partition(|&cursor| is_among(kind_at(cursor), kinds));
+pub(super) fn read(text: &str) -> Result<Vec<Draft>> {
     let mut drafts = Drafts::default();
-    let mut mentions = 0;
-    for mut cursor in wanted {
-        while !past_comments(cursor).rest.is_empty() {
-            let mut diagram = MermaidDiagram { cursor, mentions, ..MermaidDiagram::default() };
-            diagram.read().map_err(|error| diagram.cursor.locate(error))?;
-            (cursor, mentions) = (diagram.cursor, diagram.mentions);
-            drafts.push(diagram.finish().map_err(|error| cursor.locate(error))?)?;
+    read_from(text, 0, &mut 0, &mut drafts)?;
+    drafts.finish()
+}
+
+/// Adds the diagrams from the byte `from` on. `mentions` counts the names in the whole file.
+pub(super) fn read_from(
+    text: &str,
+    from: usize,
+    mentions: &mut usize,
+    drafts: &mut Drafts,
+) -> Result<()> {
+    let mut cursor = Cursor::new(text);
+    cursor.take(from);
+    loop {
+        let mut diagram =
+            MermaidDiagram { cursor, mentions: *mentions, ..MermaidDiagram::default() };
+        diagram.read().map_err(|error| diagram.cursor.locate(error))?;
+        (cursor, *mentions) = (diagram.cursor, diagram.mentions);
+        drafts.push(diagram.finish().map_err(|error| cursor.locate(error))?)?;
+        if past_comments(cursor).rest.is_empty() {
+            return Ok(());
         }
     }
-    let mut drafts = drafts.finish()?;
-    others.iter().for_each(|&other| drafts[0].warn_once("other diagram", || left_out(other)));
-    Ok(drafts)
+}
+
+/// Whether a diagram is of a kind that is read.
+pub(super) fn is_graph(text: &str) -> bool {
+    kind_named(kind_at(Cursor::new(text))).is_some()
+}
+
+/// The warning for a diagram, from the byte `from` on, that is not.
+pub(super) fn left_out(text: &str, from: usize) -> String {
+    let mut cursor = Cursor::new(text);
+    cursor.take(from);
+    let (line, kind) = (past_preamble(cursor).line(), quoted(kind_at(cursor)));
+    format!("line {line}: left out a diagram of the kind {kind}")
 }
 
 /// Whether a text opens as a Mermaid diagram of any kind.
 pub(super) fn opens_diagram(text: &str) -> bool {
-    let line = past_preamble(Cursor::new(text)).take_while(|letter| letter != '\n').trim_end();
-    match line.split_once(' ') {
-        Some((kind, direction)) => FLOWCHARTS.contains(&kind) && flow(direction).is_some(),
-        None => {
-            line == "swimlane-beta" || STATE_DIAGRAMS.contains(&line) || OTHER_KINDS.contains(&line)
-        }
+    let start = past_preamble(Cursor::new(text));
+    is_heading(start)
+        || OTHER_KINDS.contains(&{ start }.take_while(|letter| letter != '\n').trim_end())
+}
+
+/// Whether the next statement can only be the first of a diagram that is read.
+fn is_heading(mut cursor: Cursor) -> bool {
+    let word = cursor.take_while(|letter| letter.is_ascii_alphanumeric() || letter == '-');
+    let Some(&(_, kind)) = KINDS.iter().find(|(name, _)| *name == word) else { return false };
+    match cursor.take_while(|letter| !"\n;%".contains(letter)).trim() {
+        "" => !matches!(word, "graph" | "swimlane"),
+        direction => kind == DiagramKind::Flowchart && flow(direction).is_some(),
     }
 }
 
 impl MermaidDiagram<'_> {
     fn read(&mut self) -> Result<()> {
-        let kind = kind_at(self.cursor);
-        let is_flowchart = is_among(kind, &FLOWCHARTS);
-        if !is_flowchart && !is_among(kind, &STATE_DIAGRAMS) {
-            return Err(refusal(self.cursor));
-        }
-        self.kind = if is_flowchart { DiagramKind::Flowchart } else { DiagramKind::State };
-        self.draft.network().style.has_lanes = is_among(kind, &["swimlane", "swimlane-beta"]);
+        let name = kind_at(self.cursor);
+        self.kind = kind_named(name).ok_or_else(|| {
+            let kinds = "flowchart, graph, stateDiagram, classDiagram or erDiagram";
+            past_preamble(self.cursor).expected(&format!("{kinds}, as other diagrams are not read"))
+        })?;
+        self.draft.network().style.has_lanes = is_among(name, &["swimlane", "swimlane-beta"]);
         self.preamble()?;
-        self.cursor.take(kind.len());
-        if is_flowchart { self.flowchart() } else { self.state_diagram() }
+        self.cursor.take(name.len());
+        match self.kind {
+            DiagramKind::Flowchart => self.flowchart(),
+            DiagramKind::State => self.state_diagram(),
+            DiagramKind::Class => self.class_diagram(),
+            DiagramKind::Entity => self.entity_diagram(),
+        }
     }
 
     fn preamble(&mut self) -> Result<()> {
@@ -102,37 +132,22 @@ impl MermaidDiagram<'_> {
     /// Moves to the next statement, unless the text ends or another diagram starts.
     fn has_statement(&mut self) -> bool {
         let start = self.cursor;
-        self.cursor = past_comments(start);
-        let mut ahead = self.cursor;
-        let word = ahead.take_while(|letter| letter.is_ascii_alphanumeric() || letter == '-');
-        let after = ahead.rest.trim_start_matches(' ');
-        let is_heading = (is_among(word, &FLOWCHARTS) || is_among(word, &STATE_DIAGRAMS))
-            && ahead.rest.starts_with([' ', '\n', ';'])
-            && !after.starts_with(['-', '=', '&', ':', '[', '(', '{']);
-        if is_heading || front_matter(&mut { self.cursor }).is_some() {
+        let next = past_comments(start);
+        if is_heading(next) || front_matter(&mut { next }).is_some() {
             return false;
         }
-        self.directives(self.cursor.since(start));
-        !self.cursor.rest.is_empty()
+        self.cursor = next;
+        self.directives(next.since(start));
+        !next.rest.is_empty()
     }
+}
+
+fn kind_named(name: &str) -> Option<DiagramKind> {
+    KINDS.into_iter().find(|(known, _)| known.eq_ignore_ascii_case(name)).map(|(_, kind)| kind)
 }
 
 fn kind_at(cursor: Cursor<'_>) -> &str {
     past_preamble(cursor).take_while(|letter| letter.is_ascii_alphanumeric() || letter == '-')
-}
-
-fn refusal(cursor: Cursor) -> Error {
-    past_preamble(cursor)
-        .expected("flowchart, graph or stateDiagram, as other diagrams are not read")
-}
-
-fn left_out(cursor: Cursor) -> String {
-    let (line, kind) = (past_preamble(cursor).line(), kind_at(cursor));
-    if is_among(kind, &STATE_DIAGRAMS) {
-        format!("line {line}: left out a state diagram; to draw it, save it in a file of its own")
-    } else {
-        format!("line {line}: left out a diagram of the kind {}", quoted(kind))
-    }
 }
 
 fn past_preamble(cursor: Cursor) -> Cursor {

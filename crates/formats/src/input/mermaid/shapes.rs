@@ -21,8 +21,8 @@ pub(super) const BRACKETS: [(&str, &[(&str, NodeShape)]); 13] = [
 ];
 
 #[rustfmt::skip]
-const EXACT: [(NodeShape, &str); 20] = [
-    (Box, "rect proc process rectangle"),
+const EXACT: [(NodeShape, &str); 26] = [
+    (Box, "rect squareRect proc process rectangle"),
     (Rounded, "rounded event"),
     (Stadium, "stadium pill terminal"),
     (Subroutine, "fr-rect subproc subprocess subroutine framed-rectangle"),
@@ -42,13 +42,17 @@ const EXACT: [(NodeShape, &str); 20] = [
     (Flag, "odd"),
     (Bar, "fork join"),
     (Text, "text"),
+    (Stack, "st-rect procs processes stacked-rectangle"),
+    (Card, "notch-rect card notched-rectangle"),
+    (Document, "doc document"),
+    (DocumentStack, "docs documents st-doc stacked-document"),
+    (LinedDocument, "lin-doc lined-document"),
+    (TaggedDocument, "tag-doc tagged-document"),
 ];
 
 #[rustfmt::skip]
 const NEAREST: [(NodeShape, &str); 7] = [
-    (Note, "doc document docs documents st-doc stacked-document lin-doc lined-document tag-doc \
-            tagged-document notch-rect card notched-rectangle tag-rect tag-proc tagged-rectangle \
-            tagged-process"),
+    (Note, "tag-rect tag-proc tagged-rectangle tagged-process"),
     (Cylinder, "h-cyl das horizontal-cylinder lin-cyl disk lined-cylinder bow-rect stored-data \
                 bow-tie-rectangle"),
     (Stadium, "delay half-rounded-rectangle curv-trap curved-trapezoid display"),

@@ -1,9 +1,11 @@
 //! The statements of a state diagram: <https://mermaid.js.org/syntax/stateDiagram.html>.
 
 use super::diagram::{LinkStroke, MermaidDiagram, MermaidLink};
+use super::link::ARROW;
+use crate::input::values::is_among;
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Arrow, Dash, NodeShape, Side};
+use uncross_model::{Dash, NodeShape, Side};
 
 const SPECIAL_STATES: [(&str, NodeShape); 3] =
     [("choice", NodeShape::Diamond), ("fork", NodeShape::Bar), ("join", NodeShape::Bar)];
@@ -19,6 +21,10 @@ impl<'a> MermaidDiagram<'a> {
     fn state_statement(&mut self) -> Result<()> {
         let start = self.cursor;
         self.count_mention()?;
+        if self.cursor.eat("#") {
+            self.take_line();
+            return Ok(());
+        }
         if !self.open.is_empty() && self.cursor.eat("}") {
             if self.is_in_region() {
                 self.close_subgraph()?;
@@ -32,8 +38,8 @@ impl<'a> MermaidDiagram<'a> {
         let word = self.take_state_id();
         let is_keyword = !self.is_at_end_of_statement()
             && !self.cursor.rest.starts_with("-->")
-            && (word.starts_with("acc") || !self.cursor.rest.starts_with(':'));
-        match word {
+            && (word.to_ascii_lowercase().starts_with("acc") || !self.cursor.rest.starts_with(':'));
+        match &*word.to_ascii_lowercase() {
             "state" if is_keyword => self.declaration(),
             "note" if is_keyword => self.note(),
             "hide" | "scale" if is_keyword => {
@@ -61,7 +67,9 @@ impl<'a> MermaidDiagram<'a> {
         let state = self.state(false)?;
         text.into_iter().try_for_each(|text| self.add_line(state, text))?;
         for (name, shape) in SPECIAL_STATES {
-            if self.cursor.eat(&format!("<<{name}>>")) || self.cursor.eat(&format!("[[{name}]]")) {
+            let mark = &self.cursor.rest[..self.cursor.rest.floor_char_boundary(name.len() + 4)];
+            if is_among(mark, &[&format!("<<{name}>>"), &format!("[[{name}]]")]) {
+                self.cursor.take(mark.len());
                 self.vertices[state].shape = Some(shape);
                 self.vertices[state].text = (shape == NodeShape::Diamond).then(|| "".into());
             }
@@ -83,7 +91,7 @@ impl<'a> MermaidDiagram<'a> {
         self.skip_blanks();
         let to = self.state(true)?;
         let text = self.text_after_colon()?.unwrap_or_default();
-        let arrows = [None, Some(Arrow::Normal)];
+        let arrows = [&[], ARROW];
         self.add_edge(MermaidLink { ends: [from, to], arrows, text, ..MermaidLink::default() })
     }
 
@@ -96,7 +104,9 @@ impl<'a> MermaidDiagram<'a> {
             self.vertices[state].text = Some(line.into());
             return Ok(());
         };
-        text.to_mut().extend(["\n", line]);
+        // The first line heads the others.
+        let mark = if text.contains("<hr>") { "\n" } else { "<hr>" };
+        text.to_mut().extend([mark, line]);
         limits::NAME_BYTES.check(text.len())
     }
 
@@ -105,19 +115,28 @@ impl<'a> MermaidDiagram<'a> {
         if self.cursor.eat(":") {
             return Ok(self.take_line().split("%%").next());
         }
-        let is_over = self.is_at_end_of_statement() || self.cursor.rest.starts_with('}');
+        let is_over = self.is_at_end_of_statement() || self.cursor.rest.starts_with(['}', '#']);
         self.cursor.require(is_over, "-->, a colon or the end of the line").map(|()| None)
     }
 
     /// `note left of id : text`, or with lines up to `end note`. A dashed line ties it to its state.
     fn note(&mut self) -> Result<()> {
         let start = self.cursor;
-        let words = [self.take_state_id(), self.take_state_id()];
-        start.require(matches!(words, ["left" | "right", "of"]), "left of or right of")?;
+        if self.cursor.eat("\"") {
+            // Mermaid reads `note "text" as id`, and draws nothing for it.
+            self.take_line();
+            self.draft.not_drawn("notes without a state");
+            return Ok(());
+        }
+        let words = [self.take_state_id(), self.take_state_id()].map(str::to_ascii_lowercase);
+        start.require(
+            is_among(&words[0], &["left", "right"]) && words[1] == "of",
+            "left of or right of",
+        )?;
         let state = self.state(false)?;
         let text = match self.text_after_colon()? {
             Some(text) => text,
-            None => self.cursor.take_until("end note").ok_or_else(|| start.never_closed("note"))?,
+            None => self.take_note_lines().ok_or_else(|| start.never_closed("note"))?,
         };
         let id = format!("[note {}]", self.vertices.len());
         let ends = [state, self.unnamed(&id, text, NodeShape::Note)?];
@@ -130,11 +149,18 @@ impl<'a> MermaidDiagram<'a> {
         })
     }
 
-    /// A node to which the file gives no id.
-    fn unnamed(&mut self, id: &str, text: &'a str, shape: NodeShape) -> Result<usize> {
-        let node = self.mention(id)?;
-        (self.vertices[node].text, self.vertices[node].shape) = (Some(text.into()), Some(shape));
-        Ok(node)
+    fn take_note_lines(&mut self) -> Option<&'a str> {
+        let start = self.cursor;
+        loop {
+            self.cursor.take_until("\n")?;
+            let text = self.cursor.since(start);
+            self.skip_blanks();
+            if self.cursor.rest.get(..8).is_some_and(|words| words.eq_ignore_ascii_case("end note"))
+            {
+                self.cursor.take(8);
+                return Some(text);
+            }
+        }
     }
 
     /// Each composite state, and each region of one, has a start and an end of its own.
@@ -163,18 +189,26 @@ impl<'a> MermaidDiagram<'a> {
     /// `--` parts a composite state into regions that run at once.
     fn next_region(&mut self) -> Result<()> {
         if !self.is_in_region() {
-            let named = self.open.last_mut().map(|(_, named)| std::mem::take(named));
-            self.open_region()?;
-            self.open.last_mut().into_iter().zip(named).for_each(|((_, own), named)| *own = named);
+            let (composite, named) = self
+                .open
+                .last_mut()
+                .map(|(it, named)| (*it, std::mem::take(named)))
+                .unwrap_or_default();
+            let region = self.open_region()?;
+            for state in named {
+                if self.vertices[state].parent == Some(composite) {
+                    self.adopt(state, region)?;
+                }
+            }
         }
         self.close_subgraph()?;
-        self.open_region()
+        self.open_region().map(drop)
     }
 
-    fn open_region(&mut self) -> Result<()> {
+    fn open_region(&mut self) -> Result<usize> {
         let region = self.mention(&format!("[region {}]", self.vertices.len()))?;
         (self.vertices[region].text, self.vertices[region].dash) = (Some("".into()), Dash::Dashed);
-        self.open_subgraph(region)
+        self.open_subgraph(region).map(|()| region)
     }
 
     /// Only regions are dashed.
@@ -185,10 +219,11 @@ impl<'a> MermaidDiagram<'a> {
     /// Passes over the blanks after it too.
     fn take_state_id(&mut self) -> &'a str {
         let start = self.cursor;
-        let is_plain = |letter: char| !letter.is_whitespace() && !"-:;{}<[\"".contains(letter);
-        let is_link = |rest: &str| rest.starts_with("--") || rest.starts_with("->");
+        let is_plain = |letter: char| !letter.is_whitespace() && !"-%:;{}<[\"".contains(letter);
+        let is_link =
+            |rest: &str| rest.starts_with("--") || rest.starts_with("->") || rest.starts_with("%%");
         self.cursor.take_while(is_plain);
-        while !is_link(self.cursor.rest) && self.cursor.eat("-") {
+        while !is_link(self.cursor.rest) && (self.cursor.eat("-") || self.cursor.eat("%")) {
             self.cursor.take_while(is_plain);
         }
         let id = self.cursor.since(start);

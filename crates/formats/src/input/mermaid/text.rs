@@ -1,45 +1,43 @@
 //! The text that Mermaid would show for a label.
 
-use crate::input::diagram::shown_label;
 use crate::input::draft::Draft;
 use crate::input::markdown::emphasis_as_html;
-use crate::input::markup::{read_html, unescaped};
+use crate::input::markup::unescaped;
+use crate::input::rich_text::{Surroundings, read_html};
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Color, Label, TextStyle};
+use uncross_model::{Align, Label, TextStyle};
 
 /// A text may have this many times the bytes of a name before its markup is read.
 const MARKUP_FACTOR: usize = 10;
 const ICON_PACKS: [&str; 6] = ["fa", "fab", "fak", "fal", "far", "fas"];
 
-/// Without quotes, Markdown's marks, icons and HTML; with `#quot;` and `#9829;` read.
-pub(super) fn label(draft: &mut Draft, written: &str, style: TextStyle) -> Result<Label> {
+/// Without quotes and icons, and with HTML for Markdown's marks and for `#quot;` and `#9829;`.
+///
+/// Any text in backticks is Markdown.
+pub(super) fn as_html(draft: &mut Draft, written: &str, is_markdown: bool) -> Result<String> {
     limits::NAME_BYTES.check(written.len() / MARKUP_FACTOR)?;
     let text = inside(written.trim(), '"').unwrap_or(written);
-    let text = match inside(text.trim(), '`') {
+    if text.matches("$$").nth(1).is_some() {
+        draft.not_drawn("formulas between $$");
+    }
+    let text = match inside(text.trim(), '`').or(is_markdown.then_some(text)) {
         Some(markdown) => {
             emphasis_as_html(&Vec::from_iter(markdown.lines().map(str::trim)).join("\n"))
         }
         None => text.to_owned(),
     };
     let html = with_entities(&text).replace("\\n", "<br>").replace('\n', "<br>");
-    let html = without_icons(draft, &html);
-    let html = read_html(&html, draft);
-    let style = TextStyle {
-        color: html.font.color.and_then(Color::from_css).or(style.color),
-        bold: style.bold || html.font.bold,
-        italic: style.italic || html.font.italic,
-        ..style
-    };
-    shown_label(draft, &html.text, [], style)
+    Ok(without_icons(draft, &html))
 }
 
-/// A YAML string on one line, without its quotes.
-pub(super) fn yaml_scalar(written: &str) -> String {
-    let written = written.trim();
-    let in_single = || inside(written, '\'').map(|text| text.replace("''", "'"));
-    let in_double = inside(written, '"').map(|text| text.replace("\\\"", "\""));
-    in_double.or_else(in_single).unwrap_or_else(|| written.to_owned())
+pub(super) fn html_label(
+    draft: &mut Draft,
+    html: &str,
+    style: &TextStyle,
+    align: Align,
+) -> Result<Label> {
+    read_html(html, style.monospace).label(&Surroundings::in_browser(style, align), draft)
 }
 
 fn inside(text: &str, mark: char) -> Option<&str> {

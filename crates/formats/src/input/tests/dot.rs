@@ -210,11 +210,11 @@ fn what_is_invisible_is_only_a_hint() {
 
 #[test]
 fn one_warning_names_all_that_is_not_drawn() {
-    let text = r#"graph{bgcolor=black a[image="a.png" shape=star group=g color=nope]
-        a:q:n--b:s[URL=u style=tapered dir=forward arrowhead=crowodot] b[label=<<u>b</u>>]}"#;
+    let text = r#"graph{concentrate=true a[shape=star group=g color=nope]
+        a:q:n--b:s[style=tapered dir=forward arrowhead=crowbar]}"#;
     let case = case("t.gv", text);
-    let names = "URL, arrowhead=crowodot, bgcolor, group, image, lines \
-        under, over or through text, ports that name no cell, shape=star, style=tapered, the unknown colour nope";
+    let names = "arrowhead=crowbar, concentrate, group, \
+        ports that name no cell, shape=star, style=tapered, the unknown colour nope";
     assert_eq!(case.about.warnings, [format!("not drawn as the file asks: {names}")]);
     assert!(!case.node("a").attributes.contains_key("group"));
 }

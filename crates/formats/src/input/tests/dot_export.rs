@@ -12,7 +12,8 @@ const SEEDS: u64 = 150;
 const NODES: usize = 7;
 /// `@` stands for a random text.
 #[rustfmt::skip]
-const NODE_LOOKS: [&str; 24] = [
+const NODE_LOOKS: [&str; 28] = [
+    "label=<a <b>b</b><sub>c</sub>>", "fontname=Courier", "image=\"i.png\"", "URL=\"a\\\\b\" tooltip=\"@\" id=x",
     "label=\"@\"", "label=\"@\\l @\\r@\"", "label=\"\"", "xlabel=\"@\"", "shape=doublecircle",
     "shape=box", "shape=plaintext", "shape=point", "shape=tripleoctagon", "shape=box3d",
     "shape=invhouse", "shape=polygon skew=-1", "style=\"rounded,dashed\"", "style=invis",
@@ -25,21 +26,24 @@ const NODE_LOOKS: [&str; 24] = [
      <font point-size='14'>b</font></td></tr></table></td></tr></table>>",
 ];
 #[rustfmt::skip]
-const LINK_LOOKS: [&str; 17] = [
+const LINK_LOOKS: [&str; 21] = [
+    "arrowhead=veecrow", "arrowtail=ldiamond arrowsize=2 fillcolor=red", "href=\"x\"", "label=<a<u>b</u>>",
     "label=\"@\"", "headlabel=\"@\" labelfontcolor=blue", "taillabel=\"@\\l\"", "dir=back",
     "dir=both", "dir=none", "arrowhead=odot", "arrowtail=inv", "color=\"red:invis:tan\"",
     "style=\"dotted,bold\"", "style=invis", "weight=0.5", "minlen=0 constraint=false",
     "fontsize=10 fontcolor=red", "headport=p lhead=cluster_b", "ltail=cluster_a",
     "kind=\"@\" uncross_data_style=x",
 ];
-const CLUSTER_LOOKS: [&str; 5] = [
+const CLUSTER_LOOKS: [&str; 6] = [
+    "label=<a<i>b</i>> class=c",
     "label=\"@\"",
     "style=\"filled,rounded\"",
     "color=red penwidth=3",
     "style=invis",
     "fontsize=20 labeljust=l",
 ];
-const GRAPH_LOOKS: [&str; 4] = ["layout=fdp", "rankdir=LR", "label=\"@\"", "compound=true"];
+const GRAPH_LOOKS: [&str; 6] =
+    ["bgcolor=tan", "labelloc=t URL=u", "layout=fdp", "rankdir=LR", "label=\"@\"", "compound=true"];
 #[rustfmt::skip]
 const MERMAID_LINES: [&str; 15] = [
     "a([A]) --> b[[B]]", "b x--x c>C]", "c -.->|\"`**go**`\"| a", "a ==> a", "d[\\D\\] ---> s",
@@ -85,7 +89,15 @@ fn dot_source(random: &mut Random) -> String {
     source + "}"
 }
 
+const MODELS: [&str; 2] = [
+    "classDiagram\nclass A~T~ {\n<<x>>\n+f()$\n}\nA <|-- B\nB \"1\" o.. \"2\" C\nnamespace n {\nclass C\n}",
+    "erDiagram\nA {\nint a PK\n}\nA ||--o{ B : has",
+];
+
 fn mermaid_source(random: &mut Random) -> String {
+    if let Some(model) = MODELS.get(random.below(10)) {
+        return model.to_string();
+    }
     let mut lines = MERMAID_LINES;
     random.shuffle(&mut lines);
     format!("flowchart TD\nz\n{}", lines[..1 + random.below(lines.len())].join("\n"))

@@ -58,6 +58,8 @@ impl Maker {
 
     fn label(&mut self) -> Label {
         let style = self.maybe(|maker| TextStyle {
+            monospace: false,
+            spans: Vec::new(),
             color: maker.maybe(Self::color),
             bold: maker.flag(),
             align: vec![Align::Left],

@@ -104,7 +104,7 @@ fn subgraphs_nest_and_links_end_at_them() {
         subgraph Two words\n inner\n c --> a\n end\n subgraph bare [Bare]\n end\n inner --> bare";
     let case = case("t.mmd", text);
     case.expect("a>b c>a [inner]>Bare x>[inner]", "");
-    assert_eq!(case.clusters(), ["Two words(Two words): c", "inner(Inner) in Two words: a b"]);
+    assert_eq!(case.clusters(), ["subGraph1(Two words): c", "inner(Inner) in subGraph1: a b"]);
 
     let mutual = "graph TD\nsubgraph p\nx --> q\nend\nsubgraph q\ny --> p\nend";
     assert_eq!(super::case("t.mmd", mutual).clusters(), ["p(p): x", "q(q) in p: y"]);
@@ -135,30 +135,12 @@ fn state_diagrams_are_read() {
 fn what_is_not_drawn_is_named() {
     let text =
         "%%{init: {}}%%\ngraph TD\n a[fa:fa-car Car] e@--> b@{ shape: cloud }\n e@{ animate: true }
-        click a \"https://example.org\"\n style b opacity:0.5";
-    case("t.mmd", text).expect("Car>b", "asks: animate, click, icons, opacity:0.5, shape: cloud");
+        click a call pick(\"x\")\n style b opacity:0.5";
+    case("t.mmd", text)
+        .expect("Car>b", "asks: animate, click with a callback, icons, opacity:0.5, shape: cloud");
     case("t.mmd", "graph TD\na\nlinkStyle 3 stroke:red").expect("a", "\"3\", which is no link's");
-    case("t.mmd", "graph TD\na\nstyle b fill:red").expect("a", "\"b\", which is no node");
-}
-
-#[test]
-fn each_code_block_is_a_diagram_of_its_own() {
-    let chart = "mermaid\ngraph TD\n a --> b\n";
-    for text in [
-        format!("# Notes\n\nText.\n```{chart}```\nMore."),
-        format!("Text.\n~~~~ {chart}~~~~\n```rust\nfn main() {{}}\n```"),
-        format!("!!! note\n\n    ```{chart}    ```"),
-        "> ```mermaid\n> graph TD\n> a --> b\n> ```".into(),
-        "Text.\n```{dot}\ndigraph { a -> b }\n```".into(),
-        "Text.\n```mermaid\nstateDiagram\na --> b\n```".into(),
-    ] {
-        case("t.md", text).expect("a>b", "");
-    }
-    let with = |other: &str| case("t.md", format!("```{chart}```\n\n```{other}\n```"));
-    with("mermaid\npie\n\"x\": 1").expect("a>b", "line 7: left out a diagram of the kind \"pie\"");
-    with("mermaid\nstateDiagram\nx --> y").expect("a>b", "line 7: left out a state diagram");
-    with("d2\nx -> y").expect("a>b", "line 6: left out a d2 block");
-    with("mermaid\ngraph TD\nx -->").expect_error("t.md:8: expected a node");
+    case("t.mmd", "graph TD\na\nstyle b fill:red")
+        .expect("a b", "\"b\", which no other statement does");
 }
 
 #[test]
@@ -169,7 +151,7 @@ fn other_languages_are_refused_by_name() {
         ("t", "direction: right\nshop -> bank", "D2"),
         ("t", "' a comment\n@startuml\nA --> B\n@enduml", "PlantUML"),
         ("t.md", "Text\n```plantuml\nA --> B\n```", "t.md:2: this looks like PlantUML"),
-        ("t", "classDiagram\nA <|-- B", "found \"classDiagram\""),
+        ("t", "sequenceDiagram\nA ->> B: hello", "found \"sequenceDiagram\""),
     ] {
         case(name, text).expect_error(words);
     }
@@ -194,4 +176,50 @@ fn faults_and_excess_are_refused() {
     ] {
         case("t.mmd", text).expect_error(words);
     }
+}
+
+#[test]
+fn a_flowchart_is_read_by_mermaids_grammar() {
+    for (text, outline) in [
+        ("Flowchart\n Graph\n Graph --> Flowchart", "Graph>Flowchart"),
+        ("a --> b\n style a fill:#123; stroke-width:3px;color:red; b --> c", "a>b b>c"),
+        ("a -- over\n two lines --> b", "a>b"),
+        (
+            "a@{\n shape: rect\n label: Salt, pepper\n} --> b@{ label: \"C:\\dir }\" }",
+            "Salt, pepper>C:\\dir }",
+        ),
+        ("subgraph s[Fish &amp; chips; peas]\n a\n end\n subgraph Tea #amp; cake\n b\n end", "a b"),
+    ] {
+        case("t.mmd", format!("flowchart TD\n {text}")).expect(outline, "");
+    }
+    let sideways = case("t.mmd", "flowchart TD\n direction LR\n a\n classDef node fill:red");
+    assert_eq!(sideways.read_network().constraints.flow, Some(Flow::Down));
+    assert_eq!(sideways.node("a").style().paint.fill, [hex(0xff0000)]);
+    case("t.mmd", "graph TD\n a[\"$$x^2$$\"]").expect("$$x^2$$", "formulas");
+    case("t.mmd", "graph TD\n mermaid inner {\n pie\n }").expect_error("t.mmd:2: a diagram within");
+}
+
+#[test]
+fn subgraphs_without_ids_are_numbered_as_they_end() {
+    let text = "graph TD\n subgraph East wing\n subgraph Top floor\n a\n end\n end
+        subgraph Top floor\n b\n end\n style subGraph1 fill:red\n c --> subGraph2";
+    let case = case("t.mmd", text);
+    case.expect("c>[subGraph2] a b", "");
+    let clusters = [
+        "subGraph1(East wing):",
+        "subGraph0(Top floor) in subGraph1: a",
+        "subGraph2(Top floor): b",
+    ];
+    assert_eq!(case.clusters(), clusters);
+    assert_eq!(case.read_network().clusters[0].style.paint.fill, [hex(0xff0000)]);
+}
+
+#[test]
+fn a_state_diagram_is_read_by_mermaids_grammar() {
+    let text = "stateDiagram\n # a remark\n STATE Early {\n a --> b # another\n }\n State Late {\n b --> graph\n }
+        a : *asleep*\n NOTE LEFT OF a\n the end note\n END NOTE\n Direction LR";
+    let case = case("t.mmd", text);
+    case.expect("asleep-the end note asleep>b b>graph", "");
+    assert_eq!(case.clusters(), ["Early(Early): asleep", "Late(Late): b graph"]);
+    assert!(case.node("a").style().text.italic);
 }

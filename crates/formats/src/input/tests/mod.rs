@@ -1,5 +1,6 @@
 //! Small files of our own, read from a scratch folder.
 
+mod classes;
 mod dot;
 mod dot_export;
 mod exports;
@@ -7,9 +8,11 @@ mod formats;
 mod keys;
 mod links;
 mod looks;
+mod markdown;
 mod matrices;
 mod mermaid;
 mod newick;
+mod notation;
 mod round_trips;
 mod rows;
 mod stored;

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::fields::{Field, field, fields_of, is_true, nested_values, text_field, text_fields};
 use super::groups::Groups;
 use super::records::{GivenNode, Records};
-use super::yed::without_html;
+use super::yed::{styled_label, without_html};
 use super::{Element, Form, SyntaxTree};
 use crate::input::cursor::Cursor;
 use crate::input::draft::{Draft, Drafts};
@@ -13,7 +13,7 @@ use crate::input::markup::unescaped;
 use crate::input::values::forward_if;
 use crate::input::vocabulary::{self, GivenLink};
 use uncross_base::error::Result;
-use uncross_model::{Direction, NodeStyle, TextStyle, ValueType};
+use uncross_model::{Direction, Label, NodeStyle, ValueType};
 
 /// The lists in a node or an edge that tell its looks.
 const GRAPHICS: [&str; 4] = ["graphics", "LabelGraphics", "Line", "point"];
@@ -76,7 +76,9 @@ fn read_node(node: Element, parent: Option<&str>, records: &mut Records) -> Resu
     }
     if let Some(graphics) = node.child("LabelGraphics") {
         given.fields.extend(text_field("label", graphics.get("text")));
-        given.style.text = text_style(graphics, draft);
+        let text = graphics.get("text").or(node.get("label"));
+        let label = node.located(|| styled(text, graphics, draft))?;
+        given.style.text = label.unwrap_or_default().style;
     }
     let nested = nested_values(node, &GRAPHICS);
     given.fields.extend(fields_of(node).chain(text_fields(&nested)));
@@ -105,9 +107,11 @@ fn node_style(graphics: Element, draft: &mut Draft) -> NodeStyle {
     style
 }
 
-fn text_style(graphics: Element, draft: &mut Draft) -> TextStyle {
+fn styled(text: Option<&str>, graphics: Element, draft: &mut Draft) -> Result<Option<Label>> {
     let words = graphics.gets(["color", "fontSize", "fontStyle", "alignment", "fontName"]);
-    vocabulary::text_style(graphics.get("text").unwrap_or_default(), words, draft)
+    styled_label(text.unwrap_or_default(), draft, |text, draft| {
+        vocabulary::text_style(text, words, draft)
+    })
 }
 
 fn read_edge(edge: Element, usual: Direction, is_yed: bool, records: &mut Records) -> Result<()> {
@@ -117,9 +121,9 @@ fn read_edge(edge: Element, usual: Direction, is_yed: bool, records: &mut Record
     let draft = &mut records.draft;
     given.bends = edge.records("point").filter_map(Element::spot).collect();
     for graphics in edge.all("LabelGraphics") {
-        let text = &without_html(graphics.get("text").unwrap_or_default());
-        let Some(mut label) = edge.located(|| vocabulary::label(text, draft))? else { continue };
-        label.style = text_style(graphics, draft);
+        let Some(label) = edge.located(|| styled(graphics.get("text"), graphics, draft))? else {
+            continue;
+        };
         given.add_label(label, graphics.get("position").unwrap_or_default());
     }
     if let Some(graphics) = edge.child("graphics") {

@@ -5,13 +5,13 @@ use std::borrow::Cow;
 use super::fields::is_true;
 use super::{Element, Form};
 use crate::input::draft::Draft;
-use crate::input::markup::read_html;
+use crate::input::rich_text::{Surroundings, read_html};
 use crate::input::sketch::{GivenPoint, spot};
 use crate::input::values::is_white;
 use crate::input::vocabulary::{self, GivenLink, append};
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_model::{Cell, Label, NodeShape, NodeStyle, Pen};
+use uncross_model::{Cell, Label, NodeShape, NodeStyle, Pen, TextStyle};
 
 const TEXT_STYLE: [&str; 5] = ["textColor", "fontSize", "fontStyle", "alignment", "fontFamily"];
 const NODE_LABELS: [&str; 4] = ["NodeLabel", "AttributeLabel", "MethodLabel", "Label"];
@@ -128,17 +128,37 @@ impl<'a> Graphics<'a> {
 }
 
 /// yEd takes a label for HTML if it starts with `<html>`.
+fn is_html(text: &str) -> bool {
+    text.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("<html>"))
+}
+
+/// A text with the style that `style_of` gives it, and with that of its tags. `None` if it is blank.
+pub(super) fn styled_label(
+    text: &str,
+    draft: &mut Draft,
+    style_of: impl FnOnce(&str, &mut Draft) -> TextStyle,
+) -> Result<Option<Label>> {
+    if !is_html(text) {
+        let label = vocabulary::label(text, draft)?;
+        return Ok(label.map(|Label { text, .. }| Label { style: style_of(&text, draft), text }));
+    }
+    // Only a text of several lines has an alignment.
+    let style = style_of("\n\n", draft);
+    let around = Surroundings::in_browser(&style, style.align.first().copied().unwrap_or_default());
+    let label = read_html(text, style.monospace).label(&around, draft)?;
+    Ok(Some(label).filter(|label| !label.text.is_empty()))
+}
+
 pub(super) fn without_html(text: &str) -> Cow<'_, str> {
-    let is_html = text.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("<html>"));
-    if is_html { read_html(text, &mut Draft::default()).text.into() } else { text.into() }
+    let label = is_html(text)
+        .then(|| styled_label(text, &mut Draft::default(), |_, _| TextStyle::default()));
+    label.map_or(text.into(), |label| label.ok().flatten().unwrap_or_default().text.into())
 }
 
 /// yEd Live has a label's text in an attribute or in an element of its own.
 fn label(element: Element, draft: &mut Draft) -> Result<Option<Label>> {
     let text = element.any(&["Label.Text", "Text"]).unwrap_or(element).text();
-    let label = vocabulary::label(&without_html(text), draft)?;
-    Ok(label.map(|Label { text, .. }| Label {
-        style: vocabulary::text_style(&text, element.gets(TEXT_STYLE), draft),
-        text,
-    }))
+    styled_label(text, draft, |text, draft| {
+        vocabulary::text_style(text, element.gets(TEXT_STYLE), draft)
+    })
 }

@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use super::cells::MeasuredCell;
 use super::emphasis::{Emphases, Emphasis};
 use super::shapes::{self, Silhouette};
+use crate::image::Images;
 use crate::scene::{Block, EM};
 use crate::text::{Fonts, abridged_apart};
 use uncross_base::geometry::{Bounds, Vector, xy};
@@ -37,12 +38,13 @@ pub(super) fn bodies<'a>(
     network: &'a Network,
     emphases: &Emphases,
     fonts: &Fonts,
+    images: &Images,
 ) -> Vec<NodeBody<'a>> {
     let labels: Vec<&str> = emphases.names.iter().map(AsRef::as_ref).collect();
     let runs_across = matches!(network.constraints.flow, Some(Flow::Left | Flow::Right));
     let names = abridged_apart(&labels).into_iter().zip(labels);
     let body = |((node, &emphasis), (name, label)): ((&'a Node, &Emphasis), (Cow<str>, &str))| {
-        let mut body = NodeBody::new(node.style(), &name, emphasis, fonts);
+        let mut body = NodeBody::new(node.style(), &name, emphasis, fonts, images);
         body.name.is_cut = name != label;
         if runs_across && body.style.shape == Some(NodeShape::Bar) {
             body.size = xy(body.size.y, body.size.x);
@@ -53,14 +55,21 @@ pub(super) fn bodies<'a>(
 }
 
 impl<'a> NodeBody<'a> {
-    fn new(style: &'a NodeStyle, name: &str, emphasis: Emphasis, fonts: &Fonts) -> Self {
+    fn new(
+        style: &'a NodeStyle,
+        name: &str,
+        emphasis: Emphasis,
+        fonts: &Fonts,
+        images: &Images,
+    ) -> Self {
         let text_style =
             TextStyle { bold: style.text.bold || emphasis.is_bold(), ..style.text.clone() };
         let is_wide = style.shape.is_some_and(|shape| !shapes::is_compact(shape));
         let name = if style.shape.is_none_or(shapes::has_text) { name } else { "" };
         let one_line = if is_wide { ONE_LINE_IN_SHAPE } else { ONE_LINE };
         let name = Block::new(name, &text_style, one_line, fonts).scaled(1.0 + emphasis.growth);
-        let table = style.cells.as_ref().map(|cell| MeasuredCell::new(cell, &text_style, fonts));
+        let table =
+            style.cells.as_ref().map(|cell| MeasuredCell::new(cell, &text_style, fonts, images));
         let mut body =
             Self { style, name, table, emphasis, size: Vector::ZERO, ports: HashMap::new() };
         let inner = match (style.shape, &body.table) {

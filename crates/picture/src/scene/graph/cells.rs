@@ -1,7 +1,9 @@
 //! The cells of a record or a table, laid out in rows and columns.
 
 use std::ops::Range;
+use std::sync::Arc;
 
+use crate::image::{Image, Images};
 use crate::scene::Block;
 use crate::scene::block::WIDEST_GIVEN;
 use crate::text::Fonts;
@@ -19,6 +21,8 @@ const WIDEST_SPAN: usize = 1_000;
 pub(super) struct MeasuredCell<'a> {
     pub cell: &'a Cell,
     pub text: Block,
+    /// With its size.
+    pub image: Option<(Arc<Image>, Vector)>,
     pub size: Vector,
     /// Each with its columns and its rows.
     inner: Vec<(Self, [Range<usize>; 2])>,
@@ -28,27 +32,35 @@ pub(super) struct MeasuredCell<'a> {
 
 impl<'a> MeasuredCell<'a> {
     /// What a cell's text does not say of its style comes from its node's.
-    pub fn new(cell: &'a Cell, usual: &TextStyle, fonts: &Fonts) -> Self {
+    pub fn new(cell: &'a Cell, usual: &TextStyle, fonts: &Fonts, images: &Images) -> Self {
         let own = &cell.label.style;
         let style = TextStyle {
             color: own.color.or(usual.color),
             size: own.size.or(usual.size),
             bold: own.bold || usual.bold,
             italic: own.italic || usual.italic,
-            align: own.align.clone(),
+            monospace: own.monospace || usual.monospace,
+            ..own.clone()
         };
         let text = Block::new(&cell.label.text, &style, WIDEST_GIVEN, fonts);
-        let measured = |(cell, span): (&'a Cell, _)| (Self::new(cell, &style, fonts), span);
+        let measured = |(cell, span): (&'a Cell, _)| (Self::new(cell, &style, fonts, images), span);
         let inner: Vec<(Self, [Range<usize>; 2])> = spans(cell).into_iter().map(measured).collect();
         let tracks = [0, 1].map(|axis| {
             let needs =
                 inner.iter().map(|(it, span)| (span[axis].clone(), [it.size.x, it.size.y][axis]));
             tracks(needs.collect())
         });
-        let own = if text.is_empty() { BLANK } else { text.padded(CELL_MARGIN) };
+        let image = cell.image.as_ref().map(|image| images.get(image));
+        let own = match &image {
+            Some(Some((_, size))) => *size + xy(2.0, 2.0) * CELL_MARGIN[1],
+            // An image that was left out takes next to no room.
+            Some(None) => xy(1.0, 1.0) * CELL_MARGIN[1],
+            None if text.is_empty() => BLANK,
+            None => text.padded(CELL_MARGIN),
+        };
         let size =
             if inner.is_empty() { own } else { xy(tracks[0].iter().sum(), tracks[1].iter().sum()) };
-        Self { cell, text, size, inner, tracks }
+        Self { cell, text, image: image.flatten(), size, inner, tracks }
     }
 
     /// Itself in `area` and then all its inner cells, each before those that it holds.

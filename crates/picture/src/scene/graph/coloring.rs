@@ -119,6 +119,7 @@ impl Coloring {
                 (theme.paper, theme.link)
             }
             Some(Swatch { color, .. }) => (color, edge_of(color, theme)),
+            None if body.style.shape == Some(NodeShape::Note) => theme.note,
             None if !self.goes_by_tier() => (theme.paper, theme.link),
             // A shape is told by its outline, which must hold its own against the links.
             None if body.style.shape.is_some() && !body.emphasis.is_highlighted => {

@@ -6,7 +6,7 @@ use super::paint::{blended, painted, stroke};
 use super::routes::Route;
 use super::shapes::Silhouette;
 use super::view::View;
-use crate::scene::{Color, EM, Item, ThemeColors, identify};
+use crate::scene::{Color, EM, Item, ThemeColors, identify, link_up, shared};
 use uncross_base::geometry::{Bounds, Vector};
 use uncross_model::{Geometry, Network};
 
@@ -49,7 +49,9 @@ impl<'a> Frames<'a> {
             let member = || network.nodes.iter().position(|node| node.cluster == Some(index));
             if let Some(color) = is_mark.then(|| coloring.cluster_color(member()?)).flatten() {
                 fill = vec![color];
-            } else if fill.is_empty() && cluster.style.paint.outline.width != Some(0.0) {
+            } else if fill.is_empty()
+                && stroke(&cluster.style.paint.outline, (theme.link, 1.0), theme.paper).is_some()
+            {
                 fill.push(theme.link.with_opacity(TINT));
             }
             let background = blended(&fill, all.background_at(shape.area.centre()));
@@ -72,6 +74,7 @@ impl<'a> Frames<'a> {
             let outline = stroke(&paint.outline, usual, self.theme.paper);
             let mut items = painted(&frame.shape, &frame.fill, paint.pattern, outline);
             identify(&mut items, ('c', frame.cluster));
+            link_up(&mut items, &shared(&measured.network.clusters[frame.cluster].style.hypertext));
             items
         };
         self.frames.iter().flat_map(items).collect()
@@ -82,7 +85,12 @@ impl<'a> Frames<'a> {
         let title = |frame: &DrawnFrame| {
             let title = Some(&measured.titles[frame.cluster]).filter(|title| !title.is_empty())?;
             let place = Bounds::centred(frame.title?, title.extent() * EM);
-            let item = title.item(place, EM, title.ink(self.theme.ink, frame.background));
+            let item =
+                title.item(place, EM, title.ink(self.theme.ink, frame.background, self.theme));
+            let item = Item {
+                hypertext: shared(&measured.network.clusters[frame.cluster].style.hypertext),
+                ..item
+            };
             let is_passed = routes.iter().any(|route| place.grown(0.2 * EM).is_entered_by(route));
             Some(if is_passed { item.stroked(frame.background, 0.22 * EM) } else { item })
         };

@@ -7,7 +7,7 @@ use super::ink::LinkInk;
 use super::paint::visible;
 use super::routes::{Route, arrowheads};
 use super::side_texts::SideText;
-use crate::scene::{EM, Geometry, Item, Path, PathStep, Stroke, identify};
+use crate::scene::{EM, Geometry, Item, Path, PathStep, Stroke, identify, link_up, shared};
 use uncross_base::geometry::{Bounds, Vector};
 use uncross_model::Network;
 
@@ -26,12 +26,11 @@ impl LinkItems {
             let (style, mut points, mut heads) = (link.style(), route.clone(), Vec::new());
             for (end, has_head) in [&style.tail, &style.head].into_iter().zip(arrowheads(link)) {
                 if has_head {
-                    heads.extend(arrowhead(
-                        &mut points,
-                        end,
-                        0.48 * EM + 2.0 * stroke.width,
-                        stroke,
-                    ));
+                    let length = (0.48 * EM + 2.0 * stroke.width) * style.arrow_size.unwrap_or(1.0);
+                    let fill = style.arrow_fill.unwrap_or(stroke.color);
+                    heads.extend(
+                        arrowhead(&mut points, end, length, stroke, fill).into_iter().flatten(),
+                    );
                 }
                 points.reverse();
             }
@@ -50,6 +49,8 @@ impl LinkItems {
             let mut heads = joined(heads);
             identify(&mut lines, ('l', index));
             identify(&mut heads, ('a', index));
+            link_up(&mut lines, &shared(&style.hypertext));
+            link_up(&mut heads, &shared(&style.hypertext));
             if link.is_loop() {
                 let group = link.ends[0].node().map(|node| ('o', node));
                 all.loops.extend(lines.into_iter().chain(heads).map(|item| Item { group, ..item }));
@@ -62,16 +63,17 @@ impl LinkItems {
     }
 }
 
-/// Two arrowheads as one item, if they are painted alike.
+/// One item for neighbours that are painted alike.
 fn joined(mut heads: Vec<Item>) -> Vec<Item> {
-    if let [one, other] = &mut heads[..]
-        && one.fill == other.fill
-        && let (Geometry::Path(path), Geometry::Path(more)) =
-            (&mut one.geometry, &mut other.geometry)
-    {
-        path.0.append(&mut more.0);
-        heads.pop();
-    }
+    heads.dedup_by(|next, last| match (&mut last.geometry, &mut next.geometry) {
+        (Geometry::Path(path), Geometry::Path(more))
+            if (last.fill, last.stroke) == (next.fill, next.stroke) =>
+        {
+            path.0.append(&mut more.0);
+            true
+        }
+        _ => false,
+    });
     heads
 }
 

@@ -2,6 +2,7 @@
 
 use super::bodies::{NodeBody, ONE_LINE, bodies};
 use super::emphasis::Emphases;
+use crate::image::Images;
 use crate::scene::block::WIDEST_GIVEN;
 use crate::scene::{Block, NodeDisplay, Styling, counted};
 use crate::text::{Fonts, printable};
@@ -27,6 +28,7 @@ pub(super) struct Measured<'a> {
     pub titles: Vec<Block>,
     /// Whether numbers have taken the place of the names.
     pub has_numbers: bool,
+    pub image_warning: Option<String>,
 }
 
 /// The network's graph, with the sizes that its shapes and texts have in a picture.
@@ -36,7 +38,7 @@ pub fn measure(network: &Network, naming: &Naming, fonts: &Fonts) -> Graph {
 
 impl<'a> Measured<'a> {
     pub fn new(network: &'a Network, naming: &Naming, fonts: &Fonts) -> Self {
-        let emphases = Emphases::new(network, naming);
+        let (emphases, images) = (Emphases::new(network, naming), Images::new(network));
         let side_text = |Label { text, style, .. }: &Label| {
             Block::new(text, style, SIDE_TEXT_LINE, fonts).scaled(SIDE_TEXT_SIZE)
         };
@@ -46,7 +48,8 @@ impl<'a> Measured<'a> {
         };
         Self {
             network,
-            bodies: bodies(network, &emphases, fonts),
+            bodies: bodies(network, &emphases, fonts, &images),
+            image_warning: images.warning,
             emphases,
             side_texts: network.labels().map(|(owner, label)| (owner, side_text(label))).collect(),
             has_numbers: false,

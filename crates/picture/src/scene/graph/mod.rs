@@ -127,6 +127,8 @@ pub(super) fn figure(drawing: &Drawing, styling: &Styling) -> Figure {
         em,
         layers: layers.into_iter().map(|(name, items)| Layer { name, items }).collect(),
         title: network.title.clone(),
+        title_style: network.style.title.clone().map(|style| (style, network.style.title_at_foot)),
+        hypertext: super::shared(&network.style.hypertext),
         facts: summary::facts(drawing),
         keys,
         index: index(&measured, &spots, styling),
@@ -168,7 +170,9 @@ fn warnings(measured: &Measured, placing: &Placing, styling: &Styling) -> Vec<St
     });
     let refused = (styling.style.node_style == NodeDisplay::Boxes && !placing.has_boxes)
         .then(|| "the nodes lie too close for boxes, so they are dots".to_owned());
-    let own = [crowded, refused, measured.warning()].into_iter().flatten();
+    let own = [crowded, refused, measured.warning(), measured.image_warning.clone()]
+        .into_iter()
+        .flatten();
     own.chain(measured.emphases.warnings.clone()).collect()
 }
 

@@ -8,7 +8,7 @@ use super::measure::Measured;
 use super::paint::{blended, painted, stroke, visible};
 use super::placing::{NamePlace, PlacedNode, Placing};
 use super::shapes::{self, Silhouette};
-use crate::scene::{Color, EM, Item, Path, Stroke, ThemeColors, identify};
+use crate::scene::{Color, EM, Ink, Item, Path, Stroke, ThemeColors, identify, link_up, shared};
 use crate::text::printable;
 use uncross_base::geometry::{Bounds, xy};
 use uncross_model::NodeShape;
@@ -67,6 +67,8 @@ impl NodePainter<'_> {
             }
             identify(&mut own.shapes, ('n', index));
             identify(&mut own.texts, ('t', index));
+            link_up(&mut own.shapes, &shared(&body.style.hypertext));
+            link_up(&mut own.texts, &shared(&body.style.hypertext));
             all.shapes.extend(own.shapes);
             all.texts.extend(own.texts);
         }
@@ -101,7 +103,7 @@ impl NodePainter<'_> {
                 let end = area.grown(0.05 * EM).nearest(centre);
                 pointers.line([shape.edge_between(centre, end), end]);
             }
-            let (em, ink) = (share * EM, self.theme.ink.standing_out(background, 4.5));
+            let (em, ink) = (share * EM, Ink::new(self.theme.ink, background, self.theme));
             let halo = 0.34 * body.name.size * em;
             items.texts.push(body.name.item(area, em, ink).stroked(background, halo));
         }
@@ -147,11 +149,12 @@ impl NodePainter<'_> {
             let edge = body.is_all_table().then_some((&inner, outline.is_some()));
             self.cells(table, content, edge, usual, under, items);
         } else if !body.name.is_empty() {
-            let ink = body.name.ink(under.legible_ink(), under);
+            let ink = body.name.ink(under.legible_ink(), under, self.theme);
             let text = body.name.item(content, EM, ink);
-            let is_lost =
-                fill.iter().any(|color| color.over(background).contrast(ink) < PATTERN_CONTRAST);
-            let halo = ink.legible_ink();
+            let is_faint =
+                |color: &Color| color.over(background).contrast(ink.color) < PATTERN_CONTRAST;
+            let is_lost = fill.len() > 1 && fill.iter().any(is_faint);
+            let halo = ink.color.legible_ink();
             items.texts.push(if is_lost { text.stroked(halo, 0.24 * EM) } else { text });
         }
         whole
@@ -167,18 +170,29 @@ impl NodePainter<'_> {
         background: Color,
         items: &mut NodeItems,
     ) {
-        let (mut around, mut rules) = (Vec::<(Bounds, Color)>::new(), Vec::new());
+        let (mut around, mut rules) = (Vec::<(Bounds, Color, Option<_>)>::new(), Vec::new());
         for (turn, (cell, area)) in table.placed(whole).into_iter().enumerate() {
-            while around.last().is_some_and(|(outer, _)| !outer.contains(area.centre())) {
+            while around.last().is_some_and(|(outer, ..)| !outer.contains(area.centre())) {
                 around.pop();
             }
             let paint = &cell.cell.paint;
             let under = blended(&paint.fill, around.last().map_or(background, |outer| outer.1));
-            around.push((area, under));
+            let hypertext = shared(&cell.cell.hypertext).or_else(|| around.last()?.2.clone());
+            around.push((area, under, hypertext.clone()));
+            let (first_shape, first_text) = (items.shapes.len(), items.texts.len());
             let own_edge = edge.filter(|_| turn == 0).map(|edge| edge.0.clone());
             let shape = own_edge.unwrap_or(Silhouette::rounded(area, 0.0));
             if !paint.fill.is_empty() {
                 items.shapes.extend(painted(&shape, &paint.fill, paint.pattern, None));
+            }
+            if cell.cell.hypertext.is_some() && paint.fill.is_empty() {
+                // Only what is filled takes a click.
+                items.shapes.push(shape.item().filled(under.with_opacity(0.0)));
+            }
+            if let Some((image, size)) = &cell.image {
+                items
+                    .shapes
+                    .push(Item::image(Bounds::centred(area.centre(), *size * EM), image.clone()));
             }
             if let Some(line) = stroke(&paint.outline, usual, background) {
                 // Square corners would stick out of a rounded node.
@@ -189,9 +203,11 @@ impl NodePainter<'_> {
             }
             if !cell.text.is_empty() {
                 let size = area.size() - xy(2.0 * CELL_MARGIN[0] * EM, 0.0);
-                let ink = cell.text.ink(under.legible_ink(), under);
+                let ink = cell.text.ink(under.legible_ink(), under, self.theme);
                 items.texts.push(cell.text.item(Bounds::centred(area.centre(), size), EM, ink));
             }
+            link_up(&mut items.shapes[first_shape..], &hypertext);
+            link_up(&mut items.texts[first_text..], &hypertext);
         }
         items.shapes.extend(rules);
     }

@@ -14,6 +14,11 @@ const LID: f64 = 0.32;
 const ROOF: f64 = 0.8;
 /// The side of a note's fold, the height of a folder's tab, and the width of a subroutine's bars.
 const TRIM: f64 = 0.4;
+/// From one sheet of a stack to the next.
+const SHEET_GAP: f64 = 0.25;
+/// Half the height of the wave at the foot of a document.
+const WAVE: f64 = 0.22;
+const WAVE_POINTS: u8 = 24;
 
 /// How far a slanted side leans, in the unit of `height`, of which a font size is `em`.
 fn slant(height: f64, em: f64) -> f64 {
@@ -62,7 +67,12 @@ pub(super) fn size_around(shape: NodeShape, text: Vector) -> Vector {
             (wide + 1.5 * slant(tall, 1.0), tall)
         }
         Cylinder => (wide.max(2.4), tall + 2.6 * LID),
-        Note => (wide + TRIM, tall),
+        Note | Card | Component => (wide + TRIM, tall),
+        Box3d => (wide + TRIM, tall + TRIM),
+        Stack => (wide + 2.0 * SHEET_GAP, tall + 2.0 * SHEET_GAP),
+        Document | TaggedDocument => (wide, tall + 2.0 * WAVE),
+        LinedDocument => (wide + TRIM, tall + 2.0 * WAVE),
+        DocumentStack => (wide + 2.0 * SHEET_GAP, tall + 2.0 * (WAVE + SHEET_GAP)),
         Folder => (wide, tall + TRIM),
         Point => (0.6, 0.6),
         FinalPoint => (1.1, 1.1),
@@ -82,10 +92,20 @@ pub(super) fn text_centre(shape: NodeShape, area: Bounds, height: f64) -> Vector
         InvertedHouse => -0.4 * ROOF * EM,
         Pentagon => 0.07 * area.height(),
         Cylinder => 0.6 * LID * EM,
-        Folder => 0.5 * TRIM * EM,
+        Folder | Box3d => 0.5 * TRIM * EM,
+        Stack => SHEET_GAP * EM,
+        Document | LinedDocument | TaggedDocument => -0.7 * WAVE * EM,
+        DocumentStack => (SHEET_GAP - 0.7 * WAVE) * EM,
         _ => 0.0,
     };
-    area.centre() + xy(if shape == Flag { 0.5 * slant(area.height(), EM) } else { 0.0 }, down)
+    let right = match shape {
+        Flag => 0.5 * slant(area.height(), EM),
+        Component | LinedDocument => 0.5 * TRIM * EM,
+        Box3d => -0.5 * TRIM * EM,
+        Stack | DocumentStack => -SHEET_GAP * EM,
+        _ => 0.0,
+    };
+    area.centre() + xy(right, down)
 }
 
 /// The outer edge of a shape, in picture coordinates.
@@ -118,6 +138,9 @@ impl Silhouette {
             Box | Square | Subroutine => return Self::rounded(area, radius),
             Ellipse => capped(area, area.height() / 2.0),
             Cylinder => capped(area, LID * EM),
+            Stack | DocumentStack | Document | LinedDocument | TaggedDocument => {
+                sheets(shape, area)
+            }
             _ => polygon(&corners(shape, area), radius),
         };
         let points = path.flattened();
@@ -196,6 +219,36 @@ pub(super) fn rules(shape: NodeShape, area: Bounds) -> Path {
             }
         }
         Note => path.line([xy(right, low.y), xy(right, low.y + trim), xy(high.x, low.y + trim)]),
+        Box3d => {
+            let corner = xy(right, low.y + trim);
+            path.line([xy(low.x, corner.y), corner, xy(right, high.y)]);
+            path.line([corner, xy(high.x, low.y)]);
+        }
+        Component => {
+            let tab = area.height() / 7.0;
+            for top in [low.y + 1.5 * tab, low.y + 4.5 * tab] {
+                let [inner, outer] = [low.x + 0.6 * trim, low.x + 1.3 * trim];
+                path.line([
+                    xy(inner, top),
+                    xy(outer, top),
+                    xy(outer, top + tab),
+                    xy(inner, top + tab),
+                ]);
+            }
+        }
+        Stack | DocumentStack => {
+            let (gap, foot) = (SHEET_GAP * EM, high.y - wave_height(shape));
+            for sheet in [1.0, 2.0] {
+                let corner = xy(high.x - sheet * gap, low.y + sheet * gap);
+                let behind = (3.0 - sheet) * gap;
+                path.line([xy(low.x + behind, corner.y), corner, xy(corner.x, foot - behind)]);
+            }
+        }
+        LinedDocument => path.line([xy(left, low.y), on_wave(shape, area, trim / area.width())]),
+        TaggedDocument => {
+            let foot = on_wave(shape, area, 1.0 - 1.5 * trim / area.width());
+            path.line([foot, xy(high.x, foot.y - 1.5 * trim)]);
+        }
         Cylinder => {
             let (rim, front) = (low.y + LID * EM, low.y + 2.0 * LID * EM);
             path.line([xy(low.x, rim)]);
@@ -205,6 +258,32 @@ pub(super) fn rules(shape: NodeShape, area: Bounds) -> Path {
         _ => {}
     }
     path
+}
+
+fn wave_height(shape: NodeShape) -> f64 {
+    if shape == Stack { 0.0 } else { WAVE * EM }
+}
+
+/// The point at a share of the lower edge of a sheet.
+fn on_wave(shape: NodeShape, sheet: Bounds, share: f64) -> Vector {
+    let rise = wave_height(shape) * (1.0 - libm::sin(std::f64::consts::TAU * share));
+    xy(sheet.low.x + share * sheet.width(), sheet.high.y - rise)
+}
+
+/// The edge of a document, or of three sheets of which each stands behind the last to the upper right.
+fn sheets(shape: NodeShape, area: Bounds) -> Path {
+    let gap = if matches!(shape, Stack | DocumentStack) { SHEET_GAP * EM } else { 0.0 };
+    let ([low, high], foot) = (area.corners(), area.high.y - wave_height(shape));
+    let front = Bounds::around([low + xy(0.0, 2.0 * gap), high - xy(2.0 * gap, 0.0)]);
+    let steps =
+        [(0.0, 2.0), (1.0, 2.0), (1.0, 1.0), (2.0, 1.0), (2.0, 0.0)].map(|(x, y)| xy(x, y) * gap);
+    let shares = (0..=WAVE_POINTS).rev().map(|point| f64::from(point) / f64::from(WAVE_POINTS));
+    let mut points = Vec::from_iter(steps.map(|step| low + step));
+    points.push(xy(high.x, low.y));
+    points.extend(steps.map(|step| xy(high.x, foot) - step));
+    points.extend(shares.map(|share| on_wave(shape, front, share)));
+    points.dedup();
+    Path::polygon(points)
 }
 
 /// A box with half an ellipse of the given height at its top and at its bottom.
@@ -226,7 +305,7 @@ fn capped(area: Bounds, cap: f64) -> Path {
 fn corners(shape: NodeShape, area: Bounds) -> Vec<Vector> {
     let (w, h) = (area.width(), area.height());
     let (x, y, s, t) = (w / 2.0, h / 2.0, slant(h, EM).min(w / 3.0), TRIM * EM);
-    let roof = (ROOF * EM).min(y);
+    let (roof, side, tab) = ((ROOF * EM).min(y), 0.6 * t, h / 7.0);
     let corners: &[(f64, f64)] = match shape {
         Diamond => &[(x, 0.0), (w, y), (x, h), (0.0, y)],
         Triangle | InvertedTriangle => &[(x, 0.0), (w, h), (0.0, h)],
@@ -238,6 +317,12 @@ fn corners(shape: NodeShape, area: Bounds) -> Vec<Vector> {
         Trapezium | InvertedTrapezium => &[(s, 0.0), (w - s, 0.0), (w, h), (0.0, h)],
         Note => &[(0.0, 0.0), (w - t, 0.0), (w, t), (w, h), (0.0, h)],
         Folder => &[(0.0, 0.0), (0.4 * w, 0.0), (0.4 * w + t, t), (w, t), (w, h), (0.0, h)],
+        Card => &[(1.5 * t, 0.0), (w, 0.0), (w, h), (0.0, h), (0.0, 1.5 * t)],
+        Box3d => &[(t, 0.0), (w, 0.0), (w, h - t), (w - t, h), (0.0, h), (0.0, t)],
+        Component => &[
+            (side, 0.0), (w, 0.0), (w, h), (side, h), (side, 5.5 * tab), (0.0, 5.5 * tab), (0.0, 4.5 * tab),
+            (side, 4.5 * tab), (side, 2.5 * tab), (0.0, 2.5 * tab), (0.0, 1.5 * tab), (side, 1.5 * tab),
+        ],
         Flag => &[(0.0, 0.0), (w, 0.0), (w, h), (0.0, h), (s, y)],
         _ => &[(0.0, 0.0), (w, 0.0), (w, h), (0.0, h)],
     };

@@ -1,11 +1,11 @@
 //! The texts on links and beside nodes, where the layout put them.
 
-use uncross_model::{Geometry, Owner};
+use uncross_model::{Geometry, Hypertext, Owner};
 
 use super::frames::Frames;
 use super::measure::{Measured, SIDE_TEXT_MARGIN};
 use super::view::View;
-use crate::scene::{Block, EM, Item};
+use crate::scene::{Block, EM, Item, shared};
 use uncross_base::geometry::Bounds;
 
 pub(super) struct SideText<'a> {
@@ -13,6 +13,7 @@ pub(super) struct SideText<'a> {
     /// With its margins.
     pub area: Bounds,
     pub link: Option<usize>,
+    hypertext: &'a Option<Box<Hypertext>>,
 }
 
 pub(super) fn placed<'a>(
@@ -25,6 +26,10 @@ pub(super) fn placed<'a>(
         text,
         area: Bounds::centred(view.area(area).centre(), text.padded(SIDE_TEXT_MARGIN) * EM),
         link: if let Owner::Edge(link, _) = *owner { Some(link) } else { None },
+        hypertext: match *owner {
+            Owner::Edge(link, _) => &measured.network.links[link].style().hypertext,
+            Owner::Node(node) => &measured.network.nodes[node].style().hypertext,
+        },
     });
     placed.collect()
 }
@@ -34,9 +39,10 @@ impl SideText<'_> {
     pub fn item(&self, index: usize, has_halo: bool, frames: &Frames) -> Option<Item> {
         let centre = Some(self.area.centre()).filter(|_| !self.text.is_empty())?;
         let (background, theme) = (frames.background_at(centre), frames.theme);
-        let ink = self.text.ink(theme.ink.towards(theme.soft_ink, 0.3), background);
+        let ink = self.text.ink(theme.ink.towards(theme.soft_ink, 0.3), background, theme);
         let item = self.text.item(Bounds::centred(centre, self.text.extent() * EM), EM, ink);
-        let item = Item { id: self.link.map(|_| ('x', index)), ..item };
+        let item =
+            Item { id: self.link.map(|_| ('x', index)), hypertext: shared(self.hypertext), ..item };
         let has_halo = has_halo || self.link.is_none();
         Some(if has_halo { item.stroked(background, 0.24 * EM) } else { item })
     }

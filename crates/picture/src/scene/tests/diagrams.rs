@@ -109,7 +109,8 @@ fn a_file_that_styles_a_node_gets_no_hubs() {
     let rim = (0..8).map(|at| ("rim", [at * 300, 300]));
     let links: Vec<_> = (1..9).map(|rim| [0, rim]).collect();
     let mut star = drawing(&[("hub", [0, 0])].into_iter().chain(rim).collect::<Vec<_>>(), &links);
-    let has_bold = |drawing: &Drawing| plain(drawing).lines().any(|line| line.font_style.is_bold());
+    let has_bold =
+        |drawing: &Drawing| plain(drawing).lines().any(|line| line.font_style().is_bold());
     assert!(has_bold(&star));
     star.network.nodes[3].style_mut().shape = Some(NodeShape::Box);
     assert!(!has_bold(&star));

@@ -289,9 +289,9 @@ fn every_scale_keeps_its_order_in_greyscale() {
 
 #[test]
 fn a_missing_character_is_named_with_the_remedy() {
-    let warnings = scene(&crossed(["東", "b", "Ελένη", "Яна"]), &Style::default()).warnings;
+    let warnings = scene(&crossed(["\u{f7ff}", "b", "Ελένη", "Яна"]), &Style::default()).warnings;
     assert!(
-        matches!(&warnings[..], [only] if only.contains("has 東 (U+6771),") && only.contains("--font"))
+        matches!(&warnings[..], [only] if only.contains("(U+F7FF),") && only.contains("--font"))
     );
 }
 
