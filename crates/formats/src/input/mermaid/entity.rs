@@ -59,11 +59,8 @@ impl<'a> MermaidDiagram<'a> {
         let arrows = [tail, self.cardinality()?];
         let ends = [from, self.entity()?];
         let has_text = self.eat_any(&[":"]);
-        let text = if has_text {
-            self.take_string()?.unwrap_or_else(|| self.take_statement())
-        } else {
-            ""
-        };
+        let text =
+            if has_text { self.take_string()?.unwrap_or_else(|| self.take_role()) } else { "" };
         let stroke = if is_identifying { LinkStroke::Normal } else { LinkStroke::Dotted };
         self.add_edge(MermaidLink { ends, arrows, stroke, text, ..MermaidLink::default() })
     }
@@ -87,6 +84,18 @@ impl<'a> MermaidDiagram<'a> {
         }
         self.skip_blanks();
         Ok(entity)
+    }
+
+    /// Mermaid takes one word, and makes entities of the others. Authors mean the whole line, unless
+    /// another relationship follows on it.
+    fn take_role(&mut self) -> &'a str {
+        let start = self.cursor;
+        let line = self.take_statement();
+        if !line.contains(':') || !line.contains("--") && !line.contains("..") {
+            return line;
+        }
+        self.cursor = start;
+        self.take_entity_name()
     }
 
     fn take_entity_name(&mut self) -> &'a str {

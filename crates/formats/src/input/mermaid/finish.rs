@@ -65,7 +65,7 @@ impl<'a> MermaidDiagram<'a> {
             self.draft.warn(format!("style names {}, which no other statement does", quoted(id)));
         }
         // As in Mermaid, that makes it a node.
-        if matches!(self.kind, DiagramKind::Flowchart | DiagramKind::State) {
+        if self.kind == DiagramKind::Flowchart {
             unknown.into_iter().try_for_each(|id| self.vertex(id).map(drop))?;
         }
         let mut by_id = HashMap::<_, Css>::new();

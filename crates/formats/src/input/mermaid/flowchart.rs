@@ -1,6 +1,6 @@
 //! The statements and nodes of a flowchart.
 
-use super::diagram::{MermaidDiagram, MermaidLink, flow};
+use super::diagram::{DiagramKind, MermaidDiagram, MermaidLink, flow};
 use super::shapes::{BRACKETS, shape_named};
 use super::yaml::scalars;
 use crate::input::markup::{FONT_PIXELS, pixels};
@@ -61,7 +61,10 @@ impl<'a> MermaidDiagram<'a> {
         self.cursor.require(self.is_at_end_of_statement(), "the end of the line")?;
         heading = heading.trim();
         let id = heading.trim_matches(['"', '`']);
-        let subgraph = if id.is_empty() || title.is_none() && id.contains(char::is_whitespace) {
+        let is_title = self.kind == DiagramKind::Flowchart
+            && title.is_none()
+            && id.contains(char::is_whitespace);
+        let subgraph = if id.is_empty() || is_title {
             let subgraph = self.vertex(&format!("[subgraph {}]", self.vertices.len()))?;
             self.vertices[subgraph].is_replaced = true;
             subgraph

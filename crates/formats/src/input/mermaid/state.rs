@@ -220,10 +220,13 @@ impl<'a> MermaidDiagram<'a> {
     fn take_state_id(&mut self) -> &'a str {
         let start = self.cursor;
         let is_plain = |letter: char| !letter.is_whitespace() && !"-%:;{}<[\"".contains(letter);
-        let is_link =
-            |rest: &str| rest.starts_with("--") || rest.starts_with("->") || rest.starts_with("%%");
+        let is_end = |rest: &str| {
+            ["--", "->", "%%", "<<", "[[", "[*]"].iter().any(|mark| rest.starts_with(mark))
+        };
         self.cursor.take_while(is_plain);
-        while !is_link(self.cursor.rest) && (self.cursor.eat("-") || self.cursor.eat("%")) {
+        while !is_end(self.cursor.rest)
+            && ["-", "%", "<", "["].iter().any(|mark| self.cursor.eat(mark))
+        {
             self.cursor.take_while(is_plain);
         }
         let id = self.cursor.since(start);

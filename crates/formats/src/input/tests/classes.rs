@@ -1,7 +1,7 @@
 //! Mermaid's class and ER diagrams.
 
 use super::{Case, case};
-use uncross_model::{Arrow, Cell, Dash, LinkEnd, NodeShape};
+use uncross_model::{Cell, Dash, LinkEnd, NodeShape};
 
 fn cell_texts<'a>(case: &'a Case, id: &str) -> Vec<&'a str> {
     let cells = case.node(id).style().cells.iter().flat_map(Cell::with_inner);
@@ -107,8 +107,9 @@ fn cardinalities_are_drawn_at_their_ends() {
         let style = case.link_styles()[0];
         assert_eq!([&style.tail, &style.head].map(arrow), ends);
         assert_eq!((style.pen.dash, case.link_texts()), (dash, vec!["sails in"]));
-        assert_ne!(style.head.arrow, Arrow::Normal);
     }
+    let texts = case("t.mmd", "erDiagram\nA ||--|| B : is one of\nA ||--|| C : x C ||--|| D : y");
+    assert_eq!(texts.link_texts(), ["is one of", "x", "y"]);
 }
 
 #[test]

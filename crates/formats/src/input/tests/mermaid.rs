@@ -216,10 +216,10 @@ fn subgraphs_without_ids_are_numbered_as_they_end() {
 
 #[test]
 fn a_state_diagram_is_read_by_mermaids_grammar() {
-    let text = "stateDiagram\n # a remark\n STATE Early {\n a --> b # another\n }\n State Late {\n b --> graph\n }
+    let text = "stateDiagram\n # a remark\n STATE Early {\n a --> b # another\n }\n State Late {\n b --> graph[0]\n }
         a : *asleep*\n NOTE LEFT OF a\n the end note\n END NOTE\n Direction LR";
     let case = case("t.mmd", text);
-    case.expect("asleep-the end note asleep>b b>graph", "");
-    assert_eq!(case.clusters(), ["Early(Early): asleep", "Late(Late): b graph"]);
+    case.expect("asleep-the end note asleep>b b>graph[0]", "");
+    assert_eq!(case.clusters(), ["Early(Early): asleep", "Late(Late): b graph[0]"]);
     assert!(case.node("a").style().text.italic);
 }
