@@ -128,6 +128,10 @@ impl<'a> ImageReader<'a> {
         limits::ALL_IMAGE_BYTES.check(self.bytes)?;
         let file = std::fs::read(path).map_err(Error::new)?;
         let image = if is_svg(name) { drawn(&file) } else { Image::new(file) }?;
+        if !image.is_jpeg {
+            // A PNG that is cut short would otherwise fail a whole PDF.
+            Pixmap::decode_png(&image.file).map_err(Error::new)?;
+        }
         self.bytes += image.file.len().saturating_sub(length);
         Ok(image)
     }

@@ -1,9 +1,11 @@
 //! Rich text, hyperlinks and images, from a file to every output.
 
+use std::process::Command;
+
 use tiny_skia::{Color, Pixmap};
 
 use super::load;
-use crate::support::Scratch;
+use crate::support::{Run, Scratch, has_program};
 
 const OUTPUTS: [&str; 7] = ["x.json", "x.svg", "x.png", "x.pdf", "x.dot", "x.graphml", "x.gexf"];
 const RED: [u8; 3] = [255, 0, 0];
@@ -122,13 +124,17 @@ fn an_image_outside_the_inputs_folder_is_not_opened() {
 }
 
 #[test]
-fn an_image_past_the_limit_is_left_out() {
+fn an_image_that_is_too_large_or_damaged_is_left_out() {
     let (scratch, mut png) = (Scratch::new(), red_png());
     png[16..24].copy_from_slice(&[0, 0, 200, 0, 0, 0, 200, 0]);
     scratch.write("a.png", png);
     scratch.write("a.gv", "digraph { a [image=\"a.png\"] }");
     assert!(
         scratch.succeed(&["graph", "a.gv", "-o", "x.png"]).stderr.contains("25,000,000 pixels")
+    );
+    scratch.write("a.png", &red_png()[..50]);
+    assert!(
+        scratch.succeed(&["graph", "a.gv", "-o", "x.pdf"]).stderr.contains("left out the image")
     );
 }
 
@@ -174,4 +180,32 @@ fn a_texts_own_colour_is_kept_unless_it_would_vanish() {
     };
     assert_eq!(ink("fill:#f90,color:#fff"), "#ffffff");
     assert_ne!(ink("fill:#fff,color:#fff"), "#ffffff");
+}
+
+#[test]
+fn what_has_neither_fill_nor_outline_leaves_the_paper_white() {
+    if !has_program("pdftoppm") {
+        return;
+    }
+    let scratch = Scratch::new();
+    scratch
+        .write("a.gv", "digraph { subgraph cluster { color=none a [shape=plain label=\" \"] } }");
+    scratch.succeed(&["graph", "a.gv", "-o", "x.pdf", "-o", "x.png"]);
+    let files = ["x.pdf", "poppler"].map(|name| scratch.path(name));
+    Run::of(Command::new("pdftoppm").args(["-png", "-singlefile"]).args(files));
+    for picture in ["x.png", "poppler.png"] {
+        assert!(load(scratch.path(picture)).data().iter().all(|&byte| byte == 255), "{picture}");
+    }
+}
+
+#[test]
+fn a_dot_export_defines_the_clusters_at_which_its_links_end() {
+    if !has_program("dot") {
+        return;
+    }
+    let scratch = Scratch::new();
+    scratch.write("a.mmd", "graph TD\nsubgraph barn\nhay\nend\ncart --> barn");
+    scratch.succeed(&["graph", "a.mmd", "-o", "x.dot"]);
+    assert!(scratch.read("x.dot").contains("lhead="));
+    assert_eq!(Run::of(Command::new("dot").arg("-Tsvg").arg(scratch.path("x.dot"))).stderr, "");
 }

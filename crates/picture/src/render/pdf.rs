@@ -127,6 +127,9 @@ impl PdfPage<'_> {
     fn draw(&mut self, item: &Item) {
         self.set_paint(item.fill, item.stroke);
         match &item.geometry {
+            // krilla would fill it with black.
+            Geometry::Box(..) | Geometry::Path(_)
+                if item.fill.is_none() && item.stroke.is_none() => {}
             Geometry::Box(area, radius) => self.draw_path(&Path::rounded(*area, *radius)),
             Geometry::Path(path) => self.draw_path(path),
             Geometry::Image(area, image) => {

@@ -103,8 +103,9 @@ impl Block {
             rules.extend(line.has_rule_below.then_some(lines.len()));
         }
         let mut block = Self { lines, size, color: style.color, is_cut: shown != text };
+        let width = block.extent().x / size;
         for row in rules.into_iter().rev() {
-            let rule = Line::rule(block.extent().x / size, fonts.space());
+            let rule = Line::rule(width, fonts.space());
             block.lines.insert(row, (rule, block.lines[row - 1].1));
         }
         block

@@ -10,8 +10,9 @@ use uncross_model::{Align, Cell, TextStyle};
 
 /// A compartment with more members has several texts, so that none is past the limit of one.
 const MEMBERS_PER_TEXT: usize = 40;
-/// In bytes. It bounds the search for the tilde that ends one.
+/// These bound the search for the tilde that ends a generic type.
 const LONGEST_GENERIC: usize = 500;
+const MOST_TILDES: usize = 20;
 
 /// Its texts are as they are written.
 #[derive(Default)]
@@ -111,7 +112,7 @@ pub(super) fn generic_length(text: &str) -> usize {
     let text = &text[..text.floor_char_boundary(LONGEST_GENERIC)];
     let Some(line) = text.strip_prefix('~').and_then(|rest| rest.lines().next()) else { return 0 };
     let mut depth = 1;
-    let end = line.match_indices('~').map(|(at, _)| at).find(|&at| {
+    let end = line.match_indices('~').take(MOST_TILDES).map(|(at, _)| at).find(|&at| {
         depth += if opens_generic(&line[at + 1..]) { 1 } else { -1 };
         depth == 0
     });

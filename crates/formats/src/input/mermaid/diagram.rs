@@ -102,6 +102,7 @@ pub(super) struct MermaidLink<'a> {
     pub end_texts: [&'a str; 2],
     pub id: Option<&'a str>,
     pub head_beside: Option<Side>,
+    pub closes_cycle: bool,
 }
 
 #[derive(Clone, Copy, Default, PartialEq)]

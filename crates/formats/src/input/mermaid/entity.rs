@@ -7,6 +7,7 @@ use super::diagram::{LinkStroke, MermaidDiagram, MermaidLink};
 use super::past_comments;
 use crate::input::vocabulary::{EXACTLY_ONE, ONE_OR_MORE, ZERO_OR_MORE, ZERO_OR_ONE};
 use uncross_base::error::Result;
+use uncross_base::limits;
 use uncross_model::{Arrow, ArrowPart};
 
 /// A spelling comes before those that start it.
@@ -152,6 +153,7 @@ impl<'a> MermaidDiagram<'a> {
             loop {
                 self.cursor
                     .take_while(|letter| !letter.is_whitespace() && !"(~\"{}".contains(letter));
+                limits::NAME_BYTES.check(self.cursor.since(start).len())?;
                 if self.cursor.eat("(") {
                     self.cursor.take_while(|letter| !")\n}".contains(letter));
                 } else if self.cursor.rest.starts_with('~') {

@@ -3,10 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::sync::Arc;
 
-use super::class::INHERITANCE;
 use super::compartments::with_angle_brackets;
 use super::css::Css;
 use super::diagram::{DiagramKind, LinkStroke, MermaidDiagram, MermaidLink};
+use super::hierarchy::free_cycles;
 use super::text::{as_html, html_label};
 use crate::input::diagram::{captioned, finish_diagram, shown_text};
 use crate::input::draft::Draft;
@@ -31,6 +31,8 @@ impl<'a> MermaidDiagram<'a> {
         let clusters = self.clusters()?;
         self.style_nodes(&clusters)?;
         let usual = self.theme[2].then(self.link_css.remove("default").unwrap_or_default());
+        let runs_up = self.runs_up();
+        free_cycles(&mut self.edges, self.vertices.len(), runs_up);
         for (number, edge) in std::mem::take(&mut self.edges).iter().enumerate() {
             let of_class =
                 edge.id.and_then(|id| self.node_css.get(id).copied()).unwrap_or_default();
@@ -165,6 +167,10 @@ impl<'a> MermaidDiagram<'a> {
         Ok(clusters.len() - 1)
     }
 
+    fn runs_up(&mut self) -> bool {
+        self.draft.network().constraints.flow == Some(Flow::Up)
+    }
+
     fn hypertext(&mut self, node: usize) -> Option<Box<Hypertext>> {
         let hypertext = self.hypertexts.remove(&*self.draft.network().nodes[node].id);
         hypertext.filter(|it| *it != Hypertext::default()).map(Box::new)
@@ -260,11 +266,9 @@ impl<'a> MermaidDiagram<'a> {
         }
         let heads = edge.arrows.map(|arrow| !arrow.is_empty());
         // A base class stands above its heirs. Otherwise the class that is named first comes first.
-        let against_flow = match edge.arrows {
-            [INHERITANCE, []] | [[], INHERITANCE] => {
-                self.draft.network().constraints.flow != Some(Flow::Up)
-            }
-            _ => self.kind == DiagramKind::Class && heads == [true, false],
+        let against_flow = match edge.base() {
+            Some(_) => !self.runs_up(),
+            None => self.kind == DiagramKind::Class && heads == [true, false],
         };
         let usual = Pen {
             color: None,
@@ -287,6 +291,7 @@ impl<'a> MermaidDiagram<'a> {
                 .filter(|&levels| levels > 1),
             head_beside: edge.head_beside,
             against_flow,
+            unconstrained: edge.closes_cycle,
             ..LinkStyle::default()
         };
         let mut given = GivenLink { style, ..GivenLink::new(ends, Direction::None) };

@@ -11,6 +11,7 @@ mod diagram;
 mod entity;
 mod finish;
 mod flowchart;
+mod hierarchy;
 mod link;
 mod settings;
 mod shapes;

@@ -126,3 +126,13 @@ fn faults_and_excess_are_refused() {
         case("t.mmd", text).expect_error(words);
     }
 }
+
+#[test]
+fn a_relation_that_leads_back_to_a_base_class_has_no_say_in_the_levels() {
+    let case = case(
+        "t.mmd",
+        "classDiagram\nGroup o-- Shape\nGroup --> Pen\nShape <|-- Group\nPen ..> Shape",
+    );
+    let are_free = Vec::from_iter(case.link_styles().iter().map(|style| style.unconstrained));
+    assert_eq!(are_free, [true, false, false, true]);
+}
