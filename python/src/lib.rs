@@ -100,6 +100,13 @@ mod _native {
     }
 
     #[pyfunction]
+    fn prove(py: Python, drawing: &Drawing, keywords: &Keywords) -> PyResult<Drawing> {
+        let ((solver, threads), drawing) = (solver(keywords, None)?, Arc::clone(&drawing.0));
+        let prove = move |stop| solver.stop_on(stop).raise_bound(&drawing);
+        work::run(py, threads, prove).map(Arc::new).map(Drawing)
+    }
+
+    #[pyfunction]
     fn fold(py: Python, phrase: String, keywords: &Keywords) -> PyResult<Walk> {
         let (solver, threads) = solver(keywords, None)?;
         let fold = move |stop| solver.stop_on(stop).fold(&Phrase::new(&phrase)?);

@@ -73,6 +73,10 @@ impl Drawing {
         self.0.nodes().collect()
     }
 
+    fn proof(&self) -> Vec<(u64, Vec<Vec<&str>>)> {
+        self.0.proof().collect()
+    }
+
     fn hotspots(&self, py: Python) -> PyResult<Vec<Hotspot>> {
         let drawing = Arc::clone(&self.0);
         let hotspots = work::run(py, None, move |_| Ok(drawing.hotspots()))?;

@@ -167,3 +167,13 @@ def test_no_other_package_is_needed():
     script = "import sys, uncross; uncross.draw([(1, 2)]).pos; print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, check=True)
     assert not {"networkx", "pandas", "numpy", "matplotlib"} & set(modules.stdout.decode().split())
+
+
+def test_a_proof_raises_the_bound_and_names_the_callers_nodes() -> None:
+    tesseract = [(one, one ^ bit) for one in range(16) for bit in (1, 2, 4, 8) if not one & bit]
+    plain = uncross.draw(tesseract, prove=False)
+    assert (plain.crossings, plain.optimal, plain.proof) == (8, False, [])
+    for drawing in (plain.prove(), uncross.draw(tesseract, prove=True)):
+        assert (drawing.lower_bound, drawing.optimal, drawing.pos) == (8, True, plain.pos)
+        nodes = {node for _, paths in drawing.proof for path in paths for node in path}
+        assert nodes == set(range(16))

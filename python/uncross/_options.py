@@ -16,6 +16,8 @@ def accepted(keywords: Mapping[str, Any], *groups: str) -> Options:
     options = dict(keywords)
     if (has_labels := options.pop("link_labels", None)) is not None:
         options["no_link_labels"] = not has_labels
+    if options.get("prove") is False:
+        options["no_prove"] = True
     if isinstance(options.get("font"), str | os.PathLike):
         options["font"] = [options["font"]]
     if options.get("directed") is not None:

@@ -98,6 +98,7 @@ class Drawing(Solution):
     ) -> None:
         super().__init__(native, pictures)
         self._native = native
+        self._graph = graph
         self._ids = graph.ids if graph else {}
         self._edges = graph.edges if graph else []
         self._nodes = {id_: node for node, id_ in self._ids.items()}
@@ -116,6 +117,22 @@ class Drawing(Solution):
     def optimal(self) -> bool:
         """Whether it is proven that no drawing has fewer crossings."""
         return self._native.optimal
+
+    @cached_property
+    def proof(self) -> list[tuple[int, list[list[Any]]]]:
+        """Subdivisions of K5 and K3,3, each as its weight and its paths of nodes.
+
+        Empty unless they give the whole `lower_bound`, as they mostly do with `prove=True`.
+        """
+        return [
+            (weight, [[self._node(id_) for id_ in path] for path in paths])
+            for weight, paths in self._native.proof()
+        ]
+
+    def prove(self, **options: Any) -> Drawing:
+        """The same drawing, after working on its lower bound. It takes the options of a search."""
+        native = _native.prove(self._native, only(accepted(options, "search"), "search"))
+        return Drawing(native, self._graph, self._pictures)
 
     @property
     def stress(self) -> float:

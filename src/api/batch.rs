@@ -14,7 +14,7 @@ use uncross_picture::render::Look;
 use super::{HotspotSummary, Results, Solver, Warning, WarningKind, demo};
 use crate::InputOptions;
 use crate::output::Spared;
-use crate::pipeline::{Destination, Pipeline, Progress, Task, gather, rejoin};
+use crate::pipeline::{Destination, Pipeline, Progress, Proving, Task, gather, rejoin};
 use crate::report::results_around;
 
 /// Cases that are read, and ready to be solved and written. One that fails spares the others.
@@ -52,7 +52,7 @@ pub struct Contents {
     pub has_networks: bool,
     /// A case is a phrase.
     pub has_phrases: bool,
-    /// Every case has a solution that is kept without a search.
+    /// Every case has a solution that is kept without a search, and no proof is asked for.
     pub is_solved: bool,
 }
 
@@ -166,7 +166,8 @@ impl Batch {
         Contents {
             has_networks: has(Kind::Graph),
             has_phrases: has(Kind::Piper),
-            is_solved: self.tasks.iter().all(|task| task.is_solved(&asked)),
+            is_solved: asked.proving == Proving::Off
+                && self.tasks.iter().all(|task| task.is_solved(&asked)),
             ..self.sources
         }
     }
@@ -210,7 +211,10 @@ impl Batch {
             self.tasks = rejoin(self.tasks, &all);
         }
         let (spared, mut is_written) = (self.spared(solver), true);
-        let results = self.write(solver, |pipeline, tasks, start| {
+        let results = self.write(solver, |mut pipeline, tasks, start| {
+            if !solver.options.search.prove && !solver.options.search.no_prove {
+                pipeline.arrangement.proving = Proving::WhereLacking;
+            }
             let report = pipeline.fill_report(tasks, folder, &spared)?;
             let document;
             (document, is_written) = report.finish(solver.facts(start), baseline.as_ref())?;
@@ -222,7 +226,7 @@ impl Batch {
     /// Solves the cases of a contest in the curved layout, and writes its files to `folder`.
     pub fn write_answers(self, folder: &Path, solver: &Solver) -> Result<Results> {
         let effort = solver.options.search.effort.unwrap_or(Effort::Fast);
-        let solver = &solver.clone().effort(effort).layout(Layout::Curved);
+        let solver = &solver.clone().effort(effort).layout(Layout::Curved).prove(false);
         self.write(solver, |pipeline, tasks, start| {
             // At `fast` only the score counts, and it charges for the time to make room for names.
             let pipeline = Pipeline { leaves_room: effort != Effort::Fast, ..pipeline };

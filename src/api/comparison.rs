@@ -18,7 +18,8 @@ pub struct Comparison(compare::Comparison);
 
 impl Comparison {
     /// Reads the drawings at each named path, pairs them by id, and writes the pages to `folder`.
-    /// `times` is a table of the programs' times. The solver gives options, and solves nothing.
+    /// `times` is a table of the programs' times. The solver gives options and lower bounds, and
+    /// draws nothing.
     pub fn write(
         programs: &[(String, PathBuf)],
         times: Option<&Path>,
@@ -32,8 +33,9 @@ impl Comparison {
             read.add(times);
             let times = times.map(|file| read_times(file, options)).transpose()?;
             let programs = programs.iter().map(|it| read_program(it.clone(), folder, options));
-            let mut comparison =
-                compare::compare(programs.collect::<Result<_>>()?, &times.unwrap_or_default());
+            let (programs, times) = (programs.collect::<Result<_>>()?, times.unwrap_or_default());
+            let proves = !solver.options.search.no_prove;
+            let mut comparison = compare::compare(programs, &times, proves, &solver.budget())?;
             if comparison.cases.is_empty() {
                 return Err(Error::new("there are no drawings of networks to compare"));
             }
@@ -50,7 +52,7 @@ impl Comparison {
     /// Those of the whole, and then those of each case, with the causes of its failure.
     pub fn warnings(&self) -> Vec<Warning> {
         let mut warnings = WarningKind::Input.of(self.0.warnings.clone());
-        for Matchup { id, error, attempts } in &self.0.cases {
+        for Matchup { id, error, attempts, .. } in &self.0.cases {
             for (program, attempt) in self.0.programs.iter().zip(attempts) {
                 let names = [&format!("{id} by {program}"), attempt.source.as_str()];
                 warnings.extend(WarningKind::Input.of_case(names, &attempt.warnings));

@@ -64,6 +64,17 @@ impl Drawing {
         self.0.geometry.lower_bound
     }
 
+    /// The `proof` of a results document: subdivisions of K5 and K3,3, each as its weight and its
+    /// paths of node ids. Empty unless they give the whole [`lower_bound`](Self::lower_bound).
+    pub fn proof(&self) -> impl Iterator<Item = (u64, Vec<Vec<&str>>)> {
+        let model::Drawing { network, geometry } = &self.0;
+        let is_whole = geometry.proof.bound() >= geometry.lower_bound;
+        let ids =
+            |path: &Vec<usize>| path.iter().map(|&it| network.nodes[it].id.as_str()).collect();
+        let subdivisions = geometry.proof.subdivisions().iter().filter(move |_| is_whole);
+        subdivisions.map(move |it| (it.weight, it.paths.iter().map(ids).collect()))
+    }
+
     /// How far its distances are from those along its links, as a results document has it.
     pub fn stress(&self) -> f64 {
         self.0.stress()

@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::pipeline::Arrangement;
+use crate::pipeline::{Arrangement, Proving};
 use serde::Deserialize;
 use uncross_base::budget::{Budget, Effort};
 use uncross_base::error::Error;
@@ -101,6 +101,13 @@ pub struct SearchOptions {
     /// How many threads to use, by default one per core. The result does not depend on it
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub threads: Option<usize>,
+    /// Work on each network's lower bound, for about a second, or twenty at thorough. The default in
+    /// reports and comparisons
+    #[cfg_attr(feature = "cli", arg(long, overrides_with = "no_prove"))]
+    pub prove: bool,
+    /// Give only the quick lower bound
+    #[cfg_attr(feature = "cli", arg(long, overrides_with = "prove"))]
+    pub no_prove: bool,
 }
 
 #[cfg(feature = "cli")]
@@ -127,6 +134,7 @@ impl Options {
             ("rotate", rotate.is_none_or(f64::is_finite), "expected a number of degrees, like 90"),
             ("time_limit", is_time, "expected a number of seconds above 0 and within a year"),
             ("min_weight", is_size, "expected a number of 0 or more, like 0.5"),
+            ("prove", !(self.search.prove && self.search.no_prove), "it contradicts no_prove"),
             ("threads", matches!(threads, None | Some(1..=1024)), "expected 1 to 1024"),
         ];
         let broken = rules.into_iter().chain(self.pictures.rules()).find(|rule| !rule.1);
@@ -141,12 +149,14 @@ impl Options {
             flow,
             balance,
             like: None,
+            proven: None,
             rotation,
             flip,
             page_shape,
         };
         let naming = self.pictures.naming();
-        Arrangement { options, like: None, hide_link_labels: no_link_labels, naming }
+        let proving = if self.search.prove { Proving::All } else { Proving::Off };
+        Arrangement { options, like: None, hide_link_labels: no_link_labels, naming, proving }
     }
 }
 

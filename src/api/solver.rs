@@ -70,6 +70,13 @@ impl Solver {
         for_pictures(pictures: PictureOptions) => options.pictures = pictures;
     }
 
+    /// Whether to work on the lower bounds of networks, as `--prove` and `--no-prove` say. By default
+    /// only reports and comparisons do.
+    pub fn prove(mut self, proves: bool) -> Self {
+        (self.options.search.prove, self.options.search.no_prove) = (proves, !proves);
+        self
+    }
+
     /// Keeps the layout and arrangement of an earlier drawing, and fits in what is new.
     pub fn like(self, earlier: &Drawing) -> Self {
         Self { earlier: Some(Arc::new(earlier.0.clone())), ..self }
@@ -103,6 +110,26 @@ impl Solver {
                 asked.options.page_shape,
             ))
         })
+    }
+
+    /// The same drawing, after working on its lower bound as [`prove`](Self::prove) would have.
+    ///
+    /// ```
+    /// use uncross::{NetworkBuilder, Solver};
+    ///
+    /// let mut network = NetworkBuilder::new();
+    /// for link in ["a1", "a2", "a3", "b1", "b2", "b3", "c1", "c2", "c3"] {
+    ///     network.link(&link[..1], &link[1..]);
+    /// }
+    /// let drawing = Solver::new().draw(&network.build()?)?;
+    /// let drawing = Solver::new().raise_bound(&drawing)?;
+    /// assert_eq!(drawing.proof().map(|(_weight, paths)| paths.len()).collect::<Vec<_>>(), [9]);
+    /// # Ok::<(), uncross::Error>(())
+    /// ```
+    pub fn raise_bound(&self, drawing: &Drawing) -> Result<Drawing> {
+        let mut drawing = drawing.clone();
+        self.run(|| pipeline::prove_drawing(&mut drawing.0, &self.budget()))?;
+        Ok(drawing)
     }
 
     /// Lays out a graph in the JSON of the Eclipse Layout Kernel, as `uncross layout` does. Gives it

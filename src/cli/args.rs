@@ -69,6 +69,7 @@ Examples:
 Examples:
   uncross check cases                         # score the .out files in a contest folder
   uncross check output/results.json
+  uncross check placed.dot --prove            # and say how few crossings are possible
   neato -Tdot net.dot > placed.dot && uncross check placed.dot -o hotspots")]
     Check(CheckArgs),
 
@@ -244,7 +245,7 @@ fn takes(command: &str, option: &Arg) -> bool {
         ("piper" | "contest" | "check" | "compare", "Layout") | ("contest", "Pictures") => false,
         ("layout", "Layout" | "Pictures") => false,
         ("piper" | "contest" | "layout", "Input") => option.get_id() == "encoding",
-        ("check" | "compare", "Search") => option.get_id() == "threads",
+        ("piper" | "contest" | "layout", "Search") => !option.get_id().as_str().ends_with("prove"),
         _ => true,
     }
 }

@@ -45,6 +45,15 @@ impl Given {
         if let Some(name) = hidden.flat_map(Arg::get_long).find(|&it| it != "as" || !is_harmless) {
             return Err(Failure::Usage(format!("`uncross {}` has no --{name}", self.command)));
         }
+        let mut names = self.options.iter().flat_map(Arg::get_long);
+        if self.command == "check"
+            && !options.search.prove
+            && let Some(name) = names.find(|name| FOR_SEARCH.contains(name))
+        {
+            return Err(Failure::Usage(format!(
+                "`uncross check` takes --{name} only with --prove"
+            )));
+        }
         options.validate().map_err(|invalid| {
             Failure::Usage(format!("--{}: {}", invalid.name.replace('_', "-"), invalid.rule))
         })?;
@@ -67,7 +76,9 @@ impl Given {
         }
         if !contents.has_networks {
             self.warn("there is no network", |heading, name| {
-                heading == "Layout" || name == "nodes" || FOR_NETWORK_PICTURES.contains(&name)
+                heading == "Layout"
+                    || ["nodes", "prove"].contains(&name)
+                    || FOR_NETWORK_PICTURES.contains(&name)
             });
         }
         if !contents.has_phrases {

@@ -1,5 +1,6 @@
 //! Sets the drawings of several programs side by side, and measures each from its geometry.
 
+mod bound;
 mod measure;
 mod readability;
 mod table;
@@ -17,7 +18,8 @@ pub(crate) use measure::{Measure, Measurement, Measurements};
 pub(crate) use table::{TableCell, TextTable};
 pub(crate) use times::Times;
 pub(crate) use totals::Totals;
-use uncross_base::error::guarded;
+use uncross_base::budget::Budget;
+use uncross_base::error::{Result, guarded};
 use uncross_base::wording::{counted, decimal, listed, quoted};
 use uncross_model::{Drawing, Kind, Network, Outcome, Solution};
 
@@ -41,6 +43,8 @@ pub(crate) struct Matchup {
     pub id: String,
     /// Why its drawings cannot be compared.
     pub error: Option<String>,
+    /// No drawing of the network has fewer crossings.
+    pub lower_bound: Option<u64>,
     /// One per program.
     pub attempts: Vec<Attempt>,
 }
@@ -53,6 +57,8 @@ pub(crate) struct Attempt {
     pub faults: Vec<String>,
     pub warnings: Vec<String>,
     pub figures: Measurements,
+    /// How many more crossings a valid drawing has than the lower bound.
+    pub above_bound: Option<u64>,
     #[serde(skip)]
     pub solution: Option<Solution>,
 }
@@ -69,7 +75,12 @@ pub(crate) enum Validity {
 }
 
 /// Pairs the programs' networks by id. The given times go before those that the outcomes have.
-pub(crate) fn compare(mut programs: Vec<Program>, times: &Times) -> Comparison {
+pub(crate) fn compare(
+    mut programs: Vec<Program>,
+    times: &Times,
+    proves: bool,
+    budget: &Budget,
+) -> Result<Comparison> {
     let names: Vec<String> = programs.iter().map(|program| program.name.clone()).collect();
     let mut warnings: Vec<_> = programs.iter_mut().filter_map(drop_phrases).collect();
     let paired = pair_by_id(programs).into_par_iter();
@@ -77,7 +88,8 @@ pub(crate) fn compare(mut programs: Vec<Program>, times: &Times) -> Comparison {
     warnings.extend(times.apply(&mut cases, &names));
     warnings.extend(names.iter().enumerate().filter_map(|program| missing(&cases, program)));
     cases.iter_mut().for_each(Matchup::mark_best);
-    Comparison { totals: Totals::new(&cases, names.len()), programs: names, cases, warnings }
+    cases.par_iter_mut().try_for_each(|case| case.set_bound(proves, budget))?;
+    Ok(Comparison { totals: Totals::new(&cases, names.len()), programs: names, cases, warnings })
 }
 
 fn drop_phrases(program: &mut Program) -> Option<String> {
@@ -118,7 +130,7 @@ impl Matchup {
         if error.is_some() {
             attempts.iter_mut().for_each(|attempt| attempt.figures = Measurements::default());
         }
-        Self { id, error, attempts }
+        Self { id, error, lower_bound: None, attempts }
     }
 
     /// Whether every program has a valid drawing of the one network.

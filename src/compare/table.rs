@@ -4,6 +4,8 @@ use super::{Attempt, Comparison, Matchup, Measure, Measurement, Validity};
 use uncross_base::wording::{counted, decimal};
 use uncross_formats::results::{as_text, csv_text};
 
+const BOUND_KEYS: [&str; 2] = ["lower_bound", "above_bound"];
+
 /// It has a column for each program, after one for the names of the rows.
 pub(crate) struct TextTable {
     pub caption: String,
@@ -24,13 +26,17 @@ impl Comparison {
     /// One row per case and program.
     pub fn csv(&self) -> String {
         let measures = Measure::ALL.map(Measure::key);
-        let header = [&["id", "program", "status"], &measures[..], &["source", "error"]].concat();
+        let header =
+            [&["id", "program", "status"], &measures[..], &["source", "error"], &BOUND_KEYS]
+                .concat();
         let rows = self.cases.iter().flat_map(|case| {
             self.programs.iter().zip(&case.attempts).map(|(program, attempt)| {
                 let figures = Measure::ALL.map(|measure| exact(attempt.figures[measure]));
                 let error = case.error.clone().unwrap_or_else(|| attempt.faults.join("; "));
                 let start = [case.id.as_str(), program, status(case, attempt)].map(as_text);
-                [&start[..], &figures, &[as_text(&attempt.source), as_text(&error)]].concat()
+                let bounds = [case.lower_bound, attempt.above_bound].map(whole);
+                [&start[..], &figures, &[as_text(&attempt.source), as_text(&error)], &bounds]
+                    .concat()
             })
         });
         csv_text(&header.join(","), rows)
@@ -40,11 +46,14 @@ impl Comparison {
     pub fn totals_csv(&self) -> String {
         let keys = Measure::ALL.map(Measure::key);
         let wins = keys.map(|key| format!("{key}_wins"));
-        let header = format!("program,cases,{},{}", keys.join(","), wins.join(","));
+        let header =
+            format!("program,cases,{},{},{}", keys.join(","), wins.join(","), BOUND_KEYS.join(","));
         let rows = self.programs.iter().enumerate().map(|(program, name)| {
             let figures = [&self.totals.figures[program], &self.totals.wins[program]];
             let figures = figures.map(|figures| Measure::ALL.map(|it| exact(figures[it])));
-            [&[as_text(name), self.totals.cases.to_string()], figures.as_flattened()].concat()
+            let bounds = [self.totals.lower_bound, self.totals.above_bound[program]].map(whole);
+            [&[as_text(name), self.totals.cases.to_string()], figures.as_flattened(), &bounds]
+                .concat()
         });
         csv_text(&header, rows)
     }
@@ -57,8 +66,23 @@ impl Comparison {
             };
             Measure::ALL.map(named).into()
         });
+        let cell = |&count: &Option<u64>| TableCell::of_count(count);
+        let bounds = vec![
+            (
+                "Lower bound, total".to_owned(),
+                self.programs.iter().map(|_| cell(&self.totals.lower_bound)).collect(),
+            ),
+            (
+                "Above the bound, total".to_owned(),
+                self.totals.above_bound.iter().map(cell).collect(),
+            ),
+        ];
         let cases = counted(self.totals.cases, "network");
-        self.table(format!("Totals over {cases} that every program drew"), "", vec![totals, wins])
+        self.table(
+            format!("Totals over {cases} that every program drew"),
+            "",
+            vec![totals, wins, bounds],
+        )
     }
 
     pub fn cases_table(&self, measure: Measure) -> TextTable {
@@ -78,6 +102,21 @@ impl Comparison {
         self.table(measure.heading(), "Case", vec![self.cases.iter().map(row).collect(), ending])
     }
 
+    /// Each program's distance from the bound, which has a last column of its own.
+    pub fn bounds_table(&self) -> TextTable {
+        let row = |name: &str, above: Vec<Option<u64>>, bound: Option<u64>| {
+            (name.to_owned(), above.into_iter().chain([bound]).map(TableCell::of_count).collect())
+        };
+        let cases = self.cases.iter().map(|case| {
+            row(&case.id, case.attempts.iter().map(|it| it.above_bound).collect(), case.lower_bound)
+        });
+        let total = row("total", self.totals.above_bound.clone(), self.totals.lower_bound);
+        let caption = "Crossings above the lower bound".to_owned();
+        let mut table = self.table(caption, "Case", vec![cases.collect(), vec![total]]);
+        table.header.push("Lower bound".to_owned());
+        table
+    }
+
     fn total_row(&self, measure: Measure) -> Row {
         let cells = self.totals.figures.iter().map(|it| TableCell::new(it[measure], measure));
         (measure.aggregate().to_owned(), cells.collect())
@@ -95,6 +134,13 @@ impl Comparison {
 }
 
 impl TableCell {
+    fn of_count(count: Option<u64>) -> Self {
+        Self {
+            text: count.map_or("–".to_owned(), |count| decimal(count as f64, 0)),
+            is_best: false,
+        }
+    }
+
     fn new(Measurement { value, is_best }: Measurement, measure: Measure) -> Self {
         Self { text: value.map_or("unknown".to_owned(), |value| measure.text(value)), is_best }
     }
@@ -108,6 +154,11 @@ fn status(case: &Matchup, attempt: &Attempt) -> &'static str {
         Validity::Broken => "broken",
         Validity::Valid => "ok",
     }
+}
+
+/// Empty if unknown.
+fn whole(count: Option<u64>) -> String {
+    count.map(|count| count.to_string()).unwrap_or_default()
 }
 
 /// Empty if unknown.

@@ -13,6 +13,9 @@ pub(crate) struct Totals {
     pub figures: Vec<Measurements>,
     /// By program, in how many cases it is the best or level with it.
     pub wins: Vec<Measurements>,
+    pub lower_bound: Option<u64>,
+    /// By program, how many more crossings it has than that.
+    pub above_bound: Vec<Option<u64>>,
 }
 
 impl Totals {
@@ -37,6 +40,12 @@ impl Totals {
         };
         let (mut figures, wins) = (by_program(&total), by_program(&wins));
         mark_best(figures.iter_mut().collect());
-        Self { cases: cases.len(), figures, wins }
+        let sum = |of: &dyn Fn(&Matchup) -> Option<u64>| {
+            cases.iter().map(|case| of(case)).sum::<Option<u64>>().filter(|_| !cases.is_empty())
+        };
+        let lower_bound = sum(&|case| case.lower_bound);
+        let above_bound =
+            (0..programs).map(|it| sum(&|case| case.attempts[it].above_bound)).collect();
+        Self { cases: cases.len(), figures, wins, lower_bound, above_bound }
     }
 }

@@ -2,9 +2,12 @@
 //! the engine's graph, and the engine's notes are put into words.
 
 use std::sync::Arc;
+use std::time::Duration;
 
-use uncross_base::budget::{Budget, Listener};
+use super::prove::{Proving, timed_bound};
+use uncross_base::budget::{Budget, Effort, Listener};
 use uncross_base::error::Result;
+use uncross_layout::proof::Bound;
 use uncross_layout::{self as layout, Graph, Note, Options};
 use uncross_model::{Drawing, Layout, Naming, Network, Owner};
 use uncross_picture::scene;
@@ -21,6 +24,7 @@ pub(crate) struct Arrangement {
     pub like: Option<Arc<Drawing>>,
     pub hide_link_labels: bool,
     pub naming: Naming,
+    pub proving: Proving,
 }
 
 /// A network whose search is done.
@@ -28,6 +32,8 @@ pub(crate) struct Searched {
     pub network: Network,
     searched: layout::Searched,
     overrun: Option<String>,
+    /// With the time that it took.
+    bound: Option<(Bound, Duration)>,
 }
 
 /// Without fonts, the drawing has no room for names.
@@ -44,14 +50,30 @@ pub(crate) fn begin_drawing(
         let (graph, geometry) = (asked.measure(network, fonts), geometry.clone());
         Arc::new(layout::Drawing { graph, geometry })
     };
-    let options = Options { like: asked.like.as_deref().map(measured), ..asked.options.clone() };
+    // A long search stops on meeting the bound, so the bound comes first. A short one soon ends by
+    // itself. It gives the same drawing with or without a proof, and refuses a network sooner.
+    let is_long = budget.effort == Effort::Thorough || budget.time_limit.is_some();
+    let prove = |now: bool| {
+        (now && asked.proving != Proving::Off).then(|| timed_bound(&network, budget)).transpose()
+    };
+    let early = prove(is_long)?;
+    let proven = early.as_ref().map(|(bound, _)| Arc::new(bound.clone()));
+    let like = asked.like.as_deref().map(measured);
+    let options = Options { like, proven, ..asked.options.clone() };
     let graph = asked.measure(&network, fonts);
     let timer = budget.start_timer();
     let searched = layout::search(graph, &options, budget)?;
-    Ok(Searched { network, searched, overrun: timer.overrun() })
+    let overrun = timer.overrun();
+    let bound = early.or(prove(!is_long)?);
+    Ok(Searched { network, searched, overrun, bound })
 }
 
 impl Searched {
+    /// The part of the time of [`begin_drawing`] that went into the lower bound.
+    pub fn proving_time(&self) -> Option<Duration> {
+        self.bound.as_ref().map(|&(_, time)| time)
+    }
+
     /// Finds the coordinates, and tells the listener how that gets on.
     pub fn finish(
         mut self,
@@ -62,7 +84,11 @@ impl Searched {
         self.searched.listen(listener);
         let geometry = self.searched.finish(&mut notes);
         warnings.extend(notes.into_iter().map(worded).chain(self.overrun));
-        Ok(Drawing { network: self.network, geometry: geometry? })
+        let mut geometry = geometry?;
+        if let Some((bound, _)) = self.bound {
+            geometry.raise_bound(bound.crossings, &bound.proof);
+        }
+        Ok(Drawing { network: self.network, geometry })
     }
 }
 

@@ -6,6 +6,7 @@ mod draw;
 mod files;
 mod gather;
 mod images;
+mod prove;
 mod reporting;
 mod task;
 #[cfg(test)]
@@ -27,6 +28,7 @@ pub use files::Destination;
 pub(crate) use files::Encoder;
 pub(crate) use gather::{gather, rejoin};
 pub(crate) use images::with_images;
+pub(crate) use prove::{Proving, prove_drawing};
 pub(crate) use task::Task;
 
 /// A batch ends at this many cases, or at this sum of their sizes. Larger batches leave threads

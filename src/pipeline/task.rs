@@ -4,12 +4,12 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use super::draw::{Arrangement, Searched, adapt, new_layout};
-use super::{Pipeline, Progress, begin_drawing};
+use super::{Pipeline, Progress, Proving, begin_drawing, prove_drawing};
 use uncross_base::budget::Budget;
 use uncross_base::error::{Result, guarded};
 use uncross_formats::input::{self, ReadOptions};
 use uncross_model::{
-    About, Case, ContestEntry, Drawing, Network, Outcome, Phrase, Puzzle, Solution,
+    About, Case, ContestEntry, Drawing, Network, Outcome, Phrase, Puzzle, Solution, Timing,
 };
 
 pub(crate) struct Task {
@@ -116,6 +116,7 @@ impl Task {
             let search = || begin_drawing(network, arrangement, fonts, budget);
             timed(time, || on_pool(search)).map(|searched| Stage::Searched(searched.into()))
         };
+        let is_stored = matches!(self.stage, Stage::Stored { .. });
         let next = match self.stage {
             Stage::Network(network) => {
                 let arrangement = pipeline.arrangement_for(&network);
@@ -138,6 +139,9 @@ impl Task {
             }
             searched => Ok(searched),
         };
+        let proving = pipeline.arrangement.proving;
+        let next =
+            next.and_then(|stage| stage.proven(proving, is_stored, budget, &mut about.timing));
         self.stage = next.unwrap_or_else(|error| Stage::Done(Err(error.in_file(&about.source))));
         self
     }
@@ -156,6 +160,39 @@ impl Task {
             _ => unreachable!("`search` comes first"),
         };
         Outcome { about, solution, false_claims }
+    }
+}
+
+impl Stage {
+    /// Works on the bound of a finished drawing, or books the time that a search spent on it.
+    fn proven(
+        mut self,
+        proving: Proving,
+        is_stored: bool,
+        budget: &Budget,
+        timing: &mut Timing,
+    ) -> Result<Self> {
+        match &mut self {
+            Self::Searched(searched) => {
+                timing.prove = searched.proving_time();
+                timing.solve = timing.solve.saturating_sub(timing.prove.unwrap_or_default());
+            }
+            Self::Done(Ok(Solution::Drawing(drawing))) => {
+                let is_lacking =
+                    is_stored && timing.prove.is_none() && drawing.geometry.proof.bound() == 0;
+                // The options of a search have no effect on a stored drawing, unless a proof is asked.
+                let usual = Budget { stop: budget.stop.clone(), ..Budget::default() };
+                let budget = match proving {
+                    Proving::All => budget,
+                    Proving::WhereLacking if is_lacking => &usual,
+                    _ => return Ok(self),
+                };
+                timing.prove =
+                    Some(guarded(|| on_pool(|| prove_drawing(drawing, budget))).flatten()?);
+            }
+            _ => {}
+        }
+        Ok(self)
     }
 }
 

@@ -9,6 +9,7 @@ use serde::Serialize;
 use super::filters::abbreviated;
 use super::pictures::short_box;
 use super::plot::{Plot, Scale};
+use super::witnesses::{self, Witness, Witnesses};
 use uncross_base::natural_order::natural_key;
 use uncross_base::wording::decimal;
 use uncross_model::{Direction, Drawing, End, Network, Owner};
@@ -30,10 +31,13 @@ struct ScriptGuide<'a> {
     links: Vec<(usize, usize, Direction)>,
     texts: Vec<(usize, String)>,
     hotspots: Vec<ScriptHotspot<'a>>,
+    witnesses: Vec<Witness>,
 }
 
-/// Its box, its count, its links, and the place and the two links of each marked crossing.
-type ScriptHotspot<'a> = ([f64; 4], usize, &'a [usize], Vec<(f64, f64, usize, usize)>);
+/// Its box, its count, its links, and the place, the two links and the witness of each marked
+/// crossing.
+type ScriptHotspot<'a> =
+    ([f64; 4], usize, &'a [usize], Vec<(f64, f64, usize, usize, Option<usize>)>);
 
 pub(super) fn of(drawing: &Drawing, guide: &Guide) -> Value {
     let spots = || guide.hotspots.iter();
@@ -47,20 +51,34 @@ pub(super) fn of(drawing: &Drawing, guide: &Guide) -> Value {
         Owner::Edge(link, _) => Some((link, on_one_line(&label.text))),
         Owner::Node(_) => None,
     });
+    let crossings = Vec::from_iter(spots().flat_map(|spot| spot.pairs.iter().copied()));
+    let Witnesses { all: witnesses, of_crossings } = witnesses::find(drawing, &crossings);
+    let mut of_crossings = of_crossings.into_iter();
     let script_guide = ScriptGuide {
         nodes: ends.iter().map(|(_, spot)| short_box(spot.area)).collect(),
         links: links.map(|it| (index(it.ends[0]), index(it.ends[1]), it.direction)).collect(),
         texts: texts.collect(),
-        hotspots: spots().map(script_hotspot).collect(),
+        hotspots: spots().map(|spot| script_hotspot(spot, &mut of_crossings)).collect(),
+        witnesses,
     };
     let (names, history) = (Serde(names(network, &ends)), Serde(history(drawing)));
-    context! { names, hotspots, history, guide => Serde(script_guide) }
+    let proof = &drawing.geometry.proof;
+    let proof = context! { count => proof.subdivisions().len(), bound => proof.bound() };
+    context! { names, hotspots, history, proof, guide => Serde(script_guide) }
 }
 
-fn script_hotspot(spot: &Hotspot) -> ScriptHotspot<'_> {
-    let mut crossings: Vec<_> =
-        spot.marks.iter().zip(&spot.pairs).map(|(&[x, y], &[a, b])| (x, y, a, b)).collect();
-    crossings.sort_by_key(|&(.., a, b)| (a, b));
+fn script_hotspot<'a>(
+    spot: &'a Hotspot,
+    witnesses: impl Iterator<Item = Option<usize>>,
+) -> ScriptHotspot<'a> {
+    let mut crossings: Vec<_> = spot
+        .marks
+        .iter()
+        .zip(&spot.pairs)
+        .zip(witnesses)
+        .map(|((&[x, y], &[a, b]), it)| (x, y, a, b, it))
+        .collect();
+    crossings.sort_by_key(|&(_, _, a, b, _)| (a, b));
     (short_box(spot.area), spot.crossings, &spot.links, crossings)
 }
 

@@ -16,6 +16,7 @@ mod summary;
 mod templates;
 #[cfg(test)]
 mod tests;
+mod witnesses;
 
 use std::fs::File;
 use std::io::Read;

@@ -47,6 +47,8 @@ pub(super) struct Figures {
     pub timing: Stages,
     nodes: Option<usize>,
     lower_bound: Option<u64>,
+    /// How far the result is above its lower bound.
+    gap: Option<u64>,
     stress: Option<f64>,
     score: Option<f64>,
 }
@@ -59,6 +61,8 @@ pub(super) struct Stages {
     layout: Option<f64>,
     pub render: Option<f64>,
     pub total: Option<f64>,
+    /// No part of the total.
+    prove: Option<f64>,
 }
 
 impl<'a> Summary<'a> {
@@ -102,15 +106,19 @@ impl<'a> Summary<'a> {
 impl Figures {
     fn new(record: &Record) -> Self {
         let letters = record.points.as_ref().map(|points| points.iter().flatten().count());
-        let TimingMs { read, solve, layout, render, total } = record.timing_ms;
+        let TimingMs { read, solve, layout, render, total, prove } = record.timing_ms;
         let [read, solve, total] =
             [read, solve, total].map(|time| record.timing_ms.is_known().then_some(time));
         Self {
             size: record.links.as_ref().map(Vec::len).or(letters),
             result: record.result(),
-            timing: Stages { read, solve, layout, render, total },
+            timing: Stages { read, solve, layout, render, total, prove },
             nodes: record.nodes.as_ref().map(Vec::len),
             lower_bound: record.lower_bound,
+            gap: record
+                .result()
+                .zip(record.lower_bound)
+                .and_then(|(it, bound)| it.checked_sub(bound)),
             stress: record.stress,
             score: record.score,
             ..Self::default()
@@ -131,6 +139,7 @@ impl Add for Figures {
             solve_before: plus(self.solve_before, other.solve_before),
             nodes: plus(self.nodes, other.nodes),
             lower_bound: plus(self.lower_bound, other.lower_bound),
+            gap: plus(self.gap, other.gap),
             stress: plus(self.stress, other.stress),
             score: plus(self.score, other.score),
             timing: Stages {
@@ -139,6 +148,7 @@ impl Add for Figures {
                 layout: plus(one_time.layout, other_time.layout),
                 render: plus(one_time.render, other_time.render),
                 total: plus(one_time.total, other_time.total),
+                prove: plus(one_time.prove, other_time.prove),
             },
         }
     }

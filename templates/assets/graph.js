@@ -1,8 +1,14 @@
 // A network's page: chooses names and hotspots, and lights up their links.
-/* global address, all, counted, grown, highlight, NameSearch, one, oneTabStop, onKey, reveal, SelectionPanel, Viewer */
+/* global address, all, counted, extent, grown, highlight, NameSearch, one, oneTabStop, onKey, reveal, SelectionPanel, Viewer */
 "use strict";
 
-/** @typedef {[x: number, y: number, link: number, otherLink: number]} Crossing */
+/** @typedef {[x: number, y: number, link: number, otherLink: number, witness: number | null]} Crossing */
+
+/**
+ * @typedef {object} Witness A subdivision of K5 or K3,3 from the proof, which forces a crossing.
+ * @property {number[]} links
+ * @property {number[][]} sides its branch nodes: one group of five, or two of three
+ */
 
 /**
  * @typedef {object} GraphGuide Boxes and places are in the picture's coordinates.
@@ -10,6 +16,7 @@
  * @property {[from: number, to: number, direction: "none" | "forward" | "both"][]} links and then loops
  * @property {[link: number, text: string][]} texts
  * @property {[box: Box, count: number, links: number[], crossings: Crossing[]][]} hotspots in the order of their table
+ * @property {Witness[]} witnesses
  */
 
 /**
@@ -22,6 +29,7 @@
  * @property {number} [node] of a name
  * @property {number} [count] of a hotspot's crossings
  * @property {Crossing[]} [crossings] which may be fewer, as those of a thick tangle are thinned out
+ * @property {Witness} [witness] of its only crossing
  */
 
 /** How near to a name the pointer must be, in pixels. */
@@ -144,7 +152,9 @@ class GraphPage {
   /** Lights one crossing of the chosen hotspot or, the second time, all again. @param {number} index */
   visitCrossing(index) {
     this.choose(this.chosen, index === this.crossing?.index ? undefined : index);
-    if (this.crossing) this.viewer.keepInSight(this.crossing.subject.box);
+    const { box, witness } = this.crossing?.subject ?? {};
+    if (witness) this.viewer.flyTo(grown(extent(witness, this.guide), 30), this.viewer.scale);
+    else if (box) this.viewer.keepInSight(box);
     this.viewer.viewport.scrollIntoView({ block: "nearest" });
   }
 
@@ -154,8 +164,9 @@ class GraphPage {
     this.crossing = undefined;
     const crossing = subject?.crossings?.[index];
     if (subject && crossing) {
-      const [x, y, ...links] = crossing;
-      this.crossing = { index, subject: { ...subject, box: [x, y, 0, 0], links, crossings: [crossing] } };
+      const [x, y, first, second, at] = crossing;
+      const [links, witness] = [[first, second], at === null ? undefined : this.guide.witnesses[at]];
+      this.crossing = { index, subject: { ...subject, box: [x, y, 0, 0], links, crossings: [crossing], witness } };
     }
     this.panel.markCrossing(this.crossing?.index);
     this.search.showCount();
@@ -182,14 +193,19 @@ class GraphPage {
   /** @param {Subject | undefined} subject */
   draw(subject) {
     this.lit = subject;
-    this.status.textContent = subject ? describe(subject) : this.hint;
+    this.status.textContent = subject ? describe(subject, this.names) : this.hint;
     // A veil that came and went with the pointer would flicker.
     this.viewer.overlay.replaceChildren(...(subject ? highlight(subject, this.guide, Boolean(this.chosen)) : []));
   }
 }
 
-/** @param {Subject} subject */
-function describe({ name, count, row: { cells } }) {
+/** @param {Subject} subject @param {Subject[]} names */
+function describe({ name, count, witness, row: { cells } }, names) {
+  if (witness) {
+    const [near, across] = witness.sides.map((side) => side.map((node) => names[node].name).join(", "));
+    if (!across) return `A K5 forces a crossing: the lit paths join ${near}, each to each.`;
+    return `A K3,3 forces a crossing: the lit paths join each of ${near} to each of ${across}.`;
+  }
   const last = Number(cells[2].textContent.replaceAll(",", ""));
   if (count === undefined) return `${name}, in ${cells[1].textContent}, has ${counted(last, "neighbour")}.`;
   return `${name}: ${counted(count, "crossing")} among ${counted(last, "link")}.`;

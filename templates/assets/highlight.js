@@ -1,6 +1,6 @@
 // Draws the links of a name or a hotspot over a network's picture.
 /* global svgElement */
-/* exported grown, highlight */
+/* exported extent, grown, highlight */
 "use strict";
 
 /**
@@ -9,8 +9,26 @@
  * @param {GraphGuide} guide
  * @param {boolean} fadesTheRest
  */
-function highlight({ links, node, box, crossings = [] }, guide, fadesTheRest) {
-  const lines = svgElement("g", { class: "lit lit-links" });
+function highlight({ links, node, box, crossings = [], witness }, guide, fadesTheRest) {
+  const lit = new Set([...links, ...(witness?.links ?? [])]);
+  const ends = new Set([...lit].flatMap((link) => [guide.links[link][0], guide.links[link][1]]));
+  const nodes = [...(node === undefined ? ends : ends.add(node))];
+  const texts = guide.texts.flatMap(([link], text) => (lit.has(link) ? [text] : []));
+  const parts = [...copies("a", links), ...copies("n", nodes), ...copies("t", nodes), ...copies("x", texts)];
+  const veil = fadesTheRest ? [svgElement("rect", { class: "veil", width: "100%", height: "100%" })] : [];
+  const lines = traced(links, "lit lit-links");
+  if (node !== undefined) return [...veil, lines, ...parts, frame(grown(box, 3), "lit ring")];
+  const dots = crossings.map(([cx, cy]) => svgElement("circle", { class: "crossing", cx, cy, r: 3 }));
+  const paths = witness ? [traced(witness.links, "lit witness")] : [];
+  const branches = (witness?.sides ?? []).flatMap((side, index) =>
+    side.map((branch) => frame(grown(guide.nodes[branch], 4), `lit branch ${index ? "across" : "ring"}`)),
+  );
+  return [...veil, frame(grown(box, 10), "lit zone"), ...paths, lines, ...parts, ...branches, ...dots];
+}
+
+/** @param {number[]} links @param {string} classes */
+function traced(links, classes) {
+  const lines = svgElement("g", { class: classes });
   for (const link of links) {
     const line = document.getElementById(`l${link}`);
     for (const path of line?.matches("g") ? line.children : [line]) {
@@ -18,15 +36,19 @@ function highlight({ links, node, box, crossings = [] }, guide, fadesTheRest) {
       if (d) lines.append(svgElement("path", { d }));
     }
   }
-  const ends = new Set(links.flatMap((link) => [guide.links[link][0], guide.links[link][1]]));
-  const nodes = [...(node === undefined ? ends : ends.add(node))];
-  const lit = new Set(links);
-  const texts = guide.texts.flatMap(([link], text) => (lit.has(link) ? [text] : []));
-  const parts = [...copies("a", links), ...copies("n", nodes), ...copies("t", nodes), ...copies("x", texts)];
-  const veil = fadesTheRest ? [svgElement("rect", { class: "veil", width: "100%", height: "100%" })] : [];
-  if (node !== undefined) return [...veil, lines, ...parts, frame(grown(box, 3), "lit ring")];
-  const dots = crossings.map(([cx, cy]) => svgElement("circle", { class: "crossing", cx, cy, r: 3 }));
-  return [...veil, frame(grown(box, 10), "lit zone"), lines, ...parts, ...dots];
+  return lines;
+}
+
+/** The box around its nodes and links. @param {Witness} witness @param {GraphGuide} guide @returns {Box} */
+function extent({ links }, guide) {
+  const boxes = links.flatMap((link) => [guide.nodes[guide.links[link][0]], guide.nodes[guide.links[link][1]]]);
+  for (const line of links.map((link) => document.getElementById(`l${link}`))) {
+    const bounds = line instanceof SVGGraphicsElement ? line.getBBox() : undefined;
+    if (bounds) boxes.push([bounds.x, bounds.y, bounds.width, bounds.height]);
+  }
+  const [left, top] = [0, 1].map((axis) => boxes.reduce((least, box) => Math.min(least, box[axis]), Infinity));
+  const [right, bottom] = [0, 1].map((axis) => boxes.reduce((most, box) => Math.max(most, box[axis] + box[axis + 2]), 0));
+  return [left, top, right - left, bottom - top];
 }
 
 /** @param {Box} box @param {number} margin @returns {Box} */

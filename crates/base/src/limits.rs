@@ -72,6 +72,9 @@ pub const FIRST_CROSSINGS: Limit = Limit::new(
     "crossings between levels",
     "draw a part of the network, or use --layout straight",
 );
+/// Over all subdivisions of a proof. Checking that many takes some seconds; ours have far fewer.
+pub const PROOF_PAIRS: Limit =
+    Limit::new(1_000_000_000, "pairs of links in a proof", "leave out its lightest subdivisions");
 pub const PHRASE_LETTERS: Limit =
     Limit::new(1_000_000, "letters in one phrase", "split it into several lines");
 /// About as many as a picture prints under its grid.

@@ -2,6 +2,7 @@
 
 use uncross_base::geometry::{Area, Bounds, Point, Vector};
 
+use crate::proof::Proof;
 use crate::{End, Flow, Graph, Layout};
 
 /// A graph with its geometry.
@@ -39,6 +40,8 @@ pub struct Geometry {
     pub flaws: Flaws,
     /// No drawing of this graph has fewer crossings.
     pub lower_bound: u64,
+    /// Gives that bound, or a part of it, or nothing.
+    pub proof: Proof,
     /// How the count fell as the search went on.
     pub history: Vec<Milestone>,
 }

@@ -31,6 +31,7 @@ mod multigraph;
 mod options;
 mod parts;
 mod problem;
+pub mod proof;
 mod search;
 mod straight;
 #[cfg(test)]
@@ -73,8 +74,11 @@ fn run_method(problem: &Problem) -> Result<Found> {
         Layout::Straight => straight::search(problem, &problem.budget),
         Layout::Auto | Layout::Curved => curved::search(problem, &problem.budget),
     }?;
-    let proven = found.lower_bound.filter(|_| problem.added.is_empty());
-    found.lower_bound = Some(proven.unwrap_or_else(|| problem.lower_bound()));
+    // What the method proves of edges that end at clusters holds only for its way to draw them.
+    found.lower_bound = found.lower_bound.filter(|_| problem.added.is_empty());
+    if found.lower_bound.is_none() {
+        found.lower_bound = Some(proof::quick_bound(&problem.graph, &problem.budget));
+    }
     Ok(found)
 }
 

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::Graph;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Multigraph {
     pub node_count: usize,
@@ -39,6 +41,16 @@ impl Multigraph {
         }
         links.sort_by_key(|link| link.is_repeat);
         Self { node_count, links }
+    }
+
+    /// The visible edges of a graph that do not end at clusters. A lower bound for these holds
+    /// however the others are drawn.
+    pub fn between_nodes(graph: &Graph) -> Self {
+        let visible = graph.edges.iter().enumerate().filter(|(_, edge)| edge.is_visible);
+        Self::new(
+            graph.nodes.len(),
+            visible.filter_map(|(index, edge)| Some((index, edge.nodes()?))),
+        )
     }
 
     /// The first edge of each pair.

@@ -4,6 +4,7 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::Drawing;
+use crate::proof::Bound;
 
 /// A way to draw a network.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -76,6 +77,9 @@ pub struct Options {
     pub flip: bool,
     /// The width over the height of the page to fill, if there is one.
     pub page_shape: Option<f64>,
+    /// What [`prove`](crate::proof::prove) found for this very graph. A curved search stops on
+    /// meeting it.
+    pub proven: Option<Arc<Bound>>,
 }
 
 /// Something that was asked and not done.

@@ -77,13 +77,6 @@ impl Problem {
     pub fn added_node(&self, node: usize) -> Option<&AddedNode> {
         Some(&self.added[node.checked_sub(self.graph.nodes.len())?])
     }
-
-    /// A bound that holds however the ends at clusters are drawn, as it leaves their edges out.
-    pub fn lower_bound(&self) -> u64 {
-        let visible = self.graph.edges.iter().enumerate().filter(|(_, edge)| edge.is_visible);
-        let edges = visible.filter_map(|(index, edge)| Some((index, edge.nodes()?)));
-        curved::lower_bound(&Multigraph::new(self.graph.nodes.len(), edges))
-    }
 }
 
 /// Leaves `Auto` only where the choice is between curved and straight.

@@ -73,10 +73,12 @@ pub struct Timing {
     pub solve: Duration,
     pub layout: Option<Duration>,
     pub render: Option<Duration>,
+    /// The work on the lower bound.
+    pub prove: Option<Duration>,
 }
 
 impl Timing {
-    /// The time that the puzzles charge for: all but rendering.
+    /// The time that the puzzles charge for: all but rendering and proving.
     pub fn scored(&self) -> Duration {
         self.read + self.solve + self.layout.unwrap_or_default()
     }

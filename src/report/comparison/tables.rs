@@ -6,7 +6,8 @@ use crate::report::snippets;
 /// Each with its name.
 pub(super) fn files(comparison: &Comparison) -> [(&'static str, String); 6] {
     let totals = comparison.totals_table();
-    let tables = Measure::ALL.map(|measure| comparison.cases_table(measure));
+    let mut tables = Vec::from(Measure::ALL.map(|measure| comparison.cases_table(measure)));
+    tables.push(comparison.bounds_table());
     let headed = |table: &TextTable| format!("## {}\n\n{}", table.caption, markdown(table));
     let long: Vec<_> = tables.iter().map(long_latex).collect();
     [

@@ -11,6 +11,10 @@ inBothBrowsers("a comparison marks the best, sorts by exact figures, and shows d
   assert.deepEqual(await tab.texts("#cases tbody :is(th, .best)"), ["clash", "k4", "0", "twin", "0"]);
   assert.equal(await tab.count("#time circle"), 4 * 2);
 
+  await tab.click("[value=bound]");
+  assert.deepEqual(await tab.texts("#cases thead th"), ["Case", "square", "ours", "Lower bound"]);
+  assert.deepEqual(await tab.texts("#cases tfoot td"), ["2", "0", "0"]);
+
   await tab.click("[value=time]");
   await tab.click("[data-name=time-1]");
   assert.deepEqual(await tab.texts("#cases tbody td[data-key]:not(.best)"), ["1,000,000.0", "1,000,000.0"]);

@@ -89,7 +89,14 @@ inChromium("a hotspot lists which link crosses which, and lights them", async (t
   assert.deepEqual([await tab.count(".pairs li"), await tab.count(".crossing"), await litLinks(tab)], [crossings, crossings, links]);
   await tab.click(".pairs button");
   const ends = /^(\S+) – (\S+) crosses (\S+) – (\S+)$/.exec(await tab.text(".pairs [aria-current]")).slice(1);
-  assert.deepEqual((await tab.texts(".overlay text")).sort(), ends.sort());
+  const lit = await tab.texts(".overlay text");
+  const branches = /^A K(?:5|3,3) forces a crossing: the lit paths join (?:each of )?(.*?)(?:, each to each)?\.$/
+    .exec(await tab.text("#status"))[1]
+    .split(/, | to each of /);
+  assert.deepEqual(lit.sort(), [...new Set([...ends, ...branches, ...lit.filter((name) => name !== "Tail")])].sort());
+  assert.equal(await tab.count(".branch"), branches.length);
+  const paths = await tab.withAll(".witness path", (found) => found.length);
+  assert.equal(paths, lit.length + (branches.length === 5 ? 5 : 3));
   assert.deepEqual([await tab.count(".crossing"), await litLinks(tab)], [1, 2]);
   await tab.press("Escape");
   assert.equal(await litLinks(tab), 0);

@@ -81,6 +81,12 @@ mod shown_commands {
     }
 
     #[test]
+    fn for_lower_bounds_prove_the_tesseract() {
+        let scratch = follow("docs/lower-bounds.md", &[]).unwrap();
+        assert!(scratch.read("tesseract.json").contains(r#""lower_bound":8,"optimal":true"#));
+    }
+
+    #[test]
     fn in_the_guide() {
         follow("docs/guide.md", &["neato"]);
     }

@@ -1,5 +1,7 @@
 //! What the command says about the number of crossings.
 
+mod proofs;
+
 use serde_json::Value;
 
 use crate::support::Scratch;

@@ -58,6 +58,7 @@ fn figures_come_from_the_geometry_and_times_from_the_user() {
         r"|  | a\_b | slim |",
         "| Crossings, total | 2 | **1** |",
         "| Crossings, wins | 1 | 2 |",
+        "| Above the bound, total | 2 | 1 |",
         "| Time in ms, total | 1,500.0 | unknown |",
     ] {
         assert!(markdown.contains(line), "{line}\n{markdown}");

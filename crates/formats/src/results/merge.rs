@@ -1,6 +1,6 @@
 //! Keeps the best of several runs of one case.
 
-use uncross_model::{Drawing, Link, Network, Outcome, Solution};
+use uncross_model::{Drawing, Geometry, Link, Network, Outcome, Solution};
 
 /// Whether two outcomes with one id answer one puzzle, and do not merely share a name.
 pub fn is_same_case(a: &Outcome, b: &Outcome) -> bool {
@@ -19,10 +19,9 @@ pub fn keep_better(best: &mut Outcome, mut other: Outcome) {
     }
     match (&mut best.solution, other.solution) {
         (Ok(Solution::Drawing(best)), Ok(Solution::Drawing(other))) => {
-            let best = &mut best.geometry;
-            let bound = best.lower_bound.max(other.geometry.lower_bound);
-            if bound <= best.crossing_count() {
-                best.lower_bound = bound;
+            let Geometry { lower_bound, proof, .. } = other.geometry;
+            if lower_bound <= best.geometry.crossing_count() {
+                best.geometry.raise_bound(lower_bound, &proof);
             }
         }
         (Ok(Solution::Walk(best)), Ok(Solution::Walk(other)))

@@ -6,6 +6,7 @@ mod format_1;
 mod merge;
 mod network;
 mod parse;
+mod proof;
 mod record;
 mod restore;
 mod timings;

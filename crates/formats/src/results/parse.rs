@@ -6,13 +6,14 @@ use serde_json::Value;
 
 use super::document::FORMAT;
 use super::format_1::OldCase;
+use super::proof::SubdivisionRecord;
 use super::{Record, Status};
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
 use uncross_model::Kind;
 
 /// The fields that mean the same in every program's documents.
-const CASE_FIELDS: [&str; 16] = [
+const CASE_FIELDS: [&str; 17] = [
     "id",
     "kind",
     "source",
@@ -24,6 +25,7 @@ const CASE_FIELDS: [&str; 16] = [
     "area",
     "lower_bound",
     "optimal",
+    "proof",
     "nodes",
     "links",
     "text",
@@ -81,12 +83,23 @@ fn leniently<T: DeserializeOwned + Into<Record>>(mut case: Value) -> Record {
     if let Ok(record) = T::deserialize(&case) {
         return record.into();
     }
+    // Another program may mean something else by `proof`, but a list is taken for a claim.
+    let mut false_claims = Vec::new();
+    if let Some(proof) = case.get_mut("proof")
+        && let Err(error) = Vec::<SubdivisionRecord>::deserialize(&*proof)
+        && proof.take().is_array()
+    {
+        let error = error.to_string().replace("u64", "a positive integer");
+        false_claims.push(format!("the proof is malformed: {error}"));
+        (case["lower_bound"], case["optimal"]) = (Value::Null, Value::Null);
+    }
     reduce(&mut case, &CASE_FIELDS);
     for list in ["nodes", "links"] {
         let items = case.get_mut(list).and_then(Value::as_array_mut).into_iter().flatten();
         items.for_each(|item| reduce(item, &NODE_AND_LINK_FIELDS));
     }
-    Record::deserialize(&case).unwrap_or_else(|error| Record {
+    let record = Record::deserialize(&case).map(|record| Record { false_claims, ..record });
+    record.unwrap_or_else(|error| Record {
         id: case["id"].as_str().unwrap_or_default().to_owned(),
         kind: Kind::deserialize(&case["kind"]).unwrap_or_default(),
         status: Status::Error,

@@ -6,6 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 
 use super::network::{self, ClusterRecord, LabelRecord, LinkRecord, NodeRecord, RankRecord};
+use super::proof::{self, SubdivisionRecord};
 use uncross_base::error::Error;
 use uncross_base::geometry::Point;
 use uncross_base::is_default;
@@ -24,7 +25,7 @@ sparse! {
             pub source: String,
             pub status: Status,
             pub warnings: Vec<String>,
-            /// What a migration found to be untrue before it changed the geometry.
+            /// What was found to be untrue while it was read, or before a migration changed it.
             #[serde(skip)]
             pub false_claims: Vec<String>,
             pub timing_ms: TimingMs,
@@ -69,6 +70,8 @@ sparse! {
         pub points: Option<Vec<Option<Point>>>,
         pub ruled_out: Vec<[u32; 2]>,
 
+        pub proof: Vec<SubdivisionRecord>,
+        pub partial_proof: Vec<SubdivisionRecord>,
         pub files: Files,
     }
 }
@@ -95,7 +98,10 @@ pub struct TimingMs {
     pub layout: Option<f64>,
     #[serde(skip_serializing_if = "is_default")]
     pub render: Option<f64>,
+    /// Of the stages above.
     pub total: f64,
+    #[serde(skip_serializing_if = "is_default")]
+    pub prove: Option<f64>,
 }
 
 impl Record {
@@ -147,7 +153,7 @@ impl Record {
 
     fn of_drawing(drawing: &Drawing, seconds: f64) -> Self {
         let geometry = &drawing.geometry;
-        Self {
+        let mut record = Self {
             broken_rules: geometry.flaws.broken_rules.clone(),
             crossings: Some(geometry.crossing_count()),
             overlap: Some(rounded(geometry.flaws.overlap)),
@@ -156,7 +162,9 @@ impl Record {
             optimal: Some(geometry.is_optimal()),
             score: Some(rounded(geometry.penalty() + seconds * 10.0)),
             ..network::record(drawing)
-        }
+        };
+        proof::write(drawing, &mut record);
+        record
     }
 
     fn of_walk(walk: &Walk, seconds: f64) -> Self {
@@ -179,7 +187,7 @@ impl TimingMs {
         let (read, solve) = (milliseconds(timing.read), milliseconds(timing.solve));
         let (layout, render) = (timing.layout.map(milliseconds), timing.render.map(milliseconds));
         let total = rounded(read + solve + layout.unwrap_or(0.0) + render.unwrap_or(0.0));
-        Self { read, solve, layout, render, total }
+        Self { read, solve, layout, render, total, prove: timing.prove.map(milliseconds) }
     }
 
     /// Not for a solution that was only recounted, whose times are all 0.
@@ -190,7 +198,8 @@ impl TimingMs {
     /// The times that made the solution. Its pictures' time is not among them.
     pub(super) fn of_solving(&self) -> Timing {
         let (read, solve) = (duration(self.read), duration(self.solve));
-        Timing { read, solve, layout: self.layout.map(duration), render: None }
+        let (layout, prove) = (self.layout.map(duration), self.prove.map(duration));
+        Timing { read, solve, layout, render: None, prove }
     }
 }
 

@@ -1,6 +1,6 @@
 //! Turns the cases of a document back into outcomes. Every count is made again from the geometry.
 
-use super::{Record, Status, network, parse};
+use super::{Record, Status, network, parse, proof};
 use uncross_base::error::{Error, Result, guarded};
 use uncross_model::{About, ContestEntry, Drawing, Kind, Outcome, Solution, Walk};
 
@@ -56,6 +56,7 @@ fn drawing(mut record: Record, false_claims: &mut Vec<String>) -> Result<Drawing
     drawing.recount()?;
     let crossings = drawing.geometry.crossing_count();
     drawing.geometry.lower_bound = compare_claims(&record, crossings, false_claims).unwrap_or(0);
+    proof::restore(&mut record, &mut drawing, false_claims);
     Ok(drawing)
 }
 

@@ -4,7 +4,7 @@ use super::{Record, Status};
 use uncross_model::Kind;
 
 const HEADER: &str = "id,kind,source,status,result,lower_bound,optimal,\
-                      read_ms,solve_ms,layout_ms,render_ms,total_ms,score";
+                      read_ms,solve_ms,layout_ms,render_ms,total_ms,score,prove_ms";
 
 pub fn timings_csv<'a>(cases: impl IntoIterator<Item = &'a Record>) -> String {
     csv_text(HEADER, cases.into_iter().map(row))
@@ -19,7 +19,7 @@ pub fn csv_text(header: &str, rows: impl Iterator<Item = impl AsRef<[String]>>) 
     String::from_utf8_lossy(&bytes).into_owned()
 }
 
-fn row(case: &Record) -> [String; 13] {
+fn row(case: &Record) -> [String; 14] {
     let timing = &case.timing_ms;
     [
         as_text(&case.id),
@@ -35,6 +35,7 @@ fn row(case: &Record) -> [String; 13] {
         or_blank(timing.render),
         timing.total.to_string(),
         or_blank(case.score),
+        or_blank(timing.prove),
     ]
 }
 

@@ -20,8 +20,8 @@ use crate::parts::Part;
 use crate::problem::Problem;
 use crate::{NodeForm, Note};
 use index::Vertex;
+pub(crate) use planarize::{BlockBound, block_bounds, is_tangled, reachable};
 use planarize::{Planarization, planarize};
-pub(crate) use planarize::{is_tangled, lower_bound};
 use realise::{Contents, Pace, PageScale, Revision, place_on_grid, realise};
 
 pub(crate) fn search(problem: &Problem, budget: &Budget) -> Result<Found> {
@@ -31,7 +31,8 @@ pub(crate) fn search(problem: &Problem, budget: &Budget) -> Result<Found> {
         let most_crossings = Some(revision.crossing_count() as u64);
         return Ok(Found { most_crossings, ..Found::new(revision) });
     }
-    let planarization = planarize(&problem.multigraph, &problem.parts, budget)?;
+    let proven = problem.options.proven.as_deref().map_or(&[][..], |bound| &bound.blocks);
+    let planarization = planarize(&problem.multigraph, &problem.parts, proven, budget)?;
     Ok(Found {
         most_crossings: Some(planarization.crossing_count as u64),
         lower_bound: Some(planarization.lower_bound),

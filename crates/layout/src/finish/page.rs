@@ -44,6 +44,7 @@ pub(super) fn laid_out_again(
     notes: &mut Vec<Note>,
 ) -> Result<Geometry> {
     let (lower_bound, history) = (geometry.lower_bound, geometry.history.clone());
+    let proof = geometry.proof.clone();
     let options = Options {
         layout: geometry.layout.unwrap_or(Layout::Curved),
         flow: geometry.flow,
@@ -59,7 +60,7 @@ pub(super) fn laid_out_again(
     let again = super::audited(&problem, crate::run_method(&problem)?, &mut further)?;
     further.retain(|note| !notes.contains(note));
     notes.append(&mut further);
-    Ok(Geometry { lower_bound: again.lower_bound.max(lower_bound), history, ..again })
+    Ok(Geometry { lower_bound: again.lower_bound.max(lower_bound), proof, history, ..again })
 }
 
 fn stretched(graph: &Graph, geometry: Geometry, shape: f64) -> Result<Geometry> {
@@ -128,6 +129,7 @@ pub(super) fn mapped(geometry: &Geometry, map: impl Fn(Vector) -> Vector, zoom: 
         scale: geometry.scale.map(|scale| scale * zoom),
         crossings: geometry.crossings.iter().map(crossing).collect(),
         flaws: geometry.flaws.clone(),
+        proof: geometry.proof.clone(),
         history: geometry.history.clone(),
         ..*geometry
     }

@@ -44,3 +44,15 @@ impl Rows {
         &self.items
     }
 }
+
+/// Numbers the vertices that some edges use from 0, keeping their order, and counts them.
+pub(crate) fn renumber(edges: impl Iterator<Item = [u32; 2]>) -> (usize, Vec<[u32; 2]>) {
+    let mut edges: Vec<_> = edges.collect();
+    let mut vertices = edges.as_flattened().to_vec();
+    vertices.sort_unstable();
+    vertices.dedup();
+    for end in edges.as_flattened_mut() {
+        *end = vertices.partition_point(|vertex| vertex < end) as u32;
+    }
+    (vertices.len(), edges)
+}

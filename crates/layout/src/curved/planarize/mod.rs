@@ -14,6 +14,7 @@ mod forecast;
 mod journal;
 mod map;
 mod order;
+mod range;
 mod reduce;
 mod search;
 mod separation;
@@ -25,6 +26,7 @@ mod tangle;
 mod tests;
 mod weighted;
 
+use std::collections::HashMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use rayon::prelude::*;
@@ -36,9 +38,10 @@ use crate::multigraph::Multigraph;
 use crate::parts::Part;
 use crate::topology::blocks::blocks;
 use crate::topology::planarity;
-use bounds::density_bound;
+use bounds::{Allowance, density_bound};
 use bundle::{Bundle, Rotations};
 use expand::Expansion;
+pub(crate) use range::{BlockBound, block_bounds, reachable};
 use search::{CoreSearch, SCHEDULER};
 pub(crate) use tangle::is_tangled;
 use uncross_base::budget::{Budget, Timer};
@@ -59,15 +62,21 @@ pub(crate) struct Planarization {
 }
 
 /// Searches for a drawing with few crossings. The lines of one pair run side by side in it.
-pub fn planarize(network: &Multigraph, parts: &[Part], budget: &Budget) -> Result<Planarization> {
+/// The search of a block stops once it meets the bounds that are `proven` within that block.
+pub fn planarize(
+    network: &Multigraph,
+    parts: &[Part],
+    proven: &[BlockBound],
+    budget: &Budget,
+) -> Result<Planarization> {
     let timer = budget.start_timer();
     let mut drawing = Expansion::new(network.links.len());
-    let cores = non_planar_cores(network, &mut drawing.rotations)?;
+    let cores = non_planar_cores(network, proven, &mut drawing.rotations)?;
     // A stopped first drawing fails too, but for another reason than the one that it gives.
     let searches = first_drawings(&cores, budget.seed, timer);
     budget.check_stop()?;
     let mut searches = searches?;
-    run(&mut searches, budget, timer);
+    run(&mut searches, Allowance::new(&cores, budget.effort), budget, timer);
     budget.check_stop()?;
     searches.iter().for_each(|search| drawing.add(search.leader().core, &search.leader().map));
     let proven = searches.iter().map(|search| search.lower_bound).sum();
@@ -79,20 +88,15 @@ pub fn planarize(network: &Multigraph, parts: &[Part], budget: &Budget) -> Resul
     })
 }
 
-/// No drawing of any kind has fewer crossings. This only
-/// counts, and takes about linear time.
-pub(crate) fn lower_bound(network: &Multigraph) -> u64 {
-    /// K3,3 is the smallest graph that is not planar.
-    const FEWEST_EDGES: usize = 9;
-    let edges = network.simple_edges();
-    let large = blocks(network.node_count, &edges).into_iter().filter(|b| b.len() >= FEWEST_EDGES);
-    large.map(|block| bounds::block_bound(block.iter().map(|&edge| edges[edge as usize]))).sum()
-}
-
 /// Embeds all that is planar. The crossing number of a graph is the sum of those of its cores.
-fn non_planar_cores(network: &Multigraph, rotations: &mut Rotations) -> Result<Vec<Core>> {
+fn non_planar_cores(
+    network: &Multigraph,
+    proven: &[BlockBound],
+    rotations: &mut Rotations,
+) -> Result<Vec<Core>> {
     let (edges, most) = (network.simple_edges(), limits::CROSSINGS.most);
     limits::CROSSINGS.check(forecast::at_a_glance(network.node_count, &edges, most))?;
+    let proven: HashMap<_, _> = proven.iter().map(|it| (it.links[0], it.crossings)).collect();
     let (mut non_planar, mut expected) = (Vec::new(), 0);
     for pairs in blocks(network.node_count, &edges) {
         let lines = |pair: usize| (edges[pair], lines_of(network, pair, rotations));
@@ -110,10 +114,17 @@ fn non_planar_cores(network: &Multigraph, rotations: &mut Rotations) -> Result<V
             limits::CROSSINGS.check(expected + likely)?;
             expected += likely.max(density_bound(block.vertex_count, &block.edges) as usize);
             limits::CROSSINGS.check(expected)?;
-            non_planar.push(block);
+            let within = pairs.iter().filter_map(|&pair| proven.get(&edges[pair as usize]));
+            non_planar.push((within.sum::<u64>(), block));
         }
     }
-    Ok(non_planar.into_iter().map(|block| reduce::core_of(block, rotations)).collect())
+    let core = |(proven, block): (u64, Core)| {
+        let known_bound = proven.max(bounds::block_bound(&block));
+        let mut core = reduce::core_of(block, rotations);
+        core.known_bound = known_bound;
+        core
+    };
+    Ok(non_planar.into_iter().map(core).collect())
 }
 
 /// All lines of a pair, side by side.
@@ -138,11 +149,11 @@ fn first_drawings<'a>(cores: &'a [Core], seed: u64, timer: Timer) -> Result<Vec<
 }
 
 /// Improves the drawings that are not yet proven best.
-fn run(searches: &mut [CoreSearch], budget: &Budget, timer: Timer) {
+fn run(searches: &mut [CoreSearch], allowance: Allowance, budget: &Budget, timer: Timer) {
     let open: Vec<_> = searches.iter_mut().filter(|search| !search.is_proven()).collect();
     let works = SCHEDULER.allot(open.iter().map(|search| search.demand(budget.effort)));
     SCHEDULER.run(budget, timer, open.into_iter().zip(works), |search, quota, on_step| {
-        search.run(quota, budget.effort, on_step);
+        search.run(quota, budget.effort, Some(allowance), on_step);
         search.finish(timer);
     });
 }

@@ -4,6 +4,7 @@
 use rayon::prelude::*;
 
 use super::anneal::{anneal, descend, hot_enough_for};
+use super::bounds::Allowance;
 use super::star::Trial;
 use super::weighted::Core;
 use super::{bounds, start};
@@ -13,7 +14,6 @@ use crate::search::schedule::{Demand, OnStep, Scheduler};
 use uncross_base::budget::{Effort, Timer};
 use uncross_base::error::Result;
 use uncross_base::limits;
-use uncross_base::random::Random;
 
 /// Work is counted in darts looked at. The last 2% of a time limit are for the final descent.
 pub(super) const SCHEDULER: Scheduler =
@@ -34,11 +34,6 @@ const MOST_DARTS: usize = 4_000_000;
 
 /// A first drawing with so few crossings is often the best, so a proof is tried before any search.
 const FEW_CROSSINGS: u64 = 3;
-/// The share of the work that goes into lower bounds.
-const PROOF_SHARE: f64 = 0.05;
-/// A proof of 2 or 3 crossings takes a few milliseconds, which is worth more than the search then.
-const SMALL_PROOF_WORK: u64 = 1_000_000;
-
 /// The work of the final descent, enough for a few thousand crossings. A longer search gets a tenth
 /// of its work on top.
 const LAST_DESCENT_WORK: u64 = 20_000_000;
@@ -94,12 +89,18 @@ impl<'a> CoreSearch<'a> {
     }
 
     /// Searches until `quota` is over or the leader is proven best. Without a time limit, it also
-    /// ends when a quorum of drawings agree.
-    pub fn run(&mut self, quota: Quota, effort: Effort, on_step: OnStep) {
+    /// ends when a quorum of drawings agree. With an `allowance`, it also raises the lower bound.
+    pub fn run(
+        &mut self,
+        quota: Quota,
+        effort: Effort,
+        allowance: Option<Allowance>,
+        on_step: OnStep,
+    ) {
         let is_timed = quota.timer.remaining().is_some();
         let quorum = if is_timed { usize::MAX } else { effort.pick(QUORUM) };
         if self.crossings() <= FEW_CROSSINGS {
-            self.raise_bound(quota);
+            self.raise_bound(allowance, quota);
         }
         self.add_trials(quota.part(START_SHARE));
         on_step(START_SHARE);
@@ -110,7 +111,7 @@ impl<'a> CoreSearch<'a> {
             }
             self.run_round(&round, |step| on_step((1.0 - START_SHARE) * round.share * step));
             if round.index == 0 && self.halving.history[0].crossings > FEW_CROSSINGS {
-                self.raise_bound(quota);
+                self.raise_bound(allowance, quota);
             }
             if self.halving.trials.get(quorum - 1).map(Trial::crossings) == Some(self.crossings()) {
                 return;
@@ -127,16 +128,14 @@ impl<'a> CoreSearch<'a> {
         self.halving.record(self.leader().work() - before, 1);
     }
 
-    fn raise_bound(&mut self, Quota { work, timer }: Quota) {
-        if self.is_proven() {
-            return;
-        }
+    fn raise_bound(&mut self, allowance: Option<Allowance>, quota: Quota) {
+        let Some(mut allowance) = allowance.filter(|_| !self.is_proven()) else { return };
         let (core, best) = (self.leader().core, self.crossings());
-        let small = SMALL_PROOF_WORK.min(work.saturating_mul(4)).max(work / 2);
-        let least = if best <= bounds::MOST_FOR_EXHAUSTIVE { small } else { 0 };
-        let quota = Quota { work: least.max((work as f64 * PROOF_SHARE) as u64), timer };
-        let random = &mut Random::new(self.seed, u64::MAX);
-        bounds::raise(&mut self.lower_bound, best, core, quota, random);
+        // Under a time limit, only a proof can end the search early.
+        if quota.timer.remaining().is_some() && best <= bounds::MOST_FOR_EXHAUSTIVE {
+            allowance.exhaustive = allowance.exhaustive.max(quota.work / 2);
+        }
+        allowance.raise(&mut self.lower_bound, best, core, quota.timer);
     }
 
     fn add_trials(&mut self, quota: Quota) {

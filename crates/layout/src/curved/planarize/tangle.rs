@@ -11,8 +11,9 @@ use super::bundle::Rotations;
 use super::forecast::{SQUARED_CYCLES_PER_CROSSING, by_sample};
 use super::reduce::non_planar_core;
 use super::start::{Growth, mesh_drawing};
-use super::weighted::{Core, renumber};
+use super::weighted::Core;
 use crate::topology::blocks::blocks;
+use crate::topology::rows::renumber;
 use uncross_base::budget::Timer;
 use uncross_base::random::Random;
 
@@ -60,7 +61,7 @@ pub(crate) fn is_tangled(vertex_count: usize, edges: &[[u32; 2]]) -> bool {
 /// About how many crossings the search would leave in a core, or any number above `most` if it
 /// would leave more.
 fn estimate(core: &Core, most: f64, work: u64) -> f64 {
-    let bound = block_bound(core.edges.iter().copied()) as f64;
+    let bound = block_bound(core) as f64;
     if bound > most {
         return bound;
     }

@@ -2,7 +2,7 @@
 
 use super::bundle::{Bundle, Fan};
 use crate::curved::index::{Edge, Id, IndexVec, Vertex};
-use crate::topology::rows::Rows;
+use crate::topology::rows::{Rows, renumber};
 
 /// A simple graph whose edges stand for bundles of the network's links.
 #[derive(Debug)]
@@ -10,6 +10,8 @@ pub(super) struct Core {
     pub vertex_count: usize,
     pub edges: IndexVec<Edge, [u32; 2]>,
     pub bundles: IndexVec<Edge, Bundle>,
+    /// A lower bound on its crossings that was found before it was reduced.
+    pub known_bound: u64,
     incident: Rows,
 }
 
@@ -26,10 +28,11 @@ impl Core {
         let (vertex_count, edges) = renumber(edges.into_iter());
         let incident = Rows::incident_edges(vertex_count, &edges);
         let (edges, bundles) = (edges.into_iter().collect(), bundles.into_iter().collect());
-        Self { vertex_count, incident, edges, bundles }
+        Self { vertex_count, incident, edges, bundles, known_bound: 0 }
     }
 
     /// One whose edges stand for themselves.
+    #[cfg(test)]
     pub fn unweighted(edges: impl Iterator<Item = [u32; 2]>) -> Self {
         Self::new(edges.map(|ends| (ends, Bundle::of(Id::NONE))))
     }
@@ -66,15 +69,4 @@ impl Core {
             (Vertex(from ^ to ^ vertex.0), Edge(edge))
         })
     }
-}
-/// Numbers the vertices that some edges use from 0, keeping their order, and counts them.
-pub(super) fn renumber(edges: impl Iterator<Item = [u32; 2]>) -> (usize, Vec<[u32; 2]>) {
-    let mut edges: Vec<_> = edges.collect();
-    let mut vertices = edges.as_flattened().to_vec();
-    vertices.sort_unstable();
-    vertices.dedup();
-    for end in edges.as_flattened_mut() {
-        *end = vertices.partition_point(|vertex| vertex < end) as u32;
-    }
-    (vertices.len(), edges)
 }

@@ -28,7 +28,7 @@ pub(super) fn multigraph(graph: &Graph) -> Multigraph {
 }
 
 pub(super) fn planarized(graph: &Multigraph, budget: &Budget) -> Planarization {
-    planarize(graph, &parts::split(graph, &[]), budget).unwrap()
+    planarize(graph, &parts::split(graph, &[]), &[], budget).unwrap()
 }
 
 fn random_network(random: &mut Random, node_count: usize, link_count: usize) -> Graph {

@@ -14,8 +14,17 @@ const LINES: [(i64, i64); 4] = [(6, 18), (14, 50), (24, 103), (30, 139)];
 /// The girth is found by a search from every vertex, so only in graphs of up to this many edges.
 const MOST_EDGES_FOR_GIRTH: usize = 2_000;
 
+/// A complete bipartite subgraph is grown from each of so many vertices, those of highest degree.
+const BICLIQUE_SEEDS: usize = 6;
+
 /// The best bound over ever denser parts of a simple graph.
 pub fn density_bound(vertex_count: usize, edges: &[[u32; 2]]) -> u64 {
+    best_while_peeling(vertex_count, edges, bound_from_counts)
+}
+
+/// Takes away a vertex of least degree again and again, and gives the best `bound` for the numbers
+/// of vertices and edges on the way.
+fn best_while_peeling(vertex_count: usize, edges: &[[u32; 2]], bound: fn(i64, i64) -> u64) -> u64 {
     let incident = Rows::incident_edges(vertex_count, edges);
     let mut degrees: Vec<_> = (0..vertex_count).map(|vertex| incident.row(vertex).len()).collect();
     let mut queue = BinaryHeap::from_iter(degrees.iter().copied().zip(0..).map(Reverse));
@@ -25,7 +34,7 @@ pub fn density_bound(vertex_count: usize, edges: &[[u32; 2]]) -> u64 {
         if std::mem::replace(&mut is_gone[vertex], true) {
             continue;
         }
-        best = best.max(bound_from_counts(vertices_left as i64, edges_left as i64));
+        best = best.max(bound(vertices_left as i64, edges_left as i64));
         (vertices_left, edges_left) = (vertices_left - 1, edges_left - degree);
         for &edge in incident.row(vertex) {
             let [from, to] = edges[edge as usize];
@@ -78,16 +87,59 @@ pub(super) fn girth_bound(core: &Core) -> u64 {
     core.edges.len().saturating_sub(girth * (core.vertex_count - 2) / (girth - 2)) as u64
 }
 
-/// The bound for a complete bipartite graph, or 0 for any other.
+/// Euler's formula for a large bipartite subgraph, which has no triangles. Unlike the girth, it is
+/// not spoilt by a few further edges.
+pub(super) fn bipartite_bound(core: &Core) -> u64 {
+    let mut sides = IndexVec::filled(core.vertex_count, None);
+    let mut queue = Vec::from_iter(core.vertices().max_by_key(|&vertex| core.degree(vertex)));
+    let mut is_queued = IndexVec::filled(core.vertex_count, false);
+    let opposite = |vertex, sides: &IndexVec<Vertex, Option<bool>>| {
+        let votes = core.neighbours(vertex).filter_map(|(neighbour, _)| sides[neighbour]);
+        Some(votes.map(|side| if side { -1 } else { 1 }).sum::<i64>() > 0)
+    };
+    let mut done = 0;
+    while let Some(&vertex) = queue.get(done) {
+        (sides[vertex], is_queued[vertex], done) = (opposite(vertex, &sides), true, done + 1);
+        let neighbours = core.neighbours(vertex).map(|(neighbour, _)| neighbour);
+        queue.extend(neighbours.filter(|&it| !std::mem::replace(&mut is_queued[it], true)));
+    }
+    for &vertex in queue.iter().rev().chain(&queue) {
+        sides[vertex] = opposite(vertex, &sides);
+    }
+    let joins_sides = |&[from, to]: &[u32; 2]| sides[Vertex(from)] != sides[Vertex(to)];
+    let edges = Vec::from_iter(core.edges.iter().copied().filter(joins_sides));
+    best_while_peeling(core.vertex_count, &edges, |vertices, edges| {
+        if vertices < 3 { 0 } else { (edges - 2 * (vertices - 2)).max(0) as u64 }
+    })
+}
+
+/// The bound for the best complete bipartite subgraph that a greedy search finds. One side starts
+/// as a single vertex, and takes in those that have most neighbours in common with it.
 pub(super) fn biclique_bound(core: &Core) -> u64 {
-    let mut is_across = IndexVec::filled(core.vertex_count, false);
-    core.neighbours(Vertex(0)).for_each(|(neighbour, _)| is_across[neighbour] = true);
-    let sides = [core.degree(Vertex(0)), core.vertex_count - core.degree(Vertex(0))];
-    let joins_sides = |&[from, to]: &[u32; 2]| is_across[Vertex(from)] != is_across[Vertex(to)];
-    if !core.edges.iter().all(joins_sides) || core.edges.len() != sides[0] * sides[1] {
+    let mut seeds: Vec<Vertex> = core.vertices().collect();
+    seeds.sort_by_key(|&vertex| Reverse(core.degree(vertex)));
+    let neighbours = |vertex| core.neighbours(vertex).map(|(neighbour, _)| neighbour);
+    let mut best = 0;
+    for &seed in seeds.iter().take(BICLIQUE_SEEDS) {
+        let mut common = IndexVec::filled(core.vertex_count, 0);
+        neighbours(seed).flat_map(neighbours).for_each(|vertex| common[vertex] += 1);
+        let mut side = Vec::from_iter(core.vertices().filter(|&vertex| common[vertex] >= 3));
+        side.sort_by_key(|&vertex| Reverse(common[vertex]));
+        let mut ties = IndexVec::filled(core.vertex_count, 0);
+        for (size, member) in (1..).zip(side) {
+            neighbours(member).for_each(|vertex| ties[vertex] += 1);
+            let across = neighbours(member).filter(|&vertex| ties[vertex] == size).count() as u64;
+            best = best.max(zarankiewicz_bound(size.min(across), size.max(across)));
+        }
+    }
+    best
+}
+
+/// For the complete bipartite graph with sides of these sizes.
+fn zarankiewicz_bound(small: u64, large: u64) -> u64 {
+    if small < 3 {
         return 0;
     }
-    let (small, large) = (sides[0].min(sides[1]) as u64, sides[0].max(sides[1]) as u64);
     let pairs = |side: u64| (side / 2) * ((side - 1) / 2);
     // Zarankiewicz's formula is a theorem up to these sizes (Kleitman; Woodall). Beyond them, each
     // pair of vertices of the small side lies in equally many copies of a smaller graph.

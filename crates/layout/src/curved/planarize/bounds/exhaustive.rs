@@ -1,6 +1,6 @@
 //! Decides whether a graph can be drawn with very few crossings.
 
-use super::kuratowski::{PlanarityTester, Simple};
+use crate::topology::kuratowski::{PlanarityTester, Simple};
 
 impl PlanarityTester<'_> {
     /// Whether a drawing costs at most `allowed`, or `None` if the tester's work runs out.

@@ -8,12 +8,15 @@ use rustworkx_core::planar;
 
 use super::*;
 use crate::curved::tests::planarized;
-use crate::search::quota::Quota;
 use families::*;
 use uncross_base::budget::Effort;
 use uncross_base::random::Random;
 
 const EFFORTS: [Effort; 3] = [Effort::Fast, Effort::Normal, Effort::Thorough];
+
+fn lower_bound(network: &Multigraph) -> u64 {
+    block_bounds(network, Effort::Fast, Timer::default()).iter().map(|it| it.crossings).sum()
+}
 
 fn oracle_says_planar(edges: impl IntoIterator<Item = (u32, u32)>) -> bool {
     planar::is_planar(&UnGraph::<(), ()>::from_edges(edges.into_iter().collect::<BTreeSet<_>>()))
@@ -24,7 +27,7 @@ fn solve(graph: &Graph, effort: Effort) -> Planarization {
 }
 
 fn cores_of(graph: &Graph) -> Result<Vec<Core>> {
-    non_planar_cores(&graph.network(), &mut Rotations::new(graph.edges.len()))
+    non_planar_cores(&graph.network(), &[], &mut Rotations::new(graph.edges.len()))
 }
 
 /// Solves, and checks all that `Planarization` promises.
@@ -110,8 +113,7 @@ fn searched_bounds_stay_below_a_drawing_that_they_do_not_know() {
         let cores = cores_of(&graph).unwrap();
         let bound = |core| {
             let mut bound = bounds::quick_bound(core);
-            let quota = Quota { work: 1_000_000, timer: Timer::default() };
-            bounds::raise(&mut bound, 5, core, quota, &mut random);
+            Allowance::new(&cores, Effort::Normal).raise(&mut bound, 5, core, Timer::default());
             bound
         };
         assert!(cores.iter().map(bound).sum::<u64>() <= count, "{graph:?}");
@@ -207,7 +209,7 @@ fn a_book_is_a_drawing_with_the_crossings_that_it_counts() {
             .with_edges_replaced(|| random_planar(3 + seed as usize % 3, 0.7, &mut random));
         let network = graph.network();
         let (mut drawing, mut counted) = (Expansion::new(graph.edges.len()), 0);
-        for core in non_planar_cores(&network, &mut drawing.rotations).unwrap() {
+        for core in non_planar_cores(&network, &[], &mut drawing.rotations).unwrap() {
             let book = start::Book::new(&core, seed % 4, &mut random, Timer::default());
             drawing.add(&core, &book.map(&mut random).unwrap());
             counted += book.crossings();
@@ -263,7 +265,7 @@ fn a_hopeless_tangle_is_refused_before_any_drawing() {
 #[test]
 fn a_lower_bound_past_the_limit_spares_the_drawing() {
     let graph = biclique(3, 3_000);
-    let error = planarize(&graph.network(), &[], &Budget::default()).unwrap_err();
+    let error = planarize(&graph.network(), &[], &[], &Budget::default()).unwrap_err();
     assert!(error.to_string().contains("1,000,000 crossings; `--layout straight`"), "{error}");
 }
 
@@ -333,7 +335,7 @@ fn a_stop_before_or_during_a_long_search_is_an_error() {
             stop,
             ..Budget::default()
         };
-        let error = planarize(&clique(30).network(), &[], &budget).unwrap_err();
+        let error = planarize(&clique(30).network(), &[], &[], &budget).unwrap_err();
         assert_eq!(Err(error), budget.check_stop());
     }
 }
