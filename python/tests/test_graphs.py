@@ -107,6 +107,19 @@ def test_an_array_is_a_matrix_or_pairs():
     assert (1, 9) in uncross.draw(SAMPLES[["p", "r"]].to_numpy()).routes
 
 
+@pytest.mark.filterwarnings("ignore")
+def test_numbered_rows_and_columns_are_nodes_and_their_numbers_are_not():
+    counts = pd.DataFrame([[3, 0, 2, 1], [0, 4, 1, 1]])
+    for grid in [counts, counts.to_numpy()]:
+        assert set(uncross.draw(grid).pos) == {"r0", "r1", "c0", "c1", "c2", "c3"}
+    visits = pd.crosstab(pd.Series([7, 7, 8], name="guest"), pd.Series([10, 11, 11], name="room"))
+    assert set(uncross.draw(visits).routes) == {(7, 10), (7, 11), (8, 11)}
+    for size in [2, 3]:
+        assert list(uncross.draw(SAMPLES.corr().to_numpy()[:size, :size]).pos) == [*range(size)]
+    with pytest.raises(uncross.Error, match="measurements"):
+        uncross.draw(SAMPLES / 7)
+
+
 def test_attributes_like_the_keys_of_json_change_no_node_and_no_link():
     graph = nx.Graph([("a", "b", {"source": "b", "Target": "a"})], name="Ferry")
     graph.add_node("a", id="b", ID="c", label=pd.NA, seen=pd.NaT)

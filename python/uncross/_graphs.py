@@ -10,10 +10,11 @@ from collections.abc import Hashable, Iterable, Mapping, Set
 from dataclasses import dataclass, field
 from typing import Any
 
-from . import _native, _tables
+from . import _native
 from ._native import Error
 from ._notices import warn
 from ._options import for_reader
+from ._tables import Table, table_of
 from ._values import COLOR_KEYS, css_colors, is_missing, plain
 
 Attributes = Mapping[Any, Any]
@@ -44,15 +45,16 @@ def convert(graph: Any, options: dict[str, Any]) -> Graph:
         warn(notices)
         return Graph(network)
 
-    if (columns := _tables.columns_of(graph)) is not None:
-        return _read_table(columns, options)
+    if (table := table_of(graph)) is not None:
+        return _read_table(table, options)
     return _read_objects(graph, options)
 
 
-def _read_table(columns: list[_tables.Column], options: dict[str, Any]) -> Graph:
-    network, notices = _native.read_table(_tables.cells(columns), for_reader(options))
+def _read_table(table: Table, options: dict[str, Any]) -> Graph:
+    keywords = {"kind": table.kind, **for_reader(options)}
+    network, notices = _native.read_table(table.rows(), keywords)
     warn(notices)
-    nodes = _tables.own_nodes(columns, network.nodes())
+    nodes = table.own_nodes(network.nodes())
     edges = [(nodes.get(u, u), nodes.get(v, v)) for u, v in network.links()]
     return Graph(network, {node: id_ for id_, node in nodes.items()}, edges)
 

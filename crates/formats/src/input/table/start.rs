@@ -6,9 +6,10 @@ use super::header::{
     SOURCES, TARGETS, column_named, end_pairs, first_of_the_table, holds_numbers, is_header, key,
     likely_ends, named_ends, node_header, recurs,
 };
-use super::numbers::is_number;
+use super::numbers::{is_missing, is_number};
 use super::{Columns, HEADER_SEARCH_ROWS, NAMED_COLUMNS, Row, SAMPLE_ROWS, Separator, Table};
 use crate::input::draft::Draft;
+use crate::input::values::number;
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::{listed, quoted};
 
@@ -58,6 +59,7 @@ pub(super) fn find(table: &Table, columns: Columns, draft: &mut Draft) -> Result
         (names_weights || is_header(top, below) || is_repeated_header(top, below)).then_some(first);
     let body = first + header.iter().len();
     let ends = guessed_ends(table, first, header.is_some(), draft)?;
+    refuse_measurements(top, &rows[body..], ends)?;
     if header.is_some() {
         warn_of_header(top, ends, draft);
     } else if stands_apart(top, below) {
@@ -82,6 +84,9 @@ fn ends_below_titles(table: &Table, columns: Columns, draft: &mut Draft) -> Resu
     let likely = end_pairs(top).first().copied().or_else(|| likely_ends(top, below));
     let guessed = likely.or_else(|| guessed_ends(table, 0, true, draft).ok());
     let ends = guessed.unwrap_or([0, 1]);
+    if likely.is_none() {
+        refuse_measurements(top, below, ends)?;
+    }
     if guessed != Some([0, 1]) {
         warn_of_header(top, ends, draft);
     }
@@ -155,6 +160,31 @@ fn refuse_other_tables(rows: &[Row], top: &Row, below: &[Row]) -> Result<()> {
         Some(end) if !recurs(top, [end, end], below) && is_header(top, below) => Err(unclear(top)),
         _ => Ok(()),
     }
+}
+
+/// Names such as `1.2` or `1704.00123` occur, but they are short, and recur as both ends.
+fn refuse_measurements(top: &Row, rows: &[Row], ends: [usize; 2]) -> Result<()> {
+    const LONGEST_FRACTION_IN_A_NAME: usize = 8;
+    const FEWEST_ROWS: usize = 10;
+    let rows = &rows[..rows.len().min(SAMPLE_ROWS)];
+    let [tails, heads] =
+        ends.map(|end| HashSet::<&str>::from_iter(rows.iter().map(|row| row.cell(end))));
+    let fraction = |cell: &str| cell.split_once('.').map_or(0, |(_, digits)| digits.len());
+    let are_fractions = |names: &HashSet<&str>| {
+        2 * names.iter().filter(|name| fraction(name) > 0).count() > names.len()
+    };
+    let is_computed = tails.union(&heads).any(|name| fraction(name) > LONGEST_FRACTION_IN_A_NAME);
+    let are_unrelated = rows.len() >= FEWEST_ROWS
+        && are_fractions(&tails)
+        && are_fractions(&heads)
+        && 10 * tails.intersection(&heads).count() < tails.len();
+    let are_numbers = tails.union(&heads).all(|name| is_missing(name) || number(name).is_some());
+    if !are_numbers || !(is_computed || are_unrelated && top.width() > 3) {
+        return Ok(());
+    }
+    let cause = "the first columns hold measurements, not names; name the ends of the links with \
+                 --from and --to, or say --as matrix";
+    Err(Error::at_line(top.line, cause))
 }
 
 fn unclear(header: &Row) -> Error {

@@ -95,3 +95,12 @@ fn a_short_list_of_numbered_pairs_is_never_a_matrix() {
         assert_eq!(given_links(case("t.txt", &text).read_network()), links, "{text}");
     }
 }
+
+#[test]
+fn measurements_are_not_taken_for_names() {
+    let rows: String = (0..12).map(|row| format!("{row}.5,{row}.25,3,4\n")).collect();
+    case("t.csv", format!("wing,beak,eggs,nests\n{rows}"))
+        .expect_error("t.csv:1: the first columns");
+    case("t.txt", "0.3333333333333333 2\n1 0.6666666666666666").expect_error("measurements");
+    case("t.txt", "1704.00123 1.10\n10.0.0.1 1.10").expect("10.0.0.1-1.10 1704.00123-1.10", "");
+}
