@@ -47,7 +47,7 @@ fn holds(item: &Item, point: Vector) -> bool {
     let outline = match &item.geometry {
         Geometry::Box(area, radius) => Path::rounded(*area, *radius).flattened(),
         Geometry::Path(path) => path.flattened(),
-        Geometry::Text(_) => return false,
+        Geometry::Text(_) | Geometry::Image(..) => return false,
     };
     let sides = outline.iter().zip(outline.iter().cycle().skip(1));
     sides.map(|(&from, &to)| (from - point).angle_to(to - point)).sum::<f64>().abs() > 3.0

@@ -63,7 +63,7 @@ fn layer<'a>(scene: &'a Scene, name: &str) -> &'a [Item] {
 
 fn points(item: &Item) -> Vec<Vector> {
     match &item.geometry {
-        Geometry::Box(area, _) => area.corners().into(),
+        Geometry::Box(area, _) | Geometry::Image(area, _) => area.corners().into(),
         Geometry::Path(path) => (path.0.iter())
             .filter_map(|segment| match *segment {
                 PathStep::Move(to) | PathStep::Line(to) => Some(to),
