@@ -160,9 +160,10 @@ impl<'a> EdgeList<'a> {
             None => named(&["label", "edgelabel", "linklabel"]).filter(is_free),
         };
         let color = named(&["color", "colour"]).filter(is_free);
+        let dictionaries = has_dictionaries.then_some(2);
         let is_other = |column: &usize| {
             !ends.contains(column)
-                && !(has_dictionaries && *column == 2)
+                && dictionaries != Some(*column)
                 && (asked_weight.is_some() || weight.is_none_or(|(weight, _)| weight != *column))
                 && (label != Some(*column) || columns.link_label.is_some())
         };
