@@ -98,6 +98,9 @@ impl CaseResult<'_> {
         let record = self.record;
         let bound = match (record.optimal, record.lower_bound) {
             (Some(true), _) => " (proven optimal)".to_owned(),
+            (_, Some(bound @ 1..)) if record.layout.is_some_and(|it| it != Layout::Curved) => {
+                format!(" (lower bound {bound} for drawings of any kind)")
+            }
             (_, Some(bound @ 1..)) => format!(" (lower bound {bound})"),
             _ => String::new(),
         };

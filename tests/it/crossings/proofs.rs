@@ -68,6 +68,9 @@ fn a_stored_result_is_proven_without_a_search_and_keeps_its_proof() {
     }
     let turned = scratch.succeed(&["graph", "output/results.json", "--rotate", "30", "--json"]);
     assert_eq!(recomputed(&turned.cases()[0]["proof"]), 4);
+    let layered = scratch.succeed(&["graph", "graph.tsv", "--prove", "--layout", "layered"]).stdout;
+    let endings = ["(lower bound 4 for drawings of any kind)", "4 crossings (proven optimal)"];
+    assert!(endings.iter().any(|ending| layered.contains(ending)), "{layered}");
     assert!(scratch.run(&["contest", ".", "--prove"]).stderr.contains("has no --prove"));
 }
 
