@@ -10,7 +10,7 @@ inChromium("tables sort and everything filters", async (tab) => {
   await tab.open(sample(), "index.html");
   assert.match(await tab.text("#failures li"), /broken\.graphml/);
   assert.deepEqual((await tab.texts(".totals b")).slice(0, 2), ["5", "3"]);
-  assert.deepEqual(await tab.texts("#graph tbody td:nth-child(7)"), ["curved", "curved", ""]);
+  assert.deepEqual(await tab.texts("#graph tbody td:nth-child(8)"), ["curved", "curved", ""]);
   for (const expected of [["path", "k6", "broken"], ["k6", "path", "broken"]]) {
     await tab.click("[data-name=crossings]");
     assert.deepEqual(await tab.texts(NETWORKS), expected);
@@ -88,6 +88,6 @@ testIn("Chromium", { width: 1920, height: 1000 }, "a baseline tells every kind o
   await tab.page.select("#state", "changed");
   assert.deepEqual(await tab.texts(NETWORKS), ["changed"]);
   assert.deepEqual(await cells("tbody tr"), ["1", "–", "input changed"]);
-  assert.equal(await tab.text("tbody td:nth-last-child(4)"), "unknown");
+  assert.equal(await tab.text("tbody td:nth-last-child(5)"), "unknown");
   assert.equal(await tab.text("#time p"), "The times of these cases are unknown.");
 });

@@ -143,7 +143,7 @@ inChromium("a list is one Tab stop, within which the arrows move", async (tab) =
   await tab.page.focus("#name-index summary");
   await tab.press("Tab", "ArrowDown", "ArrowDown", "Enter");
   assert.equal(await tab.text(CHOSEN), await tab.text("#names tbody tr:nth-child(2) th"));
-  await tab.press(...Array(5).fill("Tab"));
+  await tab.press(...Array(4).fill("Tab"));
   assert.equal(await tab.count("[data-copy-image]:focus"), 1);
 });
 

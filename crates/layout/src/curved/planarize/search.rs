@@ -41,6 +41,9 @@ const LAST_DESCENT_WORK: u64 = 20_000_000;
 pub(super) struct CoreSearch<'a> {
     pub halving: Halving<Trial<'a>>,
     pub lower_bound: u64,
+    /// The crossings that density alone forces. The work follows the count above these, since a
+    /// closer bound makes the best drawing no easier to find.
+    forced: u64,
     seed: u64,
     /// The work of one first drawing.
     start_work: u64,
@@ -54,11 +57,12 @@ impl Candidate for Trial<'_> {
 
 impl<'a> CoreSearch<'a> {
     pub fn new(core: &'a Core, seed: u64, timer: Timer) -> Result<Self> {
-        let lower_bound = bounds::quick_bound(core);
+        let forced = bounds::crowding_bound(core);
+        let lower_bound = forced.max(bounds::subgraph_bound(core));
         limits::CROSSINGS.check(lower_bound as usize)?;
         let trials = start::first_pair(core, seed, timer)?;
         let (start_work, work) = (trials[0].work().max(1), total_work(&trials));
-        Ok(Self { halving: Halving::new(trials, work), lower_bound, seed, start_work })
+        Ok(Self { halving: Halving::new(trials, work), lower_bound, forced, seed, start_work })
     }
 
     pub fn leader(&self) -> &Trial<'a> {
@@ -77,7 +81,7 @@ impl<'a> CoreSearch<'a> {
     /// cores get it: 1 ms for 3 crossings, 0.1 s for 30. Large ones get what a person will wait
     /// for: 3 s for 2,500.
     pub fn demand(&self, effort: Effort) -> Demand {
-        let excess = (self.crossings() - self.lower_bound) as f64;
+        let excess = (self.crossings() - self.forced) as f64;
         let edges = self.leader().core.edges.len() as f64;
         let needed = 0.16 * excess * excess + 0.01 * edges;
         let size = 0.7 * excess + 0.15 * edges;

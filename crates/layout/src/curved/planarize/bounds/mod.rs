@@ -36,17 +36,20 @@ pub(super) fn block_bound(block: &Core) -> u64 {
 
 /// What counting vertices and edges shows, at little cost.
 pub(super) fn quick_bound(core: &Core) -> u64 {
+    crowding_bound(core).max(subgraph_bound(core))
+}
+
+/// The part of that which follows from how dense a core is.
+pub(super) fn crowding_bound(core: &Core) -> u64 {
     let (in_cliques, rest) = counting::pack_cliques(core);
     let rest: Vec<_> = rest.iter().map(|&edge| core.edges[edge]).collect();
-    let bounds = [
-        density_bound(core.vertex_count, &core.edges),
-        counting::girth_bound(core),
-        counting::bipartite_bound(core),
-        counting::biclique_bound(core),
-        in_cliques + density_bound(core.vertex_count, &rest),
-        core.known_bound,
-    ];
-    bounds.into_iter().fold(1, u64::max)
+    let whole = density_bound(core.vertex_count, &core.edges).max(counting::girth_bound(core));
+    whole.max(in_cliques + density_bound(core.vertex_count, &rest)).max(1)
+}
+
+/// The other part: from bipartite subgraphs, and from the block before it was reduced.
+pub(super) fn subgraph_bound(core: &Core) -> u64 {
+    counting::bipartite_bound(core).max(counting::biclique_bound(core)).max(core.known_bound)
 }
 
 /// The work that each core of a graph may spend on [`Self::raise`].
