@@ -57,7 +57,13 @@ impl Fonts {
         if whole.width <= one_line {
             return vec![whole];
         }
-        let words = self.unbroken(text, [WIDEST_WORD, WIDEST_IDENTIFIER]);
+        // The ends that are left of an abridged word are no identifiers.
+        let is_abridged =
+            whole.width > WIDEST_IDENTIFIER && text.text.contains('…') && !text.text.contains(' ');
+        let words = self.unbroken(
+            text,
+            [WIDEST_WORD, if is_abridged { WIDEST_WORD } else { WIDEST_IDENTIFIER }],
+        );
         // A line may be nearly as wide as a text that is left whole.
         let count = (whole.width / WIDTH_PER_LINE)
             .sqrt()

@@ -98,9 +98,17 @@ fn text_is_legible_on_any_fill_in_every_theme() {
         };
         style.text.color = Some(color()).filter(|color| color.rgb[0] > 80);
         let under = style.paint.fill[0].over(theme.colors().paper);
+        // The light theme keeps the author's colour unless that would vanish.
+        let kept = style
+            .text
+            .color
+            .filter(|own| theme == Theme::Light && own.over(under).contrast(under) >= 1.5);
         let scene = scene(&arrow_into("name", style), &Style { theme, ..Style::default() });
         let ink = thing(&scene, ('t', 1))[0].fill.unwrap();
-        assert!(ink.over(under).contrast(under) >= 3.0, "{ink} on {under}");
+        match kept {
+            Some(own) => assert_eq!(ink, own),
+            None => assert!(ink.over(under).contrast(under) >= 3.0, "{ink} on {under}"),
+        }
     }
 }
 
