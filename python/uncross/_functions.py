@@ -28,7 +28,7 @@ def draw(graph: Any, **options: Any) -> Drawing:
     like, converted = _earlier(options), convert(graph, only(options, "input"))
     native = _native.draw(converted.network, like, with_ids(only(options, *SOLVING), converted.ids))
     warn(native.warnings)
-    return Drawing(native, converted, only(options, "pictures"))
+    return Drawing(native, only(options, "pictures"), converted.ids, converted.edges)
 
 
 def layout(graph: Any, **options: Any) -> dict[Any, Point]:
@@ -47,7 +47,7 @@ def layout(graph: Any, **options: Any) -> dict[Any, Point]:
 
 def load(path: FilePath) -> Drawing:
     """Reads and recounts the drawing in a results document, or in a graph file with positions."""
-    return Drawing(_native.load(path), None, {})
+    return Drawing(_native.load(path), {})
 
 
 def fold(phrase: str, **options: Any) -> Walk:

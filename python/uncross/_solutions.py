@@ -11,7 +11,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
-from ._graphs import Graph
 from ._notices import warn
 from ._options import accepted, only
 
@@ -94,13 +93,16 @@ class Drawing(Solution):
     """
 
     def __init__(
-        self, native: _native.Drawing, graph: Graph | None, pictures: Mapping[str, Any]
+        self,
+        native: _native.Drawing,
+        pictures: Mapping[str, Any],
+        ids: Mapping[Hashable, str] | None = None,
+        edges: Sequence[tuple[Hashable, Hashable]] = (),
     ) -> None:
         super().__init__(native, pictures)
         self._native = native
-        self._graph = graph
-        self._ids = graph.ids if graph else {}
-        self._edges = graph.edges if graph else []
+        self._ids = ids or {}
+        self._edges = edges
         self._nodes = {id_: node for node, id_ in self._ids.items()}
 
     @property
@@ -132,7 +134,7 @@ class Drawing(Solution):
     def prove(self, **options: Any) -> Drawing:
         """The same drawing, after working on its lower bound. It takes the options of a search."""
         native = _native.prove(self._native, only(accepted(options, "search"), "search"))
-        return Drawing(native, self._graph, self._pictures)
+        return Drawing(native, self._pictures, self._ids, self._edges)
 
     @property
     def stress(self) -> float:
