@@ -39,17 +39,17 @@ const SCHEDULER: Scheduler =
     Scheduler { work_per_millisecond: 900_000.0, most_milliseconds: 900.0, time_share: 1.0 };
 /// At each effort, what that time is multiplied by, and the most rounds for a piece. On Rome graphs
 /// of up to 30 crossings, the bound has settled to a hundredth after 300 rounds.
-const EFFORTS: [f64; 3] = [0.15, 1.0, 20.0];
+const EFFORTS: [f64; 3] = [0.15, 1.0, 17.0];
 const ROUNDS: [u32; 3] = [100, 300, 3_000];
 /// The least share of its demand that a piece gets. It limits the number of pieces: with a tenth of
 /// the work, one reaches about 85% of its bound, and with less it soon reaches nothing.
-const LEAST_SHARE: [f64; 3] = [0.04, 0.09, 0.25];
+const LEAST_SHARE: [f64; 3] = [0.04, 0.13, 0.25];
 /// The milliseconds that go into other things than packing: into the quick bound, for each link and
 /// at most; into the blocks, for each link; and into checking each region. They are taken out of the
 /// packing's time down to the share that follows, so that a larger network takes no longer.
 const QUICK_BOUND_COST: (f64, f64) = (0.015, 170.0);
 const BLOCKS_COST: f64 = 0.003;
-const REGION_COST: f64 = 48.0;
+const REGION_COST: f64 = 70.0;
 const LEAST_PACKING_SHARE: f64 = 0.28;
 /// The shares of the work that find a drawing of a whole block to aim at, and that branch.
 const AIMING_SHARE: f64 = 0.1;
