@@ -54,6 +54,6 @@ pub use {
     uncross_base::budget::{Effort, Listener},
     uncross_base::error::Error,
     uncross_formats::input::{Format as InputFormat, ReadOptions as InputOptions},
-    uncross_layout::{ClusterBoxes, Flow, Layout, Owner, Position},
+    uncross_layout::{ClusterBoxes, Flow, Layout, Owner, Position, Routing},
     uncross_picture::scene::{NodeDisplay, PageSize, Palette, Style as PictureOptions, Theme},
 };

@@ -11,7 +11,7 @@ use crate::pipeline::{Arrangement, Proving};
 use serde::Deserialize;
 use uncross_base::budget::{Budget, Effort};
 use uncross_base::error::Error;
-use uncross_model::{Flow, Layout};
+use uncross_model::{Flow, Layout, Routing};
 
 use crate::pipeline::STACK_BYTES;
 use crate::{InputOptions, PictureOptions};
@@ -67,6 +67,9 @@ pub struct LayoutOptions {
     /// The way that arrows run in the layered layout, by default the file's, or else down
     #[cfg_attr(feature = "cli", arg(long, value_enum, ignore_case = true))]
     pub flow: Option<Flow>,
+    /// How links run in the layered layout, by default orthogonal for Mermaid and splines=ortho
+    #[cfg_attr(feature = "cli", arg(long, value_enum, ignore_case = true))]
+    pub routing: Option<Routing>,
     /// For the straight layout: from 0, for true distances, to 1, for the fewest crossings
     #[cfg_attr(feature = "cli", arg(long, value_name = "SHARE"))]
     pub balance: Option<f64>,
@@ -142,11 +145,13 @@ impl Options {
     }
 
     pub(super) fn arrangement(&self) -> Arrangement {
-        let LayoutOptions { layout, flow, balance, rotate, flip, no_link_labels, .. } = self.layout;
+        let LayoutOptions { layout, flow, routing, balance, rotate, flip, no_link_labels, .. } =
+            self.layout;
         let (rotation, page_shape) = (rotate.unwrap_or(0.0), self.pictures.page_shape());
         let options = uncross_layout::Options {
             layout,
             flow,
+            routing,
             balance,
             like: None,
             proven: None,

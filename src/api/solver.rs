@@ -9,7 +9,7 @@ use uncross_base::budget::{Budget, Effort};
 use uncross_base::error::{Error, Result, guarded};
 use uncross_formats::input::Source;
 use uncross_formats::results::Run;
-use uncross_model::{self as model, Flow, Layout};
+use uncross_model::{self as model, Flow, Layout, Routing};
 use uncross_picture::render::Look;
 
 use super::{Drawing, Network, Options, Phrase, Reader, Walk, Warning, WarningKind};
@@ -63,6 +63,7 @@ impl Solver {
         time_limit(limit: Duration) => options.search.time_limit = Some(limit.as_secs_f64());
         layout(layout: Layout) => options.layout.layout = layout;
         flow(flow: Flow) => options.layout.flow = Some(flow);
+        routing(routing: Routing) => options.layout.routing = Some(routing);
         balance(share: f64) => options.layout.balance = Some(share);
         rotate(degrees: f64) => options.layout.rotate = Some(degrees);
         flip() => options.layout.flip = true;

@@ -98,11 +98,12 @@ pub(super) fn new_layout(
     is_renamed: bool,
     asked: &Arrangement,
 ) -> Option<Arrangement> {
-    let (Options { layout, flow, balance, page_shape, .. }, geometry) =
+    let (Options { layout, flow, routing, balance, page_shape, .. }, geometry) =
         (&asked.options, &stored.geometry);
     let differs = *layout != Layout::Auto
         && (Some(*layout) != geometry.layout || page_shape.is_some())
         || flow.is_some() && *flow != geometry.flow
+        || routing.is_some_and(|routing| routing != geometry.routing)
         || balance.is_some();
     if differs {
         return Some(asked.clone());
@@ -151,6 +152,7 @@ impl Arrangement {
 fn worded(note: Note) -> String {
     match note {
         Note::FlowUnused(layout) => return format!("--flow has no effect on the {layout} layout"),
+        Note::RoutingUnused(layout) => return format!("--routing has no effect on the {layout} layout"),
         Note::BalanceUnused(layout) => return format!("--balance has no effect on the {layout} layout"),
         Note::EarlierUnrelated => "--like has no effect, as none of these nodes is in its drawing",
         Note::EarlierSetAside => "the drawing is made afresh, as that of --like is too different or too large to start from",

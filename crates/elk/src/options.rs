@@ -59,6 +59,13 @@ impl<'a> Settings<'a> {
         Some(chosen)
     }
 
+    /// Whether an option has one of these values. It is not taken.
+    pub fn is_any(&self, name: &str, words: &[&str]) -> bool {
+        self.values.get(name).is_some_and(|(_, value)| {
+            words.iter().any(|word| word.eq_ignore_ascii_case(value.trim()))
+        })
+    }
+
     /// A set such as `[INSIDE, V_TOP]`, in upper case.
     pub fn words(&mut self, name: &str) -> Vec<String> {
         let value = self.values.remove(name).unwrap_or_default().1.to_uppercase();

@@ -8,7 +8,7 @@ use uncross_base::geometry::{Vector, xy};
 use uncross_base::limits;
 use uncross_base::wording::{listed, quoted};
 use uncross_layout::{Cluster, Edge, End, Flow, Graph, Heading, Label, Layout, Node, NodeForm};
-use uncross_layout::{Owner, Position, Spacing};
+use uncross_layout::{Owner, Position, Routing, Spacing};
 
 use crate::EM;
 use crate::options::{Settings, length};
@@ -185,6 +185,9 @@ impl Document {
             }
         }
         self.add_ports(element, index, &pointer, Constraint::read(&mut settings))?;
+        if parent.is_none() && !settings.is_any("edgeRouting", &["POLYLINE", "SPLINES"]) {
+            self.graph.routing = Routing::Orthogonal;
+        }
         let output = around.output.within(&mut settings);
         settings.finish(&mut self.unheeded);
         self.shapes.push(Shape { pointer: pointer.clone(), id, parent, end, labels, output });
@@ -337,7 +340,12 @@ impl Output {
             ("PARENT", EdgeOrigin::Parent),
             ("ROOT", EdgeOrigin::Root),
         ];
-        let routings = [("UNDEFINED", self.has_splines), ("POLYLINE", false), ("SPLINES", true)];
+        let routings = [
+            ("UNDEFINED", self.has_splines),
+            ("ORTHOGONAL", false),
+            ("POLYLINE", false),
+            ("SPLINES", true),
+        ];
         Self {
             shapes_from_root: settings
                 .choice("json.shapeCoords", &shapes)

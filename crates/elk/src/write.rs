@@ -143,7 +143,15 @@ impl<'a> Page<'a> {
             if let Some(index) = port {
                 let port = &self.document.ports[index];
                 let area = *self.ports[index].get_or_insert(Bounds::centred(route[0], port.size));
-                route[0] = area.low - port.corner + port.anchor();
+                let anchor = area.low - port.corner + port.anchor();
+                // The first piece stays level or upright.
+                if let [start, next, _, ..] = &mut route[..] {
+                    *next = xy(
+                        if next.x == start.x { anchor.x } else { next.x },
+                        if next.y == start.y { anchor.y } else { next.y },
+                    );
+                }
+                route[0] = anchor;
             }
             route.reverse();
         }

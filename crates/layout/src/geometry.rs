@@ -3,7 +3,7 @@
 use uncross_base::geometry::{Area, Bounds, Point, Vector};
 
 use crate::proof::Proof;
-use crate::{End, Flow, Graph, Layout};
+use crate::{End, Flow, Graph, Layout, Routing};
 
 /// A graph with its geometry.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -29,6 +29,7 @@ pub struct Geometry {
     pub layout: Option<Layout>,
     /// In a layered drawing.
     pub flow: Option<Flow>,
+    pub routing: Routing,
     /// How many units a font size is, if the nodes have room for their boxes.
     pub font_size: Option<f64>,
     /// What another program's coordinates were multiplied by to make them integers.

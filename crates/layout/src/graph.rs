@@ -3,7 +3,7 @@
 //! Lengths are in font sizes. Nodes, edges, clusters and labels are known by their indices, and a
 //! [`Geometry`](crate::Geometry) answers with lists in the same order.
 
-use uncross_base::geometry::{Bounds, Vector};
+use uncross_base::geometry::{Bounds, Vector, xy};
 
 use crate::{Flow, Layout, Routing};
 
@@ -23,6 +23,8 @@ pub struct Graph {
     pub flow: Option<Flow>,
     /// The same for the routing.
     pub routing: Routing,
+    /// How far the corners of orthogonal routes are rounded.
+    pub corner_radius: f64,
     pub spacing: Spacing,
     /// The outermost clusters are lanes: side by side in their order, and as long as the drawing.
     pub has_lanes: bool,
@@ -201,6 +203,18 @@ pub enum Rank {
     Sink,
 }
 
+impl Side {
+    /// The unit vector that points out of a box there.
+    pub fn outward(self) -> Vector {
+        match self {
+            Self::North => xy(0.0, -1.0),
+            Self::East => xy(1.0, 0.0),
+            Self::South => xy(0.0, 1.0),
+            Self::West => xy(-1.0, 0.0),
+        }
+    }
+}
+
 impl End {
     pub fn node(self) -> Option<usize> {
         if let Self::Node(node) = self { Some(node) } else { None }
@@ -256,6 +270,6 @@ impl Graph {
     }
 
     pub(crate) fn has_ports(&self) -> bool {
-        self.edges.iter().any(|edge| edge.ports != [None; 2])
+        self.edges.iter().any(|edge| edge.ports != [None; 2] || edge.sides != [None; 2])
     }
 }

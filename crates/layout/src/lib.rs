@@ -89,6 +89,7 @@ fn is_unchanged(Problem { graph, options, .. }: &Problem) -> bool {
             && (&old.clusters, &old.ranks, old.spacing)
                 == (&graph.clusters, &graph.ranks, graph.spacing)
             && (geometry.layout, geometry.flow) == (Some(options.layout), options.flow)
+            && geometry.routing == options.routing.unwrap_or_default()
             && (options.page_shape, options.balance) == (None, None)
             && finish::suits(graph, geometry)
     })
@@ -106,6 +107,7 @@ impl Searched {
         let layout = problem.options.layout;
         let unheeded = [
             (asked.flow.is_some() && layout != Layout::Layered, Note::FlowUnused(layout)),
+            (asked.routing.is_some() && layout != Layout::Layered, Note::RoutingUnused(layout)),
             (asked.balance.is_some() && layout != Layout::Straight, Note::BalanceUnused(layout)),
             (asked.like.is_some() && problem.earlier.is_none(), Note::EarlierUnrelated),
         ];

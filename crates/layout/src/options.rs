@@ -67,6 +67,7 @@ pub enum Routing {
 pub struct Options {
     pub layout: Layout,
     pub flow: Option<Flow>,
+    pub routing: Option<Routing>,
     /// For the straight layout: from 0, for distances alone, to 1, for the fewest crossings.
     pub balance: Option<f64>,
     /// An earlier drawing whose arrangement is to be kept. Nodes and clusters pair by id.
@@ -87,6 +88,8 @@ pub struct Options {
 pub enum Note {
     /// This layout has no flow.
     FlowUnused(Layout),
+    /// This layout has no choice of routing.
+    RoutingUnused(Layout),
     /// This layout has no balance.
     BalanceUnused(Layout),
     /// The earlier drawing has none of the graph's nodes.

@@ -29,7 +29,7 @@ pub(crate) struct Problem {
     pub ends: Vec<[usize; 2]>,
     pub multigraph: Multigraph,
     pub parts: Vec<Part>,
-    /// With its layout settled, and a flow if and only if that is layered.
+    /// With its layout settled, and a flow and a routing if and only if that is layered.
     pub options: Options,
     pub earlier: Option<Earlier>,
     /// For [`Plan::place`](crate::method::Plan::place), which reports its own progress.
@@ -47,7 +47,7 @@ impl Problem {
     pub fn new(graph: Graph, asked: &Options, budget: &Budget) -> Self {
         let mut options = settled(asked, &graph);
         let (added, ends) = nodes_for_ends(&graph, options.layout == Layout::Layered);
-        let margins = ports::margins(&graph, options.flow);
+        let margins = ports::margins(&graph, options.layout);
         let sizes = graph.nodes.iter().zip(margins).map(|(node, by)| node.size + xy(by, by) * 2.0);
         let sizes: Vec<Vector> = sizes.chain(added.iter().map(|it| it.node.size)).collect();
         let visible = ends.iter().copied().enumerate().filter(|it| graph.edges[it.0].is_visible);
@@ -83,17 +83,20 @@ impl Problem {
 pub(crate) fn settled(asked: &Options, graph: &Graph) -> Options {
     let earlier = asked.like.as_ref().map(|earlier| &earlier.geometry);
     let layout = match asked.layout {
-        Layout::Auto if asked.flow.is_some() => Layout::Layered,
+        Layout::Auto if asked.flow.is_some() || asked.routing.is_some() => Layout::Layered,
         Layout::Auto if asked.balance.is_some() => Layout::Straight,
         Layout::Auto => earlier.and_then(|earlier| earlier.layout).unwrap_or(graph.layout),
         layout => layout,
     };
     let flow = asked.flow.or(earlier.and_then(|earlier| earlier.flow)).or(graph.flow);
+    let layered = earlier.filter(|earlier| earlier.layout == Some(Layout::Layered));
+    let routing = asked.routing.or(layered.map(|earlier| earlier.routing)).unwrap_or(graph.routing);
     // The page is turned back, so that the drawing fills it once turned.
     let lies_across = (45.0..135.0).contains(&asked.rotation.rem_euclid(180.0));
     Options {
         layout,
         flow: (layout == Layout::Layered).then(|| flow.unwrap_or_default()),
+        routing: (layout == Layout::Layered).then_some(routing),
         page_shape: asked.page_shape.map(|shape| if lies_across { 1.0 / shape } else { shape }),
         ..asked.clone()
     }

@@ -5,6 +5,9 @@ use uncross_layout::{self as layout, Edge, Graph, Heading, NodeForm, Outline, Sp
 
 use super::{Align, Cluster, Direction, Link, Network, Node, NodeShape};
 
+/// Of the corners of orthogonal routes, in font sizes.
+const CORNER_RADIUS: f64 = 0.45;
+
 impl Network {
     /// With a node, an edge, a cluster and a label for each of its own, none of them measured yet.
     pub fn graph(&self) -> Graph {
@@ -19,6 +22,7 @@ impl Network {
             layout: self.constraints.layout,
             flow: self.constraints.flow,
             routing: self.style.routing,
+            corner_radius: CORNER_RADIUS,
             spacing: Spacing { nodes: self.style.node_spacing, ranks: self.style.rank_spacing },
             has_lanes: self.style.has_lanes,
         }

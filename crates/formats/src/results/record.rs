@@ -11,8 +11,8 @@ use uncross_base::error::Error;
 use uncross_base::geometry::Point;
 use uncross_base::is_default;
 use uncross_model::{
-    ContestEntry, Drawing, Flow, Kind, Layout, NetworkStyle, Outcome, Solution, Timing, ValueType,
-    Walk, sparse,
+    ContestEntry, Drawing, Flow, Kind, Layout, NetworkStyle, Outcome, Routing, Solution, Timing,
+    ValueType, Walk, sparse,
 };
 
 sparse! {
@@ -51,6 +51,7 @@ sparse! {
         pub links: Option<Vec<LinkRecord>>,
         pub layout: Option<Layout>,
         pub flow: Option<Flow>,
+pub routing: Option<Routing>,
         pub diagram: bool,
         /// The layout that the file asks for.
         pub file_layout: Layout,

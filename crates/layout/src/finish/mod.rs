@@ -36,6 +36,7 @@ pub(crate) fn audited(problem: &Problem, found: Found, notes: &mut Vec<Note>) ->
         let mut geometry = Geometry {
             layout: Some(options.layout),
             flow: options.flow,
+            routing: options.routing.unwrap_or_default(),
             lower_bound: found.lower_bound.unwrap_or(0),
             history: found.history.clone(),
             ..geometry
@@ -76,7 +77,7 @@ fn joined(problem: &Problem, placed: Placed) -> (Placement, bool) {
     };
     placements.par_iter_mut().zip(parts).for_each(|(placement, part)| {
         annotate(problem, part, placement, has_boxes);
-        if has_boxes {
+        if has_boxes && problem.options.layout != Layout::Layered {
             ports::lead_to_ports(problem, part, placement);
         }
     });

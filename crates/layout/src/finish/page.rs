@@ -9,7 +9,7 @@ use uncross_base::geometry::{Area, Bounds, Point, Vector, xy};
 use super::round::{between, centred};
 use crate::problem::Problem;
 use crate::{ClusterBoxes, Crossing, Drawing, Flow, Geometry, Graph, Layout};
-use crate::{NodeForm, Note, Options, audit};
+use crate::{NodeForm, Note, Options, Routing, audit};
 
 /// A drawing that is moved off its grid spans this many units, so that rounding changes little.
 const FINE_SPAN: f64 = 1e6;
@@ -29,8 +29,8 @@ pub(crate) fn fit_to_page(
     if turn.degrees != 0.0 || turn.flip {
         geometry = turn.apply(graph, geometry, asked, notes)?;
     }
-    // Stretching would move the ends of edges off their ports.
-    match asked.page_shape.filter(|_| !graph.has_ports()) {
+    // Stretching would move the ends of edges off their ports, and distort rounded corners.
+    match asked.page_shape.filter(|_| !graph.has_ports() && geometry.routing == Routing::Spline) {
         Some(shape) => stretched(graph, geometry, shape),
         None => Ok(geometry),
     }
@@ -48,6 +48,7 @@ pub(super) fn laid_out_again(
     let options = Options {
         layout: geometry.layout.unwrap_or(Layout::Curved),
         flow: geometry.flow,
+        routing: None,
         like: Some(Arc::new(Drawing { graph: graph.clone(), geometry })),
         rotation: 0.0,
         flip: false,

@@ -44,7 +44,9 @@ fn reaches_ends(graph: &Graph, geometry: &Geometry) -> bool {
     let edges = graph.edges.iter().zip(&geometry.routes);
     edges.filter(|(edge, _)| edge.is_visible).all(|(edge, route)| {
         (0..2).all(|side| match (edge.ends[side], edge.ports[side], geometry.font_size) {
-            (End::Node(node), Some(port), Some(font_size)) if !edge.is_loop() => {
+            (End::Node(node), Some(port), Some(font_size))
+                if !edge.is_loop() && edge.sides[side].is_none() =>
+            {
                 let centre = Vector::from(geometry.places[node]);
                 let points =
                     route.iter().map(|&at| (Vector::from(at) - centre) * font_size.recip());

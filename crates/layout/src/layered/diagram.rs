@@ -4,17 +4,20 @@
 use std::collections::BTreeMap;
 
 use super::hierarchy::ROOT;
+use super::ports::{Port, keep_rows_alike};
 use crate::parts::{self, Part};
 use crate::problem::Problem;
-use crate::{Cluster, Flow, Heading, Label, Outline, Owner, Position, Rank, Spacing};
+use crate::{Cluster, Flow, Heading, Label, Outline, Owner, Position, Rank, Routing, Spacing};
 use uncross_base::geometry::{Bounds, Vector, xy};
 
 /// Between a frame and its members, in font sizes.
 const FRAME_PADDING: f64 = 0.8;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct PartDiagram {
     pub flow: Flow,
+    pub routing: Routing,
+    pub corner_radius: f64,
     pub nodes: Vec<PartNode>,
     /// The part's edges, and then its invisible ones.
     pub edges: Vec<PartEdge>,
@@ -27,6 +30,7 @@ pub(super) struct PartDiagram {
 }
 
 /// A node.
+#[derive(Clone)]
 pub(super) struct PartNode {
     pub size: Vector,
     pub outline: Outline,
@@ -34,10 +38,13 @@ pub(super) struct PartNode {
     pub label: Vector,
     /// Whether it is where edges start from its cluster's frame, or end at it, on the inside.
     pub is_proxy: bool,
+    /// Whether edges end at parts of it.
+    pub has_cells: bool,
     pub cluster: usize,
     pub order: u32,
 }
 
+#[derive(Clone)]
 pub(super) struct PartEdge {
     /// The end that should come first in the flow, and the other.
     pub ends: [usize; 2],
@@ -50,8 +57,7 @@ pub(super) struct PartEdge {
     pub is_two_way: bool,
     pub is_constraint: bool,
     pub min_length: usize,
-    /// Where the cell at each end lies across its node, from the centre.
-    pub ports: [Option<f64>; 2],
+    pub ports: [Option<Port>; 2],
     /// The cluster at whose frame each end stops.
     pub frames: [Option<usize>; 2],
     /// The end that is a proxy, if the edge runs inside that frame.
@@ -70,7 +76,7 @@ pub(super) struct EdgeLabel {
 }
 
 /// A cluster.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct PartCluster {
     /// In the network.
     pub index: usize,
@@ -84,7 +90,7 @@ pub(super) struct PartCluster {
 }
 
 /// From the layout's coordinates to the page's.
-pub(crate) fn to_page(flow: Flow, at: Vector) -> Vector {
+pub(super) fn to_page(flow: Flow, at: Vector) -> Vector {
     match flow {
         Flow::Down => at,
         Flow::Up => xy(at.x, -at.y),
@@ -156,7 +162,16 @@ impl PartDiagram {
     fn new(problem: &Problem, part: &Part) -> Self {
         let (flow, label_count) = (problem.options.flow.unwrap_or_default(), part.labels.len());
         let (spacing, heading) = (problem.graph.spacing, xy(0.0, 1.0));
-        let mut diagram = Self { flow, parents: vec![ROOT], label_count, ..Self::default() };
+        let (routing, corner_radius) =
+            (problem.options.routing.unwrap_or_default(), problem.graph.corner_radius);
+        let mut diagram = Self {
+            flow,
+            routing,
+            corner_radius,
+            parents: vec![ROOT],
+            label_count,
+            ..Self::default()
+        };
         diagram.frames.push(PartCluster { spacing, heading, ..Default::default() });
         diagram.add_frames(problem, part);
         for &index in &part.nodes {
@@ -167,6 +182,7 @@ impl PartDiagram {
                 outline: node.outline,
                 label: Vector::ZERO,
                 is_proxy,
+                has_cells: false,
                 cluster: diagram.frame_of(node.cluster),
                 order: node.order,
             });
@@ -187,6 +203,12 @@ impl PartDiagram {
                 }
             }
         }
+        for (node, port) in
+            diagram.edges.iter().flat_map(|edge| edge.ends.into_iter().zip(edge.ports))
+        {
+            diagram.nodes[node].has_cells |= port.is_some_and(|port| port.cell.is_some());
+        }
+        keep_rows_alike(&mut diagram);
         diagram.loops = diagram.edges.split_off(part.links.len());
         diagram
     }
@@ -249,7 +271,15 @@ impl PartDiagram {
             let is_own_mark = added.is_some_and(|it| it.is_mark && it.stands_for == cluster);
             (!is_own_mark).then(|| self.frame_of(Some(cluster)))
         };
-        let across = |port: Option<Bounds>| Some(from_page(self.flow, port?.centre()).x);
+        let port = |side: usize| {
+            let size = self.nodes[part.local(nodes[side])].size;
+            edge.ends[side].node().and(Port::new(
+                self.flow,
+                size,
+                edge.ports[side],
+                edge.sides[side],
+            ))
+        };
         PartEdge {
             ends,
             is_turned,
@@ -258,7 +288,7 @@ impl PartDiagram {
             is_two_way,
             is_constraint: edge.is_constraint,
             min_length: edge.min_length,
-            ports: sides.map(|side| across(edge.ports[side])),
+            ports: sides.map(port),
             frames: sides.map(frame),
             inner_end: ends.iter().position(|&end| self.nodes[end].is_proxy),
             labels: [None; 3],

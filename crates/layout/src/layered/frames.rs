@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 
 use super::diagram::{PartDiagram, PartEdge};
 use super::hierarchy::{DOWN, UP};
+use super::ports::Port;
 
 /// How far from a proxy's centre the edges from inside and from outside end, in font sizes. They
 /// lie apart, so that they do not look like one edge that passes the frame.
@@ -69,7 +70,7 @@ impl Members {
             let edge = &mut diagram.edges[edge];
             let Some(frame) = edge.frames[end] else { continue };
             if edge.inner_end == Some(end) {
-                edge.ports[end] = Some(PROXY_PORT);
+                edge.ports[end] = Some(Port::across(PROXY_PORT));
                 held.insert(edge.ends[end]);
                 continue;
             }
@@ -87,7 +88,8 @@ impl Members {
             }
             rim.sort_by_key(|&node| diagram.nodes[node].order);
             edge.ends[end] = rim[(rim.len() - 1) / 2];
-            edge.ports[end] = diagram.nodes[edge.ends[end]].is_proxy.then_some(-PROXY_PORT);
+            edge.ports[end] =
+                diagram.nodes[edge.ends[end]].is_proxy.then(|| Port::across(-PROXY_PORT));
             held.insert(edge.ends[end]);
         }
         held

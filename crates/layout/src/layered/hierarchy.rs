@@ -8,6 +8,9 @@
 /// arrive from above.
 pub(super) const UP: usize = 0;
 pub(super) const DOWN: usize = 1;
+/// With those two, the sides of a node.
+pub(super) const LEFT: usize = 2;
+pub(super) const RIGHT: usize = 3;
 
 /// The cluster that holds everything, and has no frame.
 pub(super) const ROOT: usize = 0;

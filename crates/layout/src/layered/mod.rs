@@ -13,6 +13,7 @@ mod hierarchy;
 pub(crate) mod isotonic;
 mod order;
 mod place;
+mod ports;
 mod rank_sets;
 mod ranking;
 mod simplex;
@@ -27,7 +28,7 @@ use crate::earlier::Earlier;
 use crate::method::{Found, Placed, Plan};
 use crate::problem::Problem;
 use diagram::PartDiagram;
-pub(crate) use diagram::to_page;
+
 use earlier::EarlierPart;
 use hierarchy::Hierarchy;
 use order::Ranks;
@@ -63,9 +64,19 @@ pub(crate) fn search(problem: &Problem, budget: &Budget) -> Result<Found> {
         Ok(Ranked { diagram, earlier, hierarchy, notes })
     };
     let parts = diagram::diagrams(problem).into_par_iter().zip(&problem.parts).map(ranked);
-    let parts: Vec<Ranked> = parts.collect::<Result<_>>()?;
+    let mut parts: Vec<Ranked> = parts.collect::<Result<_>>()?;
     let hierarchies: Vec<&Hierarchy> = parts.iter().map(|part| &part.hierarchy).collect();
     let (ranks, history) = order::search(&hierarchies, budget, timer)?;
+    let ranks = parts
+        .par_iter_mut()
+        .zip(ranks)
+        .map(|(part, ranks)| {
+            match ports::choose_sides(&mut part.diagram, &mut part.hierarchy, &ranks) {
+                true => order::rerouted(&part.hierarchy, ranks),
+                false => ranks,
+            }
+        })
+        .collect();
     let notes = parts.iter().flat_map(|part| &part.notes).copied().collect();
     Ok(Found { history, notes, ..Found::new(Layering { parts, ranks }) })
 }

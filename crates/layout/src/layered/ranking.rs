@@ -4,13 +4,14 @@
 use std::collections::BTreeMap;
 
 use super::cycles;
-use super::diagram::{PartDiagram, PartEdge};
+use super::diagram::PartDiagram;
 use super::earlier::EarlierPart;
 use super::frames::Members;
 use super::hierarchy::{DOWN, Edge, FlatEdge, Hierarchy, MIDDLE_PORT, Node, UP};
 use super::rank_sets::RankSets;
 use super::simplex::PositionProgram;
 use crate::Note;
+use uncross_base::geometry::Point;
 
 /// In crossings, an invisible edge weighs this against a visible one's 1.
 const INVISIBLE_WEIGHT: f32 = 0.125;
@@ -180,11 +181,18 @@ fn add_edges(hierarchy: &mut Hierarchy, diagram: &PartDiagram, turns: &[usize]) 
         }
         let downwards = if first < second { [0, 1] } else { [1, 0] };
         let ends = downwards.map(|end| edge.ends[end]);
-        let ports = downwards.map(|end| port(diagram, edge, end));
+        let ports = [UP, DOWN].map(|end| {
+            let (port, size) = (edge.ports[downwards[end]], diagram.nodes[ends[end]].size);
+            port.map_or(MIDDLE_PORT, |port| port.key(1 - end, size))
+        });
+        // Ends whose sides are still to be chosen may yet part.
+        let cells = downwards.map(|end| {
+            edge.ports[end].and_then(|port| port.cell).map(|it| Point::from(it.centre() * 100.0))
+        });
         // An end that was moved to the rim of its frame may have shortened the edge.
         let most = first.abs_diff(second);
         let min_length = if edge.is_constraint { edge.min_length.clamp(1, most) } else { 1 };
-        let merged = *known.entry((ends, ports)).or_insert(hierarchy.edges.len());
+        let merged = *known.entry((ends, ports, cells)).or_insert(hierarchy.edges.len());
         if let Some(merged) = hierarchy.edges.get_mut(merged) {
             // An invisible edge adds nothing to a visible one.
             if edge.is_visible {
@@ -198,10 +206,4 @@ fn add_edges(hierarchy: &mut Hierarchy, diagram: &PartDiagram, turns: &[usize]) 
             hierarchy.add_edge(edge);
         }
     }
-}
-
-fn port(diagram: &PartDiagram, edge: &PartEdge, end: usize) -> u8 {
-    let Some(offset) = edge.ports[end] else { return MIDDLE_PORT };
-    let width = diagram.nodes[edge.ends[end]].size.x;
-    (f64::from(MIDDLE_PORT) + 254.0 * offset / width).round().max(1.0) as u8
 }

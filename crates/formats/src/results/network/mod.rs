@@ -117,6 +117,7 @@ pub(super) fn record(drawing: &Drawing) -> Record {
         links: Some(links(0..lines)),
         layout: geometry.layout,
         flow: geometry.flow,
+        routing: geometry.flow.and(Some(geometry.routing)),
         diagram: network.is_diagram,
         file_layout: network.constraints.layout,
         title: network.title.clone(),

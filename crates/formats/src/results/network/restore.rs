@@ -38,6 +38,7 @@ pub fn restore(record: &mut Record) -> Result<Drawing> {
     let geometry = Geometry {
         layout: record.layout,
         flow: record.flow,
+        routing: record.routing.unwrap_or_default(),
         font_size: record.label_size.filter(is_positive),
         scale: record.scale.filter(is_positive),
         history: record.history.iter().map(milestone).collect(),

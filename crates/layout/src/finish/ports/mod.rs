@@ -1,6 +1,6 @@
 //! Leads edges round their nodes to the ports at which they must end.
 //!
-//! The methods bring an edge to its node, and leave a ring of free space around a node with ports.
+//! The curved and the straight method bring an edge to its node, and leave a ring of free space around a node with ports.
 //! Within the ring the edge is routed anew: inwards to a track, along that track, and in to its
 //! port. Each end takes the side of its port, and the way round, that cross the fewest others.
 //!
@@ -17,14 +17,13 @@ mod ways;
 
 use std::collections::BTreeMap;
 
-use uncross_base::geometry::{Bounds, Vector, xy};
+use uncross_base::geometry::{Bounds, Vector};
 
-use crate::layered::to_page;
 use crate::method::Placement;
 use crate::parts::Part;
 use crate::problem::Problem;
 use crate::straight::cross;
-use crate::{End, Flow, Graph, Heading, Owner};
+use crate::{End, Graph, Layout, Owner};
 use ring::Ring;
 use ways::{MOST_COMPARED, Way};
 
@@ -33,8 +32,6 @@ use ways::{MOST_COMPARED, Way};
 const MARGIN: f64 = 1.3;
 const TRACK_SPACING: f64 = 0.2;
 const WIDEST_MARGIN: f64 = 3.0;
-/// A ring of this width fits in the space that the methods leave around any node.
-const NARROWEST_MARGIN: f64 = 0.65;
 /// From the node to its innermost track, which is room for an arrowhead.
 const FIRST_TRACK: f64 = 0.85;
 /// How far an end keeps from the corners of its port, and from another end at the same port.
@@ -43,28 +40,18 @@ const END_SPACING: f64 = 0.6;
 /// A port this near to a side of its node lies on that side.
 const TOLERANCE: f64 = 0.15;
 
-/// The width of the ring that each node needs. In a layered drawing, an edge needs none to leave
-/// from the side that faces along the flow, or to arrive at the opposite one.
-pub(crate) fn margins(graph: &Graph, flow: Option<Flow>) -> Vec<f64> {
-    let mut tallies = vec![(0.0, false); graph.nodes.len()];
-    for edge in graph.edges.iter().filter(|edge| edge.is_visible) {
-        let signs = if edge.heading == Heading::Backward { [-1.0, 1.0] } else { [1.0, -1.0] };
-        for ((end, port), sign) in edge.ends.into_iter().zip(edge.ports).zip(signs) {
-            let (End::Node(node), Some(port)) = (end, port) else { continue };
-            let is_direct = flow.is_some_and(|flow| {
-                let outward = to_page(flow, xy(0.0, sign));
-                let side = graph.nodes[node].size.stretched(outward).length() / 2.0;
-                port.low.dot(outward).max(port.high.dot(outward)) > side - TOLERANCE
-            });
-            tallies[node] =
-                (tallies[node].0 + 1.0, tallies[node].1 || !is_direct || edge.is_loop());
+/// The width of the ring that each node needs. The layered layout reaches ports by itself.
+pub(crate) fn margins(graph: &Graph, layout: Layout) -> Vec<f64> {
+    let mut counts = vec![0.0; graph.nodes.len()];
+    for edge in graph.edges.iter().filter(|edge| edge.is_visible && layout != Layout::Layered) {
+        for (end, port) in edge.ends.into_iter().zip(edge.ports) {
+            if let (End::Node(node), Some(_)) = (end, port) {
+                counts[node] += 1.0;
+            }
         }
     }
     let margin = |count: f64| (MARGIN + TRACK_SPACING * (count - 1.0)).min(WIDEST_MARGIN);
-    tallies
-        .into_iter()
-        .map(|(count, has_ring)| if has_ring { margin(count) } else { 0.0 })
-        .collect()
+    counts.into_iter().map(|count| if count > 0.0 { margin(count) } else { 0.0 }).collect()
 }
 
 /// Whether a route, measured from the centre of its node, leaves that node at a port.
@@ -98,8 +85,7 @@ pub(super) fn lead_to_ports(problem: &Problem, part: &Part, placement: &mut Plac
     }
     for (node, terminals) in nodes {
         let (size, room) = (problem.node(part.nodes[node]).size, problem.sizes[part.nodes[node]]);
-        let ring =
-            Ring { half: size * 0.5, margin: ((room.x - size.x) / 2.0).max(NARROWEST_MARGIN) };
+        let ring = Ring { half: size * 0.5, margin: (room.x - size.x) / 2.0 };
         let centre = placement.places[node];
         ring.reroute(centre, &terminals, &mut placement.routes);
     }

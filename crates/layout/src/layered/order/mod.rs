@@ -33,6 +33,7 @@ use search::PartSearch;
 use uncross_base::budget::{Budget, Timer};
 use uncross_base::error::Result;
 use uncross_base::limits;
+use uncross_base::random::Random;
 
 /// Work is counted in slots, segments and crossings looked at.
 const SCHEDULER: Scheduler =
@@ -65,4 +66,15 @@ pub(super) fn search(parts: &[&Hierarchy], budget: &Budget, timer: Timer) -> Res
     budget.check_stop()?;
     budget.report_progress(1.0);
     Ok((ranks, Milestone::joint(searches.iter().map(|search| &search.halving.history[..]))))
+}
+
+/// Lays each edge anew, for when its ends have moved on their nodes.
+pub(super) fn rerouted(hierarchy: &Hierarchy, ranks: Ranks) -> Ranks {
+    let mut mover = star::Mover::new(hierarchy, ranks, Random::new(0, 0));
+    for (index, edge) in hierarchy.edges.iter().enumerate() {
+        if edge.earlier.is_empty() && (mover.work as f64) < MOST_TIDYING {
+            mover.straighten(index);
+        }
+    }
+    mover.ranks
 }

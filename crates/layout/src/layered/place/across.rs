@@ -8,10 +8,11 @@ use super::super::diagram::is_sideways;
 use super::super::earlier::EarlierPart;
 use super::super::hierarchy::{DOWN, UP};
 use super::super::simplex::PositionProgram;
-use super::grid::{Chain, Fans, RowGrid, RowItem, RowItemKind, RowKind};
+use super::grid::{Chain, Fans, RowGrid, RowItem, RowItemKind};
+use crate::Routing;
 
 /// The solver's units in a font size.
-const UNITS: f64 = 100.0;
+pub(super) const UNITS: f64 = 100.0;
 
 /// Spaces between neighbours in a row, in font sizes.
 const NODE_SPACE: f64 = 1.7;
@@ -28,11 +29,13 @@ const FLAT_LENGTH: f64 = 2.2;
 const EDGE: i64 = 8;
 const MEDIAN: i64 = 12;
 const INSIDE: i64 = 32;
+/// With right angles, this is added at one end of a long edge, so that all its bends lie at the other.
+const FAVOURED: i64 = 2;
 /// The cost of a frame's width, and of leaving an earlier place.
 const FRAME: i64 = 4;
 const EARLIER: i64 = 60;
 
-fn units(length: f64) -> i64 {
+pub(super) fn units(length: f64) -> i64 {
     (length * UNITS).round() as i64
 }
 
@@ -183,12 +186,18 @@ impl<'a> Variables<'a> {
         for chain in &grid.chains {
             let last = chain.items.len() - 2;
             for step in 0..=last {
-                let holds = |row: usize, side| grid.rows[row].holds == RowKind::EndLabels(side);
-                let is_at_end = holds(chain.top + step, DOWN) || holds(chain.top + step + 1, UP);
                 let is_inside = chain.length > 1 && step > 0 && step < last;
-                let weight = if is_inside || is_at_end { INSIDE } else { EDGE };
+                let is_favoured = grid.diagram.routing == Routing::Orthogonal
+                    && last > 0
+                    && step == [0, last][chain.straight_end];
+                let weight = if is_inside || grid.is_beside_end(chain, step) {
+                    INSIDE
+                } else {
+                    EDGE + FAVOURED * i64::from(is_favoured)
+                };
                 self.straighten(program, chain, step, weight);
             }
+            self.keep_outside_tracks(program, chain);
             // In a cluster that runs across the flow, an edge between two paths runs that way too.
             let edge = &grid.diagram.edges[chain.edge];
             let heading = grid.diagram.heading(edge).x;
@@ -199,6 +208,21 @@ impl<'a> Variables<'a> {
                 let ends = [left, right].map(|node| self.node(node));
                 program.repel(ends, units(distance), 4 * INSIDE);
             }
+        }
+    }
+
+    /// An edge that leaves by a side would have to turn back if its next item were nearer than its track.
+    fn keep_outside_tracks(&self, program: &mut PositionProgram, chain: &Chain) {
+        for end in [UP, DOWN] {
+            let exit = self.grid.exits[chain.edge][chain.ends[end]];
+            let Some(x) = exit.x.filter(|_| exit.turn.is_some()) else { continue };
+            let [own, next] = [0, 1].map(|steps| chain.step_from(end, steps));
+            let distance = x - self.grid.port(chain, next).unwrap_or(0.0);
+            let [own, next] =
+                [own, next].map(|step| self.rows[chain.top + step][chain.items[step]]);
+            let (ends, distance) =
+                if x > 0.0 { ([own, next], distance) } else { ([next, own], -distance) };
+            program.repel(ends, units(distance), INSIDE);
         }
     }
 
@@ -215,6 +239,10 @@ impl<'a> Variables<'a> {
             // Long edges count only where there is no short one, so that they do not bend a
             // straight path.
             let chains = fan.iter().map(|&chain| &grid.chains[chain]);
+            let turns =
+                |chain: &&Chain| grid.exits[chain.edge][chain.ends[1 - side]].turn.is_some();
+            let all_turn = chains.clone().all(|chain| turns(&chain));
+            let chains = chains.filter(|chain| all_turn || !turns(chain));
             let has_short = chains.clone().any(|chain| chain.length == 1);
             let fan: Vec<&Chain> = chains.filter(|chain| chain.length == 1 || !has_short).collect();
             let Some(&median) = fan.get((fan.len() + lean).saturating_sub(1) / 2) else { continue };

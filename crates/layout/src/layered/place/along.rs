@@ -4,6 +4,8 @@ use super::super::earlier::EarlierPart;
 use super::super::hierarchy::{DOWN, UP};
 use super::grid::{RowGrid, RowItemKind, RowKind};
 use super::tangents::Tangents;
+use super::tracks::Tracks;
+use crate::Routing;
 
 /// In font sizes: between two rows of nodes, between one and a row of labels, and between one and
 /// the labels at its edges' ends.
@@ -19,14 +21,14 @@ const LEAST_SLOPE: f64 = 0.08;
 const GAP_PER_EDGE: f64 = 0.6;
 const STEEPEST_NEEDED: f64 = 0.3;
 
-/// `looseness` scales the gaps.
-pub(super) fn measure(grid: &mut RowGrid, earlier: Option<&EarlierPart>, looseness: f64) {
-    // How far edges run sideways in a gap is only known once they are taut.
-    stack_for(grid, &vec![0.0; grid.rows.len()], looseness);
-    stack_for(grid, &needs(grid), looseness);
-    if let Some(earlier) = earlier {
-        keep_distances(grid, earlier);
+/// `looseness` scales the gaps. `tracks` are given for right angles.
+pub(super) fn measure(grid: &mut RowGrid, tracks: Option<&Tracks>, looseness: f64) {
+    if tracks.is_none() {
+        // How far edges run sideways in a gap is only known once they are taut.
+        stack_for(grid, &vec![0.0; grid.rows.len()], None, looseness);
     }
+    let needs = tracks.map_or_else(|| needs(grid), |_| vec![0.0; grid.rows.len()]);
+    stack_for(grid, &needs, tracks, looseness);
 }
 
 /// How high the gap below each row must be for its edges to be easy to follow.
@@ -52,7 +54,7 @@ fn need(spans: &[[f64; 2]]) -> f64 {
     (GAP_PER_ROOT * run.sqrt()).max(LEAST_SLOPE * run).max(for_all)
 }
 
-fn stack_for(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
+fn stack_for(grid: &mut RowGrid, needs: &[f64], tracks: Option<&Tracks>, looseness: f64) {
     for row in &mut grid.rows {
         row.reach = [row.items.iter().map(|item| item.height / 2.0).fold(0.0, f64::max); 2];
     }
@@ -64,6 +66,12 @@ fn stack_for(grid: &mut RowGrid, needs: &[f64], looseness: f64) {
     set_gaps(grid, needs, looseness);
     stack(grid);
     add_frames(grid, &bare);
+    for (row, tracks) in (0..grid.rows.len() - 1).filter_map(|row| Some((row, tracks?))) {
+        let added =
+            grid.rows[row].reach[DOWN] - bare[row] + grid.rows[row + 1].reach[UP] - bare[row + 1];
+        let need = (tracks.need(grid, row) - added).max(tracks.least(grid, row));
+        grid.rows[row].gap = grid.rows[row].gap.max(need);
+    }
     stack(grid);
 }
 
@@ -146,14 +154,15 @@ fn add_frames(grid: &mut RowGrid, bare: &[f64]) {
 }
 
 /// Puts rows as far apart as they were, as far as there is room.
-fn keep_distances(grid: &mut RowGrid, earlier: &EarlierPart) {
+pub(super) fn keep_distances(grid: &mut RowGrid, earlier: &EarlierPart) {
     let ys = Vec::from_iter(earlier.rank_ys(grid.homes.iter().map(|home| home[0])));
     let (mut last, mut shift) = (ys[0], 0.0);
+    let give = if grid.diagram.routing == Routing::Spline { 0.3 } else { 0.0 };
     for &(row, y) in &ys[1..] {
         let lack = y - ys[0].1 - (grid.rows[row].y + shift - grid.rows[ys[0].0].y);
         let count = (row - last.0) as f64;
         for row in &mut grid.rows[last.0..row] {
-            let change = (lack / count).max(-0.3 * row.gap);
+            let change = (lack / count).max(-give * row.gap);
             row.gap += change;
             shift += change;
         }

@@ -2,6 +2,7 @@
 
 use super::super::hierarchy::{DOWN, UP};
 use super::along::snapped;
+use super::corners::rounded_where;
 use super::grid::{Chain, RowGrid};
 use super::tangents::{Tangent, Tangents};
 use crate::method::Placement;
@@ -24,27 +25,25 @@ pub(super) fn draw(grid: &RowGrid, tangents: &Tangents, placement: &mut Placemen
         }
     }
     for (chain, tangents) in tangents.of_chains(grid) {
-        placement.routes[chain.edge] = route(grid, chain, tangents, &steps);
-        for &(row, label, offset) in &chain.labels {
-            placement.labels[label.index] =
-                Some(tangents[row - chain.top].at(grid.rows[row].y) + xy(offset, 0.0));
-        }
+        grid.set_route(chain, route(grid, chain, tangents, &steps), tangents, placement);
     }
 }
 
 fn route(grid: &RowGrid, chain: &Chain, tangents: &[Tangent], steps: &[usize]) -> Vec<Vector> {
-    let [upper, lower] = chain.nodes.map(|node| grid.place(node));
-    let mut points = vec![upper, tangents[0].points[UP]];
+    let ends = [tangents[0].points[UP], tangents[tangents.len() - 1].points[DOWN]];
+    let mut points = vec![ends[UP]];
     for (row, pair) in (chain.top..).zip(tangents.windows(2)) {
         let (curve, steps) = (Curve::new(grid, row, pair), steps[row]);
         (0..=steps).for_each(|step| extend(&mut points, curve.at(step as f64 / steps as f64)));
     }
-    extend(&mut points, tangents[tangents.len() - 1].points[DOWN]);
-    extend(&mut points, lower);
-    if (chain.ends[UP] == 1) != grid.diagram.edges[chain.edge].is_turned {
-        points.reverse();
-    }
-    points
+    extend(&mut points, ends[DOWN]);
+    let [first, mut last] = [UP, DOWN].map(|end| {
+        grid.lead(chain.nodes[end], grid.exits[chain.edge][chain.ends[end]], 1 - end, ends[end].x)
+    });
+    last.reverse();
+    let curve = first.len()..first.len() + points.len() - 2;
+    let route = [&first, &points[1..points.len() - 1], &last].concat();
+    rounded_where(&route, grid.diagram.radius(), |index| !curve.contains(&index))
 }
 
 /// Adds a point further down, in place of the last if that lies on the way to it.

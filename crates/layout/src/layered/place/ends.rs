@@ -1,18 +1,32 @@
-//! Spreads the ends of edges along the sides of their nodes.
+//! The ends on the top and the bottom of each node: their order, and where splines meet the node.
 
 use super::super::hierarchy::{DOWN, UP};
 use super::super::isotonic::{self, Target};
-use super::along::snapped;
+use super::exits::Exit;
 use super::grid::{Chain, END_ROOM, Fans, RowGrid};
 use super::tangents::{EDGE_DISTANCE, Tangents};
-use crate::Outline;
-use uncross_base::geometry::{Vector, xy};
 
 /// The most distance between two ends at a node.
 const END_DISTANCE: f64 = 1.3;
 
-/// The tangents on one side of a node from left to right, each with its port.
-pub(super) type Fan = Vec<(usize, Option<f64>)>;
+/// The ends that leave a node's row on one side, from left to right.
+pub(super) type Fan = Vec<FanEnd>;
+
+#[derive(Clone, Copy)]
+pub(super) struct FanEnd {
+    pub tangent: usize,
+    /// The diagram's edge, and which of its ends this is.
+    pub edge: usize,
+    pub end: usize,
+    /// `None` for an arch.
+    pub chain: Option<usize>,
+}
+
+impl RowGrid<'_> {
+    pub fn exit(&self, end: FanEnd) -> Exit {
+        self.exits[end.edge][end.end]
+    }
+}
 
 impl Tangents {
     /// For each node, that on its top and that on its bottom.
@@ -20,9 +34,11 @@ impl Tangents {
         let ends = |fans: Fans| {
             [UP, DOWN].map(|side| {
                 let chains = fans[side].iter().map(|&index| (index, &grid.chains[index]));
-                let end = |(index, chain): (usize, &Chain)| {
-                    let step = chain.step_from(1 - side, 0);
-                    (self.first_of_chain[index] + step, grid.port(chain, step))
+                let end = |(index, chain): (usize, &Chain)| FanEnd {
+                    tangent: self.first_of_chain[index] + chain.step_from(1 - side, 0),
+                    edge: chain.edge,
+                    end: chain.ends[1 - side],
+                    chain: Some(index),
                 };
                 chains.filter(|(_, chain)| grid.is_visible(chain)).map(end).collect::<Vec<_>>()
             })
@@ -30,52 +46,60 @@ impl Tangents {
         let mut fans: Vec<_> = grid.fans().into_iter().map(ends).collect();
         // The higher an arch, the nearer to the middle of its nodes does it end.
         let arches = grid.flats.iter().zip(&self.first_of_flat);
-        let mut arches =
-            Vec::from_iter(arches.filter_map(|(it, &at)| Some((it.rise?, it.ends, at))));
+        let mut arches = Vec::from_iter(arches.filter_map(|(it, &at)| Some((it.rise?, it, at))));
         arches.sort_by(|a, b| b.0.total_cmp(&a.0));
-        for (_, [left, right], first) in arches {
-            fans[left][UP].push((first, None));
-            fans[right][UP].insert(0, (first + 1, None));
+        for (_, flat, first) in arches {
+            let end = |at: usize| FanEnd {
+                tangent: first + at,
+                edge: flat.edge,
+                end: flat.sides[at],
+                chain: None,
+            };
+            fans[flat.ends[0]][UP].push(end(0));
+            fans[flat.ends[1]][UP].insert(0, end(1));
+        }
+        // An end without a port keeps its turn among those at the middle.
+        let x = |end: &FanEnd| grid.exit(*end).x.filter(|x| x.abs() > END_DISTANCE / 2.0);
+        for fan in fans.iter_mut().flatten() {
+            fan.sort_by(|a, b| x(a).unwrap_or(0.0).total_cmp(&x(b).unwrap_or(0.0)));
         }
         fans
     }
 
-    /// Sets the points inside a node, from which the tangents on one side start.
+    /// Sets the points at a node from which the tangents on one side start.
     pub fn spread_ends(&mut self, grid: &RowGrid, node: usize, side: usize, fan: &Fan) {
-        let (data, centre) = (&grid.diagram.nodes[node], grid.place(node));
-        let has_ports = fan.iter().any(|end| end.1.is_some());
-        let shares = if has_ports { xy(0.97, 0.9) } else { inner_box(data.outline) };
-        let inner = (data.size * 0.5).stretched(shares);
+        let centre = grid.place(node);
+        let (turning, fan): (Fan, Fan) = fan.iter().partition(|it| grid.exit(**it).turn.is_some());
+        let has_ports = fan.iter().any(|&end| grid.exit(end).x.is_some());
         let count = fan.len() as f64;
-        let half = inner.x.max(END_ROOM * (count - 1.0) / 2.0);
+        let half = grid.inner(node).x.max(END_ROOM * (count - 1.0) / 2.0);
         let next_x = |end: usize| Some(self.all[self.all[end].next[side]?].points[1 - side].x);
-        let runs = Vec::from_iter(fan.iter().map(|end| Some(next_x(end.0)? - centre.x)));
+        let runs = Vec::from_iter(fan.iter().map(|end| Some(next_x(end.tangent)? - centre.x)));
         // An edge that can run straight does, and the others share the room on each side of it.
         let mut aligned = (0..fan.len()).filter(|&it| runs[it].is_some_and(|run| run.abs() < 0.02));
         let straight = aligned.next().filter(|_| aligned.next().is_none());
         let flank = straight.map_or((count - 1.0) / 2.0, |it| it.max(fan.len() - 1 - it) as f64);
-        let distance = (half / (flank + 0.3))
-            .clamp(END_ROOM, if has_ports { EDGE_DISTANCE } else { END_DISTANCE });
-        let targets = fan.iter().zip(&runs).enumerate().map(|(index, (&(_, port), run))| {
+        let usual = if has_ports { EDGE_DISTANCE } else { END_DISTANCE };
+        let distance = (half / (flank + 0.3)).clamp(END_ROOM, usual);
+        let targets = fan.iter().zip(&runs).enumerate().map(|(index, (&end, run))| {
+            let port = grid.exit(end).x;
             let lean = run.map_or(0.0, |run| (0.1 * run).clamp(-0.6 * half, 0.6 * half));
             let weight = if port.is_some() || straight == Some(index) { 1e6 } else { 1.0 };
+            // Ends at ports have been spread within those already.
+            let follows_port = index > 0 && grid.exit(fan[index - 1]).x.is_some();
+            let distance = if port.is_some() && follows_port { END_ROOM } else { distance };
             Target { limits: [-half, half], ..Target::new(port.unwrap_or(lean), weight, distance) }
         });
-        let y = snapped(centre.y + inner.y.max(0.02) * if side == UP { -1.0 } else { 1.0 });
-        for (&(tangent, _), offset) in fan.iter().zip(isotonic::fit(targets)) {
-            let points = &mut self.all[tangent].points;
-            (points[side].x, points[1 - side]) = (centre.x + offset, xy(centre.x + offset, y));
+        let tracks = turning.iter().map(|&end| (end, grid.exit(end).x.unwrap_or(0.0)));
+        for (end, offset) in fan.iter().copied().zip(isotonic::fit(targets)).chain(tracks) {
+            self.start_at(grid, node, side, end, centre.x + offset);
         }
     }
-}
 
-/// The shares of a shape's width and height that a box inside it may have.
-fn inner_box(outline: Outline) -> Vector {
-    match outline {
-        Outline::Box => xy(0.75, 0.8),
-        Outline::Round => xy(0.62, 0.7),
-        Outline::Diamond => xy(0.45, 0.45),
-        Outline::Triangle => xy(0.3, 0.3),
-        Outline::Bar => xy(0.85, 0.5),
+    /// Makes the tangent of an end upright at `x`.
+    pub fn start_at(&mut self, grid: &RowGrid, node: usize, side: usize, end: FanEnd, x: f64) {
+        let lead = grid.lead(node, grid.exit(end), side, x);
+        let points = &mut self.all[end.tangent].points;
+        (points[side].x, points[1 - side]) = (x, lead[lead.len() - 1]);
     }
 }

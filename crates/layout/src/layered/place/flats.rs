@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::super::hierarchy::{DOWN, Hierarchy, UP};
+use super::super::hierarchy::{DOWN, Hierarchy, LEFT, RIGHT, UP};
+use super::along::snapped;
+use super::corners::rounded;
 use super::grid::{RowGrid, RowItem, RowItemKind};
 use super::tangents::Tangents;
 use crate::method::Placement;
@@ -12,16 +14,17 @@ use uncross_base::geometry::{Vector, xy};
 /// arch to the next.
 const FIRST_RISE: f64 = 1.3;
 const NEXT_RISE: f64 = 0.6;
-/// How far an arch's corner reaches along its top.
-const SHOULDER: f64 = 1.6;
-const CORNER_STEPS: usize = 8;
+
 /// Between the labels of one edge.
 const LABEL_SPACE: f64 = 0.6;
 
+#[derive(Clone)]
 pub(super) struct FlatRoute {
     pub edge: usize,
     /// The left node and the right one.
     pub ends: [usize; 2],
+    /// Which end of the edge each of those is.
+    pub sides: [usize; 2],
     /// The size of its labels, side by side.
     pub labels: Vector,
     /// For an arch, from the middle of the row to its top.
@@ -31,6 +34,14 @@ pub(super) struct FlatRoute {
 /// Adds the flat edges, and an item for the labels of each straight one.
 pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
     let looped: BTreeSet<usize> = grid.diagram.loops.iter().map(|edge| edge.ends[0]).collect();
+    // The nodes that some edge leaves sideways.
+    let mut turned = BTreeSet::new();
+    for (chain, end) in grid.chains.iter().flat_map(|chain| [(chain, UP), (chain, DOWN)]) {
+        let port = grid.diagram.edges[chain.edge].ports[chain.ends[end]];
+        turned.extend(
+            port.is_some_and(|port| port.side(1 - end) != 1 - end).then_some(chain.nodes[end]),
+        );
+    }
     let (mut joined, mut items) = (BTreeSet::new(), Vec::new());
     for flat in &hierarchy.flats {
         let (edge, mut ends) = (&grid.diagram.edges[flat.edge], flat.ends);
@@ -41,7 +52,12 @@ pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
         let labels = labels.unwrap_or_default();
         let between = &grid.rows[row].items[left + 1..right];
         let is_node = |item: &RowItem| matches!(item.kind, RowItemKind::Node(_));
-        let is_straight = edge.is_visible
+        let sides = if ends == edge.ends { [0, 1] } else { [1, 0] };
+        let faces = |at: usize| {
+            edge.ports[sides[at]]
+                .map_or(!turned.contains(&ends[at]), |port| port.sides[[RIGHT, LEFT][at]])
+        };
+        let is_straight = edge.is_visible && faces(0) && faces(1)
             && !between.iter().any(is_node)
             // A node with a loop keeps one side for it.
             && !ends.iter().any(|node| looped.contains(node) && joined.contains(&(*node, *node == ends[1])))
@@ -57,7 +73,7 @@ pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
             items.extend(needs_room.then_some(([row, left], item)));
         }
         let rise = (edge.is_visible && !is_straight).then_some(0.0);
-        grid.flats.push(FlatRoute { edge: flat.edge, ends, labels, rise });
+        grid.flats.push(FlatRoute { edge: flat.edge, ends, sides, labels, rise });
     }
     items.sort_by_key(|&(home, _)| home);
     for ([row, left], item) in items.into_iter().rev() {
@@ -98,27 +114,39 @@ pub(super) fn draw(grid: &RowGrid, tangents: &Tangents, placement: &mut Placemen
         }
         let [left, right] = flat.ends.map(|node| grid.place(node));
         let [row, index] = grid.homes[flat.ends[0]];
-        let mut points = vec![left];
-        let middle = if let Some(rise) = flat.rise {
-            let y = left.y - rise;
-            let [up, down] = [first, first + 1].map(|tangent| &tangents.all[tangent]);
-            let shoulder = xy(SHOULDER.min(0.5 * (down.at(y).x - up.at(y).x)), 0.0);
-            points.push(up.points[DOWN]);
-            let foot = y + FIRST_RISE - 0.2;
-            points.extend(corner([up.at(foot), up.at(y), up.at(y) + shoulder]));
-            points.extend(corner([down.at(y) - shoulder, down.at(y), down.at(foot)]));
-            points.push(down.points[DOWN]);
+        let exits = flat.sides.map(|side| grid.exits[flat.edge][side]);
+        let (points, middle) = if let Some(rise) = flat.rise {
+            let y = snapped(left.y - rise);
+            let [up, mut down] = [0, 1].map(|at| {
+                let tangent = &tangents.all[first + at];
+                let mut lead = grid.lead(flat.ends[at], exits[at], UP, tangent.points[DOWN].x);
+                lead.push(tangent.at(y));
+                lead
+            });
+            down.reverse();
             let x = freest(tangents, row, first, y, flat.labels.x);
-            xy(x.unwrap_or(left.x.midpoint(right.x)), y)
+            ([up, down].concat(), xy(x.unwrap_or(left.x.midpoint(right.x)), y))
         } else {
             let items = &grid.rows[row].items[index..];
             let is_border = |item: &&RowItem| matches!(item.kind, RowItemKind::Border(_));
             let items = &items[items[1..].iter().take_while(is_border).count()..];
             let end = items.get(2).filter(|item| item.kind == RowItemKind::Node(flat.ends[1]));
             let from = items[0].x + items[0].reach[1];
-            xy(end.map_or(items[1].x, |end| from.midpoint(end.x - end.reach[0])), left.y)
+            let to = end.unwrap_or(&items[1]);
+            let x = if end.is_none() && to.kind == RowItemKind::Labels {
+                to.x
+            } else {
+                from.midpoint(to.x - to.reach[0])
+            };
+            let [y0, y1] = exits.map(|exit| snapped(left.y + exit.turn.unwrap_or(0.0)));
+            let [x0, x1] =
+                [left.x + grid.inner(flat.ends[0]).x, right.x - grid.inner(flat.ends[1]).x];
+            (
+                vec![left, xy(x0, y0), xy(x, y0), xy(x, y1), xy(x1, y1), right],
+                xy(x, y0.midpoint(y1)),
+            )
         };
-        points.push(right);
+        let mut points = rounded(&points, grid.diagram.radius());
         let runs_right = edge.ends == flat.ends;
         if runs_right == edge.is_turned {
             points.reverse();
@@ -135,16 +163,10 @@ pub(super) fn draw(grid: &RowGrid, tangents: &Tangents, placement: &mut Placemen
     }
 }
 
-/// A parabola, by its control points.
-fn corner([from, control, to]: [Vector; 3]) -> impl Iterator<Item = Vector> {
-    let shares = (0..=CORNER_STEPS).map(|step| step as f64 / CORNER_STEPS as f64);
-    shares.map(move |share| from.towards(control, share).towards(control.towards(to, share), share))
-}
-
 /// The middle of the longest stretch of an arch that no edge crosses, if it has that `width`.
 fn freest(tangents: &Tangents, row: usize, first: usize, y: f64, width: f64) -> Option<f64> {
     (width > 0.0).then_some(())?;
-    let lineup = tangents.lineups[row][UP].iter().map(|&(tangent, _)| tangent);
+    let lineup = tangents.lineups[row][UP].iter().map(|lined| lined.tangent);
     let xs = lineup.skip_while(|&it| it != first).take_while(|&it| it != first + 1);
     let xs: Vec<f64> = xs.chain([first + 1]).map(|it| tangents.all[it].at(y).x).collect();
     let longest = xs.windows(2).max_by(|a, b| (a[1] - a[0]).total_cmp(&(b[1] - b[0])))?;

@@ -3,9 +3,12 @@
 
 use super::super::diagram::{EdgeLabel, PartDiagram};
 use super::super::hierarchy::{DOWN, UP};
+use super::exits::Exit;
 use super::flats::FlatRoute;
-use super::loops::Oval;
+use super::loops::Loop;
+use super::tangents::Tangent;
 use crate::Flow;
+use crate::method::Placement;
 use uncross_base::geometry::{Bounds, Vector, xy};
 
 /// The least room for each edge at a node, so that their ends differ once they are rounded.
@@ -16,6 +19,7 @@ pub(super) const ARROW_ROOM: f64 = 0.7;
 /// The chains that arrive at a node and those that leave it, from left to right.
 pub(super) type Fans = [Vec<usize>; 2];
 
+#[derive(Clone)]
 pub(super) struct RowGrid<'a> {
     pub diagram: &'a PartDiagram,
     pub rows: Vec<GridRow>,
@@ -23,10 +27,14 @@ pub(super) struct RowGrid<'a> {
     pub homes: Vec<[usize; 2]>,
     /// For each node, half the width that it and the ends of its edges take.
     pub breadths: Vec<f64>,
+    /// For each node, how far it reaches to the left and the right without its tracks.
+    pub bodies: Vec<[f64; 2]>,
+    /// For the two ends of each of the diagram's edges.
+    pub exits: Vec<[Exit; 2]>,
     pub chains: Vec<Chain>,
     pub flats: Vec<FlatRoute>,
-    /// One per loop.
-    pub ovals: Vec<Oval>,
+    /// One for each of the diagram's.
+    pub loops: Vec<Loop>,
     /// For each cluster: its first and last row, where its sides lie, and how far it reaches above
     /// and below the middles of those rows.
     pub spans: Vec<[usize; 2]>,
@@ -43,6 +51,7 @@ pub(super) enum RowKind {
     EndLabels(usize),
 }
 
+#[derive(Clone)]
 pub(super) struct GridRow {
     pub holds: RowKind,
     pub items: Vec<RowItem>,
@@ -75,7 +84,7 @@ pub(super) enum RowItemKind {
 }
 
 /// An edge between different rows, with its dummy node in each row that it passes.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Chain {
     pub edge: usize,
     /// Which end of the edge is the upper one, and which the lower.
@@ -84,6 +93,8 @@ pub(super) struct Chain {
     pub ports: [u8; 2],
     /// How many of the search's ranks it descends.
     pub length: usize,
+    /// The end at which it should run straight if it cannot at both: that which has fewer siblings.
+    pub straight_end: usize,
     pub top: usize,
     /// Its index in each row from `top` on, with the nodes at both ends.
     pub items: Vec<usize>,
@@ -116,7 +127,46 @@ impl RowGrid<'_> {
     /// How far from its item a chain meets the row that is `step` below its top.
     pub fn port(&self, chain: &Chain, step: usize) -> Option<f64> {
         let side = [0, chain.items.len() - 1].iter().position(|&end| end == step)?;
-        self.diagram.edges[chain.edge].ports[chain.ends[side]]
+        self.exits[chain.edge][chain.ends[side]].x
+    }
+
+    /// Whether the piece of a chain below this step joins an end to its label.
+    pub fn is_beside_end(&self, chain: &Chain, step: usize) -> bool {
+        let holds = |row: usize, side| self.rows[row].holds == RowKind::EndLabels(side);
+        holds(chain.top + step, DOWN) || holds(chain.top + step + 1, UP)
+    }
+
+    /// For each node, whether anything leaves or stands by its left and its right side.
+    pub fn sides_taken(&self) -> Vec<[bool; 2]> {
+        let is_wider = |node: usize| self.item(node).reach.map(|reach| reach > self.breadths[node]);
+        let mut taken = Vec::from_iter((0..self.homes.len()).map(is_wider));
+        for flat in self
+            .flats
+            .iter()
+            .filter(|flat| flat.rise.is_none() && self.diagram.edges[flat.edge].is_visible)
+        {
+            (taken[flat.ends[0]][1], taken[flat.ends[1]][0]) = (true, true);
+        }
+        taken
+    }
+
+    /// `route` runs down, and `tangents` are the chain's.
+    pub fn set_route(
+        &self,
+        chain: &Chain,
+        mut route: Vec<Vector>,
+        tangents: &[Tangent],
+        placement: &mut Placement,
+    ) {
+        if (chain.ends[UP] == 1) != self.diagram.edges[chain.edge].is_turned {
+            route.reverse();
+        }
+        placement.routes[chain.edge] = route;
+        for &(row, label, offset) in &chain.labels {
+            let y = self.rows[row].y;
+            placement.labels[label.index] =
+                Some(xy(tangents[row - chain.top].middle(y) + offset, y));
+        }
     }
 
     /// The side of a frame's rows on which its title lies, unless that is along the flow.

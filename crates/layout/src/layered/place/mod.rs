@@ -3,20 +3,29 @@
 
 mod across;
 mod along;
+mod corners;
 mod curves;
 mod ends;
+mod exits;
 mod flats;
 mod frames;
 mod grid;
 mod loops;
 mod rows;
+mod straight;
 mod tangents;
+mod tracks;
+mod upright;
 
 use super::Ranked;
 use super::diagram::{PartDiagram, is_sideways, to_page};
+use super::earlier::EarlierPart;
 use super::order::Ranks;
+use crate::Routing;
 use crate::method::Placement;
 use grid::RowGrid;
+use tangents::Tangents;
+use tracks::Tracks;
 use uncross_base::geometry::{Bounds, Vector, xy};
 
 /// The share of its usual spaces that a drawing keeps in the direction in which a page is short.
@@ -30,41 +39,38 @@ pub(super) fn place(part: &Ranked, ranks: &Ranks, page_shape: Option<f64>) -> Pl
     let mut grid = RowGrid::new(diagram, &part.hierarchy, ranks);
     let earlier = part.earlier.as_ref().filter(|earlier| earlier.is_to_scale);
     across::assign(&mut grid, earlier, 1.0);
-    along::measure(&mut grid, earlier, 1.0);
-    let mut placement = draw(&grid);
+    let mut placement = draw(grid.clone(), earlier, 1.0, 0.0);
     if let Some(shape) = page_shape {
         let shape = if is_sideways(diagram.flow) { 1.0 / shape } else { shape };
-        placement = fill(&mut grid, size(diagram, &placement), shape);
+        placement = fill(grid, size(diagram, &placement), shape);
     }
     placement.transform(|at| to_page(diagram.flow, at));
     placement
 }
 
 /// Tightens a drawing of size `usual` one way and spreads it the other, until it has a shape.
-fn fill(grid: &mut RowGrid, usual: Vector, shape: f64) -> Placement {
+fn fill(mut grid: RowGrid, usual: Vector, shape: f64) -> Placement {
     let excess = usual.x / usual.y / shape;
     if excess > 1.0 {
-        across::assign(grid, None, excess.recip().max(TIGHT));
-    } else {
-        along::measure(grid, None, excess.max(TIGHT));
+        across::assign(&mut grid, None, excess.recip().max(TIGHT));
     }
+    let looseness = excess.clamp(TIGHT, 1.0);
     // Nodes keep their sizes, so a spread gains a little less than its factor.
-    let mut spread = 1.0;
+    let (mut spread, mut extra_gap) = (1.0, 0.0);
     for _ in 0..4 {
-        let now = size(grid.diagram, &draw(grid));
+        let now = size(grid.diagram, &draw(grid.clone(), None, looseness, extra_gap));
         let lack = if excess > 1.0 { now.x / now.y / shape } else { shape * now.y / now.x };
         let factor = lack.min(MOST_SPREAD / spread).max(1.0);
         if excess > 1.0 {
-            let more = now.y * (factor - 1.0) / (grid.rows.len() - 1).max(1) as f64;
-            grid.rows.iter_mut().for_each(|row| row.gap += more);
-            along::stack(grid);
+            extra_gap += now.y * (factor - 1.0) / (grid.rows.len() - 1).max(1) as f64;
         } else {
-            grid.rows.iter_mut().flat_map(|row| &mut row.items).for_each(|item| item.x *= factor);
-            grid.borders.iter_mut().flatten().for_each(|x| *x *= factor);
+            let xs = grid.rows.iter_mut().flat_map(|row| &mut row.items).map(|item| &mut item.x);
+            xs.chain(grid.borders.iter_mut().flatten())
+                .for_each(|x| *x = along::snapped(*x * factor));
         }
         spread *= factor;
     }
-    draw(grid)
+    draw(grid, None, looseness, extra_gap)
 }
 
 fn size(diagram: &PartDiagram, placement: &Placement) -> Vector {
@@ -75,8 +81,20 @@ fn size(diagram: &PartDiagram, placement: &Placement) -> Vector {
     Bounds::around(boxes.flat_map(|it| [it.low, it.high]).chain(edges)).size().highest(xy(1.0, 1.0))
 }
 
-fn draw(grid: &RowGrid) -> Placement {
+/// From the places across the flow. `looseness` scales the gaps between rows, before `extra_gap` is added.
+fn draw(
+    mut grid: RowGrid,
+    earlier: Option<&EarlierPart>,
+    looseness: f64,
+    extra_gap: f64,
+) -> Placement {
     let diagram = grid.diagram;
+    let tracks = (diagram.routing == Routing::Orthogonal).then(|| Tracks::new(&mut grid));
+    along::measure(&mut grid, tracks.as_ref(), looseness);
+    grid.rows.iter_mut().for_each(|row| row.gap += extra_gap);
+    along::stack(&mut grid);
+    earlier.inspect(|earlier| along::keep_distances(&mut grid, earlier));
+    let grid = &grid;
     let frames = diagram.frames.iter().enumerate().skip(1);
     let mut placement = Placement {
         places: (0..diagram.nodes.len()).map(|node| grid.place(node)).collect(),
@@ -85,8 +103,12 @@ fn draw(grid: &RowGrid) -> Placement {
         titles: Vec::new(),
         frames: frames.map(|(cluster, frame)| (frame.index, grid.frame(cluster))).collect(),
     };
-    let tangents = tangents::Tangents::relaxed(grid);
-    curves::draw(grid, &tangents, &mut placement);
+    let tangents =
+        tracks.as_ref().map_or_else(|| Tangents::relaxed(grid), |it| Tangents::at(grid, &it.xs));
+    match tracks {
+        Some(tracks) => tracks.draw(grid, &tangents, &mut placement),
+        None => curves::draw(grid, &tangents, &mut placement),
+    }
     flats::draw(grid, &tangents, &mut placement);
     frames::end_edges(grid, &mut placement);
     loops::draw(grid, &mut placement);

@@ -4,7 +4,8 @@ use super::super::diagram::PartDiagram;
 use super::super::hierarchy::{DOWN, Hierarchy, UP};
 use super::super::order::{Band, BandBuilder, Occupant, Ranks, Slot};
 use super::grid::{ARROW_ROOM, Chain, END_ROOM, GridRow, RowGrid, RowItem, RowItemKind, RowKind};
-use super::{flats, loops};
+use super::{exits, flats, loops};
+use crate::Routing;
 use uncross_base::geometry::Vector;
 
 /// How far beyond a small node its edges may fan out, to get room for their arrowheads.
@@ -14,7 +15,8 @@ const LABEL_DISTANCE: f64 = 0.3;
 
 impl<'a> RowGrid<'a> {
     pub fn new(diagram: &'a PartDiagram, hierarchy: &Hierarchy, ranks: &Ranks) -> Self {
-        let (rows, breadths, chains, flats, ovals, spans) = Default::default();
+        let (rows, breadths, bodies, chains, flats, loops, spans) = Default::default();
+        let exits = vec![Default::default(); diagram.edges.len()];
         let homes = vec![[0; 2]; diagram.nodes.len()];
         let [borders, overhangs] = [(); 2].map(|()| vec![[0.0; 2]; diagram.frames.len()]);
         let mut grid = Self {
@@ -22,9 +24,11 @@ impl<'a> RowGrid<'a> {
             rows,
             homes,
             breadths,
+            bodies,
+            exits,
             chains,
             flats,
-            ovals,
+            loops,
             spans,
             borders,
             overhangs,
@@ -36,6 +40,7 @@ impl<'a> RowGrid<'a> {
         grid.index_items();
         grid.make_room();
         loops::add(&mut grid);
+        exits::add(&mut grid);
         flats::assign_lanes(&mut grid);
         grid
     }
@@ -151,13 +156,18 @@ impl<'a> RowGrid<'a> {
                 item.height = label.size.y;
             }
         }
+        for chain in &mut self.chains {
+            chain.straight_end =
+                usize::from(ends[chain.nodes[DOWN]][DOWN] <= ends[chain.nodes[UP]][UP]);
+        }
+        let fanning = if self.diagram.routing == Routing::Spline { MOST_FANNING } else { 0.0 };
         for flat in &self.flats {
             flat.ends.iter().for_each(|&node| ends[node][DOWN] += 1.0);
         }
         for (&[row, index], [below, above]) in self.homes.iter().zip(ends) {
             let reach = &mut self.rows[row].items[index].reach;
             let count = f64::max(above, below);
-            let fanned = (ARROW_ROOM * (count - 1.0) / 2.0).min(reach[0] + MOST_FANNING);
+            let fanned = (ARROW_ROOM * (count - 1.0) / 2.0).min(reach[0] + fanning);
             *reach = [reach[0].max(fanned).max(END_ROOM * count / 2.0); 2];
             self.breadths.push(reach[0]);
         }

@@ -16,22 +16,24 @@
 //!
 //! All tangents of a row have the same order at their upper and at their lower points. So two
 //! curves cross once if their order differs in the two rows, and otherwise never. Within that
-//! order, a few sweeps pull each edge taut.
+//! order, a few sweeps pull each edge taut, and those that can be are then made straight.
 
 use std::mem::replace;
 
 use super::super::hierarchy::{DOWN, UP};
 use super::super::isotonic::{self, Target};
 use super::ends::Fan;
-use super::grid::{ARROW_ROOM, Chain, GridRow, RowGrid, RowItem, RowItemKind};
+use super::exits::NEXT_TRACK;
+use super::grid::{ARROW_ROOM, Chain, GridRow, RowGrid, RowItem, RowItemKind, RowKind};
+use super::straight::{straighten, strikes};
 use uncross_base::geometry::{Vector, xy};
 
 /// This many sweeps even out a staircase of a few rows. More would only slant long straight runs.
 const SWEEPS: usize = 16;
 /// At a node, an edge has only this share of the slope that it would have if taut, so that it
 /// leaves more nearly along the flow.
-const END_SLANT: f64 = 0.6;
-const STEEPEST_END: f64 = 1.3;
+const END_SLANT: f64 = 0.85;
+const STEEPEST_END: f64 = 2.0;
 /// In font sizes: how far a passing edge keeps from nodes and frames, and from other edges.
 const CLEARANCE: f64 = 0.7;
 pub(super) const EDGE_DISTANCE: f64 = 0.55;
@@ -44,10 +46,23 @@ pub(super) struct Tangent {
     pub next: [Option<usize>; 2],
     /// At a node: how much of a taut edge's slope it takes.
     slant: Option<f64>,
+    /// Where its label stands, if that no longer moves with it.
+    pub label_x: Option<f64>,
 }
 
-/// Tangents from left to right, with the room that each has.
-type Lineup = Vec<(usize, Target)>;
+/// A tangent on one side of its row, with the room that it has.
+pub(super) struct Lined {
+    pub tangent: usize,
+    /// Where it may be without coming too near to a node or a frame.
+    pub corridor: [f64; 2],
+    /// How far its label reaches to the left and the right, and its height.
+    pub reach: [f64; 2],
+    pub height: f64,
+    target: Target,
+}
+
+/// From left to right.
+type Lineup = Vec<Lined>;
 
 #[derive(Default)]
 pub(super) struct Tangents {
@@ -64,6 +79,19 @@ impl Tangent {
         let [upper, lower] = self.points;
         xy(upper.x + (lower.x - upper.x) * (y - upper.y) / (lower.y - upper.y), y)
     }
+
+    /// Where its label is fastened, in a row whose middle is at `y`.
+    pub fn middle(&self, y: f64) -> f64 {
+        self.label_x.unwrap_or_else(|| self.at(y).x)
+    }
+
+    pub fn is_end(&self) -> bool {
+        self.slant.is_some()
+    }
+
+    pub fn is_upright(&self) -> bool {
+        self.slant == Some(0.0)
+    }
 }
 
 impl Tangents {
@@ -73,16 +101,73 @@ impl Tangents {
         for (node, fans) in fans.iter().enumerate() {
             (UP..=DOWN).for_each(|side| tangents.spread_ends(grid, node, side, &fans[side]));
         }
-        let lineups = |row| [UP, DOWN].map(|side| tangents.lineup(grid, &fans, row, side));
-        tangents.lineups = (0..grid.rows.len()).map(lineups).collect();
-        for sweep in 0..SWEEPS {
-            let count = 2 * grid.rows.len();
+        tangents.line_up(grid, &fans);
+        tangents.sweep(SWEEPS);
+        let fixed = (0..grid.rows.len()).filter(|&row| tangents.fix_labels(grid, row)).count();
+        tangents.sweep(fixed.min(1) * SWEEPS / 2);
+        straighten(grid, &mut tangents);
+        tangents
+    }
+
+    /// Each is upright, at its entry of `xs`.
+    pub fn at(grid: &RowGrid, xs: &[f64]) -> Self {
+        let mut tangents = Self::upright(grid);
+        for (tangent, &x) in tangents.all.iter_mut().zip(xs) {
+            tangent.points.iter_mut().for_each(|point| point.x = x);
+        }
+        tangents.line_up(grid, &tangents.fans(grid));
+        tangents
+    }
+
+    fn line_up(&mut self, grid: &RowGrid, fans: &[[Fan; 2]]) {
+        let lineups = |row| [UP, DOWN].map(|side| self.lineup(grid, fans, row, side));
+        self.lineups = (0..grid.rows.len()).map(lineups).collect();
+    }
+
+    fn sweep(&mut self, sweeps: usize) {
+        let count = 2 * self.lineups.len();
+        for sweep in 0..sweeps {
             for step in (0..count).map(|step| if sweep % 2 == 0 { step } else { count - 1 - step })
             {
-                tangents.relax(step / 2, step % 2);
+                self.relax(step / 2, step % 2);
             }
         }
-        tangents
+    }
+
+    /// Slanted edges can cut the corners of labels. In a row where one does, the labels stay where they
+    /// are from now on, and each edge keeps to the space between those of others. Whether it was so.
+    fn fix_labels(&mut self, grid: &RowGrid, row: usize) -> bool {
+        let Self { all, lineups, .. } = self;
+        let is_struck = |side: usize| {
+            lineups[row][side]
+                .array_windows()
+                .any(|[left, right]| strikes(grid, all, row, side, [left, right]))
+        };
+        if !matches!(grid.rows[row].holds, RowKind::EndLabels(_))
+            && !is_struck(UP)
+            && !is_struck(DOWN)
+        {
+            return false;
+        }
+        for lineup in &mut lineups[row] {
+            let (mut wall, mut last_reach) = (f64::NEG_INFINITY, 0.0);
+            for Lined { tangent, reach, height, target, .. } in lineup.iter_mut() {
+                target.distance -= replace(&mut last_reach, reach[1]) + reach[0];
+                target.limits[0] = target.limits[0].max(wall.min(target.limits[1]));
+                if *height > 0.0 {
+                    let x = all[*tangent].middle(grid.rows[row].y);
+                    let play = 0.8 * reach[0].min(reach[1]);
+                    (all[*tangent].label_x, target.limits, wall) =
+                        (Some(x), [x - play, x + play], x + reach[1] + EDGE_DISTANCE / 2.0);
+                }
+            }
+            wall = f64::INFINITY;
+            for Lined { tangent, reach, target, .. } in lineup.iter_mut().rev() {
+                target.limits[1] = target.limits[1].min(wall.max(target.limits[0]));
+                wall = all[*tangent].label_x.map_or(wall, |x| x - reach[0] - EDGE_DISTANCE / 2.0);
+            }
+        }
+        true
     }
 
     /// The visible chains, each with its tangents.
@@ -95,7 +180,7 @@ impl Tangents {
         chains.map(|(chain, &first)| (chain, &self.all[first..first + chain.items.len()]))
     }
 
-    fn upright(grid: &RowGrid) -> Self {
+    pub fn upright(grid: &RowGrid) -> Self {
         let mut tangents = Self::default();
         let points = |row: usize, x: f64| {
             let GridRow { y, reach, gap, .. } = grid.rows[row];
@@ -108,16 +193,22 @@ impl Tangents {
             for (step, &item) in chain.items.iter().enumerate() {
                 let (row, port, at) = (chain.top + step, grid.port(chain, step), first + step);
                 let slant = if port.is_some() { END_SLANT / 2.0 } else { END_SLANT };
-                let slant = (step == 0 || step == last).then_some(slant);
+                let end = [0, last].iter().position(|&end| end == step);
+                let slant = end
+                    .map(|end| grid.exits[chain.edge][chain.ends[end]].turn.map_or(slant, |_| 0.0));
                 let next = [(step > 0).then(|| at - 1), (step < last).then_some(at + 1)];
                 let points = points(row, grid.rows[row].items[item].x + port.unwrap_or(0.0));
-                tangents.all.push(Tangent { points, next, slant });
+                tangents.all.push(Tangent { points, next, slant, label_x: None });
             }
         }
         for flat in &grid.flats {
             tangents.first_of_flat.push(tangents.all.len());
-            let ends = flat.ends.map(|node| points(grid.homes[node][0], grid.item(node).x));
-            let tangent = |points| Tangent { points, next: [None; 2], slant: Some(0.0) };
+            let ends = [0, 1].map(|at| {
+                let (node, exit) = (flat.ends[at], grid.exits[flat.edge][flat.sides[at]]);
+                points(grid.homes[node][0], grid.item(node).x + exit.x.unwrap_or(0.0))
+            });
+            let tangent =
+                |points| Tangent { points, next: [None; 2], slant: Some(0.0), label_x: None };
             tangents.all.extend(ends.map(tangent));
         }
         tangents
@@ -133,14 +224,16 @@ impl Tangents {
             if let Some(cluster) = grid.title_at(item, row, side) {
                 titles = titles.max(item.x + grid.diagram.frames[cluster].title.x);
             }
-            let RowItem { x: centre, reach, .. } = *item;
+            let RowItem { x: centre, reach, height, .. } = *item;
             match item.kind {
                 RowItemKind::Dummy(index) if grid.is_visible(&grid.chains[index]) => {
                     let distance = replace(&mut last_reach, reach[1]) + EDGE_DISTANCE + reach[0];
                     let low = (left + CLEARANCE + reach[0]).max(titles).min(centre);
                     let limits = [low, (right - CLEARANCE - reach[1]).max(centre)];
                     let tangent = self.first_of_chain[index] + row - grid.chains[index].top;
-                    lineup.push((tangent, Target { at: 0.0, weight: 1.0, distance, limits }));
+                    let corridor = [limits[0] - reach[0], limits[1] + reach[1]];
+                    let target = Target { at: 0.0, weight: 1.0, distance, limits };
+                    lineup.push(Lined { tangent, corridor, reach, height, target });
                 }
                 RowItemKind::Node(node) => {
                     let (breadth, fan) = (grid.breadths[node], &fans[node][side]);
@@ -148,7 +241,8 @@ impl Tangents {
                     let low = if reach[0] > breadth { centre - breadth } else { left + 0.15 };
                     let high = if reach[1] > breadth { centre + breadth } else { right - 0.15 };
                     let room = ARROW_ROOM.min(2.0 * breadth / (fan.len() as f64 - 0.99));
-                    for (index, &(tangent, _)) in fan.iter().enumerate() {
+                    for (index, &end) in fan.iter().enumerate() {
+                        let tangent = end.tangent;
                         let Tangent { points, next, .. } = self.all[tangent];
                         let x = points[1 - side].x;
                         let next = next[side].map(|next| self.all[next].points[1 - side].x);
@@ -157,7 +251,22 @@ impl Tangents {
                         let distance = first.map_or(room, |reach| reach + EDGE_DISTANCE);
                         let limits = [low.max(titles.min(x - room * index as f64)), high];
                         let weight = if is_straight { 1e3 } else { 3.0 };
-                        lineup.push((tangent, Target { at: 0.0, weight, distance, limits }));
+                        let mut target = Target { at: 0.0, weight, distance, limits };
+                        if grid.exit(end).turn.is_some() {
+                            target = Target {
+                                distance: distance.min(NEXT_TRACK),
+                                limits: [x; 2],
+                                ..target
+                            };
+                        }
+                        let corridor = target.limits;
+                        lineup.push(Lined {
+                            tangent,
+                            corridor,
+                            reach: [0.0; 2],
+                            height: 0.0,
+                            target,
+                        });
                     }
                 }
                 _ => {}
@@ -168,8 +277,8 @@ impl Tangents {
 
     fn relax(&mut self, row: usize, side: usize) {
         let lineup = &self.lineups[row][side];
-        let targets = lineup.iter().map(|&(tangent, target)| {
-            let Tangent { points, next, slant } = self.all[tangent];
+        let targets = lineup.iter().map(|&Lined { tangent, target, .. }| {
+            let Tangent { points, next, slant, .. } = self.all[tangent];
             let (own, y) = (points[1 - side], points[side].y);
             let slope = next[side].map_or(0.0, |next| {
                 let other = self.all[next].points[1 - side];
@@ -178,8 +287,8 @@ impl Tangents {
             let slope = slant.map_or(slope, |it| (it * slope).clamp(-STEEPEST_END, STEEPEST_END));
             Target { at: own.x + slope * (y - own.y), ..target }
         });
-        for (&(tangent, _), x) in lineup.iter().zip(isotonic::fit(targets)) {
-            self.all[tangent].points[side].x = x;
+        for (lined, x) in lineup.iter().zip(isotonic::fit(targets)) {
+            self.all[lined.tangent].points[side].x = x;
         }
     }
 }
