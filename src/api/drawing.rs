@@ -45,7 +45,7 @@ pub struct Drawing(
     pub(super) model::Drawing,
     pub(super) Vec<Warning>,
     /// The shape of the page that it was laid out for.
-    pub(super) Option<f64>,
+    pub(super) Option<uncross_base::geometry::Vector>,
 );
 
 impl Drawing {

@@ -147,7 +147,7 @@ impl Options {
     pub(super) fn arrangement(&self) -> Arrangement {
         let LayoutOptions { layout, flow, routing, balance, rotate, flip, no_link_labels, .. } =
             self.layout;
-        let (rotation, page_shape) = (rotate.unwrap_or(0.0), self.pictures.page_shape());
+        let (rotation, page) = (rotate.unwrap_or(0.0), self.pictures.page());
         let options = uncross_layout::Options {
             layout,
             flow,
@@ -157,7 +157,7 @@ impl Options {
             proven: None,
             rotation,
             flip,
-            page_shape,
+            page,
         };
         let naming = self.pictures.naming();
         let proving = if self.search.prove { Proving::All } else { Proving::Off };

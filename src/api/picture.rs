@@ -7,6 +7,7 @@ use crate::PictureOptions;
 use crate::output::write_file;
 use crate::pipeline::{Arrangement, Destination, Encoder, adapt};
 use uncross_base::error::{Error, Result, guarded};
+use uncross_base::geometry::Vector;
 use uncross_base::wording::quoted;
 use uncross_formats::results::Record;
 use uncross_model::{About, Kind, Outcome, Solution};
@@ -29,17 +30,13 @@ pub struct Picture {
     solution: Solution,
     usual_title: &'static str,
     /// The shape of the page that the solution was laid out for.
-    page_shape: Option<f64>,
+    page: Option<Vector>,
     options: PictureOptions,
 }
 
 impl Picture {
-    pub(super) fn new(
-        solution: Solution,
-        usual_title: &'static str,
-        page_shape: Option<f64>,
-    ) -> Self {
-        Self { solution, usual_title, page_shape, options: PictureOptions::new() }
+    pub(super) fn new(solution: Solution, usual_title: &'static str, page: Option<Vector>) -> Self {
+        Self { solution, usual_title, page, options: PictureOptions::new() }
     }
 
     uncross_base::setters! {
@@ -98,8 +95,8 @@ impl Picture {
     fn fitted(&self, Look { style, fonts }: &Look) -> Result<Solution> {
         let Solution::Drawing(drawing) = &self.solution else { return Ok(self.solution.clone()) };
         let mut asked = Arrangement { naming: style.naming(), ..Arrangement::default() };
-        let page_shape = style.for_file(&drawing.network).page_shape();
-        asked.options.page_shape = page_shape.filter(|_| page_shape != self.page_shape);
+        let page = style.for_file(&drawing.network).page();
+        asked.options.page = page.filter(|_| page != self.page);
         adapt(drawing.clone(), &asked, Some(fonts), &mut Vec::new()).map(Solution::Drawing)
     }
 

@@ -99,16 +99,16 @@ impl Solver {
     pub fn draw(&self, network: &Network) -> Result<Drawing> {
         self.run(|| {
             let Look { style, fonts } = Look::new(&self.options.pictures)?;
-            let page_shape = style.for_file(&network.0).page_shape();
+            let page = style.for_file(&network.0).page();
             let mut asked = self.arrangement();
-            asked.options.page_shape = page_shape;
+            asked.options.page = page;
             let searched =
                 pipeline::begin_drawing(network.0.clone(), &asked, Some(&fonts), &self.budget())?;
             let mut warnings = Vec::new();
             Ok(Drawing(
                 searched.finish(None, &mut warnings)?,
                 WarningKind::Layout.of(warnings),
-                asked.options.page_shape,
+                asked.options.page,
             ))
         })
     }

@@ -98,10 +98,10 @@ pub(super) fn new_layout(
     is_renamed: bool,
     asked: &Arrangement,
 ) -> Option<Arrangement> {
-    let (Options { layout, flow, routing, balance, page_shape, .. }, geometry) =
+    let (Options { layout, flow, routing, balance, .. }, geometry) =
         (&asked.options, &stored.geometry);
     let differs = *layout != Layout::Auto
-        && (Some(*layout) != geometry.layout || page_shape.is_some())
+        && (Some(*layout) != geometry.layout || asked.options.page_shape().is_some())
         || flow.is_some() && *flow != geometry.flow
         || routing.is_some_and(|routing| routing != geometry.routing)
         || balance.is_some();
@@ -132,7 +132,7 @@ pub(crate) fn adapt(
         layout::refit(&asked.measure(&network, fonts), geometry, &asked.options, &mut notes)?;
     warnings.extend(notes.into_iter().map(worded));
     let size = geometry.bounds().size();
-    let ratio = asked.options.page_shape.map_or(1.0, |shape| size.x / size.y / shape);
+    let ratio = asked.options.page_shape().map_or(1.0, |shape| size.x / size.y / shape);
     if ratio.min(1.0 / ratio) < LEAST_SPAN {
         let layout = geometry.layout.unwrap_or(Layout::Curved);
         warnings.push(format!(

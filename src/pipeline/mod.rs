@@ -125,7 +125,7 @@ impl Pipeline<'_> {
     fn arrangement_for(&self, network: &Network) -> Arrangement {
         let mut arrangement = self.arrangement.clone();
         if self.writes_files {
-            arrangement.options.page_shape = self.look.style.for_file(network).page_shape();
+            arrangement.options.page = self.look.style.for_file(network).page();
         }
         arrangement
     }

@@ -1,6 +1,6 @@
 //! Pairs the nodes, edges and clusters of a problem with those of an earlier drawing.
 //!
-//! Nodes and clusters pair by id. The edges between two ends pair in their order.
+//! Nodes and clusters pair by id, and so does a node that stands for a whole cluster. The edges between two ends pair in their order.
 
 use std::collections::{HashMap, VecDeque};
 use std::sync::Arc;
@@ -9,7 +9,7 @@ use uncross_base::geometry::{Bounds, Vector};
 
 use crate::multigraph::Multigraph;
 use crate::problem::Problem;
-use crate::{Drawing, Edge, End, Geometry, Layout, parts};
+use crate::{Drawing, Edge, End, Flow, Geometry, Layout, parts};
 
 /// Coordinates are in the earlier drawing's units.
 pub(crate) struct Earlier {
@@ -24,21 +24,34 @@ pub(crate) struct Earlier {
     pub frames: Vec<Option<Bounds>>,
     /// Whether fewer crossings matter more than keeping every node in its place.
     pub keeps_count: bool,
-    /// For each node of the graph, its index in the earlier one.
-    nodes: Vec<Option<usize>>,
+    /// Whether it has all of the problem's nodes, and as many nodes and edges.
+    pub is_of_same_size: bool,
+    /// The way that it ran, if it was layered.
+    pub flow: Option<Flow>,
+    /// For each node of the graph, what it was in the earlier one.
+    nodes: Vec<Option<End>>,
 }
 
 impl Earlier {
     /// `None` if they have no node in common.
     pub fn new(problem: &Problem, drawing: Arc<Drawing>) -> Option<Self> {
         let (graph, Drawing { graph: old, geometry }) = (&problem.graph, &*drawing);
-        let ids: HashMap<&str, usize> = old.nodes.iter().map(|it| &*it.id).zip(0..).collect();
-        let nodes: Vec<_> = graph.nodes.iter().map(|it| ids.get(&*it.id).copied()).collect();
+        let old_nodes: HashMap<&str, usize> = old.nodes.iter().map(|it| &*it.id).zip(0..).collect();
+        let old_clusters: HashMap<&str, usize> =
+            old.clusters.iter().map(|it| &*it.id).zip(0..).collect();
+        let node = |id: &str| {
+            old_nodes
+                .get(id)
+                .copied()
+                .map(End::Node)
+                .or(old_clusters.get(id).copied().map(End::Cluster))
+        };
+        let nodes: Vec<_> = graph.nodes.iter().map(|it| node(&it.id)).collect();
         nodes.iter().flatten().next()?;
-        let ids: HashMap<&str, usize> = old.clusters.iter().map(|it| &*it.id).zip(0..).collect();
-        let clusters: Vec<_> = graph.clusters.iter().map(|it| ids.get(&*it.id).copied()).collect();
+        let clusters: Vec<_> =
+            graph.clusters.iter().map(|it| old_clusters.get(&*it.id).copied()).collect();
         let old_end = |end: End| match end {
-            End::Node(node) => nodes[node].map(End::Node),
+            End::Node(node) => nodes[node],
             End::Cluster(cluster) => clusters[cluster].map(End::Cluster),
         };
         let marks =
@@ -67,7 +80,21 @@ impl Earlier {
         let edges = problem.multigraph.links.iter().map(|link| &graph.edges[link.edge]);
         let (routes, crossings) = edges.map(|edge| paired(edge).unwrap_or_default()).unzip();
         let frames = clusters.iter().map(|&it| Some(geometry.cluster(it?).frame?.into())).collect();
-        Some(Self { drawing, places, routes, crossings, frames, keeps_count: false, nodes })
+        let is_of_same_size = (old.nodes.len(), old.edges.len())
+            == (graph.nodes.len(), graph.edges.len())
+            && nodes.iter().all(Option::is_some);
+        let flow = geometry.flow;
+        Some(Self {
+            drawing,
+            places,
+            routes,
+            crossings,
+            frames,
+            keeps_count: false,
+            is_of_same_size,
+            flow,
+            nodes,
+        })
     }
 
     pub fn geometry(&self) -> &Geometry {
@@ -79,13 +106,6 @@ impl Earlier {
         self.geometry().font_size.filter(|_| self.geometry().layout == Some(layout))
     }
 
-    /// Whether it has all of a problem's nodes, and as many nodes and edges.
-    pub fn is_of_same_size(&self, problem: &Problem) -> bool {
-        let (old, new) = (&self.drawing.graph, &problem.graph);
-        (old.nodes.len(), old.edges.len()) == (new.nodes.len(), new.edges.len())
-            && self.nodes.iter().all(Option::is_some)
-    }
-
     /// Pairs of nodes that join up what was connected, though what joined it may be gone.
     pub fn ties(&self) -> Vec<[usize; 2]> {
         let old = &self.drawing.graph;
@@ -93,7 +113,8 @@ impl Earlier {
         let homes =
             parts::homes(&parts::split(&Multigraph::new(old.nodes.len(), edges.enumerate()), &[]));
         let mut firsts = HashMap::new();
-        let known = self.nodes.iter().enumerate().filter_map(|(node, &old)| Some((node, old?)));
+        let known =
+            self.nodes.iter().enumerate().filter_map(|(node, &old)| Some((node, old?.node()?)));
         known.map(|(node, old)| [*firsts.entry(homes[old]).or_insert(node), node]).collect()
     }
 }

@@ -90,7 +90,7 @@ fn is_unchanged(Problem { graph, options, .. }: &Problem) -> bool {
                 == (&graph.clusters, &graph.ranks, graph.spacing)
             && (geometry.layout, geometry.flow) == (Some(options.layout), options.flow)
             && geometry.routing == options.routing.unwrap_or_default()
-            && (options.page_shape, options.balance) == (None, None)
+            && (options.page_shape(), options.balance) == (None, None)
             && finish::suits(graph, geometry)
     })
 }

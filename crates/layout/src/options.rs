@@ -3,6 +3,8 @@
 use std::fmt;
 use std::sync::Arc;
 
+use uncross_base::geometry::Vector;
+
 use crate::Drawing;
 use crate::proof::Bound;
 
@@ -76,11 +78,18 @@ pub struct Options {
     pub rotation: f64,
     /// Mirrors left and right, before the rotation.
     pub flip: bool,
-    /// The width over the height of the page to fill, if there is one.
-    pub page_shape: Option<f64>,
+    /// The room on the page to fill, in font sizes of its least type. One side may be infinite.
+    pub page: Option<Vector>,
     /// What [`prove`](crate::proof::prove) found for this very graph. A curved search stops on
     /// meeting it.
     pub proven: Option<Arc<Bound>>,
+}
+
+impl Options {
+    /// The width over the height of the page, if it has both.
+    pub fn page_shape(&self) -> Option<f64> {
+        self.page.map(|page| page.x / page.y).filter(|shape| shape.is_normal())
+    }
 }
 
 /// Something that was asked and not done.

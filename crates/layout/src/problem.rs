@@ -97,7 +97,7 @@ pub(crate) fn settled(asked: &Options, graph: &Graph) -> Options {
         layout,
         flow: (layout == Layout::Layered).then(|| flow.unwrap_or_default()),
         routing: (layout == Layout::Layered).then_some(routing),
-        page_shape: asked.page_shape.map(|shape| if lies_across { 1.0 / shape } else { shape }),
+        page: asked.page.map(|page| if lies_across { xy(page.y, page.x) } else { page }),
         ..asked.clone()
     }
 }

@@ -64,7 +64,7 @@ pub(crate) fn audited(problem: &Problem, found: Found, notes: &mut Vec<Note>) ->
 }
 
 /// One placement whose lists follow those of the graph, and whether it has room for boxes.
-fn joined(problem: &Problem, placed: Placed) -> (Placement, bool) {
+pub(crate) fn joined(problem: &Problem, placed: Placed) -> (Placement, bool) {
     let whole;
     let (parts, mut placements, has_boxes, widest) = match placed {
         Placed::Parts { placements, has_boxes, widest } => {

@@ -30,7 +30,7 @@ pub(crate) fn fit_to_page(
         geometry = turn.apply(graph, geometry, asked, notes)?;
     }
     // Stretching would move the ends of edges off their ports, and distort rounded corners.
-    match asked.page_shape.filter(|_| !graph.has_ports() && geometry.routing == Routing::Spline) {
+    match asked.page_shape().filter(|_| !graph.has_ports() && geometry.routing == Routing::Spline) {
         Some(shape) => stretched(graph, geometry, shape),
         None => Ok(geometry),
     }

@@ -5,25 +5,38 @@ use uncross_base::geometry::{Bounds, xy};
 use crate::Graph;
 use crate::method::Placement;
 
-/// Where a title may stand, from -1 at the left to 1 at the right, best first.
-const SIDES: [f64; 9] = [0.0, -1.0, 1.0, -0.5, 0.5, -0.75, 0.75, -0.25, 0.25];
 /// An edge may run through this much of the margin that a title's box has, in font sizes.
 const MARGIN: f64 = 0.2;
+/// Places beside so many pieces of edges are tried at most.
+const MOST_TRIED: usize = 60;
 
 pub(super) fn place(graph: &Graph, placement: &mut Placement) {
     let title = |&(index, frame): &(usize, Bounds)| {
         let cluster = Some(&graph.clusters[index]).filter(|cluster| cluster.title.x > 0.0)?;
         let band = Bounds { high: xy(frame.high.x, frame.low.y + cluster.title.y), ..frame };
-        let near = Vec::from_iter(
-            placement.routes.iter().filter(|it| band.grown(-MARGIN).is_entered_by(it)),
-        );
-        let at =
-            |side: f64| band.centre() + xy(side * (band.size().x - cluster.title.x) / 2.0, 0.0);
-        let passing = |&centre: &_| {
-            let area = Bounds::centred(centre, cluster.title).grown(-MARGIN);
-            near.iter().filter(|route| area.is_entered_by(route)).count()
+        let steps = placement.routes.iter().flat_map(|route| route.array_windows());
+        let passing = steps.filter_map(|&[from, to]| {
+            let [a, b] =
+                band.grown(-MARGIN).passage(from, to)?.map(|share| from.towards(to, share).x);
+            Some([a.min(b), a.max(b)])
+        });
+        let passing: Vec<[f64; 2]> = passing.collect();
+        let (half, play) = (cluster.title.x / 2.0, (band.width() - cluster.title.x).max(0.0) / 2.0);
+        let [left, middle, right] = [-play, 0.0, play].map(|by| band.centre().x + by);
+        let wished = middle + cluster.title_side * play;
+        // A corner looks more deliberate than a place beside an edge.
+        let beside =
+            passing.iter().take(MOST_TRIED).flat_map(|&[low, high]| [low - half, high + half]);
+        let mut beside = Vec::from_iter(beside.map(|x| x.clamp(left, right)));
+        beside.sort_by(f64::total_cmp);
+        let struck = |x: &f64| {
+            passing
+                .iter()
+                .filter(|[low, high]| *high > x - half + MARGIN && *low < x + half - MARGIN)
+                .count()
         };
-        Some((index, [cluster.title_side].into_iter().chain(SIDES).map(at).min_by_key(passing)?))
+        let x = [wished, middle, left, right].into_iter().chain(beside).min_by_key(struck)?;
+        Some((index, xy(x, band.centre().y)))
     };
     placement.titles = placement.frames.iter().filter_map(title).collect();
 }

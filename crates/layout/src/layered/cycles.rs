@@ -19,9 +19,11 @@ pub(super) fn sequence(count: usize, edges: &[[usize; 2]], is_ordered: bool) -> 
         others[tail][1].push(head);
     }
     let mut roots: Vec<usize> = edges.iter().map(|edge| edge[0]).chain(0..count).collect();
-    if !is_ordered {
-        roots.sort_by_key(|&node| others[node][0].len() as isize - others[node][1].len() as isize);
-    }
+    // A reader starts where no edge arrives, wherever the file names that node.
+    let surplus = |node: usize| {
+        if is_ordered { 0 } else { others[node][0].len() as isize - others[node][1].len() as isize }
+    };
+    roots.sort_by_key(|&node| (!others[node][0].is_empty(), surplus(node)));
     let mut places = depth_first(&others, &roots);
     for _ in 0..SWEEPS {
         let mut sifter = Sifter::new(&others, &places, is_ordered);

@@ -3,11 +3,13 @@
 
 use std::collections::BTreeMap;
 
-use super::hierarchy::ROOT;
-use super::ports::{Port, keep_rows_alike};
+use super::hierarchy::{LEFT, ROOT, UP};
+use super::ports::{Port, keep_rows_alike, turned_side};
 use crate::parts::{self, Part};
 use crate::problem::Problem;
-use crate::{Cluster, Flow, Heading, Label, Outline, Owner, Position, Rank, Routing, Spacing};
+use crate::{
+    Cluster, Flow, Heading, Label, Ordered, Outline, Owner, Position, Rank, Routing, Spacing,
+};
 use uncross_base::geometry::{Bounds, Vector, xy};
 
 /// Between a frame and its members, in font sizes.
@@ -18,6 +20,7 @@ pub(super) struct PartDiagram {
     pub flow: Flow,
     pub routing: Routing,
     pub corner_radius: f64,
+    pub has_lanes: bool,
     pub nodes: Vec<PartNode>,
     /// The part's edges, and then its invisible ones.
     pub edges: Vec<PartEdge>,
@@ -42,6 +45,7 @@ pub(super) struct PartNode {
     pub has_cells: bool,
     pub cluster: usize,
     pub order: u32,
+    pub ordering: Option<Ordered>,
 }
 
 #[derive(Clone)]
@@ -57,6 +61,8 @@ pub(super) struct PartEdge {
     pub is_two_way: bool,
     pub is_constraint: bool,
     pub min_length: usize,
+    /// Its ends must share a rank, with the first on the left.
+    pub is_across: bool,
     pub ports: [Option<Port>; 2],
     /// The cluster at whose frame each end stops.
     pub frames: [Option<usize>; 2],
@@ -85,8 +91,7 @@ pub(super) struct PartCluster {
     pub padding: [[f64; 2]; 2],
     pub least_size: Vector,
     pub spacing: Spacing,
-    /// The way that its own edges run: a unit vector along an axis.
-    pub heading: Vector,
+    pub is_invisible: bool,
 }
 
 /// From the layout's coordinates to the page's.
@@ -111,7 +116,8 @@ pub(super) fn is_sideways(flow: Flow) -> bool {
 pub(super) fn ties(problem: &Problem) -> Vec<[usize; 2]> {
     let mut outermost: Vec<usize> = Vec::new();
     for (index, cluster) in problem.graph.clusters.iter().enumerate() {
-        outermost.push(cluster.parent.map_or(index, |parent| outermost[parent]));
+        let own = if problem.graph.has_lanes { 0 } else { index };
+        outermost.push(cluster.parent.map_or(own, |parent| outermost[parent]));
     }
     let clusters = (0..problem.sizes.len())
         .filter_map(|node| Some(((0, outermost[problem.node(node).cluster?]), node)));
@@ -146,11 +152,11 @@ pub(super) fn diagrams(problem: &Problem) -> Vec<PartDiagram> {
     diagrams
 }
 
-fn turned_size(flow: Flow, size: Vector) -> Vector {
+pub(super) fn turned_size(flow: Flow, size: Vector) -> Vector {
     if is_sideways(flow) { xy(size.y, size.x) } else { size }
 }
 
-fn padding(flow: Flow, cluster: &Cluster) -> [[f64; 2]; 2] {
+pub(super) fn padding(flow: Flow, cluster: &Cluster) -> [[f64; 2]; 2] {
     let usual = if cluster.is_invisible { 0.1 } else { FRAME_PADDING };
     let [top, right, bottom, left] = cluster.padding.unwrap_or([usual; 4]);
     let top = top.max(cluster.title.y + 0.2 * cluster.title.y.min(1.0));
@@ -161,18 +167,19 @@ fn padding(flow: Flow, cluster: &Cluster) -> [[f64; 2]; 2] {
 impl PartDiagram {
     fn new(problem: &Problem, part: &Part) -> Self {
         let (flow, label_count) = (problem.options.flow.unwrap_or_default(), part.labels.len());
-        let (spacing, heading) = (problem.graph.spacing, xy(0.0, 1.0));
+        let spacing = problem.graph.spacing;
         let (routing, corner_radius) =
             (problem.options.routing.unwrap_or_default(), problem.graph.corner_radius);
         let mut diagram = Self {
             flow,
             routing,
             corner_radius,
+            has_lanes: problem.graph.has_lanes,
             parents: vec![ROOT],
             label_count,
             ..Self::default()
         };
-        diagram.frames.push(PartCluster { spacing, heading, ..Default::default() });
+        diagram.frames.push(PartCluster { spacing, ..Default::default() });
         diagram.add_frames(problem, part);
         for &index in &part.nodes {
             let (node, size) = (problem.node(index), problem.sizes[index].highest(xy(0.1, 0.1)));
@@ -185,6 +192,7 @@ impl PartDiagram {
                 has_cells: false,
                 cluster: diagram.frame_of(node.cluster),
                 order: node.order,
+                ordering: node.ordering,
             });
         }
         diagram.edges = part.edges.iter().map(|&edge| diagram.edge(problem, part, edge)).collect();
@@ -223,8 +231,6 @@ impl PartDiagram {
                 cluster = graph.clusters[index].parent;
             }
         }
-        // A cluster's direction is relative to the file's, so that it turns with the whole.
-        let heading = |own| from_page(graph.flow.unwrap_or_default(), to_page(own, xy(0.0, 1.0)));
         for index in used {
             let cluster = &graph.clusters[index];
             let parent = self.frame_of(cluster.parent);
@@ -238,7 +244,7 @@ impl PartDiagram {
                     nodes: cluster.spacing.nodes.or(self.frames[parent].spacing.nodes),
                     ranks: cluster.spacing.ranks.or(self.frames[parent].spacing.ranks),
                 },
-                heading: cluster.flow.map_or(self.frames[parent].heading, heading),
+                is_invisible: cluster.is_invisible,
             });
         }
     }
@@ -252,6 +258,10 @@ impl PartDiagram {
         &self.frames[self.nodes[node].cluster]
     }
 
+    pub fn is_lane(&self, cluster: usize) -> bool {
+        self.has_lanes && cluster != ROOT && self.parents[cluster] == ROOT
+    }
+
     /// A cluster and those around it, but for the root.
     pub fn lineage(&self, cluster: usize) -> impl Iterator<Item = usize> {
         std::iter::successors(Some(cluster), |&inner| Some(self.parents[inner]))
@@ -262,7 +272,9 @@ impl PartDiagram {
         let (edge, nodes) = (&problem.graph.edges[index], problem.ends[index]);
         let is_two_way = edge.heading == Heading::TwoWay;
         let [tail, head] = nodes.map(|node| problem.node(node).order);
-        let is_turned = edge.heading == Heading::Backward || is_two_way && head < tail;
+        let beside = edge.head_beside.map(|side| turned_side(self.flow, side));
+        let is_backward = edge.heading == Heading::Backward || is_two_way && head < tail;
+        let is_turned = beside.map_or(is_backward, |side| side == UP || side == LEFT);
         let sides = if is_turned { [1, 0] } else { [0, 1] };
         let ends = sides.map(|side| part.local(nodes[side]));
         let frame = |side: usize| {
@@ -288,6 +300,7 @@ impl PartDiagram {
             is_two_way,
             is_constraint: edge.is_constraint,
             min_length: edge.min_length,
+            is_across: beside.is_some_and(|side| side >= LEFT),
             ports: sides.map(port),
             frames: sides.map(frame),
             inner_end: ends.iter().position(|&end| self.nodes[end].is_proxy),
@@ -303,7 +316,7 @@ impl PartDiagram {
         let mut first_noes = BTreeMap::new();
         for turn in 0..turns.len() {
             let PartEdge { ends: [tail, _], answer, .. } = self.edges[turns[turn]];
-            match answer {
+            match answer.filter(|_| self.nodes[tail].ordering.is_none()) {
                 Some(false) => _ = first_noes.entry(tail).or_insert(turn),
                 Some(true) => turns.swap(first_noes.remove(&tail).unwrap_or(turn), turn),
                 None => {}

@@ -1,5 +1,6 @@
 //! What a layered drawing keeps of an earlier one: its ranks, their order, and its coordinates.
 
+use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use super::diagram::{PartDiagram, from_page, is_sideways};
@@ -8,7 +9,7 @@ use super::simplex::PositionProgram;
 use crate::Layout;
 use crate::earlier::Earlier;
 use crate::parts::Part;
-use crate::problem::Problem;
+
 use uncross_base::geometry::{Bounds, Vector};
 
 /// In a drawing without ranks, nodes this near along the flow share one. In font sizes.
@@ -45,12 +46,11 @@ pub(super) fn scale(earlier: &Earlier) -> f64 {
 impl EarlierPart {
     /// `None` if the whole part is new.
     pub fn new(
-        problem: &Problem,
         (earlier, scale): (&Earlier, f64),
         part: &Part,
         diagram: &PartDiagram,
     ) -> Option<Self> {
-        let flow = earlier.geometry().flow.unwrap_or(diagram.flow);
+        let flow = earlier.flow.unwrap_or(diagram.flow);
         let point = |at: Vector| from_page(flow, at * scale);
         let places = Vec::from_iter(part.nodes.iter().map(|&node| earlier.places[node].map(point)));
         places.iter().flatten().next()?;
@@ -69,7 +69,7 @@ impl EarlierPart {
             frames: [None].into_iter().chain(frames).collect(),
             rank_depth: if is_layered { 0.1 } else { RANK_DEPTH },
             // With the same graph, the same order gives the best distances for today's sizes.
-            is_to_scale: !(is_layered && earlier.is_of_same_size(problem))
+            is_to_scale: !(is_layered && earlier.is_of_same_size)
                 && is_sideways(flow) == is_sideways(diagram.flow),
         })
     }
@@ -90,6 +90,20 @@ impl EarlierPart {
             program.attract([rank.1, leader], 0, weight);
             last = Some(rank);
         }
+    }
+
+    /// How many edges run another way on these ranks than they did.
+    pub fn disagreements(&self, diagram: &PartDiagram, ranks: &[usize]) -> usize {
+        let disagrees = |[tail, head]: [usize; 2]| {
+            let descent = self.places[head]?.y - self.places[tail]?.y;
+            let was = if descent.abs() < self.rank_depth {
+                Ordering::Equal
+            } else {
+                descent.total_cmp(&0.0)
+            };
+            (was != ranks[head].cmp(&ranks[tail])).then_some(())
+        };
+        diagram.edges.iter().filter_map(|edge| disagrees(edge.ends)).count()
     }
 
     /// Where the nodes on each rank lay along the flow, if any of them is known.

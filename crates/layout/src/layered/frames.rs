@@ -4,23 +4,36 @@
 //! cut at the frame. The piece that is cut off then lies in the frame's padding, where nothing
 //! crosses it and no label stands. An edge inside a frame starts at a proxy on that rank instead.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::diagram::{PartDiagram, PartEdge};
-use super::hierarchy::{DOWN, UP};
+use super::hierarchy::{DOWN, UP, common_cluster};
 use super::ports::Port;
+use crate::End;
 
 /// How far from a proxy's centre the edges from inside and from outside end, in font sizes. They
 /// lie apart, so that they do not look like one edge that passes the frame.
 const PROXY_PORT: f64 = 0.8;
 
-/// For each cluster at which an edge ends, all the nodes in it.
+/// What must lie wholly below a frame or a node that has an edge to it.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Stacking {
+    #[default]
+    None,
+    /// A frame below a frame.
+    Frames,
+    /// A frame below a node, and a node below a frame, too.
+    All,
+}
+
+/// For each cluster that is ranked as a whole, all the nodes in it.
 pub(super) struct Members(Vec<Vec<usize>>);
 
 impl Members {
-    pub fn new(diagram: &PartDiagram) -> Self {
-        let used: BTreeSet<_> =
+    pub fn new(diagram: &PartDiagram, stacking: Stacking) -> Self {
+        let mut used: BTreeSet<_> =
             diagram.edges.iter().flat_map(|edge| edge.frames).flatten().collect();
+        used.extend((0..diagram.frames.len()).filter(|_| stacking != Stacking::None));
         let mut members = vec![Vec::new(); diagram.frames.len()];
         for (index, node) in diagram.nodes.iter().enumerate().filter(|_| !used.is_empty()) {
             let clusters = diagram.lineage(node.cluster).filter(|cluster| used.contains(cluster));
@@ -40,6 +53,7 @@ impl Members {
     pub fn orders<'a>(
         &'a self,
         diagram: &'a PartDiagram,
+        stacking: Stacking,
     ) -> impl Iterator<Item = ([Vec<usize>; 2], usize, bool)> {
         let inner = diagram.edges.iter().filter_map(|edge| {
             let end = edge.inner_end?;
@@ -51,11 +65,14 @@ impl Members {
         });
         let framed =
             diagram.edges.iter().filter(|edge| edge.is_constraint && edge.frames != [None; 2]);
-        let framed = framed.filter(|edge| diagram.heading(edge).x == 0.0).map(|edge| {
-            let ends = if diagram.heading(edge).y < 0.0 { [1, 0] } else { [0, 1] };
-            (ends.map(|end| self.of_end(edge, end)), 1, true)
-        });
-        inner.chain(framed)
+        let framed = framed.map(|edge| ([0, 1].map(|end| self.of_end(edge, end)), 1, true));
+        let nodes = |unit: End| match unit {
+            End::Node(node) => vec![node],
+            End::Cluster(cluster) => self.0[cluster].clone(),
+        };
+        inner.chain(framed).chain(
+            stacks(diagram, stacking).into_iter().map(move |units| (units.map(nodes), 1, true)),
+        )
     }
 
     /// Moves each end at a frame to a member on the rank that faces the edge's other end. Gives
@@ -94,4 +111,32 @@ impl Members {
         }
         held
     }
+}
+
+/// Pairs of siblings, at least one a frame, that edges lead from and to. The best joined come first.
+fn stacks(diagram: &PartDiagram, stacking: Stacking) -> Vec<[End; 2]> {
+    let least_frames = match stacking {
+        Stacking::None => return Vec::new(),
+        Stacking::Frames => 2,
+        Stacking::All => 1,
+    };
+    let mut counts = BTreeMap::<[End; 2], usize>::new();
+    for edge in diagram.edges.iter().filter(|edge| edge.is_constraint && edge.inner_end.is_none()) {
+        let home =
+            common_cluster(&diagram.parents, edge.ends.map(|end| diagram.nodes[end].cluster));
+        let frames = edge.ends.map(|end| {
+            diagram.lineage(diagram.nodes[end].cluster).take_while(|&it| it != home).last()
+        });
+        if frames.iter().flatten().filter(|&&frame| !diagram.is_lane(frame)).count() >= least_frames
+        {
+            *counts
+                .entry(
+                    [0, 1].map(|end| frames[end].map_or(End::Node(edge.ends[end]), End::Cluster)),
+                )
+                .or_default() += 1;
+        }
+    }
+    let mut pairs = Vec::from_iter(counts);
+    pairs.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    pairs.into_iter().map(|(pair, _)| pair).collect()
 }

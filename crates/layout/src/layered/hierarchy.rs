@@ -4,6 +4,8 @@
 //! edge always points down. One whose ends share a rank is *flat*, and is kept in a list of its
 //! own.
 
+use super::prices::Prices;
+
 /// Indices into pairs. An edge's `UP` end is its tail, and a node's `UP` edges are those that
 /// arrive from above.
 pub(super) const UP: usize = 0;
@@ -25,6 +27,11 @@ pub(super) struct Hierarchy {
     pub flats: Vec<FlatEdge>,
     /// The parent of each cluster. A cluster comes after its parent.
     pub parents: Vec<usize>,
+    /// For each cluster, whether an edge may pass through it without misleading anyone.
+    pub is_faint: Vec<bool>,
+    /// The outermost clusters keep their order, and span all ranks.
+    pub has_lanes: bool,
+    pub prices: Prices,
     /// With more crossings than this, the nodes of an earlier drawing may move to save some.
     pub tolerated_crossings: f64,
     /// Whether nodes may move as far as it takes to come within that.
@@ -38,6 +45,10 @@ pub(super) struct Node {
     pub width: f32,
     /// Its rank where edges are as short as can be.
     pub rank: usize,
+    /// Its turn in the file.
+    pub order: u32,
+    /// Whether the edges whose upper end it is must keep their order, and those whose lower end.
+    pub is_ordered: [bool; 2],
     /// It shares its rank with another, and so cannot leave it alone.
     pub is_pinned: bool,
     /// Those from above and those that go down, each in their preferred order.
@@ -90,6 +101,10 @@ impl Hierarchy {
     pub fn add_flat(&mut self, flat: FlatEdge) {
         flat.ends.iter().for_each(|&end| self.nodes[end].flats.push(self.flats.len()));
         self.flats.push(flat);
+    }
+
+    pub fn lanes(&self) -> impl Iterator<Item = usize> {
+        (1..self.parents.len()).filter(|&cluster| self.has_lanes && self.parents[cluster] == ROOT)
     }
 
     /// With a node's edges, the node at the other end of each.

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 
-use super::diagram::{PartDiagram, PartEdge};
-use super::hierarchy::{DOWN, UP, common_cluster};
+use super::diagram::PartDiagram;
+use super::hierarchy::{DOWN, UP};
 use crate::parts::find_leader;
 use crate::{Note, Rank};
-use uncross_base::geometry::{Vector, xy};
 
 #[derive(Default)]
 pub(super) struct RankSets {
@@ -14,30 +13,20 @@ pub(super) struct RankSets {
     pub leaders: Vec<usize>,
     /// The leader of the first and of the last rank, and how far all else keeps from it.
     pub extremes: [Option<(usize, usize)>; 2],
-    /// Pairs of nodes that should lie one below the other, if that closes no cycle.
-    pub stacked: Vec<[usize; 2]>,
     pub notes: Vec<Note>,
 }
 
-impl PartDiagram {
-    /// The way that an edge should run, by the innermost cluster that holds it.
-    pub fn heading(&self, edge: &PartEdge) -> Vector {
-        if edge.inner_end.is_some() { xy(0.0, 1.0) } else { self.frames[self.home(edge)].heading }
-    }
-
-    fn home(&self, edge: &PartEdge) -> usize {
-        common_cluster(&self.parents, edge.ends.map(|end| self.nodes[end].cluster))
-    }
-}
-
 impl RankSets {
-    pub fn new(diagram: &PartDiagram, turns: &[usize]) -> Self {
+    pub fn new(diagram: &PartDiagram, joins_twins: bool) -> Self {
         let leaders = (0..diagram.nodes.len()).collect();
         let mut sets = Self { leaders, ..Self::default() };
         for (_, nodes) in diagram.rank_sets.iter().filter(|set| set.0 == Rank::Same) {
-            nodes.iter().for_each(|&node| _ = sets.join([nodes[0], node]));
+            nodes.iter().for_each(|&node| sets.join([nodes[0], node]));
         }
-        sets.add_paths(diagram, turns);
+        diagram.edges.iter().filter(|edge| edge.is_across).for_each(|edge| sets.join(edge.ends));
+        if joins_twins {
+            sets.add_twins(diagram);
+        }
         sets.add_extreme(diagram, UP, [Rank::Min, Rank::Source]);
         sets.add_extreme(diagram, DOWN, [Rank::Max, Rank::Sink]);
         for node in 0..sets.leaders.len() {
@@ -53,34 +42,32 @@ impl RankSets {
         find_leader(&mut self.leaders, node)
     }
 
-    /// Whether they were apart.
-    fn join(&mut self, nodes: [usize; 2]) -> bool {
+    fn join(&mut self, nodes: [usize; 2]) {
         let [a, b] = nodes.map(|node| self.leader(node));
         self.leaders[a.max(b)] = a.min(b);
-        a != b
     }
 
-    /// Where a cluster runs across the flow, each path of its edges takes a rank, and what is not
-    /// linked within it stands one below the other.
-    fn add_paths(&mut self, diagram: &PartDiagram, turns: &[usize]) {
-        let count = diagram.nodes.len();
-        let (mut is_on_path, mut is_reached) = (vec![[false; 2]; count], vec![false; count]);
-        for edge in turns.iter().map(|&edge| &diagram.edges[edge]) {
-            let [tail, head] = edge.ends;
-            if edge.is_constraint && diagram.heading(edge).x != 0.0 {
-                is_reached[head] = true;
-                if !is_on_path[tail][DOWN] && !is_on_path[head][UP] && self.join(edge.ends) {
-                    (is_on_path[tail][DOWN], is_on_path[head][UP]) = (true, true);
-                }
+    /// Nodes with the same frame, predecessors and successors are peers, and stand side by side.
+    fn add_twins(&mut self, diagram: &PartDiagram) {
+        let mut neighbours = vec![Vec::new(); diagram.nodes.len()];
+        let mut is_free = Vec::from_iter(diagram.nodes.iter().map(|node| !node.is_proxy));
+        diagram.rank_sets.iter().flat_map(|set| &set.1).for_each(|&node| is_free[node] = false);
+        for (edge, end) in diagram.edges.iter().flat_map(|edge| [(edge, 0), (edge, 1)]) {
+            is_free[edge.ends[end]] &= !edge.is_across;
+            if edge.frames[end].is_none() && edge.is_constraint {
+                neighbours[edge.ends[end]].push((end, edge.ends[1 - end], edge.min_length));
             }
         }
-        let starts = (0..count).filter(|&node| !is_reached[node] && !diagram.nodes[node].is_proxy);
-        let mut starts = Vec::from_iter(starts.filter(|&it| diagram.around(it).heading.x != 0.0));
-        starts.sort_by_key(|&node| diagram.nodes[node].order);
-        let mut lasts = BTreeMap::new();
-        for node in starts {
-            self.stacked
-                .extend(lasts.insert(diagram.nodes[node].cluster, node).map(|last| [last, node]));
+        let mut firsts = BTreeMap::new();
+        for (node, mut neighbours) in neighbours.into_iter().enumerate() {
+            neighbours.sort_unstable();
+            neighbours.dedup();
+            if is_free[node] && !neighbours.is_empty() {
+                self.join([
+                    *firsts.entry((diagram.nodes[node].cluster, neighbours)).or_insert(node),
+                    node,
+                ]);
+            }
         }
     }
 
@@ -98,7 +85,7 @@ impl RankSets {
             }
         }
         let Some(&first) = nodes.first() else { return };
-        nodes.iter().for_each(|&node| _ = self.join([first, node]));
+        nodes.iter().for_each(|&node| self.join([first, node]));
         self.extremes[side] = Some((first, usize::from(is_strict)));
         let company =
             (0..self.leaders.len()).filter(|&node| self.leader(node) == self.leader(first));

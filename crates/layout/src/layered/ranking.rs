@@ -1,24 +1,25 @@
 //! Turns a diagram into a hierarchy: directs its edges, and finds the ranks on which they are
 //! shortest (Gansner, Koutsofios, North and Vo, 1993).
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::cycles;
 use super::diagram::PartDiagram;
 use super::earlier::EarlierPart;
-use super::frames::Members;
+use super::frames::{Members, Stacking};
 use super::hierarchy::{DOWN, Edge, FlatEdge, Hierarchy, MIDDLE_PORT, Node, UP};
+use super::prices::{ORDER_COST, Prices};
 use super::rank_sets::RankSets;
 use super::simplex::PositionProgram;
-use crate::Note;
+use crate::{Note, Ordered, Rank};
 use uncross_base::geometry::Point;
 
 /// In crossings, an invisible edge weighs this against a visible one's 1.
 const INVISIBLE_WEIGHT: f32 = 0.125;
-/// What it costs if a flat edge runs from right to left: less than a crossing, unless its direction
-/// is all that it is there for.
+/// What it costs if a flat edge runs from right to left, unless the file asks that it be flat.
 const MILD_REVERSAL_COST: f32 = 0.5;
-const FIRM_REVERSAL_COST: f32 = 4.0;
+/// In a graph with more edges, nobody would notice twins, and pinning them costs crossings.
+const MOST_EDGES_FOR_TWINS: usize = 150;
 /// The work for keeping whole clusters beyond the edges that end at their frames. Past it, such an
 /// edge only orders the two nodes that it names.
 const MOST_FRAME_WORK: usize = 2_000_000;
@@ -29,12 +30,30 @@ type Descent = ([usize; 2], usize);
 /// The earlier drawing whose ranks are to be kept, if any.
 type Kept<'a> = Option<&'a EarlierPart>;
 
-pub(super) fn hierarchy(diagram: &mut PartDiagram, earlier: Kept) -> (Hierarchy, Vec<Note>) {
+/// Choices of which no one is best for all diagrams.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Variant {
+    pub stacking: Stacking,
+    /// Whether to reverse as few edges as can be, and not those that the file's order suggests.
+    pub reverses_fewest: bool,
+    /// Whether an edge to the next lane may run across the flow.
+    pub is_level_between_lanes: bool,
+}
+
+pub(super) fn hierarchy(
+    diagram: &mut PartDiagram,
+    earlier: Kept,
+    variant: Variant,
+) -> (Hierarchy, Vec<Note>) {
+    if variant.is_level_between_lanes {
+        level_between_lanes(diagram);
+    }
     let turns = diagram.edges_in_order();
-    let sets = RankSets::new(diagram, &turns);
-    let descents = directed_edges(diagram, &sets, &turns);
-    let members = Members::new(diagram);
-    let bounds = bounds(diagram, &sets, &members, &descents);
+    let sets =
+        RankSets::new(diagram, earlier.is_none() && diagram.edges.len() <= MOST_EDGES_FOR_TWINS);
+    let descents = directed_edges(diagram, &sets, &turns, variant.reverses_fewest);
+    let members = Members::new(diagram, variant.stacking);
+    let bounds = bounds(members.orders(diagram, variant.stacking), &sets, &descents);
     let ranks = ranks(diagram, &sets, [&descents, &bounds], earlier);
 
     let held = members.move_ends_to_rims(diagram, &ranks);
@@ -44,28 +63,60 @@ pub(super) fn hierarchy(diagram: &mut PartDiagram, earlier: Kept) -> (Hierarchy,
         cluster: data.cluster,
         width: data.size.x as f32,
         rank: ranks[node],
+        order: data.order,
+        is_ordered: [Ordered::Out, Ordered::In].map(|it| data.ordering == Some(it)),
         is_pinned: sharing[sets.leaders[node]] > 1 || held.contains(&node),
         ..Node::default()
     });
     let (nodes, parents) = (nodes.collect(), diagram.parents.clone());
-    let mut hierarchy = Hierarchy { nodes, parents, ..Hierarchy::default() };
+    let frames = diagram.frames.iter().enumerate();
+    let is_faint =
+        frames.map(|(cluster, frame)| frame.is_invisible || diagram.is_lane(cluster)).collect();
+    let mut hierarchy = Hierarchy {
+        nodes,
+        parents,
+        is_faint,
+        has_lanes: diagram.has_lanes,
+        ..Hierarchy::default()
+    };
     for ([upper, lower], length) in bounds {
         hierarchy.nodes[upper].bounds[DOWN].push((lower, length));
         hierarchy.nodes[lower].bounds[UP].push((upper, length));
     }
     add_edges(&mut hierarchy, diagram, &turns);
+    hierarchy.prices = Prices::new(&hierarchy);
     (hierarchy, sets.notes)
 }
 
+/// Lets an edge between neighbouring lanes be flat, if that side of both its nodes is still free.
+fn level_between_lanes(diagram: &mut PartDiagram) {
+    let lanes = Vec::from_iter((0..diagram.frames.len()).filter(|&it| diagram.is_lane(it)));
+    let mut is_taken = vec![[false; 2]; diagram.nodes.len()];
+    for index in diagram.edges_in_order() {
+        let ends = diagram.edges[index].ends;
+        let lane = |node: usize| {
+            lanes.binary_search(&diagram.lineage(diagram.nodes[node].cluster).last()?).ok()
+        };
+        let Some((from, to)) = lane(ends[0]).zip(lane(ends[1])) else { continue };
+        let side = usize::from(from < to);
+        if from.abs_diff(to) == 1 && !is_taken[ends[0]][side] && !is_taken[ends[1]][1 - side] {
+            (is_taken[ends[0]][side], is_taken[ends[1]][1 - side]) = (true, true);
+            diagram.edges[index].min_length = diagram.edges[index].min_length.saturating_sub(1);
+        }
+    }
+}
+
 /// The edges that have a say in the ranks, between their leaders and with no cycle.
-fn directed_edges(diagram: &PartDiagram, sets: &RankSets, turns: &[usize]) -> Vec<Descent> {
+fn directed_edges(
+    diagram: &PartDiagram,
+    sets: &RankSets,
+    turns: &[usize],
+    reverses_fewest: bool,
+) -> Vec<Descent> {
     let is_extreme = |side: usize, leader| sets.extremes[side].is_some_and(|it| it.0 == leader);
     let (mut descents, mut pairs) = (Vec::new(), Vec::new());
     for edge in turns.iter().map(|&edge| &diagram.edges[edge]).filter(|edge| edge.is_constraint) {
-        let mut ends = edge.ends.map(|end| sets.leaders[end]);
-        if diagram.heading(edge).y < 0.0 {
-            ends.reverse();
-        }
+        let ends = edge.ends.map(|end| sets.leaders[end]);
         if ends[0] != ends[1] {
             descents.push((ends, edge.min_length));
             if !ends.iter().any(|&end| is_extreme(UP, end) || is_extreme(DOWN, end)) {
@@ -74,7 +125,7 @@ fn directed_edges(diagram: &PartDiagram, sets: &RankSets, turns: &[usize]) -> Ve
             }
         }
     }
-    let is_ordered = diagram.edges.iter().any(|edge| edge.order > 0);
+    let is_ordered = !reverses_fewest && diagram.edges.iter().any(|edge| edge.order > 0);
     let places = cycles::sequence(sets.leaders.len(), &pairs, is_ordered);
     for (ends, _) in &mut descents {
         ends.sort_by_key(|&end| (!is_extreme(UP, end), is_extreme(DOWN, end), places[end]));
@@ -84,9 +135,8 @@ fn directed_edges(diagram: &PartDiagram, sets: &RankSets, turns: &[usize]) -> Ve
 
 /// What else orders the ranks: the first and last, clusters at which edges end, and stacks.
 fn bounds(
-    diagram: &PartDiagram,
+    orders: impl Iterator<Item = ([Vec<usize>; 2], usize, bool)>,
     sets: &RankSets,
-    members: &Members,
     descents: &[Descent],
 ) -> Vec<Descent> {
     let mut bounds = Vec::new();
@@ -100,8 +150,8 @@ fn bounds(
     let mut below = vec![Vec::new(); sets.leaders.len()];
     descents.iter().chain(&bounds).for_each(|&([upper, lower], _)| below[upper].push(lower));
     let mut work = 0;
-    let stacked = sets.stacked.iter().map(|pair| (pair.map(|node| vec![node]), 1, false));
-    for (sides, length, may_turn) in members.orders(diagram).chain(stacked) {
+
+    for (sides, length, may_turn) in orders {
         let [uppers, lowers] = sides.map(|it| Vec::from_iter(it.iter().map(|&n| sets.leaders[n])));
         work += below.len() + descents.len() + bounds.len() + 20 * uppers.len() * lowers.len();
         if work > MOST_FRAME_WORK {
@@ -149,7 +199,7 @@ fn ranks(diagram: &PartDiagram, sets: &RankSets, terms: [&[Descent]; 2], kept: K
     let pairs = Vec::from_iter(parents.clone().map(|_| [UP, DOWN].map(|_| program.add_variable())));
     let nodes = diagram.nodes.iter().zip(&sets.leaders).map(|(node, &it)| (node.cluster, [it; 2]));
     for (cluster, [top, bottom]) in nodes.chain(parents.zip(pairs.iter().copied())) {
-        if cluster != super::hierarchy::ROOT {
+        if cluster != super::hierarchy::ROOT && !diagram.is_lane(cluster) {
             program.separate([pairs[cluster][UP], top], 0, 0);
             program.separate([bottom, pairs[cluster][DOWN]], 0, 0);
         }
@@ -166,15 +216,19 @@ fn ranks(diagram: &PartDiagram, sets: &RankSets, terms: [&[Descent]; 2], kept: K
 /// The diagram's edges with the same ends and ports are merged into one edge of the hierarchy.
 fn add_edges(hierarchy: &mut Hierarchy, diagram: &PartDiagram, turns: &[usize]) {
     let mut known: BTreeMap<_, usize> = BTreeMap::new();
+    let same = diagram.rank_sets.iter().filter(|set| set.0 == Rank::Same);
+    let same: BTreeSet<usize> = same.flat_map(|set| set.1.iter().copied()).collect();
     for &index in turns {
         let edge = &diagram.edges[index];
         let weight = if edge.is_visible { 1.0 } else { INVISIBLE_WEIGHT };
         let [first, second] = edge.ends.map(|end| hierarchy.nodes[end].rank);
         if first == second {
-            let heading = diagram.heading(edge).x;
-            let is_firm = heading != 0.0 || !edge.is_visible;
-            let reversal_cost = if is_firm { FIRM_REVERSAL_COST } else { MILD_REVERSAL_COST };
-            let ends = if heading < 0.0 { [edge.ends[1], edge.ends[0]] } else { edge.ends };
+            let ends = edge.ends;
+            let is_firm = edge.is_across
+                || !edge.is_visible
+                || edge.is_constraint && ends.iter().all(|end| same.contains(end));
+            let reversal_cost = if is_firm { ORDER_COST } else { MILD_REVERSAL_COST };
+
             ends.iter().for_each(|&end| hierarchy.nodes[end].is_pinned = true);
             hierarchy.add_flat(FlatEdge { ends, weight, reversal_cost, edge: index });
             continue;

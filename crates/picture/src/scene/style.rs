@@ -8,6 +8,7 @@ use colorous::{BLUES, GREYS, INFERNO, VIRIDIS, YELLOW_GREEN_BLUE, YELLOW_ORANGE_
 use serde::de::{self, DeserializeOwned, IntoDeserializer};
 use serde::{Deserialize, Deserializer};
 use uncross_base::error::{Error, Result};
+use uncross_base::geometry::{Vector, xy};
 use uncross_model::{Color, Naming, Network, hex};
 
 use super::block::LARGE_TEXT_CONTRAST;
@@ -244,10 +245,10 @@ impl Style {
         Some(PrintArea::new(self.size?, self.min_font.unwrap_or(USUAL_MIN_FONT), is_bare))
     }
 
-    /// The width over the height of the room for the drawing, if the page has both sides.
-    pub fn page_shape(&self) -> Option<f64> {
+    /// The room for the drawing, in sizes of the least type. Its height is infinite unless it is given.
+    pub fn page(&self) -> Option<Vector> {
         let print = self.settled().print_area()?;
-        Some(print.width() / print.height()?)
+        Some(xy(print.width(), print.height().unwrap_or(f64::INFINITY)) * print.min_font.recip())
     }
 }
 

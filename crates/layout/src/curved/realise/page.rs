@@ -55,7 +55,7 @@ impl PageScale {
         let count = sizes.len() as f64;
         let plain_fonts = ((0.55 + 0.03 * count.sqrt()).min(0.9), LARGEST_FONT);
         let (font, largest_font) = if is_diagram { DIAGRAM_FONTS } else { plain_fonts };
-        let shape = options.page_shape.map(|shape| shape.clamp(1.0 / MOST_SLENDER, MOST_SLENDER));
+        let shape = options.page_shape().map(|shape| shape.clamp(1.0 / MOST_SLENDER, MOST_SLENDER));
         let mut widest = match sizes.len() {
             ..=READABLE_NODES => READABLE_WIDTH,
             _ => WIDEST_PITCH * count.sqrt(),

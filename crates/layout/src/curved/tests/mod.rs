@@ -223,7 +223,7 @@ fn a_long_chain_is_placed_without_recursion() {
 fn a_drawing_takes_the_shape_of_its_page() {
     let network = random_network(&mut Random::new(3, 0), 30, 70);
     for shape in [7.0 / 3.0, 1.0, 3.0 / 7.0] {
-        let asked = Options { page_shape: Some(shape), ..Options::default() };
+        let asked = Options { page: Some(crate::xy(60.0 * shape, 60.0)), ..Options::default() };
         let drawing = laid_out(&network, &asked, &fast());
         let [width, height] = extent(&drawing);
         let filled = (width + NAME.x) / (height + NAME.y) / shape;

@@ -2,9 +2,11 @@
 
 mod cells;
 mod earlier;
+mod shelves;
 
 use uncross_base::geometry::{Bounds, Vector};
 
+use crate::Layout;
 use crate::method::Placement;
 use crate::parts::Part;
 use crate::problem::Problem;
@@ -13,6 +15,7 @@ use cells::{Footprint, Packing};
 /// Width over height of the page that is aimed for, unless the user gives one.
 pub(crate) const PAGE_SHAPE: f64 = 1.35;
 /// Half the space between two parts, in font sizes: more than between neighbours within one.
+/// A large part has more.
 const MARGIN: f64 = 1.2;
 /// The page is cut into about this many cells, but none is larger than a name.
 const CELLS: f64 = 60_000.0;
@@ -47,6 +50,21 @@ pub(crate) fn pack(
     whole
 }
 
+/// The box around a placement whose lists follow those of the graph.
+pub(crate) fn extent(problem: &Problem, whole: &Placement) -> Bounds {
+    let is_drawn = |&node: &usize| problem.added_node(node).is_none_or(|added| added.is_mark);
+    let nodes = (0..whole.places.len())
+        .filter(is_drawn)
+        .map(|node| Bounds::centred(whole.places[node], problem.sizes[node]));
+    let labels = whole
+        .labels
+        .iter()
+        .zip(&problem.graph.labels)
+        .filter_map(|(&at, label)| Some(Bounds::centred(at?, label.size)));
+    let boxes = nodes.chain(labels).chain(whole.frames.iter().map(|frame| frame.1));
+    Bounds::around(boxes.flat_map(Bounds::corners).chain(whole.routes.iter().flatten().copied()))
+}
+
 /// Puts a part's values where they belong in the whole network.
 pub(crate) fn scatter<T>(whole: &mut [T], indices: &[usize], values: impl IntoIterator<Item = T>) {
     indices.iter().zip(values).for_each(|(&index, value)| whole[index] = value);
@@ -57,8 +75,18 @@ fn shifts(problem: &Problem, placements: &[Placement], page_width: f64) -> Vec<V
     if placements.len() < 2 {
         return vec![Vector::ZERO; placements.len()];
     }
-    let page_shape = problem.options.page_shape.unwrap_or(PAGE_SHAPE);
-    let cover = |part: usize| padded_boxes(problem, &problem.parts[part], &placements[part]);
+    let page_shape = problem.options.page_shape().unwrap_or(PAGE_SHAPE);
+    let is_written = problem.graph.nodes.iter().any(|node| node.order > 0);
+    if is_written
+        && problem.options.layout == Layout::Layered
+        && problem.earlier.as_ref().is_none_or(|it| it.is_of_same_size)
+    {
+        return shelves::shifts(problem, placements, page_shape);
+    }
+    let cover = |part: usize| {
+        let margin = MARGIN * (1.0 + placements[part].places.len() as f64 / 20.0).min(2.5);
+        cover(problem, &problem.parts[part], &placements[part]).map(move |it| it.grown(margin))
+    };
     let bounds: Vec<Bounds> = (0..placements.len())
         .map(|part| Bounds::around(cover(part).flat_map(|b| [b.low, b.high])))
         .collect();
@@ -114,8 +142,8 @@ fn wanted_spots(
     is_kept.then(|| (corners.iter().map(spot).collect(), is_new))
 }
 
-/// Boxes that cover a placement and the margin around it, which is wider around a large placement.
-fn padded_boxes<'a>(
+/// Boxes that cover a placement, with points along its routes.
+fn cover<'a>(
     problem: &'a Problem,
     part: &'a Part,
     placement: &'a Placement,
@@ -131,10 +159,9 @@ fn padded_boxes<'a>(
         (0..count as usize)
             .map(move |i| (ends[0] + (ends[1] - ends[0]) * (i as f64 / count), Vector::ZERO))
     });
-    let margin =
-        Vector::new(MARGIN, MARGIN) * (1.0 + placement.places.len() as f64 / 20.0).min(2.5);
-    nodes.chain(labels).chain(frames).chain(samples).map(move |(centre, half)| Bounds {
-        low: centre - half - margin,
-        high: centre + half + margin,
-    })
+    nodes
+        .chain(labels)
+        .chain(frames)
+        .chain(samples)
+        .map(|(centre, half)| Bounds::centred(centre, half * 2.0))
 }

@@ -4,10 +4,6 @@ use super::super::hierarchy::{DOWN, Hierarchy, MIDDLE_PORT, UP};
 use super::band::{Band, Segment, Side, key};
 use super::ranks::{Occupant, Ranks};
 
-/// The cost of crossing a cluster's frame. An edge goes round a foreign cluster if that is free,
-/// but goes through it rather than cross another edge.
-const BORDER_WEIGHT: f32 = 0.375;
-
 pub(in super::super) struct BandBuilder<'a> {
     hierarchy: &'a Hierarchy,
     /// For each edge, how many of its ends have been taken out.
@@ -43,7 +39,7 @@ impl<'a> BandBuilder<'a> {
 
     /// Fills in the upper side of a band.
     pub(super) fn list_segments(&mut self, side: &mut Side, ranks: &Ranks, upper: usize) {
-        let Hierarchy { nodes, edges, .. } = self.hierarchy;
+        let Hierarchy { nodes, edges, prices, .. } = self.hierarchy;
         for (index, slot) in ranks.rows[upper + 1].iter().enumerate() {
             let middle = key(index, MIDDLE_PORT);
             match slot.occupant {
@@ -71,7 +67,11 @@ impl<'a> BandBuilder<'a> {
                     add(edge as usize, MIDDLE_PORT, edges[edge as usize].weight);
                 }
                 Occupant::Border(border) if ranks.spans[border as usize / 2][DOWN] > upper => {
-                    add(edges.len() + border as usize, MIDDLE_PORT, BORDER_WEIGHT);
+                    add(
+                        edges.len() + border as usize,
+                        MIDDLE_PORT,
+                        prices.borders[border as usize / 2],
+                    );
                 }
                 Occupant::Border(_) => {}
                 Occupant::Node(node) => {
@@ -97,7 +97,8 @@ impl<'a> BandBuilder<'a> {
         for slot in &ranks.rows[rank] {
             match slot.occupant {
                 Occupant::Border(border) if ranks.spans[border as usize / 2][1 - side] == rank => {
-                    entry_cost += if border % 2 == 0 { BORDER_WEIGHT } else { -BORDER_WEIGHT };
+                    let weight = self.hierarchy.prices.borders[border as usize / 2];
+                    entry_cost += if border % 2 == 0 { weight } else { -weight };
                 }
                 Occupant::Node(node) if side == DOWN => {
                     for &index in &self.hierarchy.nodes[node as usize].flats {

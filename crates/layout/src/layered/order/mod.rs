@@ -40,6 +40,7 @@ const SCHEDULER: Scheduler =
     Scheduler { work_per_millisecond: 250_000.0, most_milliseconds: 9_600.0, time_share: 1.0 };
 /// The most work that all parts get for tidying at normal effort: about half a second.
 const MOST_TIDYING: f64 = 1.5e8;
+const SAMPLE_EFFORT: f64 = 0.12;
 
 pub(super) fn check_size<'a>(parts: impl IntoIterator<Item = &'a Hierarchy>) -> Result<()> {
     limits::SLOTS.check(parts.into_iter().map(Ranks::size).sum())
@@ -48,17 +49,33 @@ pub(super) fn check_size<'a>(parts: impl IntoIterator<Item = &'a Hierarchy>) -> 
 /// The best arrangement found for each part, and how the crossings of all fell.
 type Outcome = (Vec<Ranks>, Vec<Milestone>);
 
-pub(super) fn search(parts: &[&Hierarchy], budget: &Budget, timer: Timer) -> Result<Outcome> {
+/// A brief search, for comparing rankings. Gives an arrangement and its faults, in crossings.
+pub(super) fn sample(hierarchy: &Hierarchy, seed: u64, timer: Timer) -> Result<(Ranks, f64)> {
+    let mut search = PartSearch::new(hierarchy, seed)?;
+    let (work, timer) = ((SAMPLE_EFFORT * search.work_wanted()) as u64, timer.unlimited());
+    search.run(Quota { work, timer }, &|_| ());
+    Ok((search.finish(Quota { work: 16 * search.sweep_work, timer }), search.faults()))
+}
+
+/// The parts are this `share` of all that the budget is for.
+pub(super) fn search(
+    parts: &[&Hierarchy],
+    budget: &Budget,
+    timer: Timer,
+    share: f64,
+) -> Result<Outcome> {
+    let scheduler =
+        Scheduler { most_milliseconds: share * SCHEDULER.most_milliseconds, ..SCHEDULER };
     check_size(parts.iter().copied())?;
     let searches = parts.par_iter().map(|part| PartSearch::new(part, budget.seed));
     let mut searches: Vec<PartSearch> = searches.collect::<Result<_>>()?;
     let effort = budget.effort.pick([0.1, 1.0, 10.0]);
     let wishes = searches.iter().map(|it| it.work_wanted() / SCHEDULER.work_per_millisecond);
-    let works = SCHEDULER.allot(wishes.map(|milliseconds| Demand { milliseconds, effort }));
-    SCHEDULER.run(budget, timer, searches.iter_mut().zip(works), PartSearch::run);
+    let works = scheduler.allot(wishes.map(|milliseconds| Demand { milliseconds, effort }));
+    scheduler.run(budget, timer, searches.iter_mut().zip(works), PartSearch::run);
     let sweep_work: f64 = searches.iter().map(|search| search.sweep_work as f64).sum();
     let finish = |search: &mut PartSearch| {
-        let share = search.sweep_work as f64 / sweep_work;
+        let share = share * search.sweep_work as f64 / sweep_work;
         let work = (effort * MOST_TIDYING * share) as u64;
         search.finish(Quota { work, timer: timer.unlimited() })
     };

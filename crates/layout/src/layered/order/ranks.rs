@@ -14,6 +14,7 @@
 
 use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP};
 use super::band::{Band, Segment};
+use super::score::nodes_of;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(in super::super) enum Occupant {
@@ -125,6 +126,35 @@ impl Ranks {
         }
     }
 
+    /// Lets the nodes without edges trade places, so that those of a cluster read in the file's order.
+    pub fn sort_loose(&mut self, hierarchy: &Hierarchy) {
+        let mut slots = Vec::new();
+        for (rank, row) in self.rows.iter().enumerate() {
+            for (index, node) in nodes_of(row) {
+                let it = &hierarchy.nodes[node];
+                let is_loose = it.edges.iter().all(Vec::is_empty)
+                    && it.flats.is_empty()
+                    && it.earlier.is_none();
+                // The rank of a node that is bound to others stays.
+                let is_bound = it.is_pinned || it.bounds.iter().any(|bounds| !bounds.is_empty());
+                slots.extend(is_loose.then_some((
+                    (it.cluster, is_bound.then_some(rank)),
+                    [rank, index],
+                    node,
+                )));
+            }
+        }
+        slots.sort_by_key(|slot| slot.0);
+        for group in slots.chunk_by(|a, b| a.0 == b.0) {
+            let mut nodes = Vec::from_iter(group.iter().map(|slot| slot.2));
+            nodes.sort_by_key(|&node| hierarchy.nodes[node].order);
+            for (&(_, [rank, index], _), node) in group.iter().zip(nodes) {
+                (self.rows[rank][index].occupant, self.rank[node]) =
+                    (Occupant::Node(node as u32), rank);
+            }
+        }
+    }
+
     /// Swaps left and right.
     pub fn mirror(&mut self) {
         self.rows.iter_mut().for_each(|row| row.reverse());
@@ -163,5 +193,6 @@ fn tight_spans(hierarchy: &Hierarchy, rank: &[usize]) -> Vec<[usize; 2]> {
     for (cluster, &parent) in hierarchy.parents.iter().enumerate().rev() {
         spans[parent] = join(spans[parent], spans[cluster]);
     }
+    hierarchy.lanes().for_each(|lane| spans[lane] = spans[ROOT]);
     spans
 }

@@ -1,23 +1,26 @@
-//! What makes one arrangement better than another: crossings first, then height, then looks.
+//! What makes one arrangement better than another: few crossings, short edges and few ranks, and
+//! then its looks.
 
 use super::super::hierarchy::{DOWN, Hierarchy, UP};
+use super::super::prices::ORDER_COST;
 use super::band::{Band, Side};
 use super::builder::BandBuilder;
 use super::flats::add_flats;
 use super::ranks::{Occupant, Ranks, Slot};
 use super::star::Mover;
 
-/// Costs are in crossings. These are for each rank of an edge's length, and for each font size that
-/// it runs sideways.
-pub(super) const LENGTH_COST: f32 = 1.0 / 32.0;
+/// Costs are in crossings. This is for each font size that an edge runs sideways.
 pub(super) const DETOUR_COST: f32 = 1.0 / 256.0;
 /// The cost of two neighbouring clusters that are not in the file's order.
-const CLUSTER_DISORDER_COST: f64 = 0.125;
+const CLUSTER_DISORDER_COST: f64 = 0.5;
 
 /// The cost if an edge and another at its end on `side` are not in their preferred order. It falls
 /// with the number of edges there, so that all of them together weigh little against a crossing.
 pub(super) fn disorder_cost(hierarchy: &Hierarchy, edge: usize, side: usize) -> f32 {
     let (nodes, edge) = (&hierarchy.nodes, &hierarchy.edges[edge]);
+    if nodes[edge.ends[side]].is_ordered[side] && !edge.is_reversed {
+        return ORDER_COST;
+    }
     let fan = nodes[edge.ends[side]].edges[1 - side].len();
     let share = if side == UP { 8 } else { 32 } * (fan - 1).next_power_of_two();
     // The order in which edges arrive only counts for those from sources, since any other tail is
@@ -32,7 +35,9 @@ pub(super) struct Score {
     pub crossings: f64,
     /// Frames that are crossed, and wishes of the file that are not met, in crossings.
     pub faults: f64,
-    /// Length and disorder, in crossings.
+    /// What the edges are longer than need be, in crossings.
+    pub length: f64,
+    /// Detours and disorder, in crossings.
     pub minor_costs: f64,
     pub ranks: usize,
 }
@@ -46,12 +51,17 @@ impl Score {
     /// Lower is better. No minor costs outweigh a crossing.
     pub fn total(&self) -> f64 {
         let minor_costs = self.minor_costs / (self.minor_costs + 2.0);
-        let cost = self.crossings + self.faults + minor_costs + CROSSINGS_FORGIVEN;
+        let cost = self.crossings + self.faults + self.length + minor_costs + CROSSINGS_FORGIVEN;
         cost * libm::pow(self.ranks as f64, HEIGHT_EXPONENT)
     }
 
     pub fn sum(&self) -> f64 {
-        self.crossings + self.faults + self.minor_costs
+        self.crossings + self.faults + self.length + self.minor_costs
+    }
+
+    /// Whether only its looks can be improved.
+    pub fn is_flawless(&self) -> bool {
+        self.crossings + self.faults + self.length == 0.0
     }
 }
 
@@ -63,7 +73,10 @@ const CROSSINGS_FORGIVEN: f64 = 5.0;
 
 impl Mover<'_> {
     pub fn score(&mut self) -> Score {
-        self.score_between([0, self.ranks.rows.len() - 1])
+        let (score, prices) =
+            (self.score_between([0, self.ranks.rows.len() - 1]), &self.hierarchy.prices);
+        let faults = (score.faults - prices.least_borders).max(0.0);
+        Score { faults, length: (score.length - prices.least_length).max(0.0), ..score }
     }
 
     /// The score of some ranks and the bands between them.
@@ -84,7 +97,8 @@ impl Mover<'_> {
 
 fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &Band) {
     for &(_, [a, b]) in &band.swaps {
-        let kind = if a.min(b) >= 1.0 { &mut score.crossings } else { &mut score.faults };
+        let kind =
+            if a.fract() + b.fract() == 0.0 { &mut score.crossings } else { &mut score.faults };
         *kind += f64::from(a * b);
     }
     let is_edge = |id: u32| (id as usize) < hierarchy.edges.len();
@@ -97,7 +111,8 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &Band) {
                 if cost > 0.0 {
                     let later = fan[..at].iter().filter(|left| left.id > segment.id);
                     let later = later.filter(|it| !hierarchy.edges[it.id as usize].is_reversed);
-                    score.minor_costs += cost * later.count() as f64;
+                    let kind = if cost < 1.0 { &mut score.minor_costs } else { &mut score.faults };
+                    *kind += cost * later.count() as f64;
                 }
             }
         }
@@ -110,7 +125,7 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &Band) {
     }
     let edges = band.sides[UP].segments.iter().filter(|segment| is_edge(segment.id));
     let length: f32 = edges.map(|segment| segment.weight).sum();
-    score.minor_costs += f64::from(LENGTH_COST * length);
+    score.length += f64::from(hierarchy.prices.length * length);
 }
 
 /// The cost of the clusters that start to the right of a sibling which the file names later.

@@ -26,6 +26,8 @@ const SWEEPS_PER_ROOT: f64 = 5.0;
 /// part with several gets more.
 const LEAST_WORK: f64 = 2e6;
 const LEAST_WORK_WITH_CLUSTERS: f64 = 12e6;
+/// A tiny part has tried everything long before that, within this many sweeps.
+const MOST_SWEEPS: f64 = 600.0;
 
 /// The lengths of the rounds that the finalists get.
 const FINAL_ROUNDS: &[usize] = &[1, 1];
@@ -87,6 +89,12 @@ impl<'a> PartSearch<'a> {
         Ok(Self { hierarchy, seed, halving: Halving::new(trials, 0), is_kept, free, sweep_work })
     }
 
+    /// The crossings of its best arrangement, with what that pays for frames and for the file's orders.
+    pub fn faults(&self) -> f64 {
+        let Score { crossings, faults, .. } = self.halving.leader().score;
+        crossings + faults
+    }
+
     /// The work that it would like at normal effort.
     pub fn work_wanted(&self) -> f64 {
         let Score { crossings, faults, .. } = self.halving.leader().score;
@@ -95,7 +103,8 @@ impl<'a> PartSearch<'a> {
         }
         let least =
             if self.hierarchy.parents.len() > 2 { LEAST_WORK_WITH_CLUSTERS } else { LEAST_WORK };
-        least + SWEEPS_PER_ROOT * (crossings + faults).sqrt() * self.sweep_work as f64
+        least.min(MOST_SWEEPS * self.sweep_work as f64)
+            + SWEEPS_PER_ROOT * (crossings + faults).sqrt() * self.sweep_work as f64
     }
 
     pub fn run(&mut self, quota: Quota, on_step: OnStep) {
@@ -114,7 +123,12 @@ impl<'a> PartSearch<'a> {
             self.halving.trials.extend(trials);
             self.halving.record(works.iter().sum(), round.survivors);
             on_step(round.share);
-            if quota.timer.remaining().is_some() && self.halving.leader().crossings() == 0 {
+            let leader = self.halving.leader();
+            if leader.score.is_flawless()
+                || quota.timer.remaining().is_some()
+                    && leader.crossings() == 0
+                    && leader.score.faults == 0.0
+            {
                 break;
             }
         }
@@ -178,7 +192,7 @@ impl<'a> PartSearch<'a> {
         for turn in 0..most.min(quota.work / self.sweep_work / SWEEPS_PER_TIDYING) {
             let mut ranks = best.ranks.clone();
             // The mirror image may be nearer to the file's order, and no local move would reach it.
-            if turn == 1 && !self.is_kept {
+            if turn == 1 && !self.is_kept && !self.hierarchy.has_lanes {
                 ranks.mirror();
             }
             let mut mover =
@@ -190,6 +204,7 @@ impl<'a> PartSearch<'a> {
                 best = tidied;
             }
         }
+        best.ranks.sort_loose(self.hierarchy);
         let ranks = best.ranks.clone();
         self.halving.trials = vec![best];
         self.halving.record(0, 1);

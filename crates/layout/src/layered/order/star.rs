@@ -11,7 +11,7 @@ use super::builder::BandBuilder;
 use super::drift::DriftPrice;
 use super::paths::{Paths, gap_x, insert, nearest_in_gap};
 use super::ranks::{Occupant, Ranks, Slot};
-use super::score::{DETOUR_COST, LENGTH_COST};
+use super::score::DETOUR_COST;
 use uncross_base::random::Random;
 
 /// A node moves by at most this many ranks, so that a move's work does not grow with the height.
@@ -192,7 +192,9 @@ impl<'a> Mover<'a> {
         let others = row.iter().filter(|slot| matches!(slot.occupant, Occupant::Node(_))).count();
         self.sums.clear();
         self.sums.resize(row.len() + 1, rule.rank_cost / (others + 1) as f32);
-        self.paths.iter().for_each(|paths| paths.add_costs(rank, LENGTH_COST, &mut self.sums));
+        self.paths
+            .iter()
+            .for_each(|paths| paths.add_costs(rank, hierarchy.prices.length, &mut self.sums));
         if rule.heeds_coordinates {
             for (gap, sum) in self.sums.iter_mut().enumerate() {
                 let sideways = self.paths.iter().map(|paths| paths.sideways(gap_x(row, gap)));

@@ -147,7 +147,11 @@ fn cluster_keys(hierarchy: &Hierarchy, ranks: &Ranks) -> Vec<f32> {
     for (cluster, &parent) in hierarchy.parents.iter().enumerate().skip(1).rev() {
         sums[parent] = (sums[parent].0 + sums[cluster].0, sums[parent].1 + sums[cluster].1);
     }
-    sums.iter().map(|(sum, count)| sum / count).collect()
+    let mut keys = Vec::from_iter(sums.iter().map(|(sum, count)| sum / count));
+    let mut of_lanes = Vec::from_iter(hierarchy.lanes().map(|lane| keys[lane]));
+    of_lanes.sort_by(f32::total_cmp);
+    hierarchy.lanes().zip(of_lanes).for_each(|(lane, key)| keys[lane] = key);
+    keys
 }
 
 fn sort_row(

@@ -9,6 +9,7 @@ use super::super::earlier::EarlierPart;
 use super::super::hierarchy::{DOWN, UP};
 use super::super::simplex::PositionProgram;
 use super::grid::{Chain, Fans, RowGrid, RowItem, RowItemKind};
+use super::{borders, titles};
 use crate::Routing;
 
 /// The solver's units in a font size.
@@ -44,7 +45,15 @@ pub(super) fn assign(grid: &mut RowGrid, earlier: Option<&EarlierPart>, loosenes
     let variables = Variables::new(grid);
     let mut program = PositionProgram::new(variables.wished.len());
     variables.separate(&mut program, looseness);
-    variables.clear_titles(&mut program);
+    let gaps = titles::gaps(grid, &variables.fans, looseness);
+    for gap in &gaps {
+        let ends = gap.ends.map(|(index, _)| variables.rows[gap.row][index]);
+        program.separate(
+            ends,
+            units(gap.ends[0].1 + grid.diagram.frames[gap.cluster].title.x + gap.ends[1].1),
+            0,
+        );
+    }
     variables.attract(&mut program);
     let mut held = program.clone();
     if let Some(earlier) = earlier {
@@ -68,9 +77,11 @@ pub(super) fn assign(grid: &mut RowGrid, earlier: Option<&EarlierPart>, loosenes
         row.items.iter_mut().zip(variables).for_each(|(item, &variable)| item.x = xs[variable]);
     }
     grid.borders.as_flattened_mut().iter_mut().zip(xs).for_each(|(border, x)| *border = x);
-    if earlier.is_none() && grid.flats.is_empty() {
+    if earlier.is_none() && grid.flats.is_empty() && gaps.is_empty() {
         centre_parents(grid, &fans, looseness);
     }
+    borders::square_up(grid, looseness);
+    titles::reserve(grid, &gaps);
 }
 
 /// Centres each parent over its two middle children. The mean of the two solutions misses that by a
@@ -137,6 +148,10 @@ impl<'a> Variables<'a> {
         for (cluster, frame) in grid.diagram.frames.iter().enumerate().skip(1) {
             program.separate([2 * cluster, 2 * cluster + 1], units(frame.least_size.x), FRAME);
         }
+        let lanes = Vec::from_iter((0..grid.borders.len()).filter(|&it| grid.diagram.is_lane(it)));
+        lanes
+            .array_windows()
+            .for_each(|[left, right]| program.attract([2 * left + 1, 2 * right], 0, EARLIER));
         for flat in &grid.flats {
             let edge = &grid.diagram.edges[flat.edge];
             let [left, right] = flat.ends.map(|node| grid.item(node).reach);
@@ -144,40 +159,6 @@ impl<'a> Variables<'a> {
                 if edge.is_visible { FLAT_LENGTH * edge.min_length.max(1) as f64 } else { 0.0 };
             let distance = (left[1] + length + right[0]).max(flat.labels.x + 2.0);
             program.separate(flat.ends.map(|node| self.node(node)), units(distance), EDGE);
-        }
-    }
-
-    /// Keeps room for each title to the left of the edges that pass it.
-    fn clear_titles(&self, program: &mut PositionProgram) {
-        let Self { grid, fans, .. } = self;
-        let Some(side) = grid.title_side() else { return };
-        let margin = |item: &RowItem, cluster: usize| match item.kind {
-            RowItemKind::Dummy(chain) => grid.is_visible(&grid.chains[chain]).then_some(0.0),
-            RowItemKind::Node(node) => {
-                // An edge that ends at the frame does not pass its title, but a proxy's edge does.
-                let is_passing = |chain: &&Chain| {
-                    let edge = &grid.diagram.edges[chain.edge];
-                    edge.is_visible && edge.frames[chain.ends[1 - side]] != Some(cluster)
-                };
-                let edges = fans[node][side].iter().map(|&chain| &grid.chains[chain]);
-                let is_proxy = grid.diagram.nodes[node].is_proxy;
-                let count = edges.filter(is_passing).count() + usize::from(is_proxy);
-                (count > 0).then(|| (0.5 * count as f64).min(grid.breadths[node]))
-            }
-            _ => None,
-        };
-        for (index, row) in grid.rows.iter().enumerate() {
-            for (start, item) in row.items.iter().enumerate() {
-                let Some(cluster) = grid.title_at(item, index, side) else { continue };
-                let inside = row.items.iter().zip(&self.rows[index]).skip(start);
-                let end = RowItemKind::Border(2 * cluster + 1);
-                let mut inside = inside.take_while(|it| it.0.kind != end);
-                let first = inside.find_map(|it| Some((margin(it.0, cluster)?, *it.1)));
-                if let Some((margin, first)) = first {
-                    let distance = grid.diagram.frames[cluster].title.x + margin;
-                    program.separate([2 * cluster, first], units(distance), 0);
-                }
-            }
         }
     }
 
@@ -198,16 +179,6 @@ impl<'a> Variables<'a> {
                 self.straighten(program, chain, step, weight);
             }
             self.keep_outside_tracks(program, chain);
-            // In a cluster that runs across the flow, an edge between two paths runs that way too.
-            let edge = &grid.diagram.edges[chain.edge];
-            let heading = grid.diagram.heading(edge).x;
-            if heading != 0.0 && edge.is_constraint {
-                let [tail, head] = edge.ends;
-                let [left, right] = if heading > 0.0 { [tail, head] } else { [head, tail] };
-                let distance = grid.item(left).reach[1] + FLAT_LENGTH + grid.item(right).reach[0];
-                let ends = [left, right].map(|node| self.node(node));
-                program.repel(ends, units(distance), 4 * INSIDE);
-            }
         }
     }
 
@@ -270,7 +241,7 @@ impl<'a> Variables<'a> {
 }
 
 /// The least distance between two neighbours in a row.
-fn distance(grid: &RowGrid, left: &RowItem, right: &RowItem, looseness: f64) -> f64 {
+pub(super) fn distance(grid: &RowGrid, left: &RowItem, right: &RowItem, looseness: f64) -> f64 {
     left.reach[1] + space(grid, [left.kind, right.kind], looseness) + right.reach[0]
 }
 
@@ -286,6 +257,11 @@ fn space(grid: &RowGrid, kinds: [RowItemKind; 2], looseness: f64) -> f64 {
     let usual = match kinds {
         [Border(border), _] if border % 2 == 0 => return diagram.frames[border / 2].padding[0][0],
         [_, Border(border)] if border % 2 == 1 => return diagram.frames[border / 2].padding[0][1],
+        [Border(left), Border(right)]
+            if diagram.is_lane(left / 2) && diagram.is_lane(right / 2) =>
+        {
+            return 0.0;
+        }
         [Labels, _] | [_, Labels] => return FLAT_LENGTH / 2.0,
         [Border(_), _] | [_, Border(_)] => FRAME_SPACE,
         [Dummy(_), Dummy(_)] => EDGE_SPACE,

@@ -1,5 +1,7 @@
 //! Coordinates along the flow: how far each row and frame reaches, and the gaps between rows.
 
+use std::collections::BTreeMap;
+
 use super::super::earlier::EarlierPart;
 use super::super::hierarchy::{DOWN, UP};
 use super::grid::{RowGrid, RowItemKind, RowKind};
@@ -20,6 +22,8 @@ const LEAST_SLOPE: f64 = 0.08;
 /// `STEEPEST_NEEDED` times that distance.
 const GAP_PER_EDGE: f64 = 0.6;
 const STEEPEST_NEEDED: f64 = 0.3;
+/// A frame grows by up to this much to line up with a neighbour.
+const MOST_ALIGNMENT: f64 = 3.0;
 
 /// `looseness` scales the gaps. `tracks` are given for right angles.
 pub(super) fn measure(grid: &mut RowGrid, tracks: Option<&Tracks>, looseness: f64) {
@@ -129,18 +133,34 @@ fn add_frames(grid: &mut RowGrid, bare: &[f64]) {
             }
         }
     }
-    for (cluster, frame) in diagram.frames.iter().enumerate().skip(1).rev() {
-        let (span, parent) = (grid.spans[cluster], diagram.parents[cluster]);
-        let own = [UP, DOWN].map(|side| overhangs[cluster][side] + frame.padding[1][side]);
-        let lack = frame.least_size.y
-            - (own[UP] + grid.rows[span[DOWN]].y - grid.rows[span[UP]].y + own[DOWN]);
-        overhangs[cluster] = own.map(|reach| reach + lack.max(0.0) / 2.0);
-        for side in [UP, DOWN] {
-            if span[side] == grid.spans[parent][side] {
-                overhangs[parent][side] = overhangs[parent][side].max(overhangs[cluster][side]);
+    let mut clusters = Vec::from_iter(1..diagram.frames.len());
+    clusters.sort_by_cached_key(|&it| {
+        std::cmp::Reverse((diagram.lineage(it).count(), diagram.parents[it]))
+    });
+    for siblings in clusters.chunk_by(|&a, &b| diagram.parents[a] == diagram.parents[b]) {
+        // For each row and side, the furthest that one of them reaches.
+        let mut furthest = BTreeMap::<(usize, usize), f64>::new();
+        for &cluster in siblings {
+            let (span, frame) = (grid.spans[cluster], &diagram.frames[cluster]);
+            let own = [UP, DOWN].map(|side| overhangs[cluster][side] + frame.padding[1][side]);
+            let lack = frame.least_size.y
+                - (own[UP] + grid.rows[span[DOWN]].y - grid.rows[span[UP]].y + own[DOWN]);
+            overhangs[cluster] = own.map(|reach| reach + lack.max(0.0) / 2.0);
+            for side in [UP, DOWN] {
+                let reach = furthest.entry((span[side], side)).or_default();
+                *reach = reach.max(overhangs[cluster][side]);
             }
-            let row = &mut grid.rows[span[side]];
-            row.reach[side] = row.reach[side].max(overhangs[cluster][side]);
+        }
+        for (&cluster, side) in siblings.iter().flat_map(|it| [(it, UP), (it, DOWN)]) {
+            let (row, parent) = (grid.spans[cluster][side], diagram.parents[cluster]);
+            let reach = furthest[&(row, side)];
+            if reach - overhangs[cluster][side] < MOST_ALIGNMENT || diagram.is_lane(cluster) {
+                overhangs[cluster][side] = reach;
+            }
+            if row == grid.spans[parent][side] {
+                overhangs[parent][side] = overhangs[parent][side].max(reach);
+            }
+            grid.rows[row].reach[side] = grid.rows[row].reach[side].max(reach);
         }
     }
     grid.overhangs = overhangs;

@@ -7,7 +7,7 @@ use super::exits::Exit;
 use super::flats::FlatRoute;
 use super::loops::Loop;
 use super::tangents::Tangent;
-use crate::Flow;
+use super::titles::TitleRoom;
 use crate::method::Placement;
 use uncross_base::geometry::{Bounds, Vector, xy};
 
@@ -40,6 +40,8 @@ pub(super) struct RowGrid<'a> {
     pub spans: Vec<[usize; 2]>,
     pub borders: Vec<[f64; 2]>,
     pub overhangs: Vec<[f64; 2]>,
+    /// Sorted by their rows.
+    pub titles: Vec<TitleRoom>,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -167,20 +169,6 @@ impl RowGrid<'_> {
             placement.labels[label.index] =
                 Some(xy(tangents[row - chain.top].middle(y) + offset, y));
         }
-    }
-
-    /// The side of a frame's rows on which its title lies, unless that is along the flow.
-    pub fn title_side(&self) -> Option<usize> {
-        [Flow::Down, Flow::Up].iter().position(|&flow| flow == self.diagram.flow)
-    }
-
-    /// If an item is the left border of a frame whose title lies on this side of its row, its
-    /// cluster.
-    pub fn title_at(&self, item: &RowItem, row: usize, side: usize) -> Option<usize> {
-        let RowItemKind::Border(border) = item.kind else { return None };
-        let has_title = border % 2 == 0 && self.diagram.frames[border / 2].title.x > 0.0;
-        let is_on_it = self.title_side() == Some(side) && self.spans[border / 2][side] == row;
-        (has_title && is_on_it).then_some(border / 2)
     }
 
     pub fn is_visible(&self, chain: &Chain) -> bool {

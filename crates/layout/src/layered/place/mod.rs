@@ -3,22 +3,25 @@
 
 mod across;
 mod along;
+mod borders;
 mod corners;
 mod curves;
 mod ends;
 mod exits;
 mod flats;
+mod fold;
 mod frames;
 mod grid;
 mod loops;
 mod rows;
 mod straight;
 mod tangents;
+mod titles;
 mod tracks;
 mod upright;
 
 use super::Ranked;
-use super::diagram::{PartDiagram, is_sideways, to_page};
+use super::diagram::{PartDiagram, to_page};
 use super::earlier::EarlierPart;
 use super::order::Ranks;
 use crate::Routing;
@@ -33,16 +36,18 @@ const TIGHT: f64 = 0.65;
 /// A page is filled by spreading a drawing to at most this many times its size.
 const MOST_SPREAD: f64 = 12.0;
 
-/// `page_shape` is the width over the height that the part should have.
-pub(super) fn place(part: &Ranked, ranks: &Ranks, page_shape: Option<f64>) -> Placement {
+/// `room` is what the part has on its page, turned as the part is.
+pub(super) fn place(part: &Ranked, ranks: &Ranks, room: Option<Vector>) -> Placement {
     let diagram = &part.diagram;
     let mut grid = RowGrid::new(diagram, &part.hierarchy, ranks);
     let earlier = part.earlier.as_ref().filter(|earlier| earlier.is_to_scale);
     across::assign(&mut grid, earlier, 1.0);
     let mut placement = draw(grid.clone(), earlier, 1.0, 0.0);
-    if let Some(shape) = page_shape {
-        let shape = if is_sideways(diagram.flow) { 1.0 / shape } else { shape };
-        placement = fill(grid, size(diagram, &placement), shape);
+    if let Some(room) = room
+        && !fold::fold(diagram, &mut placement, room)
+        && (room.x / room.y).is_normal()
+    {
+        placement = fill(grid, size(diagram, &placement), room.x / room.y);
     }
     placement.transform(|at| to_page(diagram.flow, at));
     placement
@@ -67,18 +72,29 @@ fn fill(mut grid: RowGrid, usual: Vector, shape: f64) -> Placement {
             let xs = grid.rows.iter_mut().flat_map(|row| &mut row.items).map(|item| &mut item.x);
             xs.chain(grid.borders.iter_mut().flatten())
                 .for_each(|x| *x = along::snapped(*x * factor));
+            grid.titles.iter_mut().for_each(|title| title.stretch(factor));
         }
         spread *= factor;
     }
     draw(grid, None, looseness, extra_gap)
 }
 
-fn size(diagram: &PartDiagram, placement: &Placement) -> Vector {
-    let nodes = placement.places.iter().zip(&diagram.nodes);
-    let nodes = nodes.map(|(&at, node)| Bounds::centred(at, node.size));
-    let boxes = nodes.chain(placement.frames.iter().map(|frame| frame.1));
+/// Those of the nodes, the labels and the frames.
+fn boxes(diagram: &PartDiagram, placement: &Placement) -> impl Iterator<Item = Bounds> {
+    let nodes = placement.places.iter().zip(&diagram.nodes).map(|(&at, node)| {
+        Bounds::centred(at, xy(node.size.x + 2.0 * node.label.x, node.size.y.max(node.label.y)))
+    });
+    let labels = diagram.edges.iter().chain(&diagram.loops).flat_map(|edge| edge.labels).flatten();
+    let labels = labels
+        .filter_map(|label| Some(Bounds::centred(placement.labels[label.index]?, label.size)));
+    nodes.chain(labels).chain(placement.frames.iter().map(|frame| frame.1))
+}
+
+pub(super) fn size(diagram: &PartDiagram, placement: &Placement) -> Vector {
     let edges = placement.routes.iter().flatten().copied();
-    Bounds::around(boxes.flat_map(|it| [it.low, it.high]).chain(edges)).size().highest(xy(1.0, 1.0))
+    Bounds::around(boxes(diagram, placement).flat_map(Bounds::corners).chain(edges))
+        .size()
+        .highest(xy(1.0, 1.0))
 }
 
 /// From the places across the flow. `looseness` scales the gaps between rows, before `extra_gap` is added.

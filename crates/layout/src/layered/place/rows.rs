@@ -32,6 +32,7 @@ impl<'a> RowGrid<'a> {
             spans,
             borders,
             overhangs,
+            titles: Vec::new(),
         };
         let row_of = grid.add_rows(hierarchy, ranks);
         grid.spans = ranks.spans.iter().map(|span| span.map(|rank| row_of[rank])).collect();
@@ -108,7 +109,25 @@ impl<'a> RowGrid<'a> {
                 }
             }
         }
+        self.close_lanes(&mut items);
         self.rows.push(GridRow { holds, items, y: 0.0, reach: [0.0; 2], gap: 0.0 });
+    }
+
+    /// Lanes touch, so an edge that passes beside one is moved into it.
+    fn close_lanes(&self, items: &mut [RowItem]) {
+        let is_dummy = |item: &&RowItem| matches!(item.kind, RowItemKind::Dummy(_));
+        for index in (0..items.len()).rev().filter(|_| self.diagram.has_lanes) {
+            let RowItemKind::Border(border) = items[index].kind else { continue };
+            if !self.diagram.is_lane(border / 2) {
+                continue;
+            }
+            if border % 2 == 1 {
+                let count = items[index + 1..].iter().take_while(is_dummy).count();
+                items[index..=index + count].rotate_left(1);
+            } else if items[..index].iter().all(|item| is_dummy(&item)) {
+                items[..=index].rotate_right(1);
+            }
+        }
     }
 
     fn index_items(&mut self) {

@@ -218,18 +218,16 @@ impl Tangents {
     fn lineup(&self, grid: &RowGrid, fans: &[[Fan; 2]], row: usize, side: usize) -> Lineup {
         let items = &grid.rows[row].items;
         let (mut lineup, mut last_reach) = (Vec::new(), 0.0);
-        // The right end of the last title that began on this side of the row.
-        let mut titles = f64::NEG_INFINITY;
         for (item, [left, right]) in items.iter().zip(corridors(items)) {
-            if let Some(cluster) = grid.title_at(item, row, side) {
-                titles = titles.max(item.x + grid.diagram.frames[cluster].title.x);
-            }
             let RowItem { x: centre, reach, height, .. } = *item;
             match item.kind {
                 RowItemKind::Dummy(index) if grid.is_visible(&grid.chains[index]) => {
                     let distance = replace(&mut last_reach, reach[1]) + EDGE_DISTANCE + reach[0];
-                    let low = (left + CLEARANCE + reach[0]).max(titles).min(centre);
-                    let limits = [low, (right - CLEARANCE - reach[1]).max(centre)];
+                    let titles = grid.between_titles(row, side, centre);
+                    let limits = [
+                        (left + CLEARANCE + reach[0]).max(titles[0]).min(centre),
+                        (right - CLEARANCE - reach[1]).min(titles[1]).max(centre),
+                    ];
                     let tangent = self.first_of_chain[index] + row - grid.chains[index].top;
                     let corridor = [limits[0] - reach[0], limits[1] + reach[1]];
                     let target = Target { at: 0.0, weight: 1.0, distance, limits };
@@ -249,7 +247,11 @@ impl Tangents {
                         let is_straight = next.is_some_and(|next| (next - x).abs() < 0.02);
                         let first = (index == 0).then(|| replace(&mut last_reach, 0.0));
                         let distance = first.map_or(room, |reach| reach + EDGE_DISTANCE);
-                        let limits = [low.max(titles.min(x - room * index as f64)), high];
+                        let titles = grid.between_titles(row, side, centre);
+                        let limits = [
+                            low.max(titles[0].min(x - room * index as f64)),
+                            high.min(titles[1].max(x + room * (fan.len() - 1 - index) as f64)),
+                        ];
                         let weight = if is_straight { 1e3 } else { 3.0 };
                         let mut target = Target { at: 0.0, weight, distance, limits };
                         if grid.exit(end).turn.is_some() {

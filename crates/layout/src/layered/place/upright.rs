@@ -194,7 +194,7 @@ impl Uprights {
         // What may move since the last thing that may not, each with its reach, and the rightmost of
         // those in the upper and the lower half of the row.
         let (mut loose, mut lasts) = (Vec::<(usize, [f64; 2])>::new(), [None; 2]);
-        let (mut wall, mut title) = (f64::NEG_INFINITY, f64::NEG_INFINITY);
+        let mut wall = f64::NEG_INFINITY;
         let mut close =
             |all: &mut Self, loose: &mut Vec<(usize, [f64; 2])>, [from, to]: [f64; 2]| {
                 for (tangent, reach) in loose.drain(..) {
@@ -254,15 +254,14 @@ impl Uprights {
             }
         }
         close(self, &mut loose, [f64::INFINITY; 2]);
-        // No edge slides onto a title that it was clear of.
         for (item, side) in grid.rows[row].items.iter().flat_map(|item| [(item, UP), (item, DOWN)])
         {
-            if let Some(cluster) = grid.title_at(item, row, side) {
-                title = title.max(item.x + grid.diagram.frames[cluster].title.x);
-            }
             let passing = match item.kind {
-                RowItemKind::Node(node) if grid.title_side() == Some(side) => {
-                    fans[node][side].iter().map(|end| end.tangent).collect()
+                RowItemKind::Node(node) => {
+                    let ends = fans[node][side]
+                        .iter()
+                        .filter(|end| grid.diagram.edges[end.edge].frames[end.end].is_none());
+                    ends.map(|end| end.tangent).collect()
                 }
                 RowItemKind::Dummy(chain) => {
                     vec![tangents.first_of_chain[chain] + row - grid.chains[chain].top]
@@ -270,8 +269,9 @@ impl Uprights {
                 _ => Vec::new(),
             };
             for tangent in passing {
-                let [low, high] = &mut self.limits[tangent];
-                *low = low.max(title.min(*high));
+                let ([low, high], titles) =
+                    (self.limits[tangent], grid.between_titles(row, side, item.x));
+                self.limits[tangent] = titles.map(|limit| limit.max(low).min(high));
             }
         }
     }

@@ -38,7 +38,7 @@ pub(super) fn fit(problem: &Problem, jobs: &[Job], mut solutions: Vec<PartPlaces
         return placed(Vec::new(), true);
     };
     let is_dominant = 2 * jobs[main].graph.node_count > problem.sizes.len();
-    if let Some(shape) = problem.options.page_shape.filter(|_| is_dominant) {
+    if let Some(shape) = problem.options.page_shape().filter(|_| is_dominant) {
         fill_page(&jobs[main], &mut solutions[main], shape, problem.earlier.is_none());
     }
     let is_diagram = jobs[main].form == NodeForm::Shapes;
