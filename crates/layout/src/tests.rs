@@ -62,7 +62,7 @@ fn auto_is_straight_only_for_a_tangle() {
 }
 
 /// Nested clusters, with edges to them from outside, from inside and from themselves, and ports.
-fn random_diagram(random: &mut Random) -> Graph {
+pub(crate) fn random_diagram(random: &mut Random) -> Graph {
     let count = 3 + random.below(9);
     let mut graph = Graph { form: NodeForm::Shapes, ..graph(count, []) };
     for index in 0..1 + random.below(3) {

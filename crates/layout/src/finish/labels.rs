@@ -13,6 +13,8 @@ use crate::{Graph, Label, Owner, Position};
 /// In font sizes: how far a text keeps from its line and from any box, and the width of a loop.
 const GAP: f64 = 0.2;
 const LOOP_SIZE: f64 = 1.7;
+/// How much further from its line a text may stand rather than overlap a box.
+const ASIDE: f64 = 1.0;
 /// What a spot costs for each box that it overlaps, and for each other line that runs through it
 /// or near enough to be taken for its own.
 const OVERLAP: f64 = 10.0;
@@ -206,13 +208,16 @@ fn along(route: &[Vector], size: Vector, position: Position) -> impl Iterator<It
             Position::Middle => 0.8 * (share - 0.5) * (share - 0.5),
             Position::Head => 1.5 * (1.0 - share),
         };
-        [normal, -normal].map(|side| {
+        [(normal, 0.0), (-normal, 0.0), (normal, ASIDE), (-normal, ASIDE)].map(|(side, aside)| {
             // A wide label may come nearest to the line past its end. Then its corner points at `at`.
             let is_near =
                 Bounds::centred(at + side * reach, size).grown(3.0 * GAP).is_entered_by(route);
             let corner = xy(size.x.copysign(side.x), size.y.copysign(side.y)) * 0.5 + side * GAP;
             // Above a line is the usual place for its label.
-            (at + if is_near { side * reach } else { corner }, dislike + 0.001 * side.y)
+            (
+                at + side * aside + if is_near { side * reach } else { corner },
+                dislike + 0.001 * side.y + 0.8 * OVERLAP * aside,
+            )
         })
     })
 }

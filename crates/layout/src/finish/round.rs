@@ -1,6 +1,6 @@
 //! Turns a placement into a geometry with integer coordinates, none of a route's negative.
 
-use uncross_base::geometry::{Area, Bounds, Point, Vector};
+use uncross_base::geometry::{Area, Bounds, Point, Vector, xy};
 
 use crate::method::Placement;
 use crate::problem::Problem;
@@ -12,17 +12,21 @@ pub(super) struct Rounding {
     scale: f64,
     /// A route that lies within this many font sizes of a straight line becomes that line.
     tolerance: f64,
+    /// How far the bends of each route are moved from those of the one before.
+    nudge: f64,
 }
 
-/// Each may add crossings. The first nearly never does; the others are for very tight spots.
-pub(super) const ROUNDINGS: [Rounding; 4] = [
-    Rounding { scale: 100.0, tolerance: 0.12 },
-    Rounding { scale: 100.0, tolerance: 0.0 },
-    Rounding { scale: 1e4, tolerance: 0.0 },
-    Rounding { scale: 1e7, tolerance: 0.0 },
+/// Each may add crossings. The first nearly never does; the others are for very tight spots, and the
+/// last parts routes that ports have forced onto one line.
+pub(super) const ROUNDINGS: [Rounding; 5] = [
+    Rounding { scale: 100.0, tolerance: 0.12, ..GRID },
+    Rounding { scale: 100.0, ..GRID },
+    Rounding { scale: 1e4, ..GRID },
+    Rounding { scale: 1e7, ..GRID },
+    Rounding { scale: 1e7, nudge: 1e-6, ..GRID },
 ];
 /// For a placement whose coordinates are integers already.
-pub(super) const GRID: Rounding = Rounding { scale: 1.0, tolerance: 0.0 };
+pub(super) const GRID: Rounding = Rounding { scale: 1.0, tolerance: 0.0, nudge: 0.0 };
 
 impl Rounding {
     /// The lists of `whole` follow those of the graph.
@@ -30,8 +34,12 @@ impl Rounding {
         let Problem { graph, added, .. } = problem;
         let low = Bounds::around(whole.routes.iter().flatten().chain(&whole.places).copied()).low;
         let point = |at: Vector| Point::from((at - low) * self.scale);
-        let route = |route: &Vec<Vector>| {
-            let mut points: Vec<Point> = self.simplified(route).into_iter().map(point).collect();
+        let route = |(index, route): (usize, &Vec<Vector>)| {
+            let mut route = self.simplified(route);
+            if let [_, bends @ .., _] = &mut route[..] {
+                bends.iter_mut().for_each(|at| *at += xy(1.0, 0.618) * (self.nudge * index as f64));
+            }
+            let mut points: Vec<Point> = route.into_iter().map(point).collect();
             points.dedup();
             points
         };
@@ -51,7 +59,7 @@ impl Rounding {
         let labels = whole.labels.iter().zip(&graph.labels);
         Geometry {
             places: places.iter().copied().map(point).collect(),
-            routes: whole.routes.iter().map(route).collect(),
+            routes: whole.routes.iter().enumerate().map(route).collect(),
             node_boxes: nodes.map(|(&centre, node)| area(centre, node.size)).collect(),
             label_boxes: labels.map(|(centre, it)| area(centre.unwrap_or(low), it.size)).collect(),
             clusters,

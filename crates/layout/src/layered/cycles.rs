@@ -5,6 +5,9 @@
 //! are those that an author would call the way back. Sifting (Brandenburg and Hanauer, 2011) then
 //! moves one node at a time to the position where fewest of its edges point backwards.
 
+use uncross_base::random::Random;
+
+const SEARCHES: usize = 16;
 /// Sifting has nearly always come to rest after this many sweeps over the nodes.
 const SWEEPS: usize = 12;
 
@@ -12,21 +15,49 @@ const SWEEPS: usize = 12;
 /// `is_ordered`, which means in the order that an author wrote them, sifting never reverses the
 /// last edge that reaches a node from an earlier one.
 pub(super) fn sequence(count: usize, edges: &[[usize; 2]], is_ordered: bool) -> Vec<usize> {
-    // For each node, the tails of its edges and their heads.
+    let others = others(count, edges);
+    sifted(&others, &roots(&others, edges, is_ordered), is_ordered)
+}
+
+/// As [`sequence`] for ordered edges, but the best of several searches that take them in any order.
+/// All start from the same nodes, so that the entry stays first.
+pub(super) fn fewest_backward(count: usize, edges: &[[usize; 2]]) -> Vec<usize> {
+    let (mut others, mut random) = (others(count, edges), Random::new(0, 0));
+    let roots = roots(&others, edges, true);
+    let searches = (0..SEARCHES).map(|_| {
+        others.iter_mut().for_each(|[_, heads]| random.shuffle(heads));
+        sifted(&others, &roots, true)
+    });
+    let backward =
+        |places: &Vec<usize>| edges.iter().filter(|edge| places[edge[0]] > places[edge[1]]).count();
+    searches.min_by_key(backward).unwrap_or_default()
+}
+
+/// For each node, the tails of its edges and their heads.
+fn others(count: usize, edges: &[[usize; 2]]) -> Vec<[Vec<usize>; 2]> {
     let mut others = vec![[Vec::new(), Vec::new()]; count];
     for &[tail, head] in edges {
         others[head][0].push(tail);
         others[tail][1].push(head);
     }
-    let mut roots: Vec<usize> = edges.iter().map(|edge| edge[0]).chain(0..count).collect();
-    // A reader starts where no edge arrives, wherever the file names that node.
+    others
+}
+
+/// A reader starts where no edge arrives, wherever the file names that node.
+fn roots(others: &[[Vec<usize>; 2]], edges: &[[usize; 2]], is_ordered: bool) -> Vec<usize> {
+    let mut roots: Vec<usize> = edges.iter().map(|edge| edge[0]).chain(0..others.len()).collect();
     let surplus = |node: usize| {
         if is_ordered { 0 } else { others[node][0].len() as isize - others[node][1].len() as isize }
     };
     roots.sort_by_key(|&node| (!others[node][0].is_empty(), surplus(node)));
-    let mut places = depth_first(&others, &roots);
+    roots
+}
+
+fn sifted(others: &[[Vec<usize>; 2]], roots: &[usize], is_ordered: bool) -> Vec<usize> {
+    let count = others.len();
+    let mut places = depth_first(others, roots);
     for _ in 0..SWEEPS {
-        let mut sifter = Sifter::new(&others, &places, is_ordered);
+        let mut sifter = Sifter::new(others, &places, is_ordered);
         let moved = (0..count).filter(|&node| sifter.sift(node)).count();
         if moved == 0 {
             break;
@@ -127,7 +158,6 @@ impl<'a> Sifter<'a> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use uncross_base::random::Random;
 
     fn backward(count: usize, edges: &[[usize; 2]], is_ordered: bool) -> Vec<[usize; 2]> {
         let places = sequence(count, edges, is_ordered);

@@ -21,6 +21,8 @@ pub(super) struct PartDiagram {
     pub routing: Routing,
     pub corner_radius: f64,
     pub has_lanes: bool,
+    /// Whether edges end at lanes, which then cannot touch.
+    pub has_parted_lanes: bool,
     pub nodes: Vec<PartNode>,
     /// The part's edges, and then its invisible ones.
     pub edges: Vec<PartEdge>,
@@ -217,6 +219,12 @@ impl PartDiagram {
             diagram.nodes[node].has_cells |= port.is_some_and(|port| port.cell.is_some());
         }
         keep_rows_alike(&mut diagram);
+        diagram.has_parted_lanes = diagram
+            .edges
+            .iter()
+            .flat_map(|edge| edge.frames)
+            .flatten()
+            .any(|it| diagram.is_lane(it));
         diagram.loops = diagram.edges.split_off(part.links.len());
         diagram
     }
@@ -285,25 +293,29 @@ impl PartDiagram {
         };
         let port = |side: usize| {
             let size = self.nodes[part.local(nodes[side])].size;
+            // A loop stays on one side, so it cannot heed two.
+            let is_heeded = !edge.is_loop()
+                || edge.sides[1 - side].is_none_or(|other| Some(other) == edge.sides[side]);
             edge.ends[side].node().and(Port::new(
                 self.flow,
                 size,
                 edge.ports[side],
-                edge.sides[side],
+                edge.sides[side].filter(|_| is_heeded),
             ))
         };
+        let inner_end = ends.iter().position(|&end| self.nodes[end].is_proxy);
         PartEdge {
             ends,
             is_turned,
             order: edge.order,
             is_visible: edge.is_visible,
             is_two_way,
-            is_constraint: edge.is_constraint,
-            min_length: edge.min_length,
+            is_constraint: edge.is_constraint || inner_end.is_some(),
+            min_length: edge.min_length.max(inner_end.is_some().into()),
             is_across: beside.is_some_and(|side| side >= LEFT),
             ports: sides.map(port),
             frames: sides.map(frame),
-            inner_end: ends.iter().position(|&end| self.nodes[end].is_proxy),
+            inner_end,
             labels: [None; 3],
             answer: edge.branch,
         }

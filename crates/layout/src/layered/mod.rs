@@ -20,6 +20,8 @@ mod rank_sets;
 mod ranking;
 mod simplex;
 mod stagger;
+#[cfg(test)]
+mod tests;
 mod variants;
 
 use rayon::prelude::*;

@@ -2,6 +2,7 @@
 //! binary fractions, so that equal sums are equal in floating point too.
 
 use super::hierarchy::{Hierarchy, common_cluster};
+use super::order::Ranks;
 
 /// The price of disobeying an order that the file asks for.
 pub(super) const ORDER_COST: f32 = 32.0;
@@ -19,6 +20,8 @@ pub(super) struct Prices {
     /// What the first ranks cost in length, and what any arrangement costs in borders.
     pub least_length: f64,
     pub least_borders: f64,
+    /// How many ranks the frames span at first, together.
+    pub least_spans: usize,
 }
 
 impl Prices {
@@ -44,6 +47,7 @@ impl Prices {
                 edge.weight * (depths[tail.cluster] + depths[head.cluster] - 2.0 * depths[home]),
             );
         }
-        Self { length, borders, least_length, least_borders }
+        let least_spans = Ranks::new(hierarchy).frame_spans();
+        Self { length, borders, least_length, least_borders, least_spans }
     }
 }

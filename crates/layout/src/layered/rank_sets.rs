@@ -58,6 +58,12 @@ impl RankSets {
                 neighbours[edge.ends[end]].push((end, edge.ends[1 - end], edge.min_length));
             }
         }
+        // Where the file starts in a cycle, that node is the entry and has no peer.
+        let first =
+            diagram.edges.iter().filter(|edge| edge.order > 0).min_by_key(|edge| edge.order);
+        if let Some(entry) = first.map(|edge| edge.ends[0]) {
+            is_free[entry] &= neighbours[entry].iter().all(|it| it.0 == 0);
+        }
         let mut firsts = BTreeMap::new();
         for (node, mut neighbours) in neighbours.into_iter().enumerate() {
             neighbours.sort_unstable();

@@ -125,8 +125,11 @@ fn directed_edges(
             }
         }
     }
-    let is_ordered = !reverses_fewest && diagram.edges.iter().any(|edge| edge.order > 0);
-    let places = cycles::sequence(sets.leaders.len(), &pairs, is_ordered);
+    let is_ordered = diagram.edges.iter().any(|edge| edge.order > 0);
+    let places = match reverses_fewest && is_ordered {
+        true => cycles::fewest_backward(sets.leaders.len(), &pairs),
+        false => cycles::sequence(sets.leaders.len(), &pairs, is_ordered),
+    };
     for (ends, _) in &mut descents {
         ends.sort_by_key(|&end| (!is_extreme(UP, end), is_extreme(DOWN, end), places[end]));
     }

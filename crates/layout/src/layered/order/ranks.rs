@@ -59,6 +59,11 @@ impl Ranks {
         rank.len() + dummies.chain(borders).sum::<usize>()
     }
 
+    /// How many ranks the frames span, together.
+    pub fn frame_spans(&self) -> usize {
+        self.spans[1..].iter().map(|[top, bottom]| bottom - top).sum()
+    }
+
     pub fn length(&self, hierarchy: &Hierarchy, edge: usize) -> usize {
         let [tail, head] = hierarchy.edges[edge].ends;
         self.rank[head] - self.rank[tail]

@@ -11,8 +11,9 @@ use super::star::Mover;
 
 /// Costs are in crossings. This is for each font size that an edge runs sideways.
 pub(super) const DETOUR_COST: f32 = 1.0 / 256.0;
-/// The cost of two neighbouring clusters that are not in the file's order.
-const CLUSTER_DISORDER_COST: f64 = 0.5;
+/// The cost of two neighbouring clusters that are not in the file's order, and of two such sources.
+const CLUSTER_DISORDER_COST: f64 = 1.0;
+const SOURCE_DISORDER_COST: f64 = 0.06;
 
 /// The cost if an edge and another at its end on `side` are not in their preferred order. It falls
 /// with the number of edges there, so that all of them together weigh little against a crossing.
@@ -128,19 +129,26 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &Band) {
     score.length += f64::from(hierarchy.prices.length * length);
 }
 
-/// The cost of the clusters that start to the right of a sibling which the file names later.
-pub(super) fn cluster_disorder(ranks: &Ranks) -> f64 {
-    let mut count = 0.0;
+/// The cost of the clusters and the sources that stand to the right of one which the file names later.
+pub(super) fn file_disorder(hierarchy: &Hierarchy, ranks: &Ranks) -> f64 {
+    let mut cost = 0.0;
     for (rank, row) in ranks.rows.iter().enumerate() {
         let mut last = 0;
         for slot in row {
             let Occupant::Border(border) = slot.occupant else { continue };
             let starts = [border, last].iter().any(|&it| ranks.spans[it as usize / 2][UP] == rank);
-            count += f64::from(starts && border % 2 == 0 && last % 2 == 1 && last > border);
+            cost += CLUSTER_DISORDER_COST
+                * f64::from(starts && border % 2 == 0 && last % 2 == 1 && last > border);
             last = border;
         }
+        let sources = nodes_of(row)
+            .map(|(_, node)| &hierarchy.nodes[node])
+            .filter(|node| node.edges[UP].is_empty());
+        let orders = Vec::from_iter(sources.map(|node| node.order));
+        cost += SOURCE_DISORDER_COST
+            * orders.array_windows().filter(|[left, right]| left > right).count() as f64;
     }
-    count * CLUSTER_DISORDER_COST
+    cost
 }
 
 /// The slots of a row that hold nodes, and those nodes.

@@ -8,7 +8,7 @@ use super::super::hierarchy::Hierarchy;
 use super::drift::DriftPrice;
 use super::estimate::estimate;
 use super::ranks::Ranks;
-use super::score::{DETOUR_COST, Score, cluster_disorder, count_crossings};
+use super::score::{DETOUR_COST, Score, count_crossings, file_disorder};
 use super::star::Mover;
 use super::start;
 use crate::search::halving::{self, Candidate, FINALISTS, Halving, Round};
@@ -228,7 +228,12 @@ impl Trial {
         mover.forget_bands();
         let sideways = estimate(mover.hierarchy, &mut mover.ranks);
         let mut score = mover.score();
-        score.minor_costs += f64::from(DETOUR_COST * sideways) + cluster_disorder(&mover.ranks);
+        score.minor_costs +=
+            f64::from(DETOUR_COST * sideways) + file_disorder(mover.hierarchy, &mover.ranks);
+        // A frame that grows by a rank is as much in the way as its two sides would be as edges.
+        let prices = &mover.hierarchy.prices;
+        score.length += f64::from(2.0 * prices.length)
+            * mover.ranks.frame_spans().saturating_sub(prices.least_spans) as f64;
         Self { ranks: mover.ranks.clone(), score }
     }
 }

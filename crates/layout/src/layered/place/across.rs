@@ -33,7 +33,7 @@ const INSIDE: i64 = 32;
 /// With right angles, this is added at one end of a long edge, so that all its bends lie at the other.
 const FAVOURED: i64 = 2;
 /// The cost of a frame's width, and of leaving an earlier place.
-const FRAME: i64 = 4;
+const FRAME: i64 = 9;
 const EARLIER: i64 = 60;
 
 pub(super) fn units(length: f64) -> i64 {
@@ -260,7 +260,7 @@ fn space(grid: &RowGrid, kinds: [RowItemKind; 2], looseness: f64) -> f64 {
         [Border(left), Border(right)]
             if diagram.is_lane(left / 2) && diagram.is_lane(right / 2) =>
         {
-            return 0.0;
+            return if diagram.has_parted_lanes { FLAT_LENGTH } else { 0.0 };
         }
         [Labels, _] | [_, Labels] => return FLAT_LENGTH / 2.0,
         [Border(_), _] | [_, Border(_)] => FRAME_SPACE,

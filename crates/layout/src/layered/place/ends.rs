@@ -26,6 +26,29 @@ impl RowGrid<'_> {
     pub fn exit(&self, end: FanEnd) -> Exit {
         self.exits[end.edge][end.end]
     }
+
+    /// Where the `ends` may lie on the top or the bottom of a node, measured from its centre, and the
+    /// most distance that they can keep there without pushing one off its port.
+    pub fn end_room(&self, node: usize, side: usize, ends: &[FanEnd]) -> ([f64; 2], f64) {
+        let needed = END_ROOM * ends.len().saturating_sub(1) as f64;
+        let half = self.inner(node).x.max(needed / 2.0);
+        let ports =
+            ends.iter().enumerate().filter_map(|(index, &end)| Some((index, self.exit(end).x?)));
+        let ports: Vec<(usize, f64)> = ports.collect();
+        let [low, high] =
+            if ports.is_empty() { self.free_stretches[node][side] } else { [-half, half] };
+        let low = low.min(half - needed).max(-half);
+        let high = high.min(half).max(low + needed);
+        let anchors = [&[(0, low)], &ports[..], &[(ends.len().saturating_sub(1), high)]].concat();
+        // Two ends at ports have been parted already.
+        let stretches = anchors
+            .array_windows()
+            .enumerate()
+            .filter(|(index, [a, b])| b.0 - a.0 > usize::from((1..ports.len()).contains(index)));
+        let most =
+            stretches.map(|(_, [a, b])| (b.1 - a.1) / (b.0 - a.0) as f64).fold(f64::MAX, f64::min);
+        ([low, high], most.max(END_ROOM))
+    }
 }
 
 impl Tangents {
@@ -72,7 +95,8 @@ impl Tangents {
         let (turning, fan): (Fan, Fan) = fan.iter().partition(|it| grid.exit(**it).turn.is_some());
         let has_ports = fan.iter().any(|&end| grid.exit(end).x.is_some());
         let count = fan.len() as f64;
-        let half = grid.inner(node).x.max(END_ROOM * (count - 1.0) / 2.0);
+        let (range, most) = grid.end_room(node, side, &fan);
+        let half = (range[1] - range[0]) / 2.0;
         let next_x = |end: usize| Some(self.all[self.all[end].next[side]?].points[1 - side].x);
         let runs = Vec::from_iter(fan.iter().map(|end| Some(next_x(end.tangent)? - centre.x)));
         // An edge that can run straight does, and the others share the room on each side of it.
@@ -80,15 +104,16 @@ impl Tangents {
         let straight = aligned.next().filter(|_| aligned.next().is_none());
         let flank = straight.map_or((count - 1.0) / 2.0, |it| it.max(fan.len() - 1 - it) as f64);
         let usual = if has_ports { EDGE_DISTANCE } else { END_DISTANCE };
-        let distance = (half / (flank + 0.3)).clamp(END_ROOM, usual);
+        let distance = (half / (flank + 0.3)).clamp(END_ROOM, usual).min(most);
         let targets = fan.iter().zip(&runs).enumerate().map(|(index, (&end, run))| {
             let port = grid.exit(end).x;
             let lean = run.map_or(0.0, |run| (0.1 * run).clamp(-0.6 * half, 0.6 * half));
-            let weight = if port.is_some() || straight == Some(index) { 1e6 } else { 1.0 };
+            let weight = port.map_or(if straight == Some(index) { 1e4 } else { 1.0 }, |_| 1e9);
             // Ends at ports have been spread within those already.
             let follows_port = index > 0 && grid.exit(fan[index - 1]).x.is_some();
             let distance = if port.is_some() && follows_port { END_ROOM } else { distance };
-            Target { limits: [-half, half], ..Target::new(port.unwrap_or(lean), weight, distance) }
+            let limits = port.map_or(range, |x| [range[0].min(x), range[1].max(x)]);
+            Target { limits, ..Target::new(port.unwrap_or(lean), weight, distance) }
         });
         let tracks = turning.iter().map(|&end| (end, grid.exit(end).x.unwrap_or(0.0)));
         for (end, offset) in fan.iter().copied().zip(isotonic::fit(targets)).chain(tracks) {

@@ -57,6 +57,10 @@ impl RowGrid<'_> {
         let half = node.size * 0.5;
         let shares = match node.outline {
             _ if node.has_cells => return (half - xy(0.04, 0.04)).highest(half * 0.5),
+            // An end may slide nearly to a corner, if that saves its edge two bends.
+            Outline::Box if self.diagram.routing == Routing::Orthogonal => {
+                xy((1.0 - 0.55 / half.x).max(0.75), 0.8)
+            }
             Outline::Box => xy(0.75, 0.8),
             Outline::Round => xy(0.62, 0.7),
             Outline::Diamond => xy(0.45, 0.45),
@@ -189,11 +193,11 @@ fn spread(grid: &mut RowGrid, node: usize, ends: &mut [Ported]) {
             };
         }
     }
-    part_far_turns(grid, ends);
+    part_far_turns(grid, node, ends);
 }
 
 /// Ends that go round a node from different ports would otherwise run on one line.
-fn part_far_turns(grid: &mut RowGrid, ends: &[Ported]) {
+fn part_far_turns(grid: &mut RowGrid, node: usize, ends: &[Ported]) {
     for side in [UP, DOWN] {
         let mut far = Vec::from_iter(ends.iter().filter(|it| it.side == side && it.facing != side));
         let lean = |it: &Ported| grid.diagram.edges[it.edge].ports[it.end].and_then(|it| it.lean);
@@ -204,7 +208,14 @@ fn part_far_turns(grid: &mut RowGrid, ends: &[Ported]) {
         let first = far.first().and_then(|it| grid.exits[it.edge][it.end].turn.map(f64::abs));
         for (index, end) in far.into_iter().enumerate() {
             let beyond = first.unwrap_or(0.0) + NEXT_TRACK * index as f64;
-            grid.exits[end.edge][end.end].turn = Some(sign(side) * beyond);
+            let exit = &mut grid.exits[end.edge][end.end];
+            exit.turn = Some(sign(side) * beyond);
+            let (x, free) = (exit.far_side.unwrap_or(0.0), &mut grid.free_stretches[node][side]);
+            if lean(end) == Some(LEFT) {
+                free[0] = free[0].max(x + NEXT_TRACK);
+            } else {
+                free[1] = free[1].min(x - NEXT_TRACK);
+            }
         }
     }
 }

@@ -42,6 +42,14 @@ pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
             port.is_some_and(|port| port.side(1 - end) != 1 - end).then_some(chain.nodes[end]),
         );
     }
+    for (edge, end) in hierarchy
+        .flats
+        .iter()
+        .flat_map(|flat| [0, 1].map(|end| (&grid.diagram.edges[flat.edge], end)))
+    {
+        turned
+            .extend(edge.ports[end].is_some_and(|port| !port.sides[UP]).then_some(edge.ends[end]));
+    }
     let (mut joined, mut items) = (BTreeSet::new(), Vec::new());
     for flat in &hierarchy.flats {
         let (edge, mut ends) = (&grid.diagram.edges[flat.edge], flat.ends);
@@ -66,7 +74,7 @@ pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
             joined.insert((ends[1], false));
             // The item stands outside the frames that the edge leaves, and parts those that it
             // joins.
-            let is_closing = |item: &&RowItem| matches!(item.kind, RowItemKind::Border(border) if border % 2 == 1);
+            let is_closing = |item: &&RowItem| matches!(item.kind, RowItemKind::Border(border) if border % 2 == 1 && !grid.diagram.is_lane(border / 2));
             let left = left + between.iter().take_while(is_closing).count();
             let item = RowItem::new(RowItemKind::Labels, grid.rows[row].items[left].x, labels);
             let needs_room = labels.x > 0.0 || edge.frames != [None; 2];
@@ -99,6 +107,9 @@ pub(super) fn assign_lanes(grid: &mut RowGrid) {
             let reach = items.iter().map(|item| item.height / 2.0).fold(0.0, f64::max);
             free = vec![reach + FIRST_RISE; items.len()];
         }
+        // An end at a port may lie under the arches on the other side of its node.
+        let is_wider = grid.exits[grid.flats[flat].edge].iter().any(|exit| exit.x.is_some());
+        let (left, right) = (left.saturating_sub(is_wider.into()), right + usize::from(is_wider));
         let flat = &mut grid.flats[flat];
         let bottom = free[left..right].iter().copied().fold(0.0, f64::max);
         flat.rise = Some(bottom + flat.labels.y / 2.0);

@@ -14,6 +14,12 @@ pub(super) fn end_edges(grid: &RowGrid, placement: &mut Placement) {
             match edge.frames[end].map(|cluster| grid.frame(cluster)) {
                 Some(frame) if edge.inner_end == Some(end) => {
                     route[0] = xy(route[1].x, if end == 0 { frame.low.y } else { frame.high.y });
+                    // An edge that leaves its proxy backwards has passed that point already.
+                    if let [a, b, c, ..] = route[..]
+                        && (b.y - a.y) * (c.y - b.y) < 0.0
+                    {
+                        route.remove(1);
+                    }
                     start_at_last_entry(frame, route);
                 }
                 Some(frame) => frame.beyond(route).into_iter().for_each(|rest| *route = rest),

@@ -16,6 +16,7 @@ const LABEL_DISTANCE: f64 = 0.3;
 impl<'a> RowGrid<'a> {
     pub fn new(diagram: &'a PartDiagram, hierarchy: &Hierarchy, ranks: &Ranks) -> Self {
         let (rows, breadths, bodies, chains, flats, loops, spans) = Default::default();
+        let free_stretches = vec![[[f64::NEG_INFINITY, f64::INFINITY]; 2]; diagram.nodes.len()];
         let exits = vec![Default::default(); diagram.edges.len()];
         let homes = vec![[0; 2]; diagram.nodes.len()];
         let [borders, overhangs] = [(); 2].map(|()| vec![[0.0; 2]; diagram.frames.len()]);
@@ -25,6 +26,7 @@ impl<'a> RowGrid<'a> {
             homes,
             breadths,
             bodies,
+            free_stretches,
             exits,
             chains,
             flats,
@@ -151,6 +153,20 @@ impl<'a> RowGrid<'a> {
     /// For the labels on chains, and for the ends at a hub.
     fn make_room(&mut self) {
         let mut ends = vec![[0.0; 2]; self.homes.len()];
+        // For each item, how many frames lie around it.
+        let depths = |row: &GridRow| {
+            let steps = row.items.iter().map(|item| match item.kind {
+                RowItemKind::Border(border) => 1 - 2 * (border % 2) as i32,
+                _ => 0,
+            });
+            steps
+                .scan(0, |depth, step| {
+                    *depth += step;
+                    Some(*depth)
+                })
+                .collect()
+        };
+        let depths: Vec<Vec<i32>> = self.rows.iter().map(depths).collect();
         for chain in &mut self.chains {
             let edge = &self.diagram.edges[chain.edge];
             [UP, DOWN].into_iter().for_each(|side| ends[chain.nodes[side]][side] += 1.0);
@@ -160,7 +176,14 @@ impl<'a> RowGrid<'a> {
             let preference = |&row: &usize| {
                 let holds = self.rows[row].holds;
                 let is_second_best = holds == RowKind::Nodes && edge.answer.is_none();
-                (matches!(holds, RowKind::EndLabels(_)), is_second_best, (2 * row).abs_diff(ideal))
+                // A label within a frame that its edge leaves would only widen that frame.
+                let depth = edge.answer.map_or(depths[row][chain.items[row - chain.top]], |_| 0);
+                (
+                    matches!(holds, RowKind::EndLabels(_)),
+                    depth,
+                    is_second_best,
+                    (2 * row).abs_diff(ideal),
+                )
             };
             let middle = edge.labels[1]
                 .and_then(|label| Some(((first..=last).min_by_key(preference)?, label, 0.0)));

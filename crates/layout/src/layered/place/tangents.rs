@@ -32,8 +32,8 @@ use uncross_base::geometry::{Vector, xy};
 const SWEEPS: usize = 16;
 /// At a node, an edge has only this share of the slope that it would have if taut, so that it
 /// leaves more nearly along the flow.
-const END_SLANT: f64 = 0.85;
-const STEEPEST_END: f64 = 2.0;
+const END_SLANT: f64 = 0.8;
+const STEEPEST_END: f64 = 1.6;
 /// In font sizes: how far a passing edge keeps from nodes and frames, and from other edges.
 const CLEARANCE: f64 = 0.7;
 pub(super) const EDGE_DISTANCE: f64 = 0.55;

@@ -49,7 +49,7 @@ impl Uprights {
         let mut all = Self { xs, limits, weights, orders: Vec::new(), neighbours: Vec::new() };
         all.take_sides(grid, tangents, &fans);
         for (node, fans) in fans.iter().enumerate() {
-            fans.iter().for_each(|fan| all.spread(grid, node, fan));
+            (UP..=DOWN).for_each(|side| all.spread(grid, node, side, &fans[side]));
         }
         (0..grid.rows.len()).for_each(|row| all.line_up(grid, tangents, &fans, row));
         all.align(grid, tangents);
@@ -160,29 +160,31 @@ impl Uprights {
     }
 
     /// Spreads the ends on the top or the bottom of a node evenly, and lets them slide.
-    fn spread(&mut self, grid: &RowGrid, node: usize, fan: &Fan) {
+    fn spread(&mut self, grid: &RowGrid, node: usize, side: usize, fan: &Fan) {
         let (data, centre) = (&grid.diagram.nodes[node], grid.item(node).x);
-        let direct = Vec::from_iter(fan.iter().filter(|&&end| grid.exit(end).turn.is_none()));
+        let direct =
+            Vec::from_iter(fan.iter().copied().filter(|&end| grid.exit(end).turn.is_none()));
         let gaps = direct.len() as f64 - 1.0;
-        let half = grid.inner(node).x.max(END_ROOM * gaps / 2.0);
-        let most = 2.0 * half / gaps.max(1.0);
+        let (range, most) = grid.end_room(node, side, &direct);
+        let (middle, half) = (range[0].midpoint(range[1]), (range[1] - range[0]) / 2.0);
+
         let distance =
             (data.size.x / (gaps + 2.0)).clamp(END_DISTANCES[0], END_DISTANCES[1]).min(most);
         let is_pointed = matches!(data.outline, Outline::Diamond | Outline::Triangle);
-        for (index, &&end) in direct.iter().enumerate() {
+        for (index, &end) in direct.iter().enumerate() {
             let (port, offset) = (grid.exit(end).x, index as f64 - gaps / 2.0);
-            let x = centre + port.unwrap_or(distance * offset);
+            let x = centre + port.unwrap_or(middle + distance * offset);
             let is_fixed =
                 port.is_some() || offset == 0.0 && (is_pointed || gaps == 0.0 && half < 0.5);
             self.xs[end.tangent] = x;
             self.limits[end.tangent] =
-                if is_fixed { [x; 2] } else { [centre - half, centre + half] };
+                if is_fixed { [x; 2] } else { range.map(|limit| centre + limit) };
             // An end that is off the middle shows most on a narrow node, and where it is alone.
             self.weights[end.tangent] =
                 4 + (20.0 / data.size.x.max(1.0)) as i64 + 4 * i64::from(gaps == 0.0);
         }
         for pair in direct.windows(2) {
-            let [left, right] = [0, 1].map(|at| grid.exit(*pair[at]).x);
+            let [left, right] = [0, 1].map(|at| grid.exit(pair[at]).x);
             let apart =
                 left.zip(right).map_or(most.min(END_DISTANCES[0]), |(left, right)| right - left);
             self.orders.push(([pair[0].tangent, pair[1].tangent], apart.max(END_ROOM)));
