@@ -44,7 +44,7 @@ impl HotspotSummary {
 pub struct Drawing(
     pub(super) model::Drawing,
     pub(super) Vec<Warning>,
-    /// The shape of the page that it was laid out for.
+    /// The page that it was laid out for.
     pub(super) Option<uncross_base::geometry::Vector>,
 );
 

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use uncross_base::error::{Error, Result, guarded};
+use uncross_base::geometry::xy;
 use uncross_formats::results::restore;
 use uncross_model::Solution;
 
@@ -12,18 +13,20 @@ fn restored(document: &str) -> Result<Solution> {
     outcome.ok_or_else(|| Error::new("the stored solution is empty"))?.solution
 }
 
-/// As its results document, and the shape of its page. Its warnings are left out.
+/// As its results document, and the size of its page. Its warnings are left out.
 impl Serialize for Drawing {
     fn serialize<S: Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
-        (self.picture().record().to_document_json(), self.2).serialize(out)
+        let page = self.2.map(|page| (page.x, page.y.is_finite().then_some(page.y)));
+        (self.picture().record().to_document_json(), page).serialize(out)
     }
 }
 
 impl<'de> Deserialize<'de> for Drawing {
     fn deserialize<D: Deserializer<'de>>(stored: D) -> std::result::Result<Self, D::Error> {
-        let (document, page_shape) = <(String, Option<f64>)>::deserialize(stored)?;
+        let (document, page) = <(String, Option<(f64, Option<f64>)>)>::deserialize(stored)?;
+        let page = page.map(|(width, height)| xy(width, height.unwrap_or(f64::INFINITY)));
         match restored(&document).map_err(de::Error::custom)? {
-            Solution::Drawing(drawing) => Ok(Self(drawing, Vec::new(), page_shape)),
+            Solution::Drawing(drawing) => Ok(Self(drawing, Vec::new(), page)),
             Solution::Walk(_) => Err(de::Error::custom("this is a walk, not a drawing")),
         }
     }

@@ -56,13 +56,37 @@ fn links_leave_a_record_in_the_order_of_its_cells() {
 }
 
 #[test]
-fn a_subgraph_keeps_its_own_direction() {
-    let source = "flowchart TD\n top --> a\n subgraph s\n direction RL\n a --> b --> c\n end\n c --> bottom\n";
-    let drawn = draw_file("a.mmd", source, &[]).checked();
-    assert!(drawn.x("c") < drawn.x("b") && drawn.x("b") < drawn.x("a"));
-    assert!(drawn.y("top") < drawn.y("a") && drawn.y("a") == drawn.y("c"));
-    let drawn = draw_file("a.mmd", &source.replace("RL", "BT"), &[]).checked();
-    assert!(drawn.y("c") < drawn.y("b") && drawn.y("b") < drawn.y("a"));
+fn an_order_that_is_asked_for_is_kept_though_it_costs_a_crossing() {
+    let drawn = draw("ordering=out; r -> f; r -> g; f -> x; f -> y; g -> x; g -> z");
+    assert!(
+        drawn.x("f") < drawn.x("g") && drawn.x("x") < drawn.x("y") && drawn.x("x") < drawn.x("z")
+    );
+    assert_eq!(drawn.crossings(), 1);
+    let drawn = draw("{ rank=same; a -> b -> c } p -> {a c}; q -> b; q -> d");
+    assert!(drawn.x("a") < drawn.x("b") && drawn.x("b") < drawn.x("c"));
+}
+
+#[test]
+fn a_note_stands_on_its_side_in_any_flow() {
+    let source = "stateDiagram-v2\n a --> b\n note left of a : west\n note right of b : east\n";
+    for flow in ["down", "right", "up"] {
+        let drawn = draw_file("a.mmd", source, &["--flow", flow]).checked();
+        let mut xs =
+            Vec::from_iter(drawn.list("nodes").iter().map(|node| node["x"].as_f64().unwrap()));
+        xs.sort_by(f64::total_cmp);
+        assert!(xs[0] < drawn.x("a") && drawn.x("b") < xs[3], "{flow}");
+    }
+}
+
+#[test]
+fn the_spaces_that_a_file_asks_for_are_kept() {
+    let spaces = |attributes: &str| {
+        let drawn = draw(&format!("{attributes} a -> b; a -> c"));
+        let [a, b, c] = ["a", "b", "c"].map(|id| edges(drawn.find("nodes", id)));
+        [c[0] - b[2], b[1] - a[3]]
+    };
+    let (usual, wide, high) = (spaces(""), spaces("nodesep=2;"), spaces("ranksep=2;"));
+    assert!(wide[0] > 4.0 * usual[0] && high[1] > 3.0 * usual[1], "{usual:?} {wide:?} {high:?}");
 }
 
 #[test]

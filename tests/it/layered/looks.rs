@@ -1,7 +1,7 @@
 //! What makes a drawing look drawn by hand.
 
 use super::generate::{dependencies, dot};
-use super::{draw, draw_file};
+use super::{chart, draw, draw_file};
 
 #[test]
 fn a_chain_is_straight_though_a_link_skips_it() {
@@ -19,6 +19,34 @@ fn parents_are_centred_over_their_children_in_the_files_order() {
             (drawn.x(first).midpoint(drawn.x(last)) - drawn.x(parent)).abs() < 15.0,
             "{parent}"
         );
+    }
+}
+
+#[test]
+fn peers_stay_side_by_side_though_it_costs_crossings() {
+    let drawn = draw("{north south} -> {coal iron salt}");
+    assert_eq!(
+        [drawn.y("north"), drawn.y("coal"), drawn.y("coal")],
+        [drawn.y("south"), drawn.y("iron"), drawn.y("salt")]
+    );
+    assert_eq!(drawn.crossings(), 3);
+}
+
+#[test]
+fn the_entry_comes_first_wherever_the_file_names_it() {
+    let drawn = chart("TD\n work --> rest --> wait --> work\n enter --> wait");
+    assert!(["work", "rest", "wait"].iter().all(|id| drawn.y("enter") < drawn.y(id)));
+    let drawn = chart(
+        "TD\n enter --> idle --> busy\n busy -->|a| idle\n busy -->|b| idle\n busy -->|c| idle",
+    );
+    assert!(drawn.y("enter") < drawn.y("idle") && drawn.y("idle") < drawn.y("busy"));
+}
+
+#[test]
+fn a_link_that_can_be_straight_is() {
+    let drawn = draw("hub -> {a b c d e}");
+    for leaf in ["a", "b", "c", "d", "e"] {
+        assert!(drawn.route("hub", leaf).len() <= 4, "{leaf}");
     }
 }
 

@@ -2,8 +2,11 @@
 
 mod constraints;
 mod faults;
+mod frames;
 pub mod generate;
 mod looks;
+mod pages;
+mod routing;
 mod search;
 
 use serde_json::Value;
@@ -31,6 +34,11 @@ fn draw_in(scratch: &Scratch, name: &str, options: &[&str]) -> Drawn {
 /// Lays out the statements of a DOT file, and expects no fault.
 fn draw(statements: &str) -> Drawn {
     draw_file("a.dot", &format!("digraph {{ {statements} }}"), &[]).checked()
+}
+
+/// The same for the lines of a Mermaid flowchart, after its direction.
+fn chart(lines: &str) -> Drawn {
+    draw_file("a.mmd", &format!("flowchart {lines}\n"), &[]).checked()
 }
 
 fn list(value: &Value) -> &[Value] {
@@ -62,6 +70,10 @@ impl Drawn {
             .iter()
             .find(|record| record["id"] == id)
             .unwrap_or_else(|| panic!("no {id}"))
+    }
+
+    fn frame(&self, id: &str) -> Edges {
+        edges(self.find("clusters", id))
     }
 
     fn x(&self, id: &str) -> f64 {

@@ -3,7 +3,7 @@
 use uncross_base::geometry::xy;
 
 use super::super::diagram::{from_page, to_page};
-use crate::{Cluster, Edge, End, Flow, Graph, Label, Node, Owner, RankSet, Spacing};
+use crate::{Cluster, Edge, End, Flow, Graph, Label, Node, Owner, Rank, RankSet, Spacing};
 
 /// Fewer members without edges than this stand among the others.
 const FEWEST_LOOSE: usize = 4;
@@ -161,6 +161,11 @@ fn find(graph: &Graph) -> Option<(Vec<Block>, Homes, Homes)> {
                 break;
             }
         }
+    }
+    // The first and the last rank are those of the whole drawing.
+    for &node in graph.ranks.iter().filter(|set| set.rank != Rank::Same).flat_map(|set| &set.nodes)
+    {
+        graph.clusters_around(End::Node(node)).for_each(|cluster| is_closed[cluster] = false);
     }
     let sets = graph
         .ranks

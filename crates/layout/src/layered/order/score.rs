@@ -59,11 +59,6 @@ impl Score {
     pub fn sum(&self) -> f64 {
         self.crossings + self.faults + self.length + self.minor_costs
     }
-
-    /// Whether only its looks can be improved.
-    pub fn is_flawless(&self) -> bool {
-        self.crossings + self.faults + self.length == 0.0
-    }
 }
 
 /// With this exponent, a drawing may grow a tenth higher to save 3% of its crossings. Adding

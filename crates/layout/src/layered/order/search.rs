@@ -22,16 +22,17 @@ use uncross_base::random::Random;
 /// A sweep moves each node once. A part gets this many sweeps, times the square root of its first
 /// crossings. Ten times as many would save a tenth of the crossings.
 const SWEEPS_PER_ROOT: f64 = 5.0;
-/// It also gets this work, about 8 ms. Only new starts change the order of clusters, so a
+/// It also gets this work, about 2 ms. Only new starts change the order of clusters, so a
 /// part with several gets more.
-const LEAST_WORK: f64 = 2e6;
-const LEAST_WORK_WITH_CLUSTERS: f64 = 12e6;
+const LEAST_WORK: f64 = 5e5;
+const LEAST_WORK_WITH_CLUSTERS: f64 = 4e6;
 /// A tiny part has tried everything long before that, within this many sweeps.
 const MOST_SWEEPS: f64 = 600.0;
 
 /// The lengths of the rounds that the finalists get.
 const FINAL_ROUNDS: &[usize] = &[1, 1];
 const MOST_TRIALS: usize = 128;
+const AGREEING: usize = 3;
 const SWEEPS_PER_TRIAL: f64 = 50.0;
 /// With fewer sweeps than this, all go into one run that only moves single nodes.
 const FEWEST_TO_SHARE: f64 = 6.0;
@@ -123,15 +124,25 @@ impl<'a> PartSearch<'a> {
             self.halving.trials.extend(trials);
             self.halving.record(works.iter().sum(), round.survivors);
             on_step(round.share);
-            let leader = self.halving.leader();
-            if leader.score.is_flawless()
-                || quota.timer.remaining().is_some()
-                    && leader.crossings() == 0
-                    && leader.score.faults == 0.0
-            {
+            let Score { crossings, faults, length, .. } = self.halving.leader().score;
+            let is_enough = if quota.timer.remaining().is_some() {
+                crossings + faults == 0.0
+            } else {
+                self.is_settled()
+            };
+            if is_enough || crossings + faults + length == 0.0 {
                 break;
             }
         }
+    }
+
+    /// Whether several trials have come to the same score, so that more work would hardly better it.
+    fn is_settled(&self) -> bool {
+        let key = |trial: &Trial| (trial.score.crossings, trial.score.faults, trial.score.length);
+        self.halving
+            .trials
+            .get(AGREEING - 1)
+            .is_some_and(|trial| key(trial) == key(self.halving.leader()))
     }
 
     /// One trial's round, and the work that it took.
