@@ -158,6 +158,14 @@ impl Document {
             None => {
                 (self.graph.flow, self.graph.spacing) = (flow.or(Some(Flow::Right)), spacing);
                 self.padding = padding;
+                let strategies = [
+                    ("GREEDY", true),
+                    ("GREEDY_MODEL_ORDER", true),
+                    ("DEPTH_FIRST", false),
+                    ("MODEL_ORDER", false),
+                ];
+                self.graph.prefers_forward =
+                    settings.choice("cycleBreaking.strategy", &strategies).unwrap_or(true);
             }
             Some(End::Node(node)) => self.graph.nodes.push(Node {
                 id: id.clone(),

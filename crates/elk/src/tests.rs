@@ -136,3 +136,34 @@ fn unknown_options_get_one_warning_and_faults_name_their_cause() {
         assert!(error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn the_entry_stays_first_only_if_cycles_are_broken_in_order() {
+    let back = |id: &str| json!({ "id": id, "sources": ["c"], "targets": ["b"] });
+    let is_first = |options: Value| {
+        let (root, _) = answer(&json!({
+            "id": "root", "layoutOptions": options, "children": [node("a"), node("b"), node("c")],
+            "edges": [edge("a", "b"), edge("b", "c"), back("1"), back("2"), back("3"), back("4")],
+        }));
+        point(&root["children"][1]).x < point(&root["children"][2]).x
+    };
+    assert!(is_first(json!({ "elk.layered.cycleBreaking.strategy": "MODEL_ORDER" })));
+    assert!(!is_first(json!({})));
+}
+
+#[test]
+fn edges_have_right_angles_unless_another_routing_is_asked_for() {
+    let is_slanted = |options: Value| {
+        let (root, _) = answer(&json!({
+            "id": "root", "layoutOptions": options,
+            "children": [node("a"), node("b"), node("c"), node("d")],
+            "edges": [edge("a", "b"), edge("a", "c"), edge("a", "d")],
+        }));
+        let [start, end] = ends(&root["edges"][0]);
+        let bends = root["edges"][0]["sections"][0]["bendPoints"].as_array();
+        let bends = bends.into_iter().flatten().map(point);
+        let route = Vec::from_iter([start].into_iter().chain(bends).chain([end]));
+        route.array_windows().any(|[a, b]| a.x != b.x && a.y != b.y)
+    };
+    assert!(!is_slanted(json!({})) && is_slanted(json!({ "elk.edgeRouting": "POLYLINE" })));
+}

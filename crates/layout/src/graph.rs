@@ -28,6 +28,8 @@ pub struct Graph {
     pub spacing: Spacing,
     /// The outermost clusters are lanes: side by side in their order, and as long as the drawing.
     pub has_lanes: bool,
+    /// Few edges against the flow matter more than that the entry comes first.
+    pub prefers_forward: bool,
 }
 
 /// The least spaces in a layered drawing. `None` leaves one to the cluster around, or to the engine.

@@ -20,7 +20,7 @@ pub(super) struct Rounding {
 /// last parts routes that ports have forced onto one line.
 pub(super) const ROUNDINGS: [Rounding; 5] = [
     Rounding { scale: 100.0, tolerance: 0.12, ..GRID },
-    Rounding { scale: 100.0, ..GRID },
+    Rounding { scale: 100.0, tolerance: 0.002, ..GRID },
     Rounding { scale: 1e4, ..GRID },
     Rounding { scale: 1e7, ..GRID },
     Rounding { scale: 1e7, nudge: 1e-6, ..GRID },

@@ -23,6 +23,7 @@ pub(super) struct PartDiagram {
     pub has_lanes: bool,
     /// Whether edges end at lanes, which then cannot touch.
     pub has_parted_lanes: bool,
+    pub prefers_forward: bool,
     pub nodes: Vec<PartNode>,
     /// The part's edges, and then its invisible ones.
     pub edges: Vec<PartEdge>,
@@ -177,6 +178,7 @@ impl PartDiagram {
             routing,
             corner_radius,
             has_lanes: problem.graph.has_lanes,
+            prefers_forward: problem.graph.prefers_forward,
             parents: vec![ROOT],
             label_count,
             ..Self::default()

@@ -7,13 +7,14 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use super::diagram::{PartDiagram, PartEdge};
-use super::hierarchy::{DOWN, UP, common_cluster};
+use super::hierarchy::{DOWN, ROOT, UP, common_cluster};
 use super::ports::Port;
 use crate::End;
 
 /// How far from a proxy's centre the edges from inside and from outside end, in font sizes. They
 /// lie apart, so that they do not look like one edge that passes the frame.
 const PROXY_PORT: f64 = 0.8;
+const MOST_ENTRIES: usize = 8;
 
 /// What must lie wholly below a frame or a node that has an edge to it.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -46,6 +47,31 @@ impl Members {
     fn of_end(&self, edge: &PartEdge, end: usize) -> Vec<usize> {
         let frame = edge.frames[end].filter(|_| edge.inner_end != Some(end));
         frame.map_or_else(|| vec![edge.ends[end]], |frame| self.0[frame].clone())
+    }
+
+    /// For each frame, the members that an edge to it leads on to: those that no edge reaches from
+    /// inside, or else the one that has the most edges leaving it.
+    pub fn entries(&self, diagram: &PartDiagram) -> Vec<Vec<usize>> {
+        // For each node, the innermost cluster from which an edge reaches it, and how many leave it.
+        let mut nodes = vec![(ROOT, 0); diagram.nodes.len()];
+        for &PartEdge { ends: [tail, head], .. } in &diagram.edges {
+            let home = common_cluster(
+                &diagram.parents,
+                [tail, head].map(|end| diagram.nodes[end].cluster),
+            );
+            (nodes[head].0, nodes[tail].1) = (nodes[head].0.max(home), nodes[tail].1 + 1);
+        }
+        let entries = |(cluster, members): (usize, &Vec<usize>)| {
+            let sources = members.iter().copied().filter(|&node| nodes[node].0 < cluster);
+            let mut sources = Vec::from_iter(sources.take(MOST_ENTRIES));
+            if sources.is_empty() {
+                sources.extend(
+                    members.iter().max_by_key(|&&node| (nodes[node].1, !diagram.nodes[node].order)),
+                );
+            }
+            sources
+        };
+        self.0.iter().enumerate().map(entries).collect()
     }
 
     /// Sets of nodes of which the first should lie so many ranks above the second, and whether the

@@ -34,10 +34,20 @@ type Kept<'a> = Option<&'a EarlierPart>;
 #[derive(Clone, Copy, Default)]
 pub(super) struct Variant {
     pub stacking: Stacking,
-    /// Whether to reverse as few edges as can be, and not those that the file's order suggests.
-    pub reverses_fewest: bool,
+    pub reversal: Reversal,
     /// Whether an edge to the next lane may run across the flow.
     pub is_level_between_lanes: bool,
+}
+
+/// Which edges are reversed to break the cycles of a written diagram.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Reversal {
+    /// Those that the order of the file suggests.
+    #[default]
+    AsWritten,
+    /// The fewest that leave every node an edge from above.
+    Fewer,
+    Fewest,
 }
 
 pub(super) fn hierarchy(
@@ -51,8 +61,8 @@ pub(super) fn hierarchy(
     let turns = diagram.edges_in_order();
     let sets =
         RankSets::new(diagram, earlier.is_none() && diagram.edges.len() <= MOST_EDGES_FOR_TWINS);
-    let descents = directed_edges(diagram, &sets, &turns, variant.reverses_fewest);
     let members = Members::new(diagram, variant.stacking);
+    let descents = directed_edges(diagram, &sets, &members, &turns, variant.reversal);
     let bounds = bounds(members.orders(diagram, variant.stacking), &sets, &descents);
     let ranks = ranks(diagram, &sets, [&descents, &bounds], earlier);
 
@@ -110,25 +120,33 @@ fn level_between_lanes(diagram: &mut PartDiagram) {
 fn directed_edges(
     diagram: &PartDiagram,
     sets: &RankSets,
+    members: &Members,
     turns: &[usize],
-    reverses_fewest: bool,
+    reversal: Reversal,
 ) -> Vec<Descent> {
     let is_extreme = |side: usize, leader| sets.extremes[side].is_some_and(|it| it.0 == leader);
-    let (mut descents, mut pairs) = (Vec::new(), Vec::new());
+    let (mut descents, mut pairs, entries) = (Vec::new(), Vec::new(), members.entries(diagram));
     for edge in turns.iter().map(|&edge| &diagram.edges[edge]).filter(|edge| edge.is_constraint) {
         let ends = edge.ends.map(|end| sets.leaders[end]);
         if ends[0] != ends[1] {
             descents.push((ends, edge.min_length));
             if !ends.iter().any(|&end| is_extreme(UP, end) || is_extreme(DOWN, end)) {
-                pairs.push(ends);
+                let frame = edge.frames[1].filter(|_| edge.inner_end.is_none());
+                let heads = frame
+                    .map_or(&edge.ends[1..], |frame| &entries[frame])
+                    .iter()
+                    .map(|&node| sets.leaders[node]);
+                pairs.extend(heads.filter(|&head| head != ends[0]).map(|head| [ends[0], head]));
                 pairs.extend(edge.is_two_way.then_some([ends[1], ends[0]]));
             }
         }
     }
     let is_ordered = diagram.edges.iter().any(|edge| edge.order > 0);
-    let places = match reverses_fewest && is_ordered {
-        true => cycles::fewest_backward(sets.leaders.len(), &pairs),
-        false => cycles::sequence(sets.leaders.len(), &pairs, is_ordered),
+    let places = match reversal {
+        Reversal::Fewer if is_ordered => cycles::fewest_backward(sets.leaders.len(), &pairs),
+        _ => {
+            cycles::sequence(sets.leaders.len(), &pairs, is_ordered && reversal != Reversal::Fewest)
+        }
     };
     for (ends, _) in &mut descents {
         ends.sort_by_key(|&end| (!is_extreme(UP, end), is_extreme(DOWN, end), places[end]));

@@ -1,6 +1,7 @@
 //! Chooses among the ways to rank a part. Each is searched briefly and drawn, and the drawings are
 //! compared as a reader would: by crossings, bends, edges that run back, length and size.
 
+use std::collections::BTreeMap;
 use std::f64::consts::FRAC_PI_2;
 
 use rayon::prelude::*;
@@ -11,7 +12,7 @@ use uncross_base::geometry::polyline;
 use super::diagram::PartDiagram;
 use super::earlier::EarlierPart;
 use super::frames::Stacking;
-use super::ranking::{self, Variant};
+use super::ranking::{self, Reversal, Variant};
 use super::{Ranked, order, place};
 
 /// A larger part, or any part of a much larger graph, is not worth the time.
@@ -38,24 +39,31 @@ pub(super) fn best(
     let stackings = &stackings[..if diagram.frames.len() > 1 && earlier.is_none() { 3 } else { 1 }];
     let tries_all = tries_all && diagram.edges.len() <= MOST_EDGES;
     let mut candidates: Vec<(Ranked, Variant)> = Vec::new();
-    for index in 0..if tries_all { 4 * stackings.len() } else { 1 } {
-        let variant = Variant {
-            stacking: stackings[index / 4],
-            reverses_fewest: index % 2 == 1,
-            is_level_between_lanes: index % 4 > 1,
-        };
-        let has_cycles = candidates.first().is_some_and(|first| first.0.backward_edges() > 0);
-        if variant.is_level_between_lanes && !diagram.has_lanes
-            || variant.reverses_fewest && !has_cycles
-        {
+    let reversals = [Reversal::AsWritten, Reversal::Fewer, Reversal::Fewest];
+    let levels = &[false, true][..1 + usize::from(diagram.has_lanes)];
+    let variants = stackings.iter().flat_map(|&stacking| {
+        levels.iter().flat_map(move |&is_level_between_lanes| {
+            reversals.map(|reversal| Variant { stacking, reversal, is_level_between_lanes })
+        })
+    });
+    // The ranks as written, with the same other choices, and the fewest edges that have run back since.
+    let (mut usual, mut fewest) = (Vec::new(), 0);
+    for variant in variants.take(if tries_all { usize::MAX } else { 1 }) {
+        let is_usual = variant.reversal == Reversal::AsWritten;
+        if !is_usual && fewest == 0 {
             continue;
         }
         let mut diagram = diagram.clone();
         let (hierarchy, notes) = ranking::hierarchy(&mut diagram, earlier, variant);
         let ranked = Ranked { diagram, earlier: None, hierarchy, notes };
-        if variant.reverses_fewest && ranked.backward_edges() >= candidates[0].0.backward_edges() {
+        if is_usual {
+            usual = ranked.ranks();
+        } else if ranked.backward_edges() >= fewest
+            || !ranked.diagram.prefers_forward && ranked.buries_entry(&usual)
+        {
             continue;
         }
+        fewest = ranked.backward_edges();
         // Of two with the same ranks the later has more bounds, which keep its frames stacked.
         match candidates.iter().position(|other| other.0.ranks() == ranked.ranks()) {
             Some(same) => candidates[same] = (ranked, variant),
@@ -75,6 +83,23 @@ pub(super) fn best(
 impl Ranked {
     fn ranks(&self) -> Vec<usize> {
         self.hierarchy.nodes.iter().map(|node| node.rank).collect()
+    }
+
+    /// Whether a node at which a reader would start has left the first rank of its frame.
+    fn buries_entry(&self, usual: &[usize]) -> bool {
+        let (nodes, ranks) = (&self.diagram.nodes, self.ranks());
+        let entries = |ranks: &[usize]| {
+            let mut firsts = BTreeMap::new();
+            for (index, node) in nodes.iter().enumerate().filter(|(_, node)| !node.is_proxy) {
+                let first = firsts.entry(node.cluster).or_insert((usize::MAX, 0, 0));
+                *first = (ranks[index], node.order, index).min(*first);
+            }
+            firsts
+        };
+        entries(usual)
+            .into_values()
+            .zip(entries(&ranks).into_values())
+            .any(|(usual, now)| ranks[usual.2] > now.0)
     }
 
     fn backward_edges(&self) -> usize {

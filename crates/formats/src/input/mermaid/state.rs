@@ -140,6 +140,8 @@ impl<'a> MermaidDiagram<'a> {
         };
         let id = format!("[note {}]", self.vertices.len());
         let ends = [state, self.unnamed(&id, text, NodeShape::Note)?];
+        // It stands in the frame of its state, wherever it is written.
+        self.vertices[ends[1]].parent = self.vertices[state].parent;
         let head_beside = Some(if words[0] == "left" { Side::West } else { Side::East });
         self.add_edge(MermaidLink {
             ends,

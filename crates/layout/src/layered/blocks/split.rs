@@ -50,6 +50,7 @@ pub(super) fn split(graph: &Graph, flow: Flow) -> Option<(Vec<Block>, Vec<Piece>
             corner_radius,
             spacing,
             has_lanes,
+            prefers_forward: graph.prefers_forward,
             ..Graph::default()
         };
         Piece { graph, indices: Indices::default() }

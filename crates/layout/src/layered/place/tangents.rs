@@ -194,8 +194,13 @@ impl Tangents {
                 let (row, port, at) = (chain.top + step, grid.port(chain, step), first + step);
                 let slant = if port.is_some() { END_SLANT / 2.0 } else { END_SLANT };
                 let end = [0, last].iter().position(|&end| end == step);
-                let slant = end
-                    .map(|end| grid.exits[chain.edge][chain.ends[end]].turn.map_or(slant, |_| 0.0));
+                // An edge that turns into a track, or meets a compass point, does so upright.
+                let is_upright = |end: usize| {
+                    grid.exits[chain.edge][end].turn.is_some()
+                        || grid.diagram.edges[chain.edge].ports[end]
+                            .is_some_and(|port| port.cell.is_none())
+                };
+                let slant = end.map(|end| if is_upright(chain.ends[end]) { 0.0 } else { slant });
                 let next = [(step > 0).then(|| at - 1), (step < last).then_some(at + 1)];
                 let points = points(row, grid.rows[row].items[item].x + port.unwrap_or(0.0));
                 tangents.all.push(Tangent { points, next, slant, label_x: None });
