@@ -54,7 +54,7 @@ pub(super) fn sample(hierarchy: &Hierarchy, seed: u64, timer: Timer) -> Result<(
     let mut search = PartSearch::new(hierarchy, seed)?;
     let (work, timer) = ((SAMPLE_EFFORT * search.work_wanted()) as u64, timer.unlimited());
     search.run(Quota { work, timer }, &|_| ());
-    Ok((search.finish(Quota { work: 16 * search.sweep_work, timer }), search.faults()))
+    Ok((search.finish(Quota { work: 8 * search.sweep_work, timer }), search.faults()))
 }
 
 /// The parts are this `share` of all that the budget is for.

@@ -22,10 +22,14 @@ use uncross_base::random::Random;
 /// A sweep moves each node once. A part gets this many sweeps, times the square root of its first
 /// crossings. Ten times as many would save a tenth of the crossings.
 const SWEEPS_PER_ROOT: f64 = 5.0;
+/// A part with this many first crossings gets half of that, and none gets less than the share after it.
+/// Most diagrams have far fewer, and would wait for a gain of less than one crossing.
+const TANGLE: f64 = 300.0;
+const LEAST_SHARE: f64 = 0.25;
 /// It also gets this work, about 2 ms. Only new starts change the order of clusters, so a
 /// part with several gets more.
 const LEAST_WORK: f64 = 5e5;
-const LEAST_WORK_WITH_CLUSTERS: f64 = 4e6;
+const LEAST_WORK_WITH_CLUSTERS: f64 = 3e6;
 /// A tiny part has tried everything long before that, within this many sweeps.
 const MOST_SWEEPS: f64 = 600.0;
 
@@ -48,6 +52,8 @@ const DENSEST: f64 = 6.0;
 /// A turn of tidying takes about this many sweeps, and gains little after the fourth.
 const SWEEPS_PER_TIDYING: u64 = 8;
 const MOST_TIDYINGS: u64 = 4;
+/// No turn follows one that gains less than this share of the score.
+const LEAST_GAIN: f64 = 0.005;
 
 /// How many crossings it must save to move the nodes of an earlier drawing by its radius. The
 /// prices are tried in turn, until the crossings are few enough.
@@ -102,10 +108,11 @@ impl<'a> PartSearch<'a> {
         if self.free.is_empty() || crossings + faults == 0.0 {
             return 0.0;
         }
+        let share = (crossings / (crossings + TANGLE)).max(LEAST_SHARE);
         let least =
             if self.hierarchy.parents.len() > 2 { LEAST_WORK_WITH_CLUSTERS } else { LEAST_WORK };
         least.min(MOST_SWEEPS * self.sweep_work as f64)
-            + SWEEPS_PER_ROOT * (crossings + faults).sqrt() * self.sweep_work as f64
+            + share * SWEEPS_PER_ROOT * (crossings + faults).sqrt() * self.sweep_work as f64
     }
 
     pub fn run(&mut self, quota: Quota, on_step: OnStep) {
@@ -201,18 +208,28 @@ impl<'a> PartSearch<'a> {
         }
         let most = if self.hierarchy.edges.len() < 2 { 0 } else { MOST_TIDYINGS };
         for turn in 0..most.min(quota.work / self.sweep_work / SWEEPS_PER_TIDYING) {
-            let mut ranks = best.ranks.clone();
+            let mover = |ranks: Ranks| {
+                Mover::new(self.hierarchy, ranks, Random::new(self.seed, u64::MAX - turn))
+            };
+            let better = |a: Trial, b: Trial| if b.score.total() < a.score.total() { b } else { a };
             // The mirror image may be nearer to the file's order, and no local move would reach it.
-            if turn == 1 && !self.is_kept && !self.hierarchy.has_lanes {
+            let or_mirrored = |trial: Trial| {
+                if self.is_kept || self.hierarchy.has_lanes {
+                    return trial;
+                }
+                let mut ranks = trial.ranks.clone();
                 ranks.mirror();
+                better(trial, Trial::of(&mut mover(ranks)))
+            };
+            if turn == 0 {
+                best = or_mirrored(best);
             }
-            let mut mover =
-                Mover::new(self.hierarchy, ranks, Random::new(self.seed, u64::MAX - turn));
-            mover.tidy(&self.free, !self.is_kept, quota);
-            let tidied = Trial::of(&mut mover);
-            self.halving.work += mover.work;
-            if tidied.score.total() < best.score.total() {
-                best = tidied;
+            let (mut tidying, before) = (mover(best.ranks.clone()), best.score.total());
+            tidying.tidy(&self.free, !self.is_kept, quota);
+            best = or_mirrored(better(best, Trial::of(&mut tidying)));
+            self.halving.work += tidying.work;
+            if best.score.total() > (1.0 - LEAST_GAIN) * before {
+                break;
             }
         }
         best.ranks.sort_loose(self.hierarchy);
