@@ -49,20 +49,32 @@ impl Members {
         frame.map_or_else(|| vec![edge.ends[end]], |frame| self.0[frame].clone())
     }
 
-    /// For each frame, the members that an edge to it leads on to: those that no edge reaches from
-    /// inside, or else the one that has the most edges leaving it.
+    /// For each frame, the members that an edge to it leads on to: those that edges leave but none
+    /// reaches from inside, or else the one that has the most edges leaving it.
     pub fn entries(&self, diagram: &PartDiagram) -> Vec<Vec<usize>> {
         // For each node, the innermost cluster from which an edge reaches it, and how many leave it.
         let mut nodes = vec![(ROOT, 0); diagram.nodes.len()];
-        for &PartEdge { ends: [tail, head], .. } in &diagram.edges {
+        let mut frames = vec![ROOT; diagram.frames.len()];
+        for &PartEdge { ends: [tail, head], frames: [_, frame], .. } in &diagram.edges {
             let home = common_cluster(
                 &diagram.parents,
                 [tail, head].map(|end| diagram.nodes[end].cluster),
             );
             (nodes[head].0, nodes[tail].1) = (nodes[head].0.max(home), nodes[tail].1 + 1);
+            frame.into_iter().for_each(|frame| {
+                frames[frame] = frames[frame].max(home.min(diagram.parents[frame]))
+            });
+        }
+        // An edge to a frame reaches all of its members.
+        for (node, data) in nodes.iter_mut().zip(&diagram.nodes) {
+            node.0 =
+                diagram.lineage(data.cluster).map(|frame| frames[frame]).fold(node.0, usize::max);
         }
         let entries = |(cluster, members): (usize, &Vec<usize>)| {
-            let sources = members.iter().copied().filter(|&node| nodes[node].0 < cluster);
+            let sources = members
+                .iter()
+                .copied()
+                .filter(|&node| nodes[node].0 < cluster && nodes[node].1 > 0);
             let mut sources = Vec::from_iter(sources.take(MOST_ENTRIES));
             if sources.is_empty() {
                 sources.extend(
