@@ -61,3 +61,9 @@ fn lanes_touch_in_the_order_of_the_file_and_are_equally_long() {
     assert_eq!([z[2], y[2]], [y[0], x[0]]);
     assert!([y, x].iter().all(|lane| (lane[1], lane[3]) == (z[1], z[3])));
 }
+
+#[test]
+fn a_link_to_a_frame_runs_with_the_flow_though_its_first_member_has_no_links() {
+    let drawn = chart("TD\n subgraph s\n loose\n a --> b\n end\n top --> s\n b --> bottom");
+    assert!(drawn.y("top") < drawn.frame("s")[1] && drawn.y("b") < drawn.y("bottom"));
+}

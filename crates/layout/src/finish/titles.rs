@@ -11,10 +11,14 @@ const MARGIN: f64 = 0.2;
 const MOST_TRIED: usize = 60;
 
 pub(super) fn place(graph: &Graph, placement: &mut Placement) {
+    let routes = Vec::from_iter(
+        placement.routes.iter().map(|route| (Bounds::around(route.iter().copied()), route)),
+    );
     let title = |&(index, frame): &(usize, Bounds)| {
         let cluster = Some(&graph.clusters[index]).filter(|cluster| cluster.title.x > 0.0)?;
         let band = Bounds { high: xy(frame.high.x, frame.low.y + cluster.title.y), ..frame };
-        let steps = placement.routes.iter().flat_map(|route| route.array_windows());
+        let steps =
+            routes.iter().filter(|it| it.0.overlaps(band)).flat_map(|it| it.1.array_windows());
         let passing = steps.filter_map(|&[from, to]| {
             let [a, b] =
                 band.grown(-MARGIN).passage(from, to)?.map(|share| from.towards(to, share).x);

@@ -151,6 +151,16 @@ impl Members {
     }
 }
 
+/// Lets each edge to a frame end at the first of its [`Members::entries`], until the ranks are known.
+pub(super) fn end_at_entries(diagram: &mut PartDiagram, entries: &[Vec<usize>]) {
+    for edge in diagram.edges.iter_mut().filter(|edge| edge.inner_end.is_none() && !edge.is_across)
+    {
+        let mut entries = edge.frames[1].into_iter().flat_map(|frame| &entries[frame]);
+        edge.ends[1] =
+            entries.find(|&&node| !diagram.nodes[node].is_proxy).map_or(edge.ends[1], |&node| node);
+    }
+}
+
 /// Pairs of siblings, at least one a frame, that edges lead from and to. The best joined come first.
 fn stacks(diagram: &PartDiagram, stacking: Stacking) -> Vec<[End; 2]> {
     let least_frames = match stacking {

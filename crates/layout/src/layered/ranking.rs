@@ -6,7 +6,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use super::cycles;
 use super::diagram::PartDiagram;
 use super::earlier::EarlierPart;
-use super::frames::{Members, Stacking};
+use super::frames::{Members, Stacking, end_at_entries};
 use super::hierarchy::{DOWN, Edge, FlatEdge, Hierarchy, MIDDLE_PORT, Node, UP};
 use super::prices::{ORDER_COST, Prices};
 use super::rank_sets::RankSets;
@@ -62,7 +62,9 @@ pub(super) fn hierarchy(
     let sets =
         RankSets::new(diagram, earlier.is_none() && diagram.edges.len() <= MOST_EDGES_FOR_TWINS);
     let members = Members::new(diagram, variant.stacking);
-    let descents = directed_edges(diagram, &sets, &members, &turns, variant.reversal);
+    let entries = members.entries(diagram);
+    end_at_entries(diagram, &entries);
+    let descents = directed_edges(diagram, &sets, &entries, &turns, variant.reversal);
     let bounds = bounds(members.orders(diagram, variant.stacking), &sets, &descents);
     let ranks = ranks(diagram, &sets, [&descents, &bounds], earlier);
 
@@ -120,22 +122,23 @@ fn level_between_lanes(diagram: &mut PartDiagram) {
 fn directed_edges(
     diagram: &PartDiagram,
     sets: &RankSets,
-    members: &Members,
+    entries: &[Vec<usize>],
     turns: &[usize],
     reversal: Reversal,
 ) -> Vec<Descent> {
     let is_extreme = |side: usize, leader| sets.extremes[side].is_some_and(|it| it.0 == leader);
-    let (mut descents, mut pairs, entries) = (Vec::new(), Vec::new(), members.entries(diagram));
+    let (mut descents, mut pairs) = (Vec::new(), Vec::new());
     for edge in turns.iter().map(|&edge| &diagram.edges[edge]).filter(|edge| edge.is_constraint) {
         let ends = edge.ends.map(|end| sets.leaders[end]);
         if ends[0] != ends[1] {
             descents.push((ends, edge.min_length));
             if !ends.iter().any(|&end| is_extreme(UP, end) || is_extreme(DOWN, end)) {
                 let frame = edge.frames[1].filter(|_| edge.inner_end.is_none());
-                let heads = frame
-                    .map_or(&edge.ends[1..], |frame| &entries[frame])
-                    .iter()
-                    .map(|&node| sets.leaders[node]);
+                let others = frame
+                    .into_iter()
+                    .flat_map(|frame| &entries[frame])
+                    .filter(|&&node| node != edge.ends[1]);
+                let heads = [ends[1]].into_iter().chain(others.map(|&node| sets.leaders[node]));
                 pairs.extend(heads.filter(|&head| head != ends[0]).map(|head| [ends[0], head]));
                 pairs.extend(edge.is_two_way.then_some([ends[1], ends[0]]));
             }

@@ -54,7 +54,7 @@ pub(super) fn sample(hierarchy: &Hierarchy, seed: u64, timer: Timer) -> Result<(
     let mut search = PartSearch::new(hierarchy, seed)?;
     let (work, timer) = ((SAMPLE_EFFORT * search.work_wanted()) as u64, timer.unlimited());
     search.run(Quota { work, timer }, &|_| ());
-    Ok((search.finish(Quota { work: 8 * search.sweep_work, timer }), search.faults()))
+    Ok((search.finish(Quota { work: 8 * search.sweep_work, timer }, false), search.faults()))
 }
 
 /// The parts are this `share` of all that the budget is for.
@@ -77,7 +77,7 @@ pub(super) fn search(
     let finish = |search: &mut PartSearch| {
         let share = share * search.sweep_work as f64 / sweep_work;
         let work = (effort * MOST_TIDYING * share) as u64;
-        search.finish(Quota { work, timer: timer.unlimited() })
+        search.finish(Quota { work, timer: timer.unlimited() }, true)
     };
     let ranks = searches.par_iter_mut().map(finish).collect();
     budget.check_stop()?;

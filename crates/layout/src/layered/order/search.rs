@@ -201,7 +201,7 @@ impl<'a> PartSearch<'a> {
     }
 
     /// The best arrangement, tidied for at most a few times the `quota`.
-    pub fn finish(&mut self, quota: Quota) -> Ranks {
+    pub fn finish(&mut self, quota: Quota, is_final: bool) -> Ranks {
         let mut best = self.halving.trials.swap_remove(0);
         if self.is_kept {
             best = self.loosened(best, quota);
@@ -225,7 +225,13 @@ impl<'a> PartSearch<'a> {
                 best = or_mirrored(best);
             }
             let (mut tidying, before) = (mover(best.ranks.clone()), best.score.total());
-            tidying.tidy(&self.free, !self.is_kept, quota);
+            // Moves of groups take most of the time, and only ever mend what is worse than looks.
+            let Score { crossings, faults, length, .. } = best.score;
+            tidying.tidy(
+                &self.free,
+                is_final && !self.is_kept && crossings + faults + length > 0.0,
+                quota,
+            );
             best = or_mirrored(better(best, Trial::of(&mut tidying)));
             self.halving.work += tidying.work;
             if best.score.total() > (1.0 - LEAST_GAIN) * before {
