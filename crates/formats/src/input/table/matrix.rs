@@ -69,6 +69,7 @@ fn candidates<'a>(table: &'a Table) -> impl Iterator<Item = Matrix<'a>> {
                 && !rows[top].cells.iter().any(|cell| is_number(cell))
     });
     let two_mode = tops.filter_map(move |top| two_mode::matrix(&rows[top..], table.has_header));
+    let two_mode = two_mode.chain(std::iter::once(rows).filter_map(two_mode::among_texts));
     named.chain(is_within_limits.then(|| bare.chain(two_mode)).into_iter().flatten())
 }
 
@@ -226,7 +227,8 @@ impl Matrix<'_> {
     pub fn read(&self, draft: &mut Draft, options: &ReadOptions) -> Result<()> {
         if !self.left_out.is_empty() {
             let titles = listed(&self.left_out);
-            draft.warn(format!("left out the columns that have no row: {titles}"));
+            let fault = if self.naming == MatrixNames::Named { "have no row" } else { "hold text" };
+            draft.warn(format!("left out the columns that {fault}: {titles}"));
         }
         let entries = self.entries(draft, options)?;
         let is_weighted = entries.iter().any(|&(_, weight)| weight != 1.0);

@@ -104,6 +104,56 @@ pub(super) fn matrix<'a>(rows: &'a [Row<'a>], has_header: bool) -> Option<Matrix
     })
 }
 
+/// A grid of ones and zeros among columns of text, of which the first with distinct cells names the rows.
+pub(super) fn among_texts<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
+    /// With fewer rows or columns, the ones and zeros may as well describe the links of a list.
+    const FEWEST: usize = 3;
+    let (top, body) = rows.split_first().filter(|(_, body)| body.len() >= FEWEST)?;
+    let cells = |column: usize| body.iter().map(move |row| row.cell(column));
+    let is_grid = |&column: &usize| {
+        !is_value(top.cell(column))
+            && cells(column).all(|cell| matches!(cell, "" | "0" | "1"))
+            && cells(column).any(|cell| cell == "1")
+    };
+    let (grid, others): (Vec<usize>, Vec<usize>) = (0..top.width()).partition(is_grid);
+    let side = others
+        .iter()
+        .copied()
+        .find(|&column| !cells(column).any(is_value) && are_distinct(cells(column)))?;
+    let names: HashSet<&str> = cells(side).collect();
+    let others = Vec::from_iter(others.into_iter().filter(|&column| column != side));
+    let is_text =
+        |&column: &usize| !cells(column).any(|cell| is_number(cell) || names.contains(cell));
+    let is_list = likely_ends(top, body).is_some() || column_named(top, &WEIGHTS).is_some();
+    let titles = || grid.iter().map(|&column| top.cell(column));
+    let is_matrix = grid.len() >= FEWEST
+        && !is_list
+        && others.iter().all(is_text)
+        && are_distinct(titles())
+        && !titles().any(|title| names.contains(title));
+    let margins = Margins {
+        has_titles: true,
+        has_row_names: true,
+        share_names: false,
+        has_word_titles: true,
+        has_word_rows: true,
+        has_empty_corner: false,
+        is_like_a_list: false,
+    };
+    is_matrix.then(|| Matrix {
+        rows: rows_named_in(body, side).map(|row| (row, row.cell(side).into())).collect(),
+        columns: (0..top.width())
+            .map(|column| grid.binary_search(&column).ok().map(|_| top.cell(column).into()))
+            .collect(),
+        naming: MatrixNames::TwoMode(margins),
+        left_out: others
+            .iter()
+            .map(|&column| top.cell(column))
+            .filter(|title| !title.is_empty())
+            .collect(),
+    })
+}
+
 fn are_distinct(names: impl IntoIterator<Item = impl AsRef<str> + Eq + std::hash::Hash>) -> bool {
     let mut seen = HashSet::new();
     names.into_iter().all(|name| !name.as_ref().is_empty() && seen.insert(name))

@@ -69,6 +69,19 @@ fn rows_and_columns_of_a_two_mode_matrix_are_different_nodes() {
 }
 
 #[test]
+fn a_two_mode_matrix_may_have_its_names_anywhere_and_further_texts() {
+    let outline = "Una-Choir Vic-Darts Wyn-Chess";
+    let last = "Choir,Darts,Chess,Name\n1,0,0,Una\n0,1,0,Vic\n0,0,1,Wyn";
+    case("t.csv", last).expect(outline, "for a matrix");
+    let noted =
+        case("t.csv", "Name,Choir,Darts,Chess,Remark\nUna,1,0,0,new\nVic,0,1,0,\nWyn,0,0,1,new");
+    assert_eq!(noted.outline(), outline);
+    let list =
+        case("t.csv", "Pupil,Tutor,Maths,Latin,Art\nUna,Vic,1,0,0\nVic,Wyn,0,1,0\nXan,Wyn,0,0,1");
+    assert!(list.outline().contains("Una-Vic"));
+}
+
+#[test]
 fn a_triangle_that_is_filled_up_with_zeros_may_be_directed() {
     let text = ",a,b\na,0,3\nb,0,0";
     case("t.csv", text).expect("a-b:3", "--directed");

@@ -46,7 +46,7 @@ struct Ported {
 }
 
 pub(super) fn sign(side: usize) -> f64 {
-    if side % 2 == 0 { -1.0 } else { 1.0 }
+    if side.is_multiple_of(2) { -1.0 } else { 1.0 }
 }
 
 impl RowGrid<'_> {
