@@ -71,14 +71,13 @@ impl Members {
                 diagram.lineage(data.cluster).map(|frame| frames[frame]).fold(node.0, usize::max);
         }
         let entries = |(cluster, members): (usize, &Vec<usize>)| {
-            let sources = members
-                .iter()
-                .copied()
-                .filter(|&node| nodes[node].0 < cluster && nodes[node].1 > 0);
+            let members = members.iter().copied().filter(|&node| !diagram.nodes[node].is_proxy);
+            let sources =
+                members.clone().filter(|&node| nodes[node].0 < cluster && nodes[node].1 > 0);
             let mut sources = Vec::from_iter(sources.take(MOST_ENTRIES));
             if sources.is_empty() {
                 sources.extend(
-                    members.iter().max_by_key(|&&node| (nodes[node].1, !diagram.nodes[node].order)),
+                    members.max_by_key(|&node| (nodes[node].1, !diagram.nodes[node].order)),
                 );
             }
             sources
@@ -155,9 +154,9 @@ impl Members {
 pub(super) fn end_at_entries(diagram: &mut PartDiagram, entries: &[Vec<usize>]) {
     for edge in diagram.edges.iter_mut().filter(|edge| edge.inner_end.is_none() && !edge.is_across)
     {
-        let mut entries = edge.frames[1].into_iter().flat_map(|frame| &entries[frame]);
-        edge.ends[1] =
-            entries.find(|&&node| !diagram.nodes[node].is_proxy).map_or(edge.ends[1], |&node| node);
+        edge.ends[1] = edge.frames[1]
+            .and_then(|frame| entries[frame].first().copied())
+            .unwrap_or(edge.ends[1]);
     }
 }
 

@@ -107,7 +107,7 @@ fn fault(graph: &Graph, geometry: &Geometry) -> Option<String> {
 #[test]
 fn any_diagram_is_drawn_soundly_with_either_routing() {
     let mut faults = Vec::new();
-    for seed in 0..300 {
+    for seed in 0..500 {
         let mut random = Random::new(seed, 2);
         let graph = demanding_diagram(&mut random);
         let options = Options {

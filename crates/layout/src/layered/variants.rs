@@ -96,10 +96,19 @@ impl Ranked {
             }
             firsts
         };
-        entries(usual)
-            .into_values()
+        let (before, edges) = (entries(usual), &self.diagram.edges);
+        let is_entry =
+            |node: usize| before.get(&nodes[node].cluster).is_some_and(|first| first.2 == node);
+        // Nor may a way back to the step after an entry become a second way into it.
+        let is_second =
+            |node: usize| edges.iter().any(|edge| edge.ends[1] == node && is_entry(edge.ends[0]));
+        let is_turned =
+            |[tail, head]: [usize; 2]| usual[tail] > usual[head] && ranks[tail] < ranks[head];
+        before
+            .values()
             .zip(entries(&ranks).into_values())
             .any(|(usual, now)| ranks[usual.2] > now.0)
+            || edges.iter().any(|edge| is_turned(edge.ends) && is_second(edge.ends[1]))
     }
 
     fn backward_edges(&self) -> usize {

@@ -220,6 +220,6 @@ fn a_state_diagram_is_read_by_mermaids_grammar() {
         a : *asleep*\n NOTE LEFT OF a\n the end note\n END NOTE\n Direction LR";
     let case = case("t.mmd", text);
     case.expect("asleep-the end note asleep>b b>graph[0]", "");
-    assert_eq!(case.clusters(), ["Early(Early): asleep", "Late(Late): b graph[0]"]);
+    assert_eq!(case.clusters(), ["Early(Early): the end note asleep", "Late(Late): b graph[0]"]);
     assert!(case.node("a").style().text.italic);
 }
