@@ -67,3 +67,11 @@ fn a_link_to_a_frame_runs_with_the_flow_though_its_first_member_has_no_links() {
     let drawn = chart("TD\n subgraph s\n loose\n a --> b\n end\n top --> s\n b --> bottom");
     assert!(drawn.y("top") < drawn.frame("s")[1] && drawn.y("b") < drawn.y("bottom"));
 }
+
+#[test]
+fn links_that_meet_a_frame_where_an_inner_one_does_keep_apart() {
+    let drawn = chart("TD\n subgraph s\n a\n end\n a --> s\n s --> below\n s -->|again| below");
+    let links = drawn.list("links").iter().filter(|link| link["to"] == "below");
+    let starts = Vec::from_iter(links.map(|link| link["points"][0][0].as_f64().unwrap()));
+    assert!((starts[0] - starts[1]).abs() > 0.3 * drawn.0["label_size"].as_f64().unwrap());
+}

@@ -13,7 +13,7 @@ use crate::End;
 
 /// How far from a proxy's centre the edges from inside and from outside end, in font sizes. They
 /// lie apart, so that they do not look like one edge that passes the frame.
-const PROXY_PORT: f64 = 0.8;
+const PROXY_PORT: f64 = 0.6;
 const MOST_ENTRIES: usize = 8;
 
 /// What must lie wholly below a frame or a node that has an edge to it.

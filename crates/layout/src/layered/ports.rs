@@ -61,10 +61,10 @@ impl Port {
         Some(Self { cell, sides, lean: None })
     }
 
-    /// A point on the top and the bottom of a node that has no height.
+    /// The left or the right half of a node that has no height, with its middle at `x`.
     pub fn across(x: f64) -> Self {
         Self {
-            cell: Some(Bounds::square(xy(x, 0.0), 0.0)),
+            cell: Some(Bounds::centred(xy(x, 0.0), xy(2.0 * x.abs(), 0.0))),
             sides: [true, true, false, false],
             lean: None,
         }

@@ -4,7 +4,6 @@
 use std::collections::BTreeMap;
 use std::f64::consts::FRAC_PI_2;
 
-use rayon::prelude::*;
 use uncross_base::budget::Timer;
 use uncross_base::error::Result;
 use uncross_base::geometry::polyline;
@@ -75,7 +74,7 @@ pub(super) fn best(
         Some(earlier) => Ok(earlier.disagreements(&ranked.diagram, &ranked.ranks()) as f64),
         None => cost(ranked, *variant, seed, timer),
     };
-    let costs: Vec<f64> = candidates.par_iter().map(cost).collect::<Result<_>>()?;
+    let costs: Vec<f64> = candidates.iter().map(cost).collect::<Result<_>>()?;
     let best = (0..costs.len()).min_by(|&a, &b| costs[a].total_cmp(&costs[b]));
     Ok(candidates.swap_remove(best.unwrap_or(0)).0)
 }

@@ -25,11 +25,11 @@ const SWEEPS_PER_ROOT: f64 = 5.0;
 /// A part with this many first crossings gets half of that, and none gets less than the share after it.
 /// Most diagrams have far fewer, and would wait for a gain of less than one crossing.
 const TANGLE: f64 = 300.0;
-const LEAST_SHARE: f64 = 0.25;
+const LEAST_SHARE: f64 = 0.2;
 /// It also gets this work, about 2 ms. Only new starts change the order of clusters, so a
 /// part with several gets more.
 const LEAST_WORK: f64 = 5e5;
-const LEAST_WORK_WITH_CLUSTERS: f64 = 3e6;
+const LEAST_WORK_WITH_CLUSTERS: f64 = 2.5e6;
 /// A tiny part has tried everything long before that, within this many sweeps.
 const MOST_SWEEPS: f64 = 600.0;
 
@@ -37,6 +37,8 @@ const MOST_SWEEPS: f64 = 600.0;
 const FINAL_ROUNDS: &[usize] = &[1, 1];
 const MOST_TRIALS: usize = 128;
 const AGREEING: usize = 3;
+/// Waking other threads for less work than this costs more CPU time than the wait is worth.
+const LEAST_SHARED_WORK: u64 = 5_000_000;
 const SWEEPS_PER_TRIAL: f64 = 50.0;
 /// With fewer sweeps than this, all go into one run that only moves single nodes.
 const FEWEST_TO_SHARE: f64 = 6.0;
@@ -124,8 +126,11 @@ impl<'a> PartSearch<'a> {
         let count = ((sweeps / SWEEPS_PER_TRIAL) as usize).clamp(FINALISTS, MOST_TRIALS);
         let (count, finals) = if is_brief { (1, &[1][..]) } else { (count, FINAL_ROUNDS) };
         for round in halving::rounds(count, 1, finals, quota) {
-            let entrants =
-                (0..round.entrants).into_par_iter().filter(|_| !quota.timer.is_stopped());
+            let is_shared = quota.work > LEAST_SHARED_WORK || quota.timer.remaining().is_some();
+            let entrants = (0..round.entrants)
+                .into_par_iter()
+                .with_min_len(if is_shared { 1 } else { MOST_TRIALS })
+                .filter(|_| !quota.timer.is_stopped());
             let advanced = entrants.map(|index| self.advance(&round, index, is_brief));
             let (trials, works): (Vec<Trial>, Vec<u64>) = advanced.unzip();
             self.halving.trials.extend(trials);

@@ -36,6 +36,9 @@ const FAVOURED: i64 = 2;
 const FRAME: i64 = 9;
 const EARLIER: i64 = 60;
 
+/// With fewer variables than this, a second thread is not worth waking.
+const LEAST_SHARED: usize = 1500;
+
 pub(super) fn units(length: f64) -> i64 {
     (length * UNITS).round() as i64
 }
@@ -67,7 +70,13 @@ pub(super) fn assign(grid: &mut RowGrid, earlier: Option<&EarlierPart>, loosenes
         variables.lean(&mut program, lean);
         program.solve()
     };
-    let xs = match rayon::join(|| leaning(0), || leaning(1)) {
+    let is_shared = variables.wished.len() > LEAST_SHARED;
+    let solutions = if is_shared {
+        rayon::join(|| leaning(0), || leaning(1))
+    } else {
+        (leaning(0), leaning(1))
+    };
+    let xs = match solutions {
         (Some(left), Some(right)) => left.iter().zip(right).map(|(a, b)| (a + b) >> 1).collect(),
         _ => program.separated(&variables.wished),
     };
