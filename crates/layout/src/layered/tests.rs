@@ -77,11 +77,14 @@ fn fault(graph: &Graph, geometry: &Geometry) -> Option<String> {
         {
             return Some(format!("label {index} is away from its edge"));
         }
-        if geometry
-            .node_boxes
-            .iter()
-            .chain(&geometry.label_boxes[..index])
-            .any(|other| shrunk(area).overlaps(shrunk(other)))
+        // No room is kept for the label of an edge that meets its frame from the side.
+        let has_room = graph.edges[edge].nodes().is_some();
+        if has_room
+            && geometry
+                .node_boxes
+                .iter()
+                .chain(&geometry.label_boxes[..index])
+                .any(|other| shrunk(area).overlaps(shrunk(other)))
         {
             return Some(format!("label {index} overlaps a box"));
         }

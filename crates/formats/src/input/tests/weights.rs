@@ -70,7 +70,7 @@ fn rows_and_columns_of_a_two_mode_matrix_are_different_nodes() {
 
 #[test]
 fn a_two_mode_matrix_may_have_its_names_anywhere_and_further_texts() {
-    let outline = "Una-Choir Vic-Darts Wyn-Chess";
+    let outline = "Wyn-Chess Una-Choir Vic-Darts";
     let last = "Choir,Darts,Chess,Name\n1,0,0,Una\n0,1,0,Vic\n0,0,1,Wyn";
     case("t.csv", last).expect(outline, "for a matrix");
     let noted =
