@@ -77,13 +77,18 @@ fn fault(graph: &Graph, geometry: &Geometry) -> Option<String> {
         {
             return Some(format!("label {index} is away from its edge"));
         }
-        // No room is kept for the label of an edge that meets its frame from the side.
-        let has_room = graph.edges[edge].nodes().is_some();
-        if has_room
+        // The label of an edge that ends at a frame has no room of its own at the frame's side.
+        let has_room = |label: &Label| matches!(label.owner, Owner::Edge(edge, _) if graph.edges[edge].nodes().is_some());
+        let earlier = geometry.label_boxes[..index]
+            .iter()
+            .zip(&graph.labels)
+            .filter(|it| has_room(it.1))
+            .map(|it| it.0);
+        if has_room(label)
             && geometry
                 .node_boxes
                 .iter()
-                .chain(&geometry.label_boxes[..index])
+                .chain(earlier)
                 .any(|other| shrunk(area).overlaps(shrunk(other)))
         {
             return Some(format!("label {index} overlaps a box"));
