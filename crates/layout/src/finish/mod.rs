@@ -18,6 +18,7 @@ use crate::parts::Part;
 use crate::problem::Problem;
 use crate::{Geometry, Layout, NodeForm, Note, audit};
 pub(crate) use page::fit_to_page;
+pub(crate) use round::whole_units;
 pub(crate) use stored::suits;
 pub use stored::{complete, refit};
 

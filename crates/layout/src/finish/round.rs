@@ -78,6 +78,11 @@ impl Rounding {
     }
 }
 
+/// The nearest shift by whole units, which keeps the rounding of a part as it would be alone.
+pub(crate) fn whole_units(shift: Vector) -> Vector {
+    xy((shift.x * 100.0).round(), (shift.y * 100.0).round()) * 0.01
+}
+
 /// Its sides are even, so that it is centred exactly.
 pub(super) fn centred(centre: Point, size: Vector) -> Area {
     let half = Point::from(size * 0.5);

@@ -6,6 +6,7 @@
 use uncross_base::geometry::{Bounds, Vector, xy};
 
 use crate::Flow;
+use crate::finish::whole_units;
 use crate::method::Placement;
 use crate::problem::Problem;
 
@@ -59,9 +60,7 @@ pub(super) fn shifts(problem: &Problem, placements: &[Placement], shape: f64) ->
 
     let mut shifts = vec![Vector::ZERO; parts.len()];
     for (part, corner) in order.into_iter().zip(best.unwrap_or(line).0) {
-        let shift = (corner - bounds[part].low) * 100.0;
-        // Whole units keep the rounding of each part as it would be alone.
-        shifts[part] = xy(shift.x.round(), shift.y.round()) * 0.01;
+        shifts[part] = whole_units(corner - bounds[part].low);
     }
     shifts
 }

@@ -79,9 +79,7 @@ pub(super) fn search(problem: &Problem, budget: &Budget, share: f64) -> Result<O
             rest.nodes[node].size =
                 bounds.size().highest(cluster.title).highest(cluster.least_size);
         }
-        // Whole units keep the rounding of a block as it would be alone.
-        let snapped = |at: Vector| xy((at.x * 100.0).round(), (at.y * 100.0).round()) * 0.01;
-        drawn.shift(-snapped(bounds.centre()));
+        drawn.shift(-finish::whole_units(bounds.centre()));
         drawn_blocks.push((block, drawn));
     }
     let (rest, plan) = solve(rest, options.page)?;

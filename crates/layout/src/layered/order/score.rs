@@ -56,6 +56,11 @@ impl Score {
         cost * libm::pow(self.ranks as f64, HEIGHT_EXPONENT)
     }
 
+    /// Whether only its looks can be improved.
+    pub fn is_flawless(&self) -> bool {
+        self.crossings + self.faults + self.length == 0.0
+    }
+
     pub fn sum(&self) -> f64 {
         self.crossings + self.faults + self.length + self.minor_costs
     }

@@ -136,13 +136,13 @@ impl<'a> PartSearch<'a> {
             self.halving.trials.extend(trials);
             self.halving.record(works.iter().sum(), round.survivors);
             on_step(round.share);
-            let Score { crossings, faults, length, .. } = self.halving.leader().score;
+
             let is_enough = if quota.timer.remaining().is_some() {
-                crossings + faults == 0.0
+                self.faults() == 0.0
             } else {
                 self.is_settled()
             };
-            if is_enough || crossings + faults + length == 0.0 {
+            if is_enough || self.halving.leader().score.is_flawless() {
                 break;
             }
         }
@@ -231,12 +231,7 @@ impl<'a> PartSearch<'a> {
             }
             let (mut tidying, before) = (mover(best.ranks.clone()), best.score.total());
             // Moves of groups take most of the time, and only ever mend what is worse than looks.
-            let Score { crossings, faults, length, .. } = best.score;
-            tidying.tidy(
-                &self.free,
-                is_final && !self.is_kept && crossings + faults + length > 0.0,
-                quota,
-            );
+            tidying.tidy(&self.free, is_final && !self.is_kept && !best.score.is_flawless(), quota);
             best = or_mirrored(better(best, Trial::of(&mut tidying)));
             self.halving.work += tidying.work;
             if best.score.total() > (1.0 - LEAST_GAIN) * before {

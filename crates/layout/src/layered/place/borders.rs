@@ -3,6 +3,7 @@
 
 use super::super::hierarchy::ROOT;
 use super::across::distance;
+use super::exits::sign;
 use super::grid::{RowGrid, RowItemKind};
 
 /// A side moves by at most this share of its frame's width to line up with another.
@@ -30,7 +31,7 @@ pub(super) fn square_up(grid: &mut RowGrid, looseness: f64) {
         }
     }
     let widen = |grid: &mut RowGrid, cluster: usize, side: usize, wanted: f64, is_exact: bool| {
-        let outward = if side == 0 { -1.0 } else { 1.0 };
+        let outward = sign(side);
         let room = |&[row, index]: &[usize; 2]| {
             let items = &grid.rows[row].items;
             match (index + side).checked_sub(1).and_then(|first| items.get(first..first + 2)) {
@@ -56,7 +57,7 @@ pub(super) fn square_up(grid: &mut RowGrid, looseness: f64) {
     for (&cluster, side) in
         frames.iter().flat_map(|it| [(it, 0), (it, 1)]).filter(|_| frames.len() <= MOST_FRAMES)
     {
-        let (own, outward) = (grid.borders[cluster], if side == 0 { -1.0 } else { 1.0 });
+        let (own, outward) = (grid.borders[cluster], sign(side));
         let siblings = frames.iter().filter(|&&it| diagram.parents[it] == diagram.parents[cluster]);
         let beyond = siblings.map(|&it| outward * (grid.borders[it][side] - own[side]));
         let wanted =
