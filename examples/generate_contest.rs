@@ -14,7 +14,8 @@ use std::{env, fs};
 use rand_pcg::Pcg64Mcg;
 use rand_pcg::rand_core::{Rng, SeedableRng};
 
-/// A tree has one link a person. These further links make it about 1.15, like the challenge's chart.
+/// A tree has one link a person. These further links make it about 1.15, like the challenge's
+/// chart.
 const FURTHER_LINKS_PER_100: usize = 15;
 /// How many of the further links join strangers. These cause most of the crossings.
 const STRANGERS_PER_100: usize = 9;

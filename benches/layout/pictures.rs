@@ -33,7 +33,7 @@ struct Row {
 
 pub fn measure(files: &[PathBuf], only_worst: bool, peer: Option<&Path>) -> Result<()> {
     println!(
-        "| Network | Nodes | Crossings | Gap | Clearance | Angle | Turn | Search s | Layout s | Whole s | Peak MB |{}",
+        "| Network | Nodes | Crossings | Spacing | Clearance | Angle | Turn | Search s | Layout s | Whole s | Peak MB |{}",
         peer.map_or("", |_| " Peer s |")
     );
     println!("|---|{}", "--:|".repeat(10 + usize::from(peer.is_some())));
@@ -84,9 +84,9 @@ impl Row {
             seconds: [solve, layout, whole, peer],
             megabytes,
         } = self;
-        let Readability { gap, clearance, angle, turn } = readability;
+        let Readability { spacing, clearance, angle, turn } = readability;
         print!(
-            "| {title} | {nodes} | {crossings} | {gap:.2} | {clearance:.2} | {angle:.0} | {turn:.0} |"
+            "| {title} | {nodes} | {crossings} | {spacing:.2} | {clearance:.2} | {angle:.0} | {turn:.0} |"
         );
         print!(" {solve:.2} | {layout:.2} | {whole:.2} | {megabytes:.0} |");
         println!("{}", if has_peer { format!(" {peer:.2} |") } else { String::new() });

@@ -26,7 +26,7 @@ pub struct Link {
 #[derive(Clone, Copy)]
 pub struct Readability {
     /// The least distance between two nodes.
-    pub gap: f64,
+    pub spacing: f64,
     /// The least distance from a node to a link of others.
     pub clearance: f64,
     /// 95% of crossings are at least this wide.
@@ -68,7 +68,7 @@ impl Readability {
         });
         let turns = drawing.links.iter().flat_map(|link| link.points.windows(3));
         Self {
-            gap: gaps.fold(unit, f64::min) / unit,
+            spacing: gaps.fold(unit, f64::min) / unit,
             clearance: clearances.fold(unit, f64::min) / unit,
             angle: percentile(crossing_angles(&segments), 0.05).unwrap_or(90.0),
             turn: percentile(
@@ -81,7 +81,7 @@ impl Readability {
 
     pub fn worst(self, other: Self) -> Self {
         Self {
-            gap: self.gap.min(other.gap),
+            spacing: self.spacing.min(other.spacing),
             clearance: self.clearance.min(other.clearance),
             angle: self.angle.min(other.angle),
             turn: self.turn.max(other.turn),

@@ -20,7 +20,9 @@ struct Figures {
 
 pub fn measure(files: &[PathBuf], programs: &[String], mean: bool) -> Result<()> {
     let folder = tempfile::tempdir()?;
-    println!("| Network | Program | Crossings | Stress | CPU s | MB | Gap | Clearance | Angle |");
+    println!(
+        "| Network | Program | Crossings | Stress | CPU s | MB | Spacing | Clearance | Angle |"
+    );
     println!("|---|---|--:|--:|--:|--:|--:|--:|--:|");
     let mut all: Vec<Vec<Figures>> = programs.iter().map(|_| Vec::new()).collect();
     for file in files {
@@ -60,7 +62,7 @@ impl Figures {
     fn print(&self, network: &str, program: &str) {
         let [crossings, stress, seconds, megabytes] = self.amounts;
         let readability = self.readability.map_or("| |".to_owned(), |figures| {
-            format!("{:.2} | {:.2} | {:.0}°", figures.gap, figures.clearance, figures.angle)
+            format!("{:.2} | {:.2} | {:.0}°", figures.spacing, figures.clearance, figures.angle)
         });
         println!(
             "| {network} | {program} | {crossings:.1} | {stress:.0} | {seconds:.2} | {megabytes:.0} | {readability} |"

@@ -1,6 +1,7 @@
 //! What the fuzz targets share.
 //!
-//! Readers that share code share a target. The first line of an input says what kind of file follows.
+//! Readers that share code share a target. The first line of an input says what kind of file
+//! follows.
 use std::fs;
 use std::io::{Cursor, Write};
 

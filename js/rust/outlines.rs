@@ -1,7 +1,7 @@
 //! Rearranges the outlines of the TrueType fonts in a module, so that they compress a tenth better.
 //!
-//! As in WOFF2, each kind of field goes to a stream of its own, and a box that follows from a glyph's
-//! points is left out. Unlike WOFF2, this gives back the very same bytes.
+//! As in WOFF2, each kind of field goes to a stream of its own, and a box that follows from a
+//! glyph's points is left out. Unlike WOFF2, this gives back the very same bytes.
 
 use std::ops::Range;
 

@@ -1,6 +1,8 @@
-//! Compresses a module when the package is built. This saves a quarter to a half of what gzip leaves.
+//! Compresses a module when the package is built. This saves a quarter to a half of what gzip
+//! leaves.
 //!
-//! LZMA is given the streams of `outlines`, each after its length, and then the module without them.
+//! LZMA is given the streams of `outlines`, each after its length, and then the module without
+//! them.
 
 mod host;
 mod outlines;

@@ -41,33 +41,33 @@ impl HotspotSummary {
 ///
 /// A point is `[x, y]`, with y growing downwards, and a box is `[left, top, width, height]`.
 #[derive(Clone, Debug, PartialEq)]
-pub struct Drawing(
-    pub(super) model::Drawing,
-    pub(super) Vec<Warning>,
+pub struct Drawing {
+    pub(super) drawn: model::Drawing,
+    pub(super) warnings: Vec<Warning>,
     /// The page that it was laid out for.
-    pub(super) Option<uncross_base::geometry::Vector>,
-);
+    pub(super) page: Option<uncross_base::geometry::Vector>,
+}
 
 impl Drawing {
     /// Whether it is proven that no drawing of this network has fewer crossings.
     pub fn is_optimal(&self) -> bool {
-        self.0.geometry.is_optimal()
+        self.drawn.geometry.is_optimal()
     }
 
     /// The number of places where two links meet, counted from the coordinates.
     pub fn crossings(&self) -> u64 {
-        self.0.geometry.crossing_count()
+        self.drawn.geometry.crossing_count()
     }
 
     /// No drawing of this network has fewer crossings.
     pub fn lower_bound(&self) -> u64 {
-        self.0.geometry.lower_bound
+        self.drawn.geometry.lower_bound
     }
 
     /// The `proof` of a results document: subdivisions of K5 and K3,3, each as its weight and its
     /// paths of node ids. Empty unless they give the whole [`lower_bound`](Self::lower_bound).
     pub fn proof(&self) -> impl Iterator<Item = (u64, Vec<Vec<&str>>)> {
-        let model::Drawing { network, geometry } = &self.0;
+        let model::Drawing { network, geometry } = &self.drawn;
         let is_whole = geometry.proof.bound() >= geometry.lower_bound;
         let ids =
             |path: &Vec<usize>| path.iter().map(|&it| network.nodes[it].id.as_str()).collect();
@@ -77,65 +77,67 @@ impl Drawing {
 
     /// How far its distances are from those along its links, as a results document has it.
     pub fn stress(&self) -> f64 {
-        self.0.stress()
+        self.drawn.stress()
     }
 
     /// How it was drawn. `None` for the drawing of another program.
     pub fn layout(&self) -> Option<Layout> {
-        self.0.geometry.layout
+        self.drawn.geometry.layout
     }
 
     /// What the layout could not do as it was asked.
     pub fn warnings(&self) -> &[Warning] {
-        &self.1
+        &self.warnings
     }
 
     /// Those of its usual picture, the one with the most crossings first.
     pub fn hotspots(&self) -> Vec<HotspotSummary> {
-        HotspotSummary::all(&self.0, &Fonts::default())
+        HotspotSummary::all(&self.drawn, &Fonts::default())
     }
 
     /// Each node's id and its centre.
     pub fn nodes(&self) -> impl Iterator<Item = (&str, [i64; 2])> {
-        let nodes = self.0.network.nodes.iter().zip(&self.0.geometry.places);
+        let nodes = self.drawn.network.nodes.iter().zip(&self.drawn.geometry.places);
         nodes.map(|(node, &place)| (node.id.as_str(), place.into()))
     }
 
     /// The box around each node's shape, in the order of [`nodes`](Self::nodes). Empty if the nodes
     /// are dots, with no room for their names.
     pub fn boxes(&self) -> &[[i64; 4]] {
-        &self.0.geometry.node_boxes
+        &self.drawn.geometry.node_boxes
     }
 
     /// Each line between two different things: the ids of its tail and its head, and its route from
     /// the one to the other. An end is a node's centre, or a cluster's frame or mark.
     pub fn links(&self) -> impl Iterator<Item = ([&str; 2], Vec<[i64; 2]>)> {
-        self.routes().take(self.0.network.lines().len())
+        self.routes().take(self.drawn.network.lines().len())
     }
 
     /// The same as [`links`](Self::links), followed by the loops.
     pub fn routes(&self) -> impl Iterator<Item = ([&str; 2], Vec<[i64; 2]>)> {
-        self.0.network.visible_links().iter().zip(&self.0.geometry.routes).map(|(link, route)| {
-            let ends = link.ends.map(|end| self.0.network.id(end));
-            (ends, route.iter().map(|&point| point.into()).collect())
-        })
+        self.drawn.network.visible_links().iter().zip(&self.drawn.geometry.routes).map(
+            |(link, route)| {
+                let ends = link.ends.map(|end| self.drawn.network.id(end));
+                (ends, route.iter().map(|&point| point.into()).collect())
+            },
+        )
     }
 
     /// Each text on a link or beside a node, with its box. Its owner is an index into
     /// [`routes`](Self::routes) or [`nodes`](Self::nodes).
     pub fn labels(&self) -> impl Iterator<Item = (Owner, &str, [i64; 4])> {
-        let labels = self.0.network.labels().zip(&self.0.geometry.label_boxes);
+        let labels = self.drawn.network.labels().zip(&self.drawn.geometry.label_boxes);
         labels.map(|((owner, label), &area)| (owner, label.text.as_str(), area))
     }
 
     /// Each cluster's id, with its frame and its title, or the mark that stands in for the frame.
     pub fn frames(&self) -> impl Iterator<Item = (&str, ClusterBoxes)> {
-        let clusters = self.0.network.clusters.iter().enumerate();
-        clusters.map(|(index, cluster)| (cluster.id.as_str(), self.0.geometry.cluster(index)))
+        let clusters = self.drawn.network.clusters.iter().enumerate();
+        clusters.map(|(index, cluster)| (cluster.id.as_str(), self.drawn.geometry.cluster(index)))
     }
 
     /// Starts a picture of the drawing.
     pub fn picture(&self) -> Picture {
-        Picture::new(Solution::Drawing(self.0.clone()), "Network", self.2)
+        Picture::new(Solution::Drawing(self.drawn.clone()), "Network", self.page)
     }
 }

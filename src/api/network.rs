@@ -9,7 +9,8 @@ use uncross_model::{self as model, Cluster, Direction, Label, Link};
 
 use super::Appearance;
 
-/// Named nodes and the links between them, from a [`NetworkBuilder`] or a [`Reader`](crate::Reader).
+/// Named nodes and the links between them, from a [`NetworkBuilder`] or a
+/// [`Reader`](crate::Reader).
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Network(pub(super) model::Network);
 

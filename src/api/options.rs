@@ -107,8 +107,8 @@ pub struct SearchOptions {
     /// How many threads to use, by default one per core. The result does not depend on it
     #[cfg_attr(feature = "cli", arg(long, value_name = "N"))]
     pub threads: Option<usize>,
-    /// Work on each network's lower bound, for about a second, or twenty at thorough. The default in
-    /// reports and comparisons
+    /// Work on each network's lower bound, for about a second, or twenty at thorough. The default
+    /// in reports and comparisons
     #[cfg_attr(feature = "cli", arg(long, overrides_with = "no_prove"))]
     pub prove: bool,
     /// Give only the quick lower bound

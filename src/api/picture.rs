@@ -15,7 +15,8 @@ use uncross_model::{About, Kind, Outcome, Solution};
 use uncross_picture::render::Look;
 use uncross_picture::scene::Theme;
 
-/// A picture of a [`Drawing`](crate::Drawing) or a [`Walk`](crate::Walk), to be styled and then encoded.
+/// A picture of a [`Drawing`](crate::Drawing) or a [`Walk`](crate::Walk), to be styled and then
+/// encoded.
 ///
 /// ```
 /// use uncross::{Phrase, Solver, Theme};

@@ -74,8 +74,11 @@ impl Reader {
 
     /// Reads and recounts the one drawing in a results document, or in a graph file with positions.
     pub fn read_drawing(&self, path: impl AsRef<Path>) -> Result<Drawing> {
-        check::only_drawing(path.as_ref(), &self.options)
-            .map(|model| Drawing(model, Vec::new(), None))
+        check::only_drawing(path.as_ref(), &self.options).map(|drawn| Drawing {
+            drawn,
+            warnings: Vec::new(),
+            page: None,
+        })
     }
 
     fn network(&self, source: &Source) -> Result<(Network, Vec<Warning>)> {

@@ -49,7 +49,7 @@ impl ReportBuilder {
 
     /// Adds a drawing that is finished.
     pub fn drawing(&mut self, id: &str, drawing: Drawing) -> &mut Self {
-        self.add(Outcome::new(about(id, Kind::Graph), Ok(Solution::Drawing(drawing.0))))
+        self.add(Outcome::new(about(id, Kind::Graph), Ok(Solution::Drawing(drawing.drawn))))
     }
 
     /// Draws the case added last with these options, in place of the report's. Fails if one is not

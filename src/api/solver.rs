@@ -52,7 +52,7 @@ impl Solver {
         let PictureOptions { color_links_by, panels, .. } = &options.pictures;
         options.input.drawn = color_links_by.iter().chain(panels).cloned().collect();
         let earlier = options.layout.like.as_ref().map(|path| Reader::new().read_drawing(path));
-        let earlier = earlier.transpose()?.map(|drawing| Arc::new(drawing.0));
+        let earlier = earlier.transpose()?.map(|drawing| Arc::new(drawing.drawn));
         Ok(Self { options, earlier, ..Self::default() })
     }
 
@@ -76,8 +76,8 @@ impl Solver {
         for_pictures(pictures: PictureOptions) => options.pictures = pictures;
     }
 
-    /// Whether to work on the lower bounds of networks, as `--prove` and `--no-prove` say. By default
-    /// only reports and comparisons do.
+    /// Whether to work on the lower bounds of networks, as `--prove` and `--no-prove` say. By
+    /// default only reports and comparisons do.
     pub fn prove(mut self, proves: bool) -> Self {
         (self.options.search.prove, self.options.search.no_prove) = (proves, !proves);
         self
@@ -85,7 +85,7 @@ impl Solver {
 
     /// Keeps the layout and arrangement of an earlier drawing, and fits in what is new.
     pub fn like(self, earlier: &Drawing) -> Self {
-        Self { earlier: Some(Arc::new(earlier.0.clone())), ..self }
+        Self { earlier: Some(Arc::new(earlier.drawn.clone())), ..self }
     }
 
     /// Gives up with an error soon after another thread sets the flag.
@@ -110,11 +110,8 @@ impl Solver {
             let searched =
                 pipeline::begin_drawing(network.0.clone(), &asked, Some(&fonts), &self.budget())?;
             let mut warnings = Vec::new();
-            Ok(Drawing(
-                searched.finish(None, &mut warnings)?,
-                WarningKind::Layout.of(warnings),
-                asked.options.page,
-            ))
+            let drawn = searched.finish(None, &mut warnings)?;
+            Ok(Drawing { drawn, warnings: WarningKind::Layout.of(warnings), page })
         })
     }
 
@@ -134,12 +131,12 @@ impl Solver {
     /// ```
     pub fn raise_bound(&self, drawing: &Drawing) -> Result<Drawing> {
         let mut drawing = drawing.clone();
-        self.run(|| pipeline::prove_drawing(&mut drawing.0, &self.budget()))?;
+        self.run(|| pipeline::prove_drawing(&mut drawing.drawn, &self.budget()))?;
         Ok(drawing)
     }
 
-    /// Lays out a graph in the JSON of the Eclipse Layout Kernel, as `uncross layout` does. Gives it
-    /// back with positions and routes, and warns of the options in it that have no effect.
+    /// Lays out a graph in the JSON of the Eclipse Layout Kernel, as `uncross layout` does. Gives
+    /// it back with positions and routes, and warns of the options in it that have no effect.
     pub fn place_boxes(&self, json: &str) -> Result<(String, Vec<Warning>)> {
         let (json, warnings) = self.run(|| uncross_elk::layout(json, &self.budget()))?;
         Ok((json, WarningKind::Layout.of(warnings)))

@@ -1,4 +1,5 @@
-//! Drawings and walks through serde, so that a program can cache them or send them to another process.
+//! Drawings and walks through serde, so that a program can cache them or send them to another
+//! process.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use uncross_base::error::{Error, Result, guarded};
@@ -16,7 +17,7 @@ fn restored(document: &str) -> Result<Solution> {
 /// As its results document, and the size of its page. Its warnings are left out.
 impl Serialize for Drawing {
     fn serialize<S: Serializer>(&self, out: S) -> std::result::Result<S::Ok, S::Error> {
-        let page = self.2.map(|page| (page.x, page.y.is_finite().then_some(page.y)));
+        let page = self.page.map(|page| (page.x, page.y.is_finite().then_some(page.y)));
         (self.picture().record().to_document_json(), page).serialize(out)
     }
 }
@@ -26,7 +27,7 @@ impl<'de> Deserialize<'de> for Drawing {
         let (document, page) = <(String, Option<(f64, Option<f64>)>)>::deserialize(stored)?;
         let page = page.map(|(width, height)| xy(width, height.unwrap_or(f64::INFINITY)));
         match restored(&document).map_err(de::Error::custom)? {
-            Solution::Drawing(drawing) => Ok(Self(drawing, Vec::new(), page)),
+            Solution::Drawing(drawn) => Ok(Self { drawn, warnings: Vec::new(), page }),
             Solution::Walk(_) => Err(de::Error::custom("this is a walk, not a drawing")),
         }
     }

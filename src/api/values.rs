@@ -21,12 +21,12 @@ impl Network {
 impl Drawing {
     /// As [`Network::set_values`]. Nothing moves.
     pub fn set_values(&mut self, attribute: &str, values: &HashMap<String, String>) {
-        set_values(&mut self.0.network, attribute, values);
+        set_values(&mut self.drawn.network, attribute, values);
     }
 
     /// As [`Network::set_link_values`].
     pub fn set_link_values(&mut self, attribute: &str, values: &HashMap<[String; 2], String>) {
-        set_link_values(&mut self.0.network, attribute, values);
+        set_link_values(&mut self.drawn.network, attribute, values);
     }
 }
 

@@ -13,12 +13,13 @@ pub(crate) enum Measure {
     Crossings,
     Stress,
     Angle,
-    Gap,
+    Spacing,
     Time,
 }
 
 impl Measure {
-    pub const ALL: [Self; 5] = [Self::Crossings, Self::Stress, Self::Angle, Self::Gap, Self::Time];
+    pub const ALL: [Self; 5] =
+        [Self::Crossings, Self::Stress, Self::Angle, Self::Spacing, Self::Time];
 
     /// Its column in CSV files.
     pub fn key(self) -> &'static str {
@@ -26,7 +27,7 @@ impl Measure {
     }
 
     pub fn title(self) -> &'static str {
-        ["Crossings", "Stress", "Angle", "Gap", "Time"][self as usize]
+        ["Crossings", "Stress", "Angle", "Spacing", "Time"][self as usize]
     }
 
     /// The title with its unit.
@@ -41,7 +42,7 @@ impl Measure {
                 "How far distances in the drawing are from those in the network. Less is better."
             }
             Self::Angle => "95% of crossings are at least this wide. 90° is best.",
-            Self::Gap => {
+            Self::Spacing => {
                 "The least distance between nodes, where an even spread has 1. More is better."
             }
             Self::Time => "Without rendering. Less is better.",
@@ -49,10 +50,11 @@ impl Measure {
     }
 
     pub fn is_higher_better(self) -> bool {
-        matches!(self, Self::Angle | Self::Gap)
+        matches!(self, Self::Angle | Self::Spacing)
     }
 
-    /// Whether it is averaged over cases, and not summed. The largest network would swamp a sum of stress.
+    /// Whether it is averaged over cases, and not summed. The largest network would swamp a sum of
+    /// stress.
     pub fn is_averaged(self) -> bool {
         !matches!(self, Self::Crossings | Self::Time)
     }
@@ -92,7 +94,7 @@ impl Measurements {
                 Some(stress / readability::connected_pairs(&drawing.network).max(1.0))
             }
             Measure::Angle => Some(readability::crossing_angle(&drawing.geometry)),
-            Measure::Gap => Some(readability::gap(&drawing.geometry)),
+            Measure::Spacing => Some(readability::spacing(&drawing.geometry)),
             Measure::Time => (milliseconds > 0.0).then_some(milliseconds),
         })
     }

@@ -34,7 +34,7 @@ fn heading_at(point: Vector, route: &[Point]) -> Vector {
 
 /// The least distance between two nodes, as a share of the distance that they would have if spread
 /// evenly over the drawing's rectangle. At most 1.
-pub(super) fn gap(drawing: &Geometry) -> f64 {
+pub(super) fn spacing(drawing: &Geometry) -> f64 {
     if drawing.places.len() < 2 {
         return 1.0;
     }

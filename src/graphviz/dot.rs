@@ -37,7 +37,7 @@ pub(super) fn dot(placer: &Placer, has_operations: bool) -> String {
     writer.subgraphs_in(0, &own, 1);
     for edge in &written.edges {
         let [tail, head] = [0, 1].map(|side| {
-            let words = [&written.nodes[edge.ends[side]].name].into_iter().chain(&edge.ports[side]);
+            let words = written.end_words(edge, side);
             Vec::from_iter(words.map(Word::to_string)).join(":")
         });
         let all = writer.drawn(placer.edge(edge), || placer.edge_operations(edge));

@@ -230,7 +230,7 @@ fn titles(written: &Written) -> std::collections::BTreeMap<Thing, String> {
     let nodes = written.nodes.iter().map(|node| (Thing::Node(node.node), node.name.text.clone()));
     let edges = written.edges.iter().map(|edge| {
         let ends = [0, 1].map(|side| {
-            let words = [&written.nodes[edge.ends[side]].name].into_iter().chain(&edge.ports[side]);
+            let words = written.end_words(edge, side);
             Vec::from_iter(words.map(|word| &*word.text)).join(":")
         });
         (Thing::Link(edge.link), ends.join(written.edge_mark()))

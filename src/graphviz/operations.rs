@@ -6,7 +6,7 @@ use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_formats::input::graphviz::Edge;
 use uncross_model::{Color, Position};
 use uncross_picture::render::graphviz::{Role, Shape, Thing, shapes};
-use uncross_picture::scene::{Geometry, Item, Text};
+use uncross_picture::scene::{Graphic, Item, Text};
 
 use super::placed::{Placer, rounded};
 
@@ -75,7 +75,7 @@ impl Placer<'_> {
     fn of_role(&self, thing: Thing, is_wanted: impl Fn(Role) -> bool) -> Vec<Operation> {
         let mut all = Vec::new();
         for (role, item) in self.sheet.items(thing).filter(|it| is_wanted(it.0)) {
-            if let (Geometry::Text(text), Some(ink)) = (&item.geometry, item.fill) {
+            if let (Graphic::Text(text), Some(ink)) = (&item.graphic, item.fill) {
                 self.text(text, ink, &mut all);
             }
             shapes(thing, role, item).iter().for_each(|shape| self.shape(shape, item, &mut all));

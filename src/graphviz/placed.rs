@@ -37,7 +37,7 @@ pub(super) fn thing_of(written: &Written, subgraph: usize) -> Option<Thing> {
     }
 }
 
-/// To so many decimals, without the zeros at its end.
+/// To so many decimals, without the zeros at its end. Adding zero turns `-0` into `0`.
 pub(super) fn rounded(value: f64, decimals: i32) -> f64 {
     let unit = 10_f64.powi(decimals);
     (value * unit).round() / unit + 0.0

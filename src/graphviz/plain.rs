@@ -32,8 +32,7 @@ pub(super) fn plain(placer: &Placer, has_ports: bool) -> String {
     }
     for edge in &written.edges {
         let [tail, head] = [0, 1].map(|side| {
-            let ports = edge.ports[side].iter().filter(|_| has_ports);
-            let words = [&written.nodes[edge.ends[side]].name].into_iter().chain(ports);
+            let words = written.end_words(edge, side).take(if has_ports { usize::MAX } else { 1 });
             Vec::from_iter(words.map(Word::to_string)).join(":")
         });
         let (controls, own) = (placer.spline(edge).controls, &edge.attributes);

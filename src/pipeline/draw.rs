@@ -33,7 +33,8 @@ pub(crate) struct Arrangement {
 pub(crate) struct Searched {
     pub network: Network,
     searched: layout::Searched,
-    /// With the sizes that its pictures give the nodes, if those are not the ones that were searched.
+    /// With the sizes that its pictures give the nodes, if those are not the ones that were
+    /// searched.
     restyled: Option<(Graph, Options)>,
     warnings: Vec<String>,
     /// With the time that it took.
@@ -200,7 +201,9 @@ impl Arrangement {
             || self.options.layout == Layout::Auto && network.constraints.layout == Layout::Layered;
         let has_boxes =
             has_boxes.unwrap_or(size_by.is_none() || is_layered || network.needs_boxes());
-        (size_by.is_some() || has_boxes && !highlight.is_empty()).then_some(())?;
+        if size_by.is_none() && (!has_boxes || highlight.is_empty()) {
+            return None;
+        }
         let mut graph = scene::measure(network, &self.naming, fonts);
         for (node, plain) in graph.nodes.iter_mut().zip(&plain.nodes) {
             (node.size, node.dot_area) =

@@ -195,7 +195,8 @@ impl Stage {
             Self::Done(Ok(Solution::Drawing(drawing))) => {
                 let is_lacking =
                     is_stored && timing.prove.is_none() && drawing.geometry.proof.bound() == 0;
-                // The options of a search have no effect on a stored drawing, unless a proof is asked.
+                // The options of a search have no effect on a stored drawing, unless a proof is
+                // asked.
                 let usual = Budget { stop: budget.stop.clone(), ..Budget::default() };
                 let budget = match proving {
                     Proving::All => budget,

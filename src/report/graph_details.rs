@@ -30,6 +30,7 @@ struct Name<'a> {
 struct ScriptGuide<'a> {
     nodes: Vec<[f64; 4]>,
     members: BTreeMap<usize, Vec<usize>>,
+    clusters: BTreeMap<usize, usize>,
     links: Vec<(usize, usize, Direction)>,
     texts: Vec<(usize, String)>,
     hotspots: Vec<ScriptHotspot<'a>>,
@@ -56,15 +57,19 @@ pub(super) fn of(drawing: &Drawing, guide: &Guide) -> Value {
     let crossings = Vec::from_iter(spots().flat_map(|spot| spot.pairs.iter().copied()));
     let Witnesses { all: witnesses, of_crossings } = witnesses::find(drawing, &crossings);
     let mut of_crossings = of_crossings.into_iter();
-    let frames = ends.iter().enumerate().filter(|(_, (end, _))| end.cluster().is_some());
-    let mut members = BTreeMap::from_iter(frames.map(|(frame, _)| (frame, Vec::new())));
+    let frames = ends.iter().enumerate().filter_map(|(at, (end, _))| Some((at, end.cluster()?)));
+    let clusters = BTreeMap::from_iter(frames);
+    let mut members = BTreeMap::from_iter(clusters.keys().map(|&frame| (frame, Vec::new())));
     for (member, &(end, _)) in ends.iter().enumerate() {
         let position = |it| ends.binary_search_by_key(&End::Cluster(it), |end| end.0).ok();
         let around = network.clusters_around(end).find_map(position);
-        around.into_iter().for_each(|frame| members.entry(frame).or_default().push(member));
+        if let Some(frame) = around {
+            members.entry(frame).or_default().push(member);
+        }
     }
     let script_guide = ScriptGuide {
         members,
+        clusters,
         nodes: ends.iter().map(|(_, spot)| short_box(spot.area)).collect(),
         links: links.map(|it| (index(it.ends[0]), index(it.ends[1]), it.direction)).collect(),
         texts: texts.collect(),

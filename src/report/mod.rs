@@ -63,7 +63,8 @@ impl<'a> Report<'a> {
         Ok(Self { folder, look, site, templates, contents: Mutex::default() })
     }
 
-    /// Draws the case and writes its files. A picture or page that cannot be made fails the case alone.
+    /// Draws the case and writes its files. A picture or page that cannot be made fails the case
+    /// alone.
     pub fn add_case(&self, index: usize, outcome: &Outcome, own: Option<&Look>) -> Result<Record> {
         let mut record = Record::new(outcome);
         let start = Instant::now();
@@ -161,7 +162,8 @@ fn begin_folder(dir: &Path, read: &Spared) -> Result<Folder> {
     Ok(folder)
 }
 
-/// The menu of cases. A script, because a page opened from disk may not read any other kind of file.
+/// The menu of cases. A script, because a page opened from disk may not read any other kind of
+/// file.
 fn menu(site: &SiteMap, labels: impl Iterator<Item = String>) -> String {
     let entry = |(case, label)| serde_json::json!([site.page(case), label]).to_string();
     let entries: Vec<_> = labels.enumerate().map(entry).collect();

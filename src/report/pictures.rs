@@ -8,7 +8,8 @@ use uncross_picture::scene::{self, Scene, Style};
 
 pub(super) struct Pictures {
     /// What the page shows. Without a printed size it has every layer, whatever the options say.
-    /// With one, an atlas or a key would take room from the drawing, so it is the picture asked for.
+    /// With one, an atlas or a key would take room from the drawing, so it is the picture asked
+    /// for.
     pub viewed: Version,
     /// Whether that has an atlas, and whether its hotspots are to show at first.
     pub has_atlas: bool,

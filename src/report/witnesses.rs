@@ -17,7 +17,8 @@ pub(super) struct Witness {
 
 pub(super) struct Witnesses {
     pub all: Vec<Witness>,
-    /// For each crossing, an index into `all`, if its links lie on paths that have no end in common.
+    /// For each crossing, an index into `all`, if its links lie on paths that have no end in
+    /// common.
     pub of_crossings: Vec<Option<usize>>,
 }
 

@@ -14,6 +14,7 @@
  * @typedef {object} GraphGuide Boxes and places are in the picture's coordinates.
  * @property {Box[]} nodes and then frames
  * @property {Record<number, number[] | undefined>} members of each frame: nodes, and the frames within it
+ * @property {Record<number, number | undefined>} clusters for each frame, the number in the ids of its parts
  * @property {[from: number, to: number, direction: "none" | "forward" | "both"][]} links and then loops
  * @property {[link: number, text: string][]} texts
  * @property {[box: Box, count: number, links: number[], crossings: Crossing[]][]} hotspots in the order of their table

@@ -15,6 +15,8 @@ function highlight({ links, node, members = [], box, crossings = [], witness }, 
   const nodes = [...(node === undefined ? ends : ends.add(node)), ...members];
   const texts = guide.texts.flatMap(([link], text) => (lit.has(link) ? [text] : []));
   const parts = [...copies("a", links), ...copies("n", nodes), ...copies("t", nodes), ...copies("x", texts)];
+  const titles = [...new Set(nodes)].flatMap((end) => guide.clusters[end] ?? []);
+  parts.push(...copies("h", titles));
   const veil = fadesTheRest ? [svgElement("rect", { class: "veil", width: "100%", height: "100%" })] : [];
   const lines = traced(links, "lit lit-links");
   // A frame is no part of what is copied, so one at a link's end is outlined.

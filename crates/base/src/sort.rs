@@ -1,8 +1,8 @@
 //! Sorting that adds little to a download.
 //!
-//! The standard sorts are compiled anew for each comparison, at about 6 kB, which would be a third of
-//! the engine. In WebAssembly these methods share one sort instead. Elsewhere they are the standard
-//! ones, and the order is the same.
+//! The standard sorts are compiled anew for each comparison, at about 6 kB, which would be a third
+//! of the engine. In WebAssembly these methods share one sort instead. Elsewhere they are the
+//! standard ones, and the order is the same.
 
 use std::cmp::Ordering;
 

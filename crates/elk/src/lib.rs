@@ -42,7 +42,8 @@ fn draw(document: &mut Document, budget: &Budget) -> Result<Geometry> {
     let Document { graph, warnings, .. } = document;
     let searched = uncross_layout::search(graph.clone(), &Options::default(), budget)?;
     let geometry = searched.finish(&mut Vec::new())?;
-    // The curved layout's last resort is a grid of points, which is of no use to a caller with boxes.
+    // The curved layout's last resort is a grid of points, which is of no use to a caller with
+    // boxes.
     if geometry.node_boxes.len() == graph.nodes.len() || graph.layout == Layout::Layered {
         return Ok(geometry);
     }

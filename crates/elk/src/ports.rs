@@ -85,9 +85,9 @@ pub(crate) fn attach(document: &mut Document, geometry: &Geometry) -> bool {
     for (edge, route) in edges.iter().zip(&geometry.routes) {
         let run = Vector::from(route[route.len() - 1]) - route[0].into();
         for (end, sign) in edge.ends.into_iter().zip([1.0, -1.0]) {
-            end.1.into_iter().for_each(|port| {
-                pulls[port] = (pulls[port].0 + run.unit() * sign, pulls[port].1 + sign)
-            });
+            if let Some(port) = end.1 {
+                pulls[port] = (pulls[port].0 + run.unit() * sign, pulls[port].1 + sign);
+            }
         }
     }
     let onwards = [Flow::Up, Flow::Right, Flow::Down, Flow::Left]

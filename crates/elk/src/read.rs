@@ -335,7 +335,8 @@ impl Document {
     }
 
     /// The labels at one position stand one below the other in one box. The engine centres the box
-    /// at the middle on its edge, so a label that is not to be inline takes one half of a double box.
+    /// at the middle on its edge, so a label that is not to be inline takes one half of a double
+    /// box.
     fn edge_labels(
         &mut self,
         element: &Value,

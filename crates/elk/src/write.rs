@@ -224,7 +224,7 @@ fn set_place(element: &mut Value, place: Vector) {
     (element["x"], element["y"]) = (number(place.x), number(place.y));
 }
 
-/// To a thousandth of a pixel.
+/// To a thousandth of a pixel. Adding zero turns `-0` into `0`.
 fn number(value: f64) -> Value {
     json!((value * 1000.0).round() / 1000.0 + 0.0)
 }

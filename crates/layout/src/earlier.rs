@@ -1,6 +1,7 @@
 //! Pairs the nodes, edges and clusters of a problem with those of an earlier drawing.
 //!
-//! Nodes and clusters pair by id, and so does a node that stands for a whole cluster. The edges between two ends pair in their order.
+//! Nodes and clusters pair by id, and so does a node that stands for a whole cluster. The edges
+//! between two ends pair in their order.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::sync::Arc;
@@ -122,7 +123,8 @@ impl Earlier {
     }
 }
 
-/// A node that has changed its group counts as new. `None` if that leaves a group with no known node.
+/// A node that has changed its group counts as new. `None` if that leaves a group with no known
+/// node.
 fn keep_within_groups(graph: &Graph, old: &Graph, nodes: &mut [Option<End>]) -> Option<()> {
     let mut known = HashSet::new();
     for (node, earlier) in graph.nodes.iter().zip(nodes) {

@@ -19,7 +19,8 @@ pub struct Geometry {
     /// The centre of each node.
     pub places: Vec<Point>,
     /// For each edge, the points from its tail to its head. A route ends at the centre of a node or
-    /// a mark, or on a frame. That of an invisible edge is empty, as is that of a loop that has none.
+    /// a mark, or on a frame. That of an invisible edge is empty, as is that of a loop that has
+    /// none.
     pub routes: Vec<Vec<Point>>,
     /// Empty if the nodes have no room for their boxes, and are to be drawn as dots.
     pub node_boxes: Vec<Area>,
@@ -56,7 +57,8 @@ pub struct ClusterBoxes {
     pub frame: Option<Area>,
     /// Along the top of the frame.
     pub title: Option<Area>,
-    /// Where there is no frame and edges end at the cluster: a box for its title, at which they end.
+    /// Where there is no frame and edges end at the cluster: a box for its title, at which they
+    /// end.
     pub mark: Option<Area>,
 }
 

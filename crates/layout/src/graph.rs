@@ -35,7 +35,8 @@ pub struct Graph {
     pub prefers_forward: bool,
 }
 
-/// The least spaces in a layered drawing. `None` leaves one to the cluster around, or to the engine.
+/// The least spaces in a layered drawing. `None` leaves one to the cluster around, or to the
+/// engine.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Spacing {
     /// Between two nodes on one rank.

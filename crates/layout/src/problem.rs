@@ -114,8 +114,8 @@ fn nodes_for_ends(graph: &Graph, has_frames: bool) -> (Vec<AddedNode>, Vec<[usiz
         added.push(AddedNode { node, stands_for, is_mark });
         graph.nodes.len() + added.len() - 1
     };
-    // The last and the first member of each cluster, each with its turn. An edge from outside leaves
-    // the last and enters the first, until the ranks are known.
+    // The last and the first member of each cluster, each with its turn. An edge from outside
+    // leaves the last and enters the first, until the ranks are known.
     let mut members = vec![None; graph.clusters.len()];
     let enrol = |members: &mut [Option<[(u32, usize); 2]>], end: End, member: (u32, usize)| {
         for cluster in graph.clusters_around(end) {

@@ -1,4 +1,4 @@
-//! What is asked and what is answered: the types that the stages hand on.
+//! A case as it is read, and as it is answered.
 
 use std::time::Duration;
 

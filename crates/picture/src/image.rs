@@ -117,9 +117,10 @@ impl<'a> ImageReader<'a> {
                 }
             }
         }
-        Some(match failures.len() - failures.first().map(|_| 1)? {
-            0 => failures.remove(0),
-            more => format!("{} (and {more} more)", failures[0]),
+        let first = failures.first()?;
+        Some(match failures.len() - 1 {
+            0 => first.clone(),
+            more => format!("{first} (and {more} more)"),
         })
     }
 

@@ -31,7 +31,8 @@ const WARM_START: f64 = 0.23;
 const CAUTION: f64 = 0.27;
 
 /// The endgame of an anneal with a few conflicts left lasts this share of its length. With more it
-/// is shorter, and with fewer longer, up to a limit. A few are one, and one more for this many cells.
+/// is shorter, and with fewer longer, up to a limit. A few are one, and one more for this many
+/// cells.
 const ENDGAME: f64 = 0.23;
 const LONGEST_ENDGAME: f64 = 0.8;
 const CELLS_PER_CONFLICT: f64 = 500.0;

@@ -19,7 +19,8 @@ const BAND_HEIGHT: f64 = 4.0;
 const STRIP: f64 = 5.0;
 
 const MOST_ROUNDS: u64 = 40;
-/// A round is made for every so much work that an anneal has per letter, and takes a fraction of it.
+/// A round is made for every so much work that an anneal has per letter, and takes a fraction of
+/// it.
 const WORK_PER_ROUND: u64 = 100;
 /// Sweeps of contraction in the first round and in the last, which only smooths.
 const SWEEPS: [f64; 2] = [200.0, 8.0];

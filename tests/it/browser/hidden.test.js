@@ -35,6 +35,7 @@ inBothBrowsers("frames are named in lists, found, and chosen by their rims", asy
   const frame = await tab.box("#c1");
   await tab.page.mouse.click(frame.x, frame.bottom - 2);
   assert.deepEqual(await listed(), ["Payments", "Outgoing 1", "Audit export", "Members 2", "Ledger", "pay"]);
+  assert.ok((await tab.texts(".veil ~ g text")).includes("Payments"));
   await tab.settle();
   await tab.click("#n1");
   assert.equal(await tab.text("#selection h2"), "Ledger");

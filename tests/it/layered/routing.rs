@@ -12,7 +12,8 @@ fn bends(route: &[[f64; 2]]) -> f64 {
     (turns.array_windows().map(turn).sum::<f64>() / std::f64::consts::FRAC_PI_2).round()
 }
 
-/// The side of a node by which a route leaves it, as an index into its edges, and the place along that side.
+/// The side of a node by which a route leaves it, as an index into its edges, and the place along
+/// that side.
 fn exit(drawn: &Drawn, node: &str, route: &[[f64; 2]]) -> (usize, f64) {
     let [left, top, right, bottom] = edges(drawn.find("nodes", node));
     let beyond =

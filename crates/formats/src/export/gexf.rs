@@ -91,7 +91,9 @@ fn write_node(xml: &mut Xml, index: usize, schema: &Schema) {
         write_position(xml, drawing.geometry.places[index]);
         xml.empty("viz:size", &[("value", &(font_size(drawing) / 2.0))]);
         let shape = node.style().shape.map(shape_name);
-        shape.inspect(|shape| xml.empty("viz:shape", &[("value", shape)]));
+        if let Some(shape) = shape {
+            xml.empty("viz:shape", &[("value", &shape)]);
+        }
     });
 }
 
@@ -112,7 +114,9 @@ fn write_edge(xml: &mut Xml, id: usize, edge: &ExportedEdge, schema: &Schema) {
         let own = own.map(|(index, value)| (EDGE_ATTRIBUTES.len() + index, value));
         write_values(xml, "edge", values.into_iter().enumerate().chain(own));
         write_color(xml, pen.color);
-        pen.width.inspect(|width| xml.empty("viz:thickness", &[("value", width)]));
+        if let Some(width) = pen.width {
+            xml.empty("viz:thickness", &[("value", &width)]);
+        }
         match pen.dash {
             Dash::Solid => {}
             Dash::Dashed => xml.empty("viz:shape", &[("value", &"dashed")]),

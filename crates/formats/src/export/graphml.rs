@@ -112,7 +112,9 @@ fn write_edge(xml: &mut Xml, edge: &ExportedEdge, schema: &Schema) {
         let weight = link.weight.map(|weight| weight.to_string());
         let values = [link_text(link), weight.as_deref(), edge.dir(schema.is_directed)];
         for (key, value) in ["text", "weight", "dir"].into_iter().zip(values) {
-            value.inspect(|value| xml.text("data", &[("key", &key)], value));
+            if let Some(value) = value {
+                xml.text("data", &[("key", &key)], value);
+            }
         }
         for (index, value) in schema.of_links.values(link.attributes.iter()) {
             xml.text("data", &[("key", &format!("e{index}"))], value);

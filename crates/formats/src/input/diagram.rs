@@ -25,7 +25,7 @@ pub(super) fn shown_text(draft: &mut Draft, text: &str) -> Result<String> {
             format!("cut the text {} to the limit of {most} bytes", quoted(text))
         });
     }
-    draft.keep(short.len())?;
+    draft.count_bytes(short.len())?;
     Ok(cleaned(&short).trim_end().to_owned())
 }
 

@@ -8,7 +8,7 @@ use super::values::{cleaned, is_among, loose_spelling};
 use uncross_base::error::{Error, Result};
 use uncross_base::limits;
 use uncross_base::wording::{counted, quoted, shortened};
-use uncross_model::{Attributes, Direction, Link, Network, NetworkBuilder, Positions};
+use uncross_model::{Attributes, Cell, Direction, Link, Network, NetworkBuilder, Positions};
 
 /// What an attribute takes in memory besides its text.
 const ATTRIBUTE_OVERHEAD: usize = 40;
@@ -31,6 +31,7 @@ pub(super) struct Draft {
     /// Bytes kept. Defaults that apply to every node can multiply those of the file.
     kept_bytes: usize,
     link_attribute_bytes: usize,
+    cells: usize,
 }
 
 /// A warning, and how many more lines deserve the same one.
@@ -61,7 +62,7 @@ impl Draft {
         let node = self.builder.add_node(&cleaned(id));
         if node == known {
             limits::NODES.check(known + 1)?;
-            self.keep(id.len())?;
+            self.count_bytes(id.len())?;
         }
         Ok(node)
     }
@@ -80,7 +81,7 @@ impl Draft {
         if !label.trim().is_empty() {
             label.trim().clone_into(&mut self.network().nodes[node].label);
         }
-        self.keep(label.len())
+        self.count_bytes(label.len())
     }
 
     pub fn set_attribute(&mut self, node: usize, key: &str, value: &str) -> Result<()> {
@@ -90,7 +91,7 @@ impl Draft {
             let attributes = &mut self.network().nodes[node].attributes;
             attributes.insert(cleaned(key).into_owned(), cleaned(value).into_owned());
         }
-        self.keep(key.len() + value.len() + ATTRIBUTE_OVERHEAD)
+        self.count_bytes(key.len() + value.len() + ATTRIBUTE_OVERHEAD)
     }
 
     pub fn link(&mut self, ends: [usize; 2], arrows: Direction, weight: Option<f64>) -> Result<()> {
@@ -125,7 +126,7 @@ impl Draft {
     }
 
     /// For what has no method here: styles, clusters, constraints and the title. Its nodes are
-    /// numbered as in the draft. Texts that go in must be cleaned, and counted with `keep`.
+    /// numbered as in the draft. Texts that go in must be cleaned, and counted with `count_bytes`.
     pub fn network(&mut self) -> &mut Network {
         &mut self.builder.unsorted
     }
@@ -215,8 +216,15 @@ impl Draft {
         Reading { network, positions, warnings: warnings.collect(), indices_in_network }
     }
 
-    /// Counts text against the limit.
-    pub fn keep(&mut self, bytes: usize) -> Result<()> {
+    /// Counts the cells of records and tables against their limit, and their memory too.
+    pub fn count_cells(&mut self, count: usize) -> Result<()> {
+        self.cells += count;
+        limits::CELLS.check(self.cells)?;
+        self.count_bytes(count * size_of::<Cell>())
+    }
+
+    /// Counts what the network keeps in memory against the limit on a file's size.
+    pub fn count_bytes(&mut self, bytes: usize) -> Result<()> {
         self.kept_bytes += bytes;
         limits::FILE_BYTES.check(self.kept_bytes)
     }

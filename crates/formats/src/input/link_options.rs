@@ -64,7 +64,8 @@ pub(super) fn is_too_light(weight: f64, options: &ReadOptions) -> bool {
     options.min_weight.is_some_and(|least| weight.abs() < least)
 }
 
-/// A line is judged once its repeats are summed. Its nodes stay, and so does a line without a weight.
+/// A line is judged once its repeats are summed. Its nodes stay, and so does a line without a
+/// weight.
 pub(super) fn drop_light_lines(reading: &mut Reading, options: &ReadOptions) {
     if options.min_weight.is_none() {
         return;

@@ -192,7 +192,8 @@ fn other_blocks(mut prose: &str, mut line: usize) -> Vec<CodeBlock> {
     blocks
 }
 
-/// The language of the diagram that a line opens, where in the line its code starts, and what ends it.
+/// The language of the diagram that a line opens, where in the line its code starts, and what ends
+/// it.
 fn other_opening(line: &str) -> Option<(String, usize, &'static str)> {
     let text = line.trim_start();
     if let Some((opener, closer)) = OTHER_FENCES.into_iter().find(|it| text.starts_with(it.0)) {

@@ -1,4 +1,5 @@
-//! Diagram languages and network formats that are not read. As tables, they would give a wrong network.
+//! Diagram languages and network formats that are not read. As tables, they would give a wrong
+//! network.
 
 use super::values::number;
 use uncross_base::error::{Error, Result};

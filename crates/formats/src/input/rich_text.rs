@@ -152,7 +152,9 @@ impl<'a> HtmlReader<'a> {
                 self.space.get_or_insert((" ".into(), font.clone()));
             }
             if !word.is_empty() {
-                self.space.take().into_iter().for_each(|(space, font)| self.append(&space, &font));
+                if let Some((space, font)) = self.space.take() {
+                    self.append(&space, &font);
+                }
                 self.append(&unescaped(word), &font);
             }
         }
@@ -287,7 +289,9 @@ impl HtmlText<'_> {
     /// Without empty lines at its ends. The draft is told of what a label cannot hold.
     pub fn label(self, around: &Surroundings, draft: &mut Draft) -> Result<Label> {
         self.undrawn.iter().for_each(|what| draft.not_drawn(what));
-        self.image.iter().for_each(|_| draft.not_drawn("images outside nodes"));
+        if self.image.is_some() {
+            draft.not_drawn("images outside nodes");
+        }
         let mut pieces = self.pieces;
         let first =
             pieces.iter().position(|(text, _)| !text.trim().is_empty()).unwrap_or(pieces.len());
@@ -311,7 +315,7 @@ impl HtmlText<'_> {
         let hrefs =
             label.style.spans.iter().flat_map(|span| &span.href).map(|href| href.as_str().len());
         draft
-            .keep(label.style.spans.len() * size_of::<Span>() + hrefs.sum::<usize>())
+            .count_bytes(label.style.spans.len() * size_of::<Span>() + hrefs.sum::<usize>())
             .map(|()| label)
     }
 }

@@ -1,4 +1,5 @@
-//! The tables that options name: that of `--nodes`, for drafts or a finished drawing, and a palette.
+//! The tables that options name: that of `--nodes`, for drafts or a finished drawing, and a
+//! palette.
 
 use std::path::Path;
 

@@ -56,8 +56,8 @@ impl Sketch {
         self.places = places.collect();
     }
 
-    /// `None` unless every node has a place and every line a route. `given` is the network of the draft,
-    /// and `indices_in_network` gives each node's index in the network.
+    /// `None` unless every node has a place and every line a route. `given` is the network of the
+    /// draft, and `indices_in_network` gives each node's index in the network.
     pub fn positions(&self, given: Network, indices_in_network: &[usize]) -> Option<Positions> {
         let scale = self.scale()?;
         let point =
@@ -92,7 +92,9 @@ impl Sketch {
             }
             for end in link.ends {
                 let frame = end.cluster().and_then(|cluster| clusters[cluster].frame);
-                frame.inspect(|&frame| start_on_frame(&mut route, frame));
+                if let Some(frame) = frame {
+                    start_on_frame(&mut route, frame);
+                }
                 route.reverse();
             }
             let renumbered = |node: usize| End::Node(indices_in_network[node]);

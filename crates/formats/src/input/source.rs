@@ -118,7 +118,8 @@ impl Source {
         [&self.path].into_iter().chain(&self.nodes)
     }
 
-    /// Whether it is a results document or a graph file as we wrote it. Other programs drop these marks when they save.
+    /// Whether it is a results document or a graph file as we wrote it. Other programs drop these
+    /// marks when they save.
     pub fn is_our_output(&self) -> bool {
         let head = self.head();
         self.is_results()

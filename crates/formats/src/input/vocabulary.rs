@@ -127,7 +127,7 @@ pub(super) fn text_style(text: &str, words: [Option<&str>; 5], draft: &mut Draft
 /// `None` for a blank text.
 pub(super) fn label(text: &str, draft: &mut Draft) -> Result<Option<Label>> {
     limits::NAME_BYTES.check(text.len())?;
-    draft.keep(text.len())?;
+    draft.count_bytes(text.len())?;
     Ok(Some(Label::new(cleaned(text).trim())).filter(|label| !label.text.is_empty()))
 }
 
@@ -182,7 +182,9 @@ impl GivenLink {
     pub fn set_arrowheads(&mut self, names: [Option<&str>; 2], draft: &mut Draft) {
         let names = names.map(|name| name.filter(|&name| name != "none"));
         for (end, name) in [&mut self.style.tail, &mut self.style.head].into_iter().zip(names) {
-            name.inspect(|name| end.set_arrow_parts(&arrowhead(name, draft)));
+            if let Some(name) = name {
+                end.set_arrow_parts(&arrowhead(name, draft));
+            }
         }
         self.direct(names.map(|name| name.is_some()));
     }

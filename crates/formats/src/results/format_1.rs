@@ -1,8 +1,9 @@
 //! Turns a case of format 1 into one of format 2.
 //!
-//! Format 1 had one record for each linked pair. The pair's further routes were its `repeats`, which
-//! `crossings` left out, and its `lines` told what each route stood for. A link to a cluster ran on
-//! to one of the members, and its style named the cluster at whose frame a picture cut it off.
+//! Format 1 had one record for each linked pair. The pair's further routes were its `repeats`,
+//! which `crossings` left out, and its `lines` told what each route stood for. A link to a cluster
+//! ran on to one of the members, and its style named the cluster at whose frame a picture cut it
+//! off.
 
 use std::collections::HashMap;
 use std::mem::take;
@@ -117,7 +118,9 @@ fn rename_clusters(record: &mut Record) -> Clusters {
     let renamed = record.clusters.iter().map(|cluster| (cluster.id.clone(), cluster.area));
     let clusters: Clusters = old_ids.into_iter().zip(renamed).collect();
     for parent in record.clusters.iter_mut().flat_map(|cluster| &mut cluster.parent) {
-        clusters.get(parent).inspect(|(id, _)| parent.clone_from(id));
+        if let Some((id, _)) = clusters.get(parent) {
+            parent.clone_from(id);
+        }
     }
     clusters
 }
@@ -172,7 +175,9 @@ impl OldLink {
         for (end, cluster) in [&mut record.from, &mut record.to].into_iter().zip(&stored.clusters) {
             if let Some((id, frame)) = cluster.as_ref().and_then(|id| clusters.get(id)) {
                 end.clone_from(id);
-                frame.inspect(|&frame| start_on_frame(&mut record.points, frame));
+                if let Some(frame) = *frame {
+                    start_on_frame(&mut record.points, frame);
+                }
             }
             record.points.reverse();
         }

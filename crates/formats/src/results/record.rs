@@ -31,7 +31,8 @@ sparse! {
             pub timing_ms: TimingMs,
         }
         pub error: Option<String>,
-        /// How many of the last warnings are about the pictures, and so lapse when they are redrawn.
+        /// How many of the last warnings are about the pictures, and so lapse when they are
+        /// redrawn.
         pub picture_warnings: usize,
         pub broken_rules: Vec<String>,
 

@@ -134,13 +134,15 @@ impl Embedding {
         darts[0]
     }
 
-    /// Leads a path on to a vertex, by way of a bend if a straight edge would coincide with another.
-    /// Gives the dart back from there.
+    /// Leads a path on to a vertex, by way of a bend if a straight edge would coincide with
+    /// another. Gives the dart back from there.
     fn extend(&mut self, path: &mut Vec<Vertex>, to: Vertex, is_parallel: bool) -> Dart {
         let bend = is_parallel.then(|| self.add_vertex());
         let into_bend = bend.map(|bend| self.extend(path, bend, false));
         let dart = self.add_edge([path[path.len() - 1], to]);
-        into_bend.inspect(|&back| self.splice(back, dart));
+        if let Some(back) = into_bend {
+            self.splice(back, dart);
+        }
         path.push(to);
         dart.twin()
     }

@@ -1,4 +1,5 @@
-//! Places the loops and then the labels that a placement lacks, one by one, each at its freest spot.
+//! Places the loops and then the labels that a placement lacks, one by one, each at its freest
+//! spot.
 
 use std::collections::BTreeMap;
 use std::f64::consts::{FRAC_PI_2, TAU};
@@ -210,7 +211,8 @@ fn along(route: &[Vector], size: Vector, position: Position) -> impl Iterator<It
             Position::Head => 1.5 * (1.0 - share),
         };
         [(normal, 0.0), (-normal, 0.0), (normal, ASIDE), (-normal, ASIDE)].map(|(side, aside)| {
-            // A wide label may come nearest to the line past its end. Then its corner points at `at`.
+            // A wide label may come nearest to the line past its end. Then its corner points at
+            // `at`.
             let is_near =
                 Bounds::centred(at + side * reach, size).grown(3.0 * GAP).is_entered_by(route);
             let corner = xy(size.x.copysign(side.x), size.y.copysign(side.y)) * 0.5 + side * GAP;

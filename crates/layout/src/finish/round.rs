@@ -16,8 +16,8 @@ pub(super) struct Rounding {
     nudge: f64,
 }
 
-/// Each may add crossings. The first nearly never does; the others are for very tight spots, and the
-/// last parts routes that ports have forced onto one line.
+/// Each may add crossings. The first nearly never does; the others are for very tight spots, and
+/// the last parts routes that ports have forced onto one line.
 pub(super) const ROUNDINGS: [Rounding; 5] = [
     Rounding { scale: 100.0, tolerance: 0.12, ..GRID },
     Rounding { scale: 100.0, tolerance: 0.002, ..GRID },

@@ -30,8 +30,8 @@ pub fn refit(
     fit_to_page(graph, geometry, asked, notes)
 }
 
-/// For a graph whose boxes or dots have changed their sizes since it was laid out. If one has grown,
-/// the nodes move aside and keep their arrangement. The drawing is not turned again.
+/// For a graph whose boxes or dots have changed their sizes since it was laid out. If one has
+/// grown, the nodes move aside and keep their arrangement. The drawing is not turned again.
 pub fn make_room(
     graph: &Graph,
     mut geometry: Geometry,
@@ -54,7 +54,8 @@ pub fn make_room(
     fit_to_page(graph, laid_out_again(graph, geometry, &asked, notes)?, &asked, notes)
 }
 
-/// Whether it is sound, has boxes of the graph's sizes if it has any, and leads each edge to its ends.
+/// Whether it is sound, has boxes of the graph's sizes if it has any, and leads each edge to its
+/// ends.
 pub(crate) fn suits(graph: &Graph, geometry: &Geometry) -> bool {
     let font_size = geometry.font_size.unwrap_or(1.0);
     let nodes = geometry.node_boxes.iter().zip(graph.nodes.iter().map(|node| node.size));
@@ -94,7 +95,9 @@ pub fn complete(graph: &Graph, geometry: &Geometry, font_size: f64) -> Option<Ge
     let lacks_title = clusters.any(|(cluster, boxes)| {
         cluster.title.x > 0.0 && boxes.frame.is_some() && boxes.title.is_none()
     });
-    (lacks_loop || lacks_title || geometry.label_boxes.len() < graph.labels.len()).then_some(())?;
+    if !lacks_loop && !lacks_title && geometry.label_boxes.len() >= graph.labels.len() {
+        return None;
+    }
 
     let zoom = (LEAST_FONT_SIZE / font_size).ceil().max(1.0);
     let (mut geometry, font_size) = (mapped(geometry, |at| at, zoom), font_size * zoom);

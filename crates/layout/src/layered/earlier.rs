@@ -85,7 +85,9 @@ impl EarlierPart {
             let rank =
                 last.filter(|&(start, _)| y - start < self.rank_depth).unwrap_or_else(|| {
                     let rank = program.add_variable();
-                    last.inspect(|&(_, above)| program.separate([above, rank], 1, weight));
+                    if let Some((_, above)) = last {
+                        program.separate([above, rank], 1, weight);
+                    }
                     (y, rank)
                 });
             program.attract([rank.1, leader], 0, weight);
@@ -111,7 +113,9 @@ impl EarlierPart {
     pub fn rank_ys(&self, ranks: impl Iterator<Item = usize>) -> BTreeMap<usize, f64> {
         let mut ys = BTreeMap::<usize, Vec<f64>>::new();
         for (rank, place) in ranks.zip(&self.places) {
-            place.iter().for_each(|place| ys.entry(rank).or_default().push(place.y));
+            if let Some(place) = &place {
+                ys.entry(rank).or_default().push(place.y);
+            }
         }
         let median = |(rank, mut ys): (usize, Vec<f64>)| {
             ys.compact_sort_by(f64::total_cmp);

@@ -54,7 +54,8 @@ impl Members {
     /// For each frame, the members that an edge to it leads on to: those that edges leave but none
     /// reaches from inside, or else the one that has the most edges leaving it.
     pub fn entries(&self, diagram: &PartDiagram) -> Vec<Vec<usize>> {
-        // For each node, the innermost cluster from which an edge reaches it, and how many leave it.
+        // For each node, the innermost cluster from which an edge reaches it, and how many leave
+        // it.
         let mut nodes = vec![(ROOT, 0); diagram.nodes.len()];
         let mut frames = vec![ROOT; diagram.frames.len()];
         for &PartEdge { ends: [tail, head], frames: [_, frame], .. } in &diagram.edges {
@@ -152,7 +153,8 @@ impl Members {
     }
 }
 
-/// Lets each edge to a frame end at the first of its [`Members::entries`], until the ranks are known.
+/// Lets each edge to a frame end at the first of its [`Members::entries`], until the ranks are
+/// known.
 pub(super) fn end_at_entries(diagram: &mut PartDiagram, entries: &[Vec<usize>]) {
     for edge in diagram.edges.iter_mut().filter(|edge| edge.inner_end.is_none() && !edge.is_across)
     {
@@ -162,7 +164,8 @@ pub(super) fn end_at_entries(diagram: &mut PartDiagram, entries: &[Vec<usize>]) 
     }
 }
 
-/// Pairs of siblings, at least one a frame, that edges lead from and to. The best joined come first.
+/// Pairs of siblings, at least one a frame, that edges lead from and to. The best joined come
+/// first.
 fn stacks(diagram: &PartDiagram, stacking: Stacking) -> Vec<[End; 2]> {
     let least_frames = match stacking {
         Stacking::None => return Vec::new(),

@@ -1,9 +1,9 @@
 //! The layered layout puts nodes on *ranks*, so that edges run one way (Sugiyama, Tagawa and Toda,
 //! 1981).
 //!
-//! `blocks` sets aside what can be laid out on its own. `ranking` reverses edges until no cycle is left, and finds first ranks. `order` then searches
-//! the ranks and the order within each together, for few crossings. `place` finds coordinates and
-//! curves that keep exactly those crossings.
+//! `blocks` sets aside what can be laid out on its own. `ranking` reverses edges until no cycle is
+//! left, and finds first ranks. `order` then searches the ranks and the order within each together,
+//! for few crossings. `place` finds coordinates and curves that keep exactly those crossings.
 
 mod blocks;
 mod cycles;
@@ -39,7 +39,8 @@ use earlier::EarlierPart;
 use hierarchy::Hierarchy;
 use order::Ranks;
 
-/// The share of a page that is planned for, since it has margins and some texts are smaller than names.
+/// The share of a page that is planned for, since it has margins and some texts are smaller than
+/// names.
 const USABLE_SHARE: f64 = 0.85;
 
 struct Layering {
@@ -74,7 +75,9 @@ fn search_share(problem: &Problem, budget: &Budget, share: f64) -> Result<Found>
     let tries_all = problem.ends.len() as f64 <= share * variants::MOST_EDGES_IN_ALL;
     let ranked = |(mut diagram, part): (PartDiagram, _)| {
         let earlier = earlier.and_then(|it| EarlierPart::new(it, part, &diagram));
-        room(problem, &diagram).into_iter().for_each(|room| stagger::stagger(&mut diagram, room));
+        if let Some(room) = room(problem, &diagram) {
+            stagger::stagger(&mut diagram, room);
+        }
         let mut ranked = variants::best(diagram, earlier.as_ref(), tries_all, budget.seed, timer)?;
         if let Some(earlier) = &earlier {
             order::check_size([&ranked.hierarchy])?;

@@ -45,7 +45,8 @@ pub(super) fn best(
             reversals.map(|reversal| Variant { stacking, reversal, is_level_between_lanes })
         })
     });
-    // The ranks as written, with the same other choices, and the fewest edges that have run back since.
+    // The ranks as written, with the same other choices, and the fewest edges that have run back
+    // since.
     let (mut usual, mut fewest) = (Vec::new(), 0);
     for variant in variants.take(if tries_all { usize::MAX } else { 1 }) {
         let is_usual = variant.reversal == Reversal::AsWritten;

@@ -46,8 +46,8 @@ const ROUNDS: [u32; 3] = [100, 300, 3_000];
 /// the work, one reaches about 85% of its bound, and with less it soon reaches nothing.
 const LEAST_SHARE: [f64; 3] = [0.04, 0.13, 0.25];
 /// The milliseconds that go into other things than packing: into the quick bound, for each link and
-/// at most; into the blocks, for each link; and into checking each region. They are taken out of the
-/// packing's time down to the share that follows, so that a larger network takes no longer.
+/// at most; into the blocks, for each link; and into checking each region. They are taken out of
+/// the packing's time down to the share that follows, so that a larger network takes no longer.
 const QUICK_BOUND_COST: (f64, f64) = (0.015, 170.0);
 const BLOCKS_COST: f64 = 0.003;
 const REGION_COST: f64 = 70.0;
@@ -89,8 +89,8 @@ struct Packed {
     reachable: Option<u64>,
 }
 
-/// Works on the lower bound. It depends on the graph and the budget alone, and on no drawing. A time
-/// limit cuts the work down, but never adds to it.
+/// Works on the lower bound. It depends on the graph and the budget alone, and on no drawing. A
+/// time limit cuts the work down, but never adds to it.
 ///
 /// Loops, invisible edges and edges that end at clusters are left out.
 pub fn prove(graph: &Graph, budget: &Budget) -> Result<Bound> {

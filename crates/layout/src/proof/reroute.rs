@@ -94,8 +94,8 @@ impl<'a> Router<'a> {
         }
     }
 
-    /// Makes a move, and gives the cost of the subdivision that it leaves in `new`. With `must_differ`,
-    /// one edge of the old legs is barred.
+    /// Makes a move, and gives the cost of the subdivision that it leaves in `new`. With
+    /// `must_differ`, one edge of the old legs is barred.
     pub fn step(
         &mut self,
         old: &Subdivision,
@@ -221,7 +221,9 @@ impl<'a> Router<'a> {
         let ends = [self.kept[0][0], self.kept[3][0], self.kept[5][0], self.kept[5].last()? ^ 1];
         let ends = ends.map(|dart| piece.tail(dart));
         let has_room = |vertex: usize| piece.leaving(vertex).len() >= 4;
-        ends.into_iter().all(has_room).then_some(())?;
+        if !ends.into_iter().all(has_room) {
+            return None;
+        }
         self.clear_space(simd);
         let [a, b, c, d, e, f] = self.sums.each_ref().map(|sums| &sums[..self.weights.len()]);
         for (edge, weights) in self.weights.iter_mut().enumerate() {

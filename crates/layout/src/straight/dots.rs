@@ -21,7 +21,9 @@ const MOST_NODES: usize = 5_000;
 
 /// The areas of a part's dots, in any unit. `None` if they need no room.
 pub(super) fn areas(problem: &Problem, part: &Part, graph: &Subgraph) -> Option<Vec<f64>> {
-    (2..=MOST_NODES).contains(&graph.node_count).then_some(())?;
+    if !(2..=MOST_NODES).contains(&graph.node_count) {
+        return None;
+    }
     let given = part.nodes.iter().map(|&node| problem.node(node).dot_area);
     let degrees = (0..graph.node_count).map(|node| graph.neighbours(node).len().max(1) as f64);
     match given.clone().any(|area| area > 0.0) {

@@ -1,7 +1,8 @@
 //! The straight layout: distances that follow the network, and few crossings.
 //!
 //! `starts` finds places for the nodes of each part, in hops, or `anchored` if there is an earlier
-//! drawing to keep, or `grouped` if nodes have groups. `fit` then scales them to the type, and adds repeats, loops and texts.
+//! drawing to keep, or `grouped` if nodes have groups. `fit` then scales them to the type, and adds
+//! repeats, loops and texts.
 
 mod anchored;
 mod anneal;

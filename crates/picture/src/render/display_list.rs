@@ -1,10 +1,9 @@
 //! A scene as plain paths and images, for a program that paints them itself.
 
 use serde::Serialize;
-use tiny_skia::PathSegment;
 
 use crate::image::Image;
-use crate::scene::{Color, Geometry, Item, Path, PathStep, Scene, Stroke, Text};
+use crate::scene::{Color, Graphic, Item, Path, PathStep, Scene, Stroke, Text};
 use crate::text::Fonts;
 use uncross_base::geometry::{Bounds, Vector, xy};
 
@@ -54,14 +53,14 @@ pub fn display_list(scene: &Scene, fonts: &Fonts) -> impl Serialize + use<> {
 
 impl Layer {
     fn add(&mut self, item: &Item, fonts: &Fonts) {
-        match &item.geometry {
-            Geometry::Box(area, radius) => {
+        match &item.graphic {
+            Graphic::Box(area, radius) => {
                 let radius = radius.min(area.width().min(area.height()) / 2.0);
                 self.add_path(&Path::rounded(*area, radius), item.fill, item.stroke);
             }
-            Geometry::Path(path) => self.add_path(path, item.fill, item.stroke),
-            Geometry::Image(area, image) => self.add_image(*area, image),
-            Geometry::Text(text) => self.add_text(item, text, fonts),
+            Graphic::Path(path) => self.add_path(path, item.fill, item.stroke),
+            Graphic::Image(area, image) => self.add_image(*area, image),
+            Graphic::Text(text) => self.add_text(item, text, fonts),
         }
     }
 
@@ -96,10 +95,10 @@ impl Layer {
                     continue;
                 };
                 let origin = at + xy(glyph.x.into(), glyph.y.into()) * text.size;
-                let steps = outline.segments().map(|it| step(it, origin, text.size * run.size));
+                let steps = Path::of_glyph(&outline, origin, text.size * run.size).0;
                 match runs.last_mut() {
                     Some((color, path)) if *color == run.color => path.0.extend(steps),
-                    _ => runs.push((run.color, Path(steps.collect()))),
+                    _ => runs.push((run.color, Path(steps))),
                 }
             }
         }
@@ -109,17 +108,6 @@ impl Layer {
         runs.extend(text.rules().map(|(area, color)| (color, Path::rounded(area, 0.0))));
         runs.iter().for_each(|(color, path)| self.add_path(path, color.or(item.fill), None));
         text.emoji(fonts).for_each(|(area, image)| self.add_image(area, &image));
-    }
-}
-
-fn step(segment: PathSegment, origin: Vector, size: f64) -> PathStep {
-    let at = |point: tiny_skia::Point| origin + xy(point.x.into(), point.y.into()) * size;
-    match segment {
-        PathSegment::MoveTo(to) => PathStep::Move(at(to)),
-        PathSegment::LineTo(to) => PathStep::Line(at(to)),
-        PathSegment::QuadTo(pull, to) => PathStep::Quad(at(pull), at(to)),
-        PathSegment::CubicTo(a, b, to) => PathStep::Cubic(at(a), at(b), at(to)),
-        PathSegment::Close => PathStep::Close,
     }
 }
 

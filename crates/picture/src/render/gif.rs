@@ -1,4 +1,5 @@
-//! An animated scene as a looping GIF. Each frame after the first holds only the pixels that change.
+//! An animated scene as a looping GIF. Each frame after the first holds only the pixels that
+//! change.
 
 use std::borrow::Cow;
 
@@ -20,20 +21,20 @@ const MOST_PIXELS: f64 = 16e6;
 const BATCH: usize = 8;
 
 /// Fails if the options ask for what no GIF of this scene can be.
-pub fn check_gif(scene: &Scene, options: &Style) -> Result<()> {
+pub fn check_gif(scene: &Scene, style: &Style) -> Result<()> {
     if scene.background.is_none() {
         return Err(failed("its edges cannot be transparent; keep the background, or use SVG"));
     }
-    let most = widest(scene, options);
-    if options.is_sized() && options.pixels(scene) > most {
+    let most = widest(scene, style);
+    if style.is_sized() && style.pixels(scene) > most {
         return Err(failed(format!("it may be at most {most} pixels wide; give a smaller width")));
     }
     Ok(())
 }
 
 /// As wide as asked, or else as wide as a GIF may be.
-pub fn gif(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
-    let (width, times) = (options.pixels(scene).min(widest(scene, options)), scene.frame_times());
+pub fn gif(scene: &Scene, fonts: &Fonts, style: &Style) -> Result<Vec<u8>> {
+    let (width, times) = (style.pixels(scene).min(widest(scene, style)), scene.frame_times());
     let blank = Scene { layers: Vec::new(), ..scene.clone() };
     let at = |time| draw(&Scene { layers: scene.layers_at(time), ..blank.clone() }, fonts, width);
     // Between them, the still picture and two moments have every colour.
@@ -59,8 +60,8 @@ pub fn gif(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
     encoder.into_inner().map_err(failed)
 }
 
-fn widest(scene: &Scene, options: &Style) -> f64 {
-    let pixels = if options.is_sized() { MOST_PIXELS } else { USUAL_PIXELS };
+fn widest(scene: &Scene, style: &Style) -> f64 {
+    let pixels = if style.is_sized() { MOST_PIXELS } else { USUAL_PIXELS };
     (pixels * scene.size.x / scene.size.y).sqrt().floor()
 }
 

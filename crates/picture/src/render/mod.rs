@@ -71,15 +71,15 @@ impl Style {
 }
 
 /// Says so if `--width` or `--dpi` makes most of the type too small to read.
-pub fn type_warning(scene: &Scene, options: &Style) -> Option<String> {
+pub fn type_warning(scene: &Scene, style: &Style) -> Option<String> {
     let mut sizes: Vec<_> = scene.texts().map(|(_, text)| text.size / scene.size.x).collect();
     sizes.compact_sort_by(f64::total_cmp);
-    let usual = sizes.get(sizes.len() / 2).filter(|_| options.is_sized())?;
-    let inches = options.inches(scene);
-    let (pixels, points) = (usual * options.pixels(scene), usual * inches * POINTS_PER_INCH);
-    let is_for_print = options.width.is_some()
+    let usual = sizes.get(sizes.len() / 2).filter(|_| style.is_sized())?;
+    let inches = style.inches(scene);
+    let (pixels, points) = (usual * style.pixels(scene), usual * inches * POINTS_PER_INCH);
+    let is_for_print = style.width.is_some()
         && scene.inches.is_none()
-        && (options.dpi.is_some() || scene.least_inches.is_some());
+        && (style.dpi.is_some() || scene.least_inches.is_some());
     let is_small = scene.least_inches.map_or(points < USUAL_MIN_FONT, |least| inches < least);
     if is_for_print && is_small {
         Some(format!(

@@ -15,7 +15,7 @@ use krilla::text::{Font, GlyphId, KrillaGlyph};
 use krilla::{Document, SerializeSettings, color::rgb};
 
 use crate::scene::{
-    Color, Geometry, Item, POINTS_PER_INCH, Path, PathStep, Scene, Stroke, Style, Text,
+    Color, Graphic, Item, POINTS_PER_INCH, Path, PathStep, Scene, Stroke, Style, Text,
 };
 use crate::text::{Fonts, Glyph};
 use uncross_base::error::{Error, Result};
@@ -28,10 +28,10 @@ pub(super) const LONGEST_PAGE: f64 = 200.0 * POINTS_PER_INCH;
 /// In picture coordinates: how wide the boxes along a line are, by which it takes a click.
 const WIDEST_CLICK: f64 = 20.0;
 
-pub fn pdf(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
+pub fn pdf(scene: &Scene, fonts: &Fonts, style: &Style) -> Result<Vec<u8>> {
     let size = scene.size;
     let scale =
-        (options.inches(scene) * POINTS_PER_INCH / size.x).min(LONGEST_PAGE / size.x.max(size.y));
+        (style.inches(scene) * POINTS_PER_INCH / size.x).min(LONGEST_PAGE / size.x.max(size.y));
     let settings = PageSettings::from_wh((size.x * scale) as f32, (size.y * scale) as f32);
     let used: BTreeSet<usize> =
         scene.lines().flat_map(|line| &line.glyphs).map(|glyph| glyph.face).collect();
@@ -49,7 +49,7 @@ pub fn pdf(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
     let about = Metadata::new().title(scene.title.clone()).description(scene.alt.clone());
     document.set_metadata(about.creator("uncross".into()));
     let mut page = document.start_page_with(settings.ok_or_else(|| failed("the page is empty"))?);
-    PdfPage { surface: page.surface(), faces, outline_text: options.outline_text }
+    PdfPage { surface: page.surface(), faces, outline_text: style.outline_text }
         .fill(scene, scale as f32);
     for (area, address) in links(scene) {
         let [left, top, right, bottom] =
@@ -69,19 +69,19 @@ fn links(scene: &Scene) -> Vec<(Bounds, &Address)> {
         scene.layers.iter().filter(|layer| layer.name != "frames").flat_map(|layer| &layer.items)
     {
         let own = item.hypertext.as_ref().and_then(|hypertext| hypertext.href.as_ref());
-        match (&item.geometry, own) {
-            (Geometry::Text(text), _) => {
+        match (&item.graphic, own) {
+            (Graphic::Text(text), _) => {
                 links.extend(text.links().filter_map(|(area, href)| Some((area, href.or(own)?))))
             }
             (_, None) => {}
-            (Geometry::Box(area, _) | Geometry::Image(area, _), Some(own)) => {
+            (Graphic::Box(area, _) | Graphic::Image(area, _), Some(own)) => {
                 links.push((*area, own))
             }
-            (Geometry::Path(path), Some(own)) if item.fill.is_some() => {
+            (Graphic::Path(path), Some(own)) if item.fill.is_some() => {
                 links.push((Bounds::around(path.flattened()), own))
             }
             // One box around a whole line would cover what lies beside it.
-            (Geometry::Path(path), Some(own)) => {
+            (Graphic::Path(path), Some(own)) => {
                 links.extend(along(&path.flattened()).map(|area| (area, own)))
             }
         }
@@ -127,13 +127,13 @@ impl PdfPage<'_> {
 
     fn draw(&mut self, item: &Item) {
         self.set_paint(item.fill, item.stroke);
-        match &item.geometry {
+        match &item.graphic {
             // krilla would fill it with black.
-            Geometry::Box(..) | Geometry::Path(_)
-                if item.fill.is_none() && item.stroke.is_none() => {}
-            Geometry::Box(area, radius) => self.draw_path(&Path::rounded(*area, *radius)),
-            Geometry::Path(path) => self.draw_path(path),
-            Geometry::Image(area, image) => {
+            Graphic::Box(..) | Graphic::Path(_) if item.fill.is_none() && item.stroke.is_none() => {
+            }
+            Graphic::Box(area, radius) => self.draw_path(&Path::rounded(*area, *radius)),
+            Graphic::Path(path) => self.draw_path(path),
+            Graphic::Image(area, image) => {
                 let read = if image.is_jpeg { Image::from_jpeg } else { Image::from_png };
                 let size = Size::from_wh(area.width() as f32, area.height() as f32);
                 let (Ok(image), Some(size)) = (read(image.file.clone().into(), true), size) else {
@@ -146,7 +146,7 @@ impl PdfPage<'_> {
                 self.surface.draw_image(image, size);
                 self.surface.pop();
             }
-            Geometry::Text(text) => {
+            Graphic::Text(text) => {
                 if item.stroke.is_some() {
                     self.write(text, None, item.stroke);
                 }

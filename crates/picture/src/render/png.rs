@@ -1,6 +1,7 @@
 //! PNG: resvg draws the shapes of our own SVG, and tiny-skia adds the glyphs as we shaped them.
 //!
-//! Leaving text to resvg would shape it a second time, and its font fallback fails beside ligatures.
+//! Leaving text to resvg would shape it a second time, and its font fallback fails beside
+//! ligatures.
 
 use resvg::usvg;
 use tiny_skia::{
@@ -20,10 +21,10 @@ const THUMBNAIL: Vector = xy(480.0, 360.0);
 const SMALLEST_TEXT: f64 = 2.5;
 const METRES_PER_INCH: f64 = 0.0254;
 
-pub fn png(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<Vec<u8>> {
-    let width = capped_width(scene, options);
+pub fn png(scene: &Scene, fonts: &Fonts, style: &Style) -> Result<Vec<u8>> {
+    let width = capped_width(scene, style);
     // Under the cap, the picture keeps its size on paper.
-    encode(draw(scene, fonts, width)?, scene, width / options.inches(scene))
+    encode(draw(scene, fonts, width)?, scene, width / style.inches(scene))
 }
 
 /// A small PNG of the drawing alone, for a gallery.

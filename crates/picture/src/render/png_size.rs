@@ -10,9 +10,9 @@ const MOST_PIXELS: f64 = 100e6;
 const LONGEST_SIDE: f64 = 32_000.0;
 
 /// Says so if the PNG comes out smaller than the user asked.
-pub fn png_warning(scene: &Scene, options: &Style) -> Option<String> {
-    let (wanted, width) = (options.pixels(scene), capped_width(scene, options));
-    (options.is_sized() && width < wanted).then(|| {
+pub fn png_warning(scene: &Scene, style: &Style) -> Option<String> {
+    let (wanted, width) = (style.pixels(scene), capped_width(scene, style));
+    (style.is_sized() && width < wanted).then(|| {
         format!(
             "the PNG is {width} pixels wide, not {wanted}, to stay within {} million pixels and \
              {LONGEST_SIDE} a side; SVG and PDF have no such limit",
@@ -21,9 +21,9 @@ pub fn png_warning(scene: &Scene, options: &Style) -> Option<String> {
     })
 }
 
-pub(super) fn capped_width(scene: &Scene, options: &Style) -> f64 {
-    let pixels = if options.is_sized() { MOST_PIXELS } else { USUAL_PIXELS };
+pub(super) fn capped_width(scene: &Scene, style: &Style) -> f64 {
+    let pixels = if style.is_sized() { MOST_PIXELS } else { USUAL_PIXELS };
     let aspect = scene.size.x / scene.size.y;
     let widest = (pixels * aspect).sqrt().min(LONGEST_SIDE * aspect.min(1.0));
-    options.pixels(scene).min(widest.floor()).max(1.0)
+    style.pixels(scene).min(widest.floor()).max(1.0)
 }

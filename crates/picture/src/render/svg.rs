@@ -8,15 +8,14 @@ use super::svg_element::{SvgAttributes, element, paint, rectangle, with_text};
 use super::svg_hypertext::{Ids, anchor};
 use super::svg_images::ImageTable;
 use super::svg_text::{self, Lettering};
-use crate::scene::{Cue, Geometry, Item, Layer, Scene, Style, UNITS_PER_INCH};
+use crate::scene::{Cue, Graphic, Item, Layer, Scene, Style, UNITS_PER_INCH};
 use crate::text::{Fonts, printable};
 use uncross_base::error::Result;
 
-pub fn svg(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<String> {
-    let lettering = Lettering::new(scene, fonts, options.outline_text);
+pub fn svg(scene: &Scene, fonts: &Fonts, style: &Style) -> Result<String> {
+    let lettering = Lettering::new(scene, fonts, style.outline_text);
     let mut writer = SvgWriter::new(scene, Some(&lettering));
-    let mut root =
-        root(scene, options.width.map_or(options.inches(scene) * UNITS_PER_INCH, f64::from));
+    let mut root = root(scene, style.width.map_or(style.inches(scene) * UNITS_PER_INCH, f64::from));
     if let Some(inches) = scene.inches {
         let height = inches * scene.size.y / scene.size.x;
         for (side, length) in [("width", inches), ("height", height)] {
@@ -27,7 +26,9 @@ pub fn svg(scene: &Scene, fonts: &Fonts, options: &Style) -> Result<String> {
     let has_links =
         scene.items().any(|item| item.hypertext.as_ref().is_some_and(|it| it.href.is_some()));
     root.assign("role", if has_links { "graphics-document" } else { "img" });
-    scene.hypertext.iter().for_each(|hypertext| writer.ids.identify(&mut root, hypertext));
+    if let Some(hypertext) = &scene.hypertext {
+        writer.ids.identify(&mut root, hypertext);
+    }
     root.append(with_text("title", &scene.title));
     root.append(with_text("desc", &scene.alt));
     let mut definitions = writer.definitions();
@@ -94,7 +95,8 @@ impl<'a> SvgWriter<'a> {
         definitions
     }
 
-    /// A layer. The looks of its first item go on the group, and the others say only how they differ.
+    /// A layer. The looks of its first item go on the group, and the others say only how they
+    /// differ.
     fn group(&mut self, layer: &Layer) -> Element {
         let shared = layer.items.first().map(looks).unwrap_or_default();
         let mut group = element("g", shared.iter().filter(|look| !is_initial(look)).cloned());
@@ -125,19 +127,23 @@ impl<'a> SvgWriter<'a> {
             for child in items.iter().filter_map(|item| self.item(item, shared)) {
                 anchor.as_mut().unwrap_or(parent).append(child);
             }
-            anchor.into_iter().for_each(|anchor| parent.append(anchor));
+            if let Some(anchor) = anchor {
+                parent.append(anchor);
+            }
         }
     }
 
     fn item(&self, item: &Item, shared: &SvgAttributes) -> Option<Element> {
-        let mut child = self.geometry(item)?;
+        let mut child = self.graphic(item)?;
         for look in looks(item) {
             let inherited = shared.iter().find(|(name, _)| *name == look.0);
             if inherited.map_or(!is_initial(&look), |inherited| *inherited != look) {
                 child.assign(look.0, look.1);
             }
         }
-        item.id.into_iter().for_each(|id| self.ids.assign(&mut child, id));
+        if let Some(id) = item.id {
+            self.ids.assign(&mut child, id);
+        }
         let has_own_tooltip = item.hypertext.as_ref().is_some_and(|it| it.tooltip.is_some());
         if let Some(tooltip) =
             item.tooltip.as_ref().filter(|_| self.lettering.is_some() && !has_own_tooltip)
@@ -147,24 +153,24 @@ impl<'a> SvgWriter<'a> {
         Some(item.cue.into_iter().fold(child, cued))
     }
 
-    fn geometry(&self, item: &Item) -> Option<Element> {
-        Some(match &item.geometry {
-            Geometry::Box(area, radius) => {
+    fn graphic(&self, item: &Item) -> Option<Element> {
+        Some(match &item.graphic {
+            Graphic::Box(area, radius) => {
                 let mut rectangle = rectangle(*area);
                 rectangle.assign("rx", number(*radius));
                 rectangle
             }
-            Geometry::Path(path) if path.0.is_empty() => return None,
-            Geometry::Path(path) => element("path", [("d", path_data(path))]),
-            Geometry::Image(area, image) => self.images.draw(*area, image),
-            Geometry::Text(text) => self.lettering?.text(text, item.stroke, &self.images),
+            Graphic::Path(path) if path.0.is_empty() => return None,
+            Graphic::Path(path) => element("path", [("d", path_data(path))]),
+            Graphic::Image(area, image) => self.images.draw(*area, image),
+            Graphic::Text(text) => self.lettering?.text(text, item.stroke, &self.images),
         })
     }
 }
 
 pub(super) fn looks(item: &Item) -> SvgAttributes {
-    match &item.geometry {
-        Geometry::Text(text) => [paint(item.fill, None), svg_text::looks(text)].concat(),
+    match &item.graphic {
+        Graphic::Text(text) => [paint(item.fill, None), svg_text::looks(text)].concat(),
         _ => paint(item.fill, item.stroke),
     }
 }

@@ -1,5 +1,6 @@
 //! The links, tooltips, ids and classes that a file gives its things.
 
+use crate::scene::Part;
 use std::collections::HashSet;
 
 use svg::Node;
@@ -25,8 +26,8 @@ impl Ids {
     }
 
     /// Gives an element the id of one of our things.
-    pub fn assign(&self, element: &mut Element, (kind, index): (char, usize)) {
-        let id = format!("{kind}{index}");
+    pub fn assign(&self, element: &mut Element, part: Part) {
+        let id = part.id();
         if !self.given.contains(&id) {
             element.assign("id", id);
         }
@@ -47,7 +48,9 @@ impl Ids {
         {
             element.assign("id", id);
         }
-        class.iter().for_each(|class| element.assign("class", printable(class)));
+        if let Some(class) = class {
+            element.assign("class", printable(class));
+        }
     }
 }
 

@@ -8,7 +8,7 @@ use svg::node::element::Element;
 use super::numbers::number;
 use super::svg_element::element;
 use crate::image::Image;
-use crate::scene::{Geometry, Scene};
+use crate::scene::{Graphic, Scene};
 use crate::text::Fonts;
 use uncross_base::geometry::Bounds;
 
@@ -21,9 +21,9 @@ pub(super) struct ImageTable {
 impl ImageTable {
     /// `href` is the name of the attribute that has an image's data.
     pub fn new(scene: &Scene, fonts: Option<&Fonts>, href: &'static str) -> Self {
-        let images = scene.items().flat_map(|item| match (&item.geometry, fonts) {
-            (Geometry::Image(_, image), _) => vec![image.clone()],
-            (Geometry::Text(text), Some(fonts)) => text.emoji(fonts).map(|it| it.1).collect(),
+        let images = scene.items().flat_map(|item| match (&item.graphic, fonts) {
+            (Graphic::Image(_, image), _) => vec![image.clone()],
+            (Graphic::Text(text), Some(fonts)) => text.emoji(fonts).map(|it| it.1).collect(),
             _ => Vec::new(),
         });
         let mut table = Self::default();

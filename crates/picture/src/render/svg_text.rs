@@ -5,14 +5,13 @@ use std::collections::{BTreeMap, BTreeSet};
 use base64::Engine;
 use svg::Node;
 use svg::node::element::Element;
-use tiny_skia::PathSegment;
 
 use super::numbers::{number, path_data};
 use super::svg_element::{SvgAttributes, element, paint, rectangle, with_text};
 use super::svg_images::ImageTable;
-use crate::scene::{Color, Path, PathStep, Scene, Stroke, Text};
+use crate::scene::{Color, Path, Scene, Stroke, Text};
 use crate::text::{FIRST_MONOSPACE, Face, FontStyle, Fonts, Glyph, Line, Run, RunStyle};
-use uncross_base::geometry::{Vector, xy};
+use uncross_base::geometry::Vector;
 
 /// For programs that ignore embedded fonts. Arial is about as wide as the built-in font.
 const FALLBACK_FAMILIES: &str = "Arial, sans-serif";
@@ -91,9 +90,9 @@ impl<'a> Lettering<'a> {
             if self.is_outlined(line) {
                 copy = self.outlined_line(line, start, text.size);
                 parts.push(copy.clone());
-                halo.inspect(|halo| {
-                    copy.assign("stroke-width", number(halo.width * OUTLINE_SIZE / text.size))
-                });
+                if let Some(halo) = halo {
+                    copy.assign("stroke-width", number(halo.width * OUTLINE_SIZE / text.size));
+                }
                 // The words can still be found, selected and read aloud.
                 unseen.extend((!self.outline_text).then(|| self.real_line(text, line, anchor)));
             } else {
@@ -123,7 +122,9 @@ impl<'a> Lettering<'a> {
     fn real_line(&self, text: &Text, line: &Line, at: Vector) -> Element {
         let mut whole = element("text", [("x", number(at.x)), ("y", number(at.y))]);
         let (marks, mut rise) = (line.needs_direction().then_some(["\u{202b}", "\u{202c}"]), 0.0);
-        marks.inspect(|[opening, _]| whole.append(svg::node::Text::new(*opening)));
+        if let Some([opening, _]) = marks {
+            whole.append(svg::node::Text::new(opening));
+        }
         let is_plain = matches!(
             &line.runs[..],
             [Run { style: RunStyle { color: None, href: None, size: 1.0, .. }, .. }]
@@ -160,7 +161,9 @@ impl<'a> Lettering<'a> {
                 None => whole.append(span),
             }
         }
-        marks.inspect(|[_, closing]| whole.append(svg::node::Text::new(*closing)));
+        if let Some([_, closing]) = marks {
+            whole.append(svg::node::Text::new(closing));
+        }
         if is_plain {
             return whole;
         }
@@ -236,14 +239,6 @@ fn glyph_id(glyph: &Glyph) -> String {
 }
 
 fn outline(glyph: &Glyph, fonts: &Fonts) -> Option<Element> {
-    let at = |point: tiny_skia::Point| xy(point.x.into(), point.y.into()) * OUTLINE_SIZE;
-    let outline = fonts.outline(glyph)?;
-    let segments = outline.segments().map(|segment| match segment {
-        PathSegment::MoveTo(to) => PathStep::Move(at(to)),
-        PathSegment::LineTo(to) => PathStep::Line(at(to)),
-        PathSegment::QuadTo(pull, to) => PathStep::Quad(at(pull), at(to)),
-        PathSegment::CubicTo(first, second, to) => PathStep::Cubic(at(first), at(second), at(to)),
-        PathSegment::Close => PathStep::Close,
-    });
-    Some(element("path", [("id", glyph_id(glyph)), ("d", path_data(&Path(segments.collect())))]))
+    let path = Path::of_glyph(&*fonts.outline(glyph)?, Vector::ZERO, OUTLINE_SIZE);
+    Some(element("path", [("id", glyph_id(glyph)), ("d", path_data(&path))]))
 }

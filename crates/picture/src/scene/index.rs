@@ -18,7 +18,8 @@ pub(super) struct IndexEntry {
     pub cell: String,
 }
 
-/// Lays the entries out below `corner`, in as many columns as fit. Gives their items and their height.
+/// Lays the entries out below `corner`, in as many columns as fit. Gives their items and their
+/// height.
 pub(super) fn columns(
     entries: &[IndexEntry],
     corner: Vector,

@@ -18,21 +18,53 @@ pub struct Layer {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Item {
-    pub geometry: Geometry,
+    pub graphic: Graphic,
     pub fill: Option<Color>,
     /// With round caps and joins. On text, it is a halo beneath the fill.
     pub stroke: Option<Stroke>,
-    /// A letter for its kind and its index, by which scripts find it.
-    pub id: Option<(char, usize)>,
+    /// By which scripts find it.
+    pub id: Option<Part>,
     /// The same for it and its neighbours together, where a thing has several items.
-    pub group: Option<(char, usize)>,
+    pub group: Option<Part>,
     /// The thing that it shows, whatever its element or group is called.
-    pub part_of: Option<(char, usize)>,
+    pub part_of: Option<Part>,
     pub tooltip: Option<String>,
     /// What its file gives the thing that it is a part of.
     pub hypertext: Option<Arc<Hypertext>>,
     /// Only in an animated scene.
     pub cue: Option<Cue>,
+}
+
+/// A part of a network's picture, with the index of the node, link or cluster that it belongs to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Part {
+    Node(usize),
+    Name(usize),
+    /// All those of one node.
+    Loops(usize),
+    Line(usize),
+    Arrowheads(usize),
+    Frame(usize),
+    Title(usize),
+    /// With its index in `Network::labels`.
+    SideText(usize),
+}
+
+impl Part {
+    /// Its id in an SVG. The report's scripts and `docs/pictures.md` have the same letters.
+    pub fn id(self) -> String {
+        let (letter, index) = match self {
+            Self::Node(node) => ('n', node),
+            Self::Name(node) => ('t', node),
+            Self::Loops(node) => ('o', node),
+            Self::Line(link) => ('l', link),
+            Self::Arrowheads(link) => ('a', link),
+            Self::Frame(cluster) => ('c', cluster),
+            Self::Title(cluster) => ('h', cluster),
+            Self::SideText(text) => ('x', text),
+        };
+        format!("{letter}{index}")
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -44,7 +76,7 @@ pub struct Stroke {
 }
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Geometry {
+pub enum Graphic {
     /// With the radius of its corners.
     Box(Bounds, f64),
     Path(Path),
@@ -159,7 +191,7 @@ impl Text {
 }
 
 /// Gives the id to the items of one thing.
-pub(super) fn identify(items: &mut [Item], id: (char, usize)) {
+pub(super) fn identify(items: &mut [Item], id: Part) {
     items.iter_mut().for_each(|item| item.part_of = Some(id));
     match items {
         [only] => only.id = Some(id),
@@ -181,12 +213,12 @@ pub(super) fn link_up(items: &mut [Item], hypertext: &Option<Arc<Hypertext>>) {
 
 impl Item {
     pub(super) fn image(area: Bounds, image: Arc<Image>) -> Self {
-        Self::new(Geometry::Image(area, image))
+        Self::new(Graphic::Image(area, image))
     }
 
-    fn new(geometry: Geometry) -> Self {
+    fn new(graphic: Graphic) -> Self {
         Self {
-            geometry,
+            graphic,
             fill: None,
             stroke: None,
             id: None,
@@ -199,7 +231,7 @@ impl Item {
     }
 
     pub(crate) fn rounded(area: Bounds, radius: f64) -> Self {
-        Self::new(Geometry::Box(area, radius))
+        Self::new(Graphic::Box(area, radius))
     }
 
     pub(super) fn disc(centre: Vector, radius: f64) -> Self {
@@ -207,11 +239,11 @@ impl Item {
     }
 
     pub(super) fn path(path: Path) -> Self {
-        Self::new(Geometry::Path(path))
+        Self::new(Graphic::Path(path))
     }
 
     pub(super) fn text(text: Text, color: Color) -> Self {
-        Self::new(Geometry::Text(text)).filled(color)
+        Self::new(Graphic::Text(text)).filled(color)
     }
 
     pub(crate) fn filled(self, color: Color) -> Self {
@@ -227,10 +259,10 @@ impl Item {
     }
 
     pub(super) fn shift(&mut self, by: Vector) {
-        match &mut self.geometry {
-            Geometry::Box(area, _) | Geometry::Image(area, _) => *area = area.moved(by),
-            Geometry::Path(path) => path.transform(|point| point + by),
-            Geometry::Text(text) => text.at += by,
+        match &mut self.graphic {
+            Graphic::Box(area, _) | Graphic::Image(area, _) => *area = area.moved(by),
+            Graphic::Path(path) => path.transform(|point| point + by),
+            Graphic::Text(text) => text.at += by,
         }
     }
 }

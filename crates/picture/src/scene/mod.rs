@@ -27,7 +27,7 @@ use std::sync::Arc;
 use crate::text::{Fonts, Line};
 pub use cue::Cue;
 pub use graph::{check, has_attribute, measure, scales_after};
-pub use item::{Anchor, Geometry, Item, Layer, Path, PathStep, Stroke, Text};
+pub use item::{Anchor, Graphic, Item, Layer, Part, Path, PathStep, Stroke, Text};
 pub use palette::Palette;
 pub use paper::{POINTS_PER_INCH, PageSize, USUAL_MIN_FONT};
 pub use style::{NodeDisplay, Rule, Style, Theme};
@@ -174,8 +174,8 @@ impl Scene {
     }
 
     pub fn texts(&self) -> impl Iterator<Item = (&Item, &Text)> {
-        self.items().filter_map(|item| match &item.geometry {
-            Geometry::Text(text) => Some((item, text)),
+        self.items().filter_map(|item| match &item.graphic {
+            Graphic::Text(text) => Some((item, text)),
             _ => None,
         })
     }
@@ -184,13 +184,14 @@ impl Scene {
     pub fn without_hyperlinks(&self) -> Option<Self> {
         let has_links =
             self.lines().flat_map(|line| &line.runs).any(|run| run.style.href.is_some());
-        (has_links || self.hypertext.is_some() || self.items().any(|it| it.hypertext.is_some()))
-            .then_some(())?;
+        if !has_links && self.hypertext.is_none() && self.items().all(|it| it.hypertext.is_none()) {
+            return None;
+        }
         let mut scene = Self { hypertext: None, ..self.clone() };
         for item in scene.layers.iter_mut().flat_map(|layer| &mut layer.items) {
             item.tooltip =
                 item.hypertext.take().and_then(|it| it.tooltip.clone()).or(item.tooltip.take());
-            if let Geometry::Text(text) = &mut item.geometry {
+            if let Graphic::Text(text) = &mut item.graphic {
                 text.lines
                     .iter_mut()
                     .flat_map(|line| &mut line.runs)

@@ -54,7 +54,8 @@ pub(super) fn page_em(content: Bounds) -> f64 {
     (longest / 75.0).max((longest / NARROWEST).clamp(0.7 * EM, EM))
 }
 
-/// How much wider lines and marks are than beside ordinary type, where the page's font size is `em`.
+/// How much wider lines and marks are than beside ordinary type, where the page's font size is
+/// `em`.
 pub(super) fn boldness(em: f64) -> f64 {
     (em / EM).sqrt().clamp(1.0, 2.4)
 }
@@ -146,8 +147,8 @@ pub(super) fn compose(
 }
 
 impl Figure {
-    /// Makes the title a part of the figure, as its file asks. On a page with a caption, an atlas or
-    /// a printed size, it is the heading instead.
+    /// Makes the title a part of the figure, as its file asks. On a page with a caption, an atlas
+    /// or a printed size, it is the heading instead.
     fn set_own_title(&mut self, styling: &Styling) -> bool {
         let Styling { style, theme, fonts, print } = *styling;
         let is_bare = style.clean && !style.has_atlas() && print.is_none() && style.title.is_none();

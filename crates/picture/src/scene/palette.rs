@@ -11,8 +11,8 @@ use uncross_model::{Color, Dash, NodeShape, hex};
 
 use super::ramps::{self, Stops};
 
-/// Okabe and Ito's hues, parted in lightness until the first eight differ by at least 16 in CIEDE2000
-/// with or without deuteranopia, and by 15 with protanopia.
+/// Okabe and Ito's hues, parted in lightness until the first eight differ by at least 16 in
+/// CIEDE2000 with or without deuteranopia, and by 15 with protanopia.
 const SAFE: [u32; 10] = [
     0x8cc4f5, 0xefae3d, 0x48b08e, 0xfadbe6, 0x2a66b0, 0xc9552a, 0xfffdb8, 0x6b2748, 0x9d7be0,
     0xa9d66b,

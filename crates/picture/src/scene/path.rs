@@ -1,5 +1,6 @@
 //! Lines and curves.
 
+use tiny_skia::PathSegment;
 use uncross_base::geometry::{Bounds, Vector, xy};
 
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -31,6 +32,19 @@ impl Path {
         let mut path = Self::through(points);
         path.0.push(PathStep::Close);
         path
+    }
+
+    /// The outline of a glyph, set at `origin` in a size.
+    pub fn of_glyph(outline: &tiny_skia::Path, origin: Vector, size: f64) -> Self {
+        let at = |point: tiny_skia::Point| origin + xy(point.x.into(), point.y.into()) * size;
+        let steps = outline.segments().map(|segment| match segment {
+            PathSegment::MoveTo(to) => PathStep::Move(at(to)),
+            PathSegment::LineTo(to) => PathStep::Line(at(to)),
+            PathSegment::QuadTo(pull, to) => PathStep::Quad(at(pull), at(to)),
+            PathSegment::CubicTo(a, b, to) => PathStep::Cubic(at(a), at(b), at(to)),
+            PathSegment::Close => PathStep::Close,
+        });
+        Self(steps.collect())
     }
 
     /// A line so short that a stroke makes it a disc: a fifth of the bytes of a circle.

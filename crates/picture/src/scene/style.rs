@@ -291,7 +291,8 @@ impl Style {
         Some(PrintArea::new(self.size?, self.min_font.unwrap_or(USUAL_MIN_FONT), is_bare))
     }
 
-    /// The room for the drawing, in sizes of the least type. Its height is infinite unless it is given.
+    /// The room for the drawing, in sizes of the least type. Its height is infinite unless it is
+    /// given.
     pub fn page(&self) -> Option<Vector> {
         let print = self.settled().print_area()?;
         let height = print.height().filter(|_| self.panels.is_none()).unwrap_or(f64::INFINITY);
@@ -351,8 +352,8 @@ pub(super) struct ThemeColors {
     pub paper: Color,
     pub ink: Color,
     pub soft_ink: Color,
-    /// A file's own colour for a text is kept if it has this much contrast. An author sees a diagram
-    /// on light paper, so there only a text that would vanish is changed.
+    /// A file's own colour for a text is kept if it has this much contrast. An author sees a
+    /// diagram on light paper, so there only a text that would vanish is changed.
     pub least_text_contrast: f64,
     /// The fill and the edge of a note.
     pub note: (Color, Color),

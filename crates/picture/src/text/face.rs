@@ -45,7 +45,9 @@ impl Face {
     pub(super) fn new(bytes: Bytes, index: u32, font_style: Option<FontStyle>) -> Option<Self> {
         let tables = FontRef::from_index((*bytes).as_ref(), index).ok()?;
         let has_color = has_color(&tables);
-        (has_color || tables.outline_glyphs().format().is_some()).then_some(())?;
+        if !has_color && tables.outline_glyphs().format().is_none() {
+            return None;
+        }
         let name = tables.localized_strings(StringId::FAMILY_NAME).english_or_first()?;
         let family = name.chars().filter(|c| c.is_alphanumeric() || " -_.".contains(*c)).collect();
         let font =
@@ -123,7 +125,8 @@ impl Face {
     }
 
     /// A font file that shapes these characters as the whole font does. `None` for CFF outlines,
-    /// and colours, which skera would drop, and for a variable font, which a browser would vary as we do not.
+    /// and colours, which skera would drop, and for a variable font, which a browser would vary as
+    /// we do not.
     pub fn subset(&self, characters: &BTreeSet<char>) -> Option<Vec<u8>> {
         use skera::SubsetFlags as Flags;
         let tables = FontRef::from_index((*self.bytes).as_ref(), self.index).ok()?;

@@ -136,7 +136,8 @@ impl Fonts {
     }
 }
 
-/// Whether it asks to be drawn in colour. The symbols that do so unasked are the wide ones and flags.
+/// Whether it asks to be drawn in colour. The symbols that do so unasked are the wide ones and
+/// flags.
 fn is_emoji(character: char, next: Option<char>) -> bool {
     match (character, next) {
         (_, Some('\u{fe0f}')) | ('\u{1f1e6}'..='\u{1f1ff}', _) => true,

@@ -38,7 +38,8 @@ pub(super) struct Board {
     /// By cell, the steps that stand on it; and by step, its place in that list.
     pub visitors: Vec<Vec<u32>>,
     visitor_rank: Vec<u32>,
-    /// All cells, the `conflict_count` with more than one letter first; and by cell, its place there.
+    /// All cells, the `conflict_count` with more than one letter first; and by cell, its place
+    /// there.
     cells: Vec<u32>,
     cell_rank: Vec<u32>,
     conflict_count: usize,

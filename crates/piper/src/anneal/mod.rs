@@ -26,7 +26,8 @@ pub(super) const LARGEST_ALPHABET: usize = NO_LETTER as usize;
 
 /// Prices hold for at most this share of an anneal.
 const FEWEST_STAGES: u64 = 16;
-/// Setting them costs a unit of work for this many cells, and they hold for at least a few times that.
+/// Setting them costs a unit of work for this many cells, and they hold for at least a few times
+/// that.
 const CELLS_PER_WORK: u64 = 8;
 const SHORTEST_STAGE_IN_UPDATES: u64 = 4;
 

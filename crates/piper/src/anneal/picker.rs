@@ -11,7 +11,8 @@ use uncross_base::random::Random;
 const LETTERS_PER_REPEAT: usize = 6_000;
 const MOST_REPEATS: usize = 12;
 
-/// They also take the conflicts in the order of their cells, while these are at most this far apart.
+/// They also take the conflicts in the order of their cells, while these are at most this far
+/// apart.
 const LONGEST_SCAN: usize = 200;
 
 pub(super) struct StepPicker {

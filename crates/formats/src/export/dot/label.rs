@@ -95,18 +95,23 @@ fn with_tags(mut html: String, span: &Span, scale: DotScale) -> String {
     html
 }
 
-/// The fields of a record, if the cells can be one. `is_row` is how Graphviz sets them at this depth.
+/// The fields of a record, if the cells can be one. `is_row` is how Graphviz sets them at this
+/// depth.
 pub(super) fn record(cell: &Cell, is_row: bool, font: &TextStyle) -> Option<String> {
     let Cell { label, rows, extra_span, paint, port, .. } = cell;
     let is_plain = label.text.is_empty() || has_font(&label.style, font);
-    (is_plain && *extra_span == [0; 2] && *paint == Paint::default()).then_some(())?;
+    if !is_plain || *extra_span != [0; 2] || *paint != Paint::default() {
+        return None;
+    }
     let escape = |text: &str| with_backslashes(text, "\\\"{}|<> \t");
     if rows.is_empty() {
         let port = port.as_ref().map(|port| format!("<{}>", escape(port))).unwrap_or_default();
         return Some(port + &lines(&label.text, &label.style, escape));
     }
     let (is_one_row, is_one_column) = (rows.len() == 1, rows.iter().all(|row| row.len() == 1));
-    (is_one_row != is_one_column && port.is_none()).then_some(())?;
+    if is_one_row == is_one_column || port.is_some() {
+        return None;
+    }
     let fields = rows.iter().flatten().map(|field| {
         let written = record(field, !is_one_row, font)?;
         Some(if field.rows.is_empty() { written } else { format!("{{{written}}}") })

@@ -57,7 +57,9 @@ impl DotWriter<'_> {
         for ((at, end, _, position), keys) in ends.into_iter().zip(END_KEYS) {
             let [arrow, label, label_place, cluster] = keys;
             list.set_some(arrow, arrow_name(end));
-            end.label.iter().for_each(|text| list.label(label, text));
+            if let Some(text) = &end.label {
+                list.label(label, text);
+            }
             list.set_some(label_place, place(position));
             list.set_some(cluster, at.cluster().map(|cluster| self.subgraph_name(cluster)));
         }

@@ -37,7 +37,9 @@ impl DotList {
     }
 
     pub fn set_some(&mut self, key: &str, value: Option<impl Display>) {
-        value.into_iter().for_each(|value| self.set(key, value));
+        if let Some(value) = value {
+            self.set(key, value);
+        }
     }
 
     /// What DOT has no words for, as JSON, unless it is the default.
@@ -48,10 +50,14 @@ impl DotList {
     /// For Graphviz. We read it back from the exact style.
     pub fn hypertext(&mut self, hypertext: Option<&Hypertext>) {
         let Some(Hypertext { href, target, tooltip, id, class }) = hypertext else { return };
-        href.iter().for_each(|href| self.set_for_graphviz("URL", quoted(href.as_str())));
+        if let Some(href) = href {
+            self.set_for_graphviz("URL", quoted(href.as_str()));
+        }
         for (key, text) in [("target", target), ("tooltip", tooltip), ("id", id), ("class", class)]
         {
-            text.iter().for_each(|text| self.set_for_graphviz(key, quoted(text)));
+            if let Some(text) = text {
+                self.set_for_graphviz(key, quoted(text));
+            }
         }
     }
 

@@ -146,10 +146,14 @@ impl DotWriter<'_> {
         // The nodes and the clusters in each cluster.
         let mut members = vec![[Vec::new(), Vec::new()]; network.clusters.len()];
         for (index, node) in network.nodes.iter().enumerate() {
-            node.cluster.into_iter().for_each(|cluster| members[cluster][0].push(index));
+            if let Some(cluster) = node.cluster {
+                members[cluster][0].push(index);
+            }
         }
         for (index, cluster) in network.clusters.iter().enumerate() {
-            cluster.parent.into_iter().for_each(|parent| members[parent][1].push(index));
+            if let Some(parent) = cluster.parent {
+                members[parent][1].push(index);
+            }
         }
         for index in (0..members.len()).filter(|&index| network.clusters[index].parent.is_none()) {
             self.cluster(index, 1, &members);

@@ -43,7 +43,9 @@ impl DotWriter<'_> {
             for (key, side) in ["width", "height"].into_iter().zip(node_size(self.drawing, index)) {
                 list.set(key, format!("{:.3}", side as f64 / POINTS_PER_INCH));
             }
-            node.style.iter().for_each(|style| looks(style, is_record, &mut list));
+            if let Some(style) = &node.style {
+                looks(style, is_record, &mut list);
+            }
             list.set_exact(
                 "uncross_exact",
                 &needs_exact(node).then_some((&node.label, node.style())),
@@ -70,7 +72,9 @@ impl DotWriter<'_> {
             NodeShape::Circle | NodeShape::Ellipse => style.peripheries > Some(1),
             _ => false,
         };
-        (has_ring && !style.invisible).then_some(())?;
+        if !has_ring || style.invisible {
+            return None;
+        }
         let radii = node_size(self.drawing, index).map(|side| side as f64 / 2.0);
         for (key, radius) in ["width", "height"].into_iter().zip(radii) {
             let inner = (radius - RING_GAP * self.scale.font_size).max(radius / 2.0);
@@ -91,7 +95,9 @@ impl DotWriter<'_> {
     fn label(&self, index: usize, list: &mut DotList) -> bool {
         let node = &self.drawing.network.nodes[index];
         let style = node.style();
-        style.outside_label.iter().for_each(|label| list.label("xlabel", label));
+        if let Some(label) = &style.outside_label {
+            list.label("xlabel", label);
+        }
         let Some(cells) = &style.cells else {
             if style.outside_label.is_some() {
                 list.label("label", &Label { text: node.label.clone(), style: style.text.clone() });

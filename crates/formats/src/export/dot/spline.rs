@@ -10,8 +10,8 @@ const HALVINGS: i32 = 30;
 /// The size and shape of what a route ends in the middle of. A frame has no size here.
 pub(super) type EndOutline = ([i64; 2], Option<NodeShape>);
 
-/// A straight Bézier curve for each segment, from centre to centre. The nodes' shapes hide the ends,
-/// so each arrowhead sits on a further curve, of no length, at its outline.
+/// A straight Bézier curve for each segment, from centre to centre. The nodes' shapes hide the
+/// ends, so each arrowhead sits on a further curve, of no length, at its outline.
 pub(super) fn spline(route: &[Point], arrows: [Option<EndOutline>; 2], font_size: f64) -> String {
     let mut route: Vec<Vector> = route.iter().map(|&point| point.into()).collect();
     let mut text = pair(route[0]);

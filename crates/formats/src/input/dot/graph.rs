@@ -52,7 +52,8 @@ pub(super) struct DotSubgraph<'a> {
     pub attributes: DotAttributes<'a>,
     /// A range of `DotGraph::mentions` for each time that it is opened.
     pub members: Vec<Range<usize>>,
-    /// The defaults that it sets for graphs, nodes and edges, which hold again when it is opened again.
+    /// The defaults that it sets for graphs, nodes and edges, which hold again when it is opened
+    /// again.
     pub defaults: [Vec<DotAttribute<'a>>; 3],
 }
 

@@ -23,7 +23,8 @@ use uncross_model::{Layout, Network};
 
 pub use super::nodes::POINTS_PER_INCH;
 
-/// Graphviz's layout programs, and our nearest layouts. The last three are its names for `neato -n`.
+/// Graphviz's layout programs, and our nearest layouts. The last three are its names for
+/// `neato -n`.
 pub const ENGINES: [(&str, Layout); 9] = [
     ("dot", Layout::Layered),
     ("neato", Layout::Straight),

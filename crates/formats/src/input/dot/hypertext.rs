@@ -55,7 +55,7 @@ impl Resolver<'_, '_> {
     }
 
     fn shown_hypertext(&mut self, href: &str, texts: [&str; 4]) -> Result<Option<Box<Hypertext>>> {
-        self.draft.keep(href.len())?;
+        self.draft.count_bytes(href.len())?;
         let href = address(&mut self.draft, href);
         let [target, tooltip, id, class] = texts.map(|text| {
             shown_text(&mut self.draft, text.trim())

@@ -56,7 +56,7 @@ impl Resolver<'_, '_> {
             // The label may have escapes of its own.
             let label =
                 label.filter(|label| !label.is_html()).map(DotId::escaped).unwrap_or_default();
-            self.draft.keep(written.matches("\\L").count().saturating_mul(label.len()))?;
+            self.draft.count_bytes(written.matches("\\L").count().saturating_mul(label.len()))?;
             let mut spelt_out = String::new();
             replace_escapes(&written, &mut spelt_out, |letter| (letter == 'L').then_some(&*label));
             written = spelt_out.into();
@@ -71,7 +71,7 @@ impl Resolver<'_, '_> {
         for &(letter, name) in names.iter().filter(|(letter, _)| *letter != 'L') {
             let uses = written.matches(&format!("\\{letter}")).count();
             let Some(name) = name.filter(|_| uses > 0) else { continue };
-            self.draft.keep(uses.saturating_mul(name.bytes()))?;
+            self.draft.count_bytes(uses.saturating_mul(name.bytes()))?;
             let text = if value.is_html() {
                 html_escape::encode_text(&name.text()).into_owned()
             } else {

@@ -87,7 +87,9 @@ impl<'a> Resolver<'_, 'a> {
         }
         let mut label = self.label_of(attributes, label_key, &names)?;
         let outside = self.label_of(attributes, "xlabel", &names)?;
-        outside.into_iter().for_each(|more| append(&mut label, more));
+        if let Some(more) = outside {
+            append(&mut label, more);
+        }
         let [tail, head] = ends;
         let hypertext = self.hypertext(attributes, &names)?;
         let mut style = LinkStyle { label, tail, head, hypertext, ..self.line_style(attributes) };

@@ -44,7 +44,7 @@ impl<'a> Resolver<'_, 'a> {
             style.ordering = orderings[node];
             let mut label = self.node_label(*id, attributes, &mut style)?;
             if let Some(image) = self.image(attributes) {
-                self.count_cells(3)?;
+                self.draft.count_cells(3)?;
                 let text = Label { text: label.clone(), style: style.text.clone() };
                 let mut cells =
                     captioned(image, if style.cells.is_some() { Label::default() } else { text });
@@ -57,7 +57,9 @@ impl<'a> Resolver<'_, 'a> {
             let names =
                 [('N', Some(*id)), ('G', self.graph_name()), ('L', attributes.value("label"))];
             style.hypertext = self.hypertext(attributes, &names)?;
-            style.cells.iter().for_each(|cell| self.note_ports(node, cell));
+            if let Some(cell) = &style.cells {
+                self.note_ports(node, cell);
+            }
             self.keep_attributes(node, attributes)?;
             if let Some(spot) = attributes.text("pos").and_then(|pos| spline::point(&pos)) {
                 self.draft.sketch.place(End::Node(node), spot);

@@ -127,7 +127,8 @@ impl<'a, 'c> Parser<'a, 'c> {
             let presets = &self.presets[subject as usize];
             list.retain(|stated| presets.iter().all(|preset| preset.key != stated.key));
         }
-        // The defaults with which an export starts stand for our theme, not for its author's wishes.
+        // The defaults with which an export starts stand for our theme, not for its author's
+        // wishes.
         if self.graph.is_export && self.graph.nodes.is_empty() && subject != Subject::Graph {
             if subject == Subject::Node {
                 self.graph.theme.own = list.into();

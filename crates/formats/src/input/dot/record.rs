@@ -29,12 +29,6 @@ impl Resolver<'_, '_> {
         self.fields(&mut label.chars().peekable(), is_row, 0, html, style).map(Some)
     }
 
-    pub fn count_cells(&mut self, count: usize) -> Result<()> {
-        self.cell_count += count;
-        limits::CELLS.check(self.cell_count)?;
-        self.draft.keep(count * size_of::<Cell>())
-    }
-
     /// Reads up to the closing brace. Each pair of braces turns rows into columns.
     fn fields(
         &mut self,
@@ -47,7 +41,7 @@ impl Resolver<'_, '_> {
         limits::CELL_NESTING.check(depth)?;
         let mut fields = Vec::new();
         loop {
-            self.count_cells(1)?;
+            self.draft.count_cells(1)?;
             let (text, port) =
                 if html.is_some() { (html_field(letters), String::new()) } else { field(letters) };
             let label = match html {

@@ -45,7 +45,6 @@ pub(super) struct Resolver<'g, 'a> {
     pub line_width: f64,
     /// The named cells of the nodes.
     pub ports: HashSet<(usize, String)>,
-    pub cell_count: usize,
     /// By the names of their subgraphs, and by their ids.
     pub clusters: HashMap<String, usize>,
     /// By the index of each subgraph that is a cluster.
@@ -63,7 +62,6 @@ impl<'g, 'a> Resolver<'g, 'a> {
             font_size: in_theme("fontsize").unwrap_or_else(|| commonest_font_size(graph)),
             line_width: in_theme("penwidth").unwrap_or(1.0),
             ports: HashSet::new(),
-            cell_count: 0,
             clusters: HashMap::new(),
             cluster_ids: HashMap::new(),
             are_reversed: Vec::new(),

@@ -10,7 +10,7 @@ const PIECES: u8 = 8;
 /// Graphviz rounds the points that it computes to hundredths.
 const ROUNDING: f64 = 0.02;
 
-/// Graphviz's y grows upwards.
+/// Graphviz's y grows upwards. Unlike negating, subtracting from zero never gives `-0`.
 pub(super) fn point(text: &str) -> Option<GivenPoint> {
     spot(text.trim_end_matches('!')).map(|[x, y]| [x, 0.0 - y])
 }

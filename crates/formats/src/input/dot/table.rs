@@ -108,7 +108,7 @@ impl Resolver<'_, '_> {
         };
         let span = |key| tag.get(key).and_then(|span| span.trim().parse::<u16>().ok());
         let [columns, rows] = ["colspan", "rowspan"].map(|key| span(key).unwrap_or(1).max(1));
-        self.count_cells(usize::from(columns) * usize::from(rows))?;
+        self.draft.count_cells(usize::from(columns) * usize::from(rows))?;
         let port = tag.get("port").map(|port| shown_text(&mut self.draft, &unescaped(port)));
         Ok(Cell {
             extra_span: [columns - 1, rows - 1],
@@ -167,7 +167,7 @@ impl Resolver<'_, '_> {
         let image = html.take_image();
         let label = self.styled_html(html, align, attributes, style)?;
         if let Some(image) = image {
-            self.count_cells(2)?;
+            self.draft.count_cells(2)?;
             cell.rows.extend(captioned(image, label).rows);
         } else if cell.rows.is_empty() {
             cell.label = label;

@@ -66,6 +66,11 @@ impl Written {
         &self.subgraphs[0].attributes
     }
 
+    /// The name of an edge's tail or head, and then what follows its colons.
+    pub fn end_words<'a>(&'a self, edge: &'a Edge, side: usize) -> impl Iterator<Item = &'a Word> {
+        [&self.nodes[edge.ends[side]].name].into_iter().chain(&edge.ports[side])
+    }
+
     pub fn edge_mark(&self) -> &'static str {
         if self.is_directed { "->" } else { "--" }
     }

@@ -227,7 +227,7 @@ impl<'a> MermaidDiagram<'a> {
         let Compartments { members, .. } =
             &mut **self.vertices[class].compartments.get_or_insert_default();
         members.extend(Some(member.trim()).filter(|member| !member.is_empty()));
-        self.count_cells(1)
+        self.draft.count_cells(1)
     }
 
     /// Passes over the blanks around it too.

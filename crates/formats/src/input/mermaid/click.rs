@@ -34,7 +34,7 @@ impl MermaidDiagram<'_> {
             rest.rsplit(['"', ' ']).next().filter(|it| it.starts_with('_') && href.is_some());
         let target = target.map(|target| shown_text(&mut self.draft, target)).transpose()?;
         for id in ids.split(',') {
-            self.draft.keep(statement.len())?;
+            self.draft.count_bytes(statement.len())?;
             let id = id.split('~').next().unwrap_or(id).trim_matches('`');
             let known = self.hypertexts.remove(id).unwrap_or_default();
             let hypertext = Hypertext {

@@ -5,7 +5,6 @@ use html_escape::encode_text;
 use super::diagram::MermaidDiagram;
 use super::text::{as_html, html_label};
 use uncross_base::error::Result;
-use uncross_base::limits;
 use uncross_model::{Align, Cell, TextStyle};
 
 /// A compartment with more members has several texts, so that none is past the limit of one.
@@ -26,12 +25,6 @@ pub(super) struct Compartments<'a> {
 }
 
 impl MermaidDiagram<'_> {
-    pub fn count_cells(&mut self, count: usize) -> Result<()> {
-        self.cell_count += count;
-        limits::CELLS.check(self.cell_count)?;
-        self.draft.keep(count * size_of::<Cell>())
-    }
-
     /// `name` is HTML. `None` if there is nothing but the name.
     pub fn cells(
         &mut self,

@@ -31,7 +31,6 @@ pub(super) struct MermaidDiagram<'a> {
     pub hypertexts: HashMap<&'a str, Hypertext>,
     /// How many subgraphs have ended. Mermaid numbers those without an id by that.
     pub closed: usize,
-    pub cell_count: usize,
     /// In the order in which they are first opened, with repeats.
     pub subgraphs: Vec<usize>,
     /// The open subgraphs, each with what it has named.
@@ -163,7 +162,7 @@ impl<'a> MermaidDiagram<'a> {
 
     pub fn add_edge(&mut self, edge: MermaidLink<'a>) -> Result<()> {
         self.edges.push(edge);
-        self.draft.keep(edge.text.len())?;
+        self.draft.count_bytes(edge.text.len())?;
         limits::LINKS.check(self.edges.len())
     }
 

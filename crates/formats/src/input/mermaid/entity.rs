@@ -87,8 +87,8 @@ impl<'a> MermaidDiagram<'a> {
         Ok(entity)
     }
 
-    /// Mermaid takes one word, and makes entities of the others. Authors mean the whole line, unless
-    /// another relationship follows on it.
+    /// Mermaid takes one word, and makes entities of the others. Authors mean the whole line,
+    /// unless another relationship follows on it.
     fn take_role(&mut self) -> &'a str {
         let start = self.cursor;
         let line = self.take_statement();
@@ -140,7 +140,7 @@ impl<'a> MermaidDiagram<'a> {
                 .get_or_insert_default()
                 .columns
                 .push([kind, name, keys, comment]);
-            self.count_cells(4)?;
+            self.draft.count_cells(4)?;
         }
     }
 

@@ -206,7 +206,7 @@ impl<'a> MermaidDiagram<'a> {
             words.label(&Surroundings::in_browser(&usual, Align::Centre), &mut self.draft)?;
         let mut name = label.text.clone();
         if let Some(image) = image {
-            self.count_cells(3)?;
+            self.draft.count_cells(3)?;
             cells = Some(captioned(image, label.clone()));
             if name.is_empty() {
                 name.clone_from(&self.draft.network().nodes[node].id);

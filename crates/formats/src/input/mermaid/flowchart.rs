@@ -107,12 +107,9 @@ impl<'a> MermaidDiagram<'a> {
             let subgraph = self.mention(&format!("subGraph{}", self.closed))?;
             self.vertices[subgraph].text = self.vertices[open].text.take();
             self.vertices[subgraph].flow = self.vertices[open].flow;
-            self.subgraphs
-                .iter_mut()
-                .rev()
-                .find(|it| **it == open)
-                .into_iter()
-                .for_each(|it| *it = subgraph);
+            if let Some(listed) = self.subgraphs.iter_mut().rfind(|it| **it == open) {
+                *listed = subgraph;
+            }
             self.open.push((subgraph, named));
         }
         self.closed += 1;
@@ -217,7 +214,8 @@ impl<'a> MermaidDiagram<'a> {
             match &**key {
                 "label" => {
                     vertex.text = Some(value.clone().into());
-                    // Mermaid 11 reads all of these as Markdown, and later ones only if they say so.
+                    // Mermaid 11 reads all of these as Markdown, and later ones only if they say
+                    // so.
                     vertex.is_markdown =
                         field("labelType").map_or(value.contains("**"), |it| it == "markdown");
                 }

@@ -160,9 +160,13 @@ fn past_preamble(cursor: Cursor) -> Cursor {
 /// Passes over the YAML between two lines of `---`.
 fn front_matter<'a>(cursor: &mut Cursor<'a>) -> Option<&'a str> {
     let mut ahead = *cursor;
-    ahead.eat("---").then_some(())?;
+    if !ahead.eat("---") {
+        return None;
+    }
     ahead.take_while(|letter| letter == ' ');
-    ahead.eat("\n").then_some(())?;
+    if !ahead.eat("\n") {
+        return None;
+    }
     let start = ahead;
     loop {
         let matter = ahead.since(start);

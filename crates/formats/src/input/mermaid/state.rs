@@ -119,7 +119,8 @@ impl<'a> MermaidDiagram<'a> {
         self.cursor.require(is_over, "-->, a colon or the end of the line").map(|()| None)
     }
 
-    /// `note left of id : text`, or with lines up to `end note`. A dashed line ties it to its state.
+    /// `note left of id : text`, or with lines up to `end note`. A dashed line ties it to its
+    /// state.
     fn note(&mut self) -> Result<()> {
         let start = self.cursor;
         if self.cursor.eat("\"") {

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use super::header::{column_named, first_of_the_table, node_header};
-use super::{HEADER_SEARCH_ROWS, Row, Table, is_error_value};
+use super::{NAMED_COLUMNS, Row, Table, is_error_value};
 use crate::input::draft::Draft;
 use uncross_base::error::{Error, Result};
 use uncross_base::wording::{counted, quoted};
@@ -15,7 +15,7 @@ const ROW_BYTES: usize = 20;
 impl Table<'_> {
     /// Takes this as a node table, and gives the draft's nodes their labels and attributes.
     pub fn describe_nodes(&self, draft: &mut Draft) -> Result<()> {
-        draft.keep(self.rows.len() * ROW_BYTES)?;
+        draft.count_bytes(self.rows.len() * ROW_BYTES)?;
         self.warnings.iter().for_each(|text| draft.warn(format!("in the node table, {text}")));
         let first = node_header(&self.rows).or_else(|| first_of_the_table(&self.rows)).unwrap_or(0);
         let rows = &self.rows[first..];
@@ -72,7 +72,7 @@ fn id_column(rows: &[Row], draft: &Draft) -> Option<usize> {
     let known = |column: usize| {
         rows.iter().filter_map(|row| draft.find(row.cell(column))).collect::<HashSet<_>>().len()
     };
-    let columns = (0..top.width().min(HEADER_SEARCH_ROWS)).map(|column| (known(column), column));
+    let columns = (0..top.width().min(NAMED_COLUMNS)).map(|column| (known(column), column));
     let best =
         columns.max_by_key(|&(known, column)| (known, Some(column) == called_id, Reverse(column)));
     best.filter(|&(known, _)| known > 0).map(|(_, column)| column)

@@ -248,7 +248,8 @@ fn guessed_ends(table: &Table, at: usize, is_named: bool, draft: &mut Draft) -> 
     Ok(ends)
 }
 
-/// `a likes b`, as in Cytoscape's SIF: the third column shares names with the first, the second none.
+/// `a likes b`, as in Cytoscape's SIF: the third column shares names with the first, the second
+/// none.
 fn holds_triples(rows: &[Row]) -> bool {
     let rows = &rows[..rows.len().min(SAMPLE_ROWS)];
     let subjects: HashSet<&str> = rows.iter().map(|row| row.cell(0)).collect();

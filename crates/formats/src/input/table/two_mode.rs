@@ -1,4 +1,5 @@
-//! A matrix with one kind of thing down its side and another along its top, such as people and events.
+//! A matrix with one kind of thing down its side and another along its top, such as people and
+//! events.
 
 use std::borrow::Cow;
 use std::collections::HashSet;
@@ -104,7 +105,8 @@ pub(super) fn matrix<'a>(rows: &'a [Row<'a>], has_header: bool) -> Option<Matrix
     })
 }
 
-/// A grid of ones and zeros among columns of text, of which the first with distinct cells names the rows.
+/// A grid of ones and zeros among columns of text, of which the first with distinct cells names the
+/// rows.
 pub(super) fn among_texts<'a>(rows: &'a [Row<'a>]) -> Option<Matrix<'a>> {
     /// With fewer rows or columns, the ones and zeros may as well describe the links of a list.
     const FEWEST: usize = 3;

@@ -72,7 +72,8 @@ fn drawn(network: Network, places: Vec<Point>, mut bends: impl FnMut() -> Vec<Po
     Drawing { network, geometry }
 }
 
-/// A link as `a-b`, `a>c:2` or `b=c`, by the labels of its nodes and with a cluster's id in brackets.
+/// A link as `a-b`, `a>c:2` or `b=c`, by the labels of its nodes and with a cluster's id in
+/// brackets.
 fn spelt(network: &Network, link: &Link) -> String {
     let mark = match link.direction {
         Direction::None => '-',

@@ -1,5 +1,5 @@
-//! What earlier versions wrote. The files in `stored/later` are the output of commit 11c4090 for the
-//! inputs beside them. Those in `stored/earlier` are written as the source of 15987a1 would.
+//! What earlier versions wrote. The files in `stored/later` are the output of commit 11c4090 for
+//! the inputs beside them. Those in `stored/earlier` are written as the source of 15987a1 would.
 
 use std::path::Path;
 

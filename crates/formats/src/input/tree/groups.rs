@@ -108,7 +108,9 @@ impl Groups {
         let parent = parent.map(|[parent, _]| parent);
         draft.network().clusters.push(Cluster { parent, ..cluster });
         let group = self.groups.entry(id.to_owned()).or_default();
-        group.centre.inspect(|&centre| draft.sketch.place(End::Cluster(index), centre));
+        if let Some(centre) = group.centre {
+            draft.sketch.place(End::Cluster(index), centre);
+        }
         group.placed = Some([index, depth]);
         Ok(group.placed)
     }

@@ -111,7 +111,9 @@ impl<'a> Visitor<'a> for &mut TreeBuilder<'a> {
 
     fn visit_map<A: MapAccess<'a>>(self, mut object: A) -> Visited<A::Error> {
         let mut key = object.next_key::<ObjectKey>()?;
-        key.iter().for_each(|key| self.locate(&key.0));
+        if let Some(key) = &key {
+            self.locate(&key.0);
+        }
         self.open(Form::Record)?;
         while let Some(name) = key {
             self.locate(&name.0);

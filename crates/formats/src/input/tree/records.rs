@@ -98,14 +98,16 @@ impl<'a> Records<'a> {
     fn add_group(&mut self, mut given: GivenNode) -> Result<()> {
         let label = any_field(&given.fields, &["label", "name"]).unwrap_or_default();
         limits::NAME_BYTES.check(label.len().max(given.id.len()))?;
-        self.draft.keep(label.len())?;
+        self.draft.count_bytes(label.len())?;
         given.style.paint.fill.splice(..0, field(&given.fields, "color").and_then(Color::from_css));
         self.groups.declare(given, label);
         Ok(())
     }
 
     fn describe(&mut self, node: usize, given: GivenNode) -> Result<()> {
-        given.centre().inspect(|&centre| self.draft.sketch.place(End::Node(node), centre));
+        if let Some(centre) = given.centre() {
+            self.draft.sketch.place(End::Node(node), centre);
+        }
         let GivenNode { id, fields, mut style, .. } = given;
         let label = ["label", "name"].into_iter().find_map(|key| named_field(&fields, key));
         if let Some((_, label, _)) = label.filter(|&(_, label, _)| label != id) {

@@ -62,7 +62,7 @@ impl<'a> Graphics<'a> {
         let first = labels.first().cloned().unwrap_or_default();
         let is_entity = self.configuration().is_some_and(|name| name.ends_with("big_entity"));
         if labels.len() > 1 && (is_entity || self.find("UMLClassNode").is_some()) {
-            draft.keep(labels.len() * size_of::<Cell>())?;
+            draft.count_bytes(labels.len() * size_of::<Cell>())?;
             let rows = labels.into_iter().map(|label| vec![Cell { label, ..Cell::default() }]);
             style.cells = Some(Cell { rows: rows.collect(), ..Cell::default() });
         } else {
@@ -77,7 +77,9 @@ impl<'a> Graphics<'a> {
         for element in self.labels(&["EdgeLabel", "Label"]) {
             let position =
                 element.any(&["modelPosition", "preferredPlacement"]).map_or("", Element::text);
-            label(element, draft)?.into_iter().for_each(|label| given.add_label(label, position));
+            if let Some(label) = label(element, draft)? {
+                given.add_label(label, position);
+            }
         }
         if let Some(heads) = self.find("Arrows") {
             given.set_arrowheads(heads.gets(["source", "target"]), draft);
@@ -132,7 +134,8 @@ fn is_html(text: &str) -> bool {
     text.get(..6).is_some_and(|start| start.eq_ignore_ascii_case("<html>"))
 }
 
-/// A text with the style that `style_of` gives it, and with that of its tags. `None` if it is blank.
+/// A text with the style that `style_of` gives it, and with that of its tags. `None` if it is
+/// blank.
 pub(super) fn styled_label(
     text: &str,
     draft: &mut Draft,

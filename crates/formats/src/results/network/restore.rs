@@ -149,7 +149,8 @@ impl Restorer {
         Ok(())
     }
 
-    /// The list that a line is in says whether it is seen, so that no style can hide it from a count.
+    /// The list that a line is in says whether it is seen, so that no style can hide it from a
+    /// count.
     fn line(&self, record: LinkRecord, is_invisible: bool) -> Result<(Link, Vec<Point>)> {
         let what = || format!("the link {} - {}", quoted(&record.from), quoted(&record.to));
         let [tail, head] = [&record.from, &record.to]

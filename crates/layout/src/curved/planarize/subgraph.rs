@@ -92,19 +92,25 @@ impl SubgraphMover {
         let hope = ceiling + (ceiling - trial.map.crossings) * 3 / 10;
         for &vertex in &self.members {
             trial.add_vertex(vertex, false);
-            (trial.map.crossings <= hope && share_used(trial) < 1.0).then_some(())?;
+            if trial.map.crossings > hope || share_used(trial) >= 1.0 {
+                return None;
+            }
         }
         while trial.map.crossings > ceiling {
             let before = trial.map.crossings;
             for &vertex in &self.members {
                 if trial.is_worth_moving(vertex) {
                     trial.improve_vertex(vertex)?;
-                    (share_used(trial) < 1.0).then_some(())?;
+                    if share_used(trial) >= 1.0 {
+                        return None;
+                    }
                 }
             }
             let excess = trial.map.crossings.saturating_sub(ceiling);
             // Go on if three more such sweeps would do.
-            (3 * (before - trial.map.crossings) >= excess).then_some(())?;
+            if 3 * (before - trial.map.crossings) < excess {
+                return None;
+            }
         }
         Some(())
     }

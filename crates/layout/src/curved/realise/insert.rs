@@ -75,7 +75,9 @@ impl Triangulation {
         for _ in 0..self.mesh.triangle_limit() {
             let [a, b, c] = self.triangle(side);
             if double_area(a, b, place) > 0.0 {
-                (double_area(b, c, place).min(double_area(c, a, place)) > 0.0).then_some(())?;
+                if double_area(b, c, place).min(double_area(c, a, place)) <= 0.0 {
+                    return None;
+                }
                 let vertex = self.add_within(side, place);
                 self.even_out_from(self.mesh.fan(vertex).map(Side::next).collect());
                 return Some(vertex);
@@ -94,7 +96,9 @@ impl Triangulation {
         let (goal, mut bends) = (self.places[to], Vec::new());
         while self.mesh.side_between(from, to).is_none() {
             let gate = self.facing(from, goal)?;
-            (self.mesh.link(gate) != Some(link) && self.can_split(gate, 1e-3)).then_some(())?;
+            if self.mesh.link(gate) == Some(link) || !self.can_split(gate, 1e-3) {
+                return None;
+            }
             let [a, b, start] = self.triangle(gate);
             let [right, left] = [a, b].map(|end| double_area(start, goal, end).abs());
             let is_crossing = self.mesh.link(gate).is_some();

@@ -36,7 +36,9 @@ impl Revision {
         let work = points.saturating_mul(routes.iter().filter(|route| route.is_none()).count());
         let vertex_count = olds.len() + geometry.crossings.len();
         let is_bearable = work < MOST_WORK && vertex_count <= super::MOST_RELAXED;
-        (kept > 1 && 2 * kept >= olds.len() && is_bearable).then_some(())?;
+        if kept < 2 || 2 * kept < olds.len() || !is_bearable {
+            return None;
+        }
 
         let bounds = geometry.bounds();
         let (font, scale) = page.adopt(&problem.sizes, geometry);
@@ -60,8 +62,9 @@ impl Revision {
             }
             is_drawn[link] = drawing.connect(from, to, link).is_some();
             // A straight repeat would lie on the first line, and is routed as a new link is.
-            (is_drawn[link] || drawing.mesh.segments(from).all(|(_, other)| other != link))
-                .then_some(())?;
+            if !is_drawn[link] && drawing.mesh.segments(from).any(|(_, other)| other == link) {
+                return None;
+            }
         }
         let mut revision = Self { drawing, font, anchors };
         revision.add_the_rest(is_drawn)?;

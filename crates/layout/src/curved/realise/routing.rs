@@ -82,7 +82,8 @@ impl Triangulation {
         path[1..path.len() - 1].iter().filter(|&&vertex| self.is_crossing(vertex)).count()
     }
 
-    /// Where a route passes through an edge: half way, or near the drawing if it leads to the frame.
+    /// Where a route passes through an edge: half way, or near the drawing if it leads to the
+    /// frame.
     fn passage(&self, side: Side) -> f64 {
         let near = (2.0 / self.along(side).length()).min(0.5);
         match self.mesh.ends(side).map(|end| self.is_frame(end)) {
@@ -142,7 +143,9 @@ impl Triangulation {
                 let gates = successors(Some(last?), |gate| reached[&gate.triangle()].gate);
                 let gates: Vec<_> = gates.map(|gate| self.corners(gate)).collect();
                 let is_roomy = |&[a, b, _]: &[Vertex; 3]| self.can_split(self.mesh.edge(a, b), 1e4);
-                (old.is_empty() || gates.iter().all(is_roomy)).then_some(())?;
+                if !old.is_empty() && !gates.iter().all(is_roomy) {
+                    return None;
+                }
                 self.mark(old, None);
                 // Each new vertex is joined to the apexes beside it, and so to the one before.
                 for &[from, to, _] in gates.iter().rev() {

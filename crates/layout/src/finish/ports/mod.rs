@@ -1,8 +1,9 @@
 //! Leads edges round their nodes to the ports at which they must end.
 //!
-//! The curved and the straight method bring an edge to its node, and leave a ring of free space around a node with ports.
-//! Within the ring the edge is routed anew: inwards to a track, along that track, and in to its
-//! port. Each end takes the side of its port, and the way round, that cross the fewest others.
+//! The curved and the straight method bring an edge to its node, and leave a ring of free space
+//! around a node with ports. Within the ring the edge is routed anew: inwards to a track, along
+//! that track, and in to its port. Each end takes the side of its port, and the way round, that
+//! cross the fewest others.
 //!
 //! ```text
 //!         |   |
@@ -180,8 +181,8 @@ impl Ring {
         }
     }
 
-    /// A loop between two positions. The longer it is, the further out it runs, but always within the
-    /// first track.
+    /// A loop between two positions. The longer it is, the further out it runs, but always within
+    /// the first track.
     fn chord(self, centre: Vector, ends: [f64; 2]) -> Vec<Vector> {
         let length = (ends[0] - ends[1]).abs();
         let track = self.first_track() * (0.8 + 0.2 * length / (length + 3.0));

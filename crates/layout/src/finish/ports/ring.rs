@@ -45,8 +45,8 @@ impl Ring {
         corner + along * (position.min(end) - start) + outward * distance
     }
 
-    /// A position near this one that is on a side, since all positions in a corner of the ring lead to
-    /// one point of the box. Positions keep their order.
+    /// A position near this one that is on a side, since all positions in a corner of the ring lead
+    /// to one point of the box. Positions keep their order.
     pub fn on_side(self, position: f64) -> f64 {
         let corner = FRAC_PI_2 * self.margin;
         let within = (position + corner / 2.0).rem_euclid(self.round());

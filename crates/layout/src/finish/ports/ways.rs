@@ -44,7 +44,8 @@ impl Ring {
         ways.collect()
     }
 
-    /// Two positions for a small loop, in the gap between the `taken` ones that is nearest to `wish`.
+    /// Two positions for a small loop, in the gap between the `taken` ones that is nearest to
+    /// `wish`.
     pub fn gap_near(self, wish: f64, taken: &[f64]) -> [f64; 2] {
         let gap = |step: i32| {
             let middle = wish + f64::from(if step % 2 == 0 { step } else { -step }) * 0.05;
@@ -105,7 +106,8 @@ impl Ring {
         let fixed: Vec<Way> = ways.iter().copied().filter(|way| way.gate.is_some()).collect();
         for way in ways.iter_mut().filter(|way| way.gate.is_none()) {
             for other in fixed.iter().take(MOST_COMPARED) {
-                // The other way, in the round in which it starts just before this one and just after.
+                // The other way, in the round in which it starts just before this one and just
+                // after.
                 let before = ((way.from - other.from) / round).floor() * round;
                 for (shift, sign) in [(before, 1.0), (before + round, -1.0)] {
                     if sign * (other.to + shift - way.to) > -END_SPACING / 2.0 {
@@ -118,7 +120,9 @@ impl Ring {
         let mut gates = BTreeMap::<i64, Vec<usize>>::new();
         for (index, way) in ways.iter().enumerate() {
             let key = way.gate.map(|[low, _]| (low.rem_euclid(round) * 1e3).round() as i64);
-            key.into_iter().for_each(|key| gates.entry(key).or_default().push(index));
+            if let Some(key) = key {
+                gates.entry(key).or_default().push(index);
+            }
         }
         for mut sharing in gates.into_values() {
             let gate = |way: Way| way.gate.unwrap_or_default();
@@ -139,7 +143,8 @@ impl Ring {
         }
     }
 
-    /// The distance of each way's track. A way that starts over another's track must lie outside it.
+    /// The distance of each way's track. A way that starts over another's track must lie outside
+    /// it.
     pub fn tracks(self, ways: &[Way]) -> Vec<f64> {
         let is_over = |outer: &Way, inner: &Way| {
             let run = inner.to - inner.from;

@@ -133,7 +133,8 @@ impl Ranks {
         }
     }
 
-    /// Lets the nodes without edges trade places, so that those of a cluster read in the file's order.
+    /// Lets the nodes without edges trade places, so that those of a cluster read in the file's
+    /// order.
     pub fn sort_loose(&mut self, hierarchy: &Hierarchy) {
         let mut slots = Vec::new();
         for (rank, row) in self.rows.iter().enumerate() {

@@ -129,7 +129,8 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &Band) {
     score.length += f64::from(hierarchy.prices.length * length);
 }
 
-/// The cost of the clusters and the sources that stand to the right of one which the file names later.
+/// The cost of the clusters and the sources that stand to the right of one which the file names
+/// later.
 pub(super) fn file_disorder(hierarchy: &Hierarchy, ranks: &Ranks) -> f64 {
     let mut cost = 0.0;
     for (rank, row) in ranks.rows.iter().enumerate() {

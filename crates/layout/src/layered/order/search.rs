@@ -22,8 +22,8 @@ use uncross_base::random::Random;
 /// A sweep moves each node once. A part gets this many sweeps, times the square root of its first
 /// crossings. Ten times as many would save a tenth of the crossings.
 const SWEEPS_PER_ROOT: f64 = 5.0;
-/// A part with this many first crossings gets half of that, and none gets less than the share after it.
-/// Most diagrams have far fewer, and would wait for a gain of less than one crossing.
+/// A part with this many first crossings gets half of that, and none gets less than the share after
+/// it. Most diagrams have far fewer, and would wait for a gain of less than one crossing.
 const TANGLE: f64 = 300.0;
 const LEAST_SHARE: f64 = 0.2;
 /// It also gets this work, about 2 ms. Only new starts change the order of clusters, so a
@@ -98,7 +98,8 @@ impl<'a> PartSearch<'a> {
         Ok(Self { hierarchy, seed, halving: Halving::new(trials, 0), is_kept, free, sweep_work })
     }
 
-    /// The crossings of its best arrangement, with what that pays for frames and for the file's orders.
+    /// The crossings of its best arrangement, with what that pays for frames and for the file's
+    /// orders.
     pub fn faults(&self) -> f64 {
         let Score { crossings, faults, .. } = self.halving.leader().score;
         crossings + faults
@@ -148,7 +149,8 @@ impl<'a> PartSearch<'a> {
         }
     }
 
-    /// Whether several trials have come to the same score, so that more work would hardly better it.
+    /// Whether several trials have come to the same score, so that more work would hardly better
+    /// it.
     fn is_settled(&self) -> bool {
         let key = |trial: &Trial| (trial.score.crossings, trial.score.faults, trial.score.length);
         self.halving

@@ -33,7 +33,8 @@ const FLAT_LENGTH: f64 = 2.2;
 const EDGE: i64 = 8;
 const MEDIAN: i64 = 12;
 const INSIDE: i64 = 32;
-/// With right angles, this is added at one end of a long edge, so that all its bends lie at the other.
+/// With right angles, this is added at one end of a long edge, so that all its bends lie at the
+/// other.
 const FAVOURED: i64 = 2;
 /// The cost of a frame's width, and of leaving an earlier place.
 const FRAME: i64 = 9;
@@ -65,7 +66,9 @@ pub(super) fn assign(grid: &mut RowGrid, earlier: Option<&EarlierPart>, loosenes
     if let Some(earlier) = earlier {
         let origin = held.add_variable();
         for (node, place) in earlier.places.iter().enumerate() {
-            place.inspect(|at| held.attract([origin, variables.node(node)], units(at.x), EARLIER));
+            if let Some(at) = place {
+                held.attract([origin, variables.node(node)], units(at.x), EARLIER);
+            }
         }
     }
     let leaning = |lean: usize| {
@@ -194,7 +197,8 @@ impl<'a> Variables<'a> {
         }
     }
 
-    /// An edge that leaves by a side would have to turn back if its next item were nearer than its track.
+    /// An edge that leaves by a side would have to turn back if its next item were nearer than its
+    /// track.
     fn keep_outside_tracks(&self, program: &mut PositionProgram, chain: &Chain) {
         for end in [UP, DOWN] {
             let exit = self.grid.exits[chain.edge][chain.ends[end]];

@@ -29,8 +29,8 @@ impl RowGrid<'_> {
         self.exits[end.edge][end.end]
     }
 
-    /// Where the `ends` may lie on the top or the bottom of a node, measured from its centre, and the
-    /// most distance that they can keep there without pushing one off its port.
+    /// Where the `ends` may lie on the top or the bottom of a node, measured from its centre, and
+    /// the most distance that they can keep there without pushing one off its port.
     pub fn end_room(&self, node: usize, side: usize, ends: &[FanEnd]) -> ([f64; 2], f64) {
         let needed = END_ROOM * ends.len().saturating_sub(1) as f64;
         let stops = |end: &FanEnd| self.diagram.edges[end.edge].stops_outside(end.end);

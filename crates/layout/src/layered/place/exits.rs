@@ -257,7 +257,8 @@ fn add_corners(grid: &mut RowGrid) {
             let fan = fans[facing].iter().map(|&chain| &grid.chains[chain]);
             let fan = Vec::from_iter(fan.filter(|chain| grid.is_visible(chain)));
             let [first, .., last] = fan[..] else { continue };
-            // Of two, the one that goes on with the flow keeps the bottom, and failing that the yes.
+            // Of two, the one that goes on with the flow keeps the bottom, and failing that the
+            // yes.
             let merit = |chain: &super::grid::Chain| {
                 let is_yes = diagram.edges[chain.edge].answer == Some(true) && facing == DOWN;
                 (chain.ends[UP] == 0, chain.length == 1, is_yes)

@@ -177,7 +177,9 @@ pub(super) fn draw(grid: &RowGrid, tangents: &Tangents, placement: &mut Placemen
 
 /// The middle of the longest stretch of an arch that no edge crosses, if it has that `width`.
 fn freest(tangents: &Tangents, row: usize, first: usize, y: f64, width: f64) -> Option<f64> {
-    (width > 0.0).then_some(())?;
+    if width <= 0.0 {
+        return None;
+    }
     let lineup = tangents.lineups[row][UP].iter().map(|lined| lined.tangent);
     let xs = lineup.skip_while(|&it| it != first).take_while(|&it| it != first + 1);
     let xs: Vec<f64> = xs.chain([first + 1]).map(|it| tangents.all[it].at(y).x).collect();

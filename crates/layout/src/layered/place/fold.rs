@@ -1,7 +1,7 @@
 //! Folds a drawing that is too long for its page, as a line of text is wrapped.
 //!
-//! It is cut where few edges and no frames pass, and the pieces are set side by side. The edges that
-//! were cut run back between two pieces, in their order, so that no crossing is added.
+//! It is cut where few edges and no frames pass, and the pieces are set side by side. The edges
+//! that were cut run back between two pieces, in their order, so that no crossing is added.
 //!
 //! ```text
 //!     a   .---.

@@ -30,7 +30,8 @@ pub(super) struct RowGrid<'a> {
     pub breadths: Vec<f64>,
     /// For each node, how far it reaches to the left and the right without its tracks.
     pub bodies: Vec<[f64; 2]>,
-    /// For the top and the bottom of each node, the stretch that edges which go round it leave free.
+    /// For the top and the bottom of each node, the stretch that edges which go round it leave
+    /// free.
     pub free_stretches: Vec<[[f64; 2]; 2]>,
     /// For the two ends of each of the diagram's edges.
     pub exits: Vec<[Exit; 2]>,

@@ -1,8 +1,8 @@
 //! Loops, each with its labels beyond it: at a side of a node, between two of its cells, or at the
 //! side of a frame. A label beside a node gets its room here too.
 //!
-//! A crossing with a loop would not be counted, so a loop that would enclose the end of another edge
-//! gives up its cells, and takes a free stretch of the left or the right side.
+//! A crossing with a loop would not be counted, so a loop that would enclose the end of another
+//! edge gives up its cells, and takes a free stretch of the left or the right side.
 
 use std::f64::consts::TAU;
 
@@ -17,7 +17,8 @@ use super::grid::{RowGrid, RowItemKind};
 use crate::Routing;
 use crate::method::Placement;
 
-/// In font sizes: how far the first loop reaches out of the node's box and into it, and half its height.
+/// In font sizes: how far the first loop reaches out of the node's box and into it, and half its
+/// height.
 const OUTSIDE: f64 = 1.6;
 const INSIDE: f64 = 0.5;
 const HALF_HEIGHT: f64 = 0.7;

@@ -97,7 +97,8 @@ pub(super) fn size(diagram: &PartDiagram, placement: &Placement) -> Vector {
         .highest(xy(1.0, 1.0))
 }
 
-/// From the places across the flow. `looseness` scales the gaps between rows, before `extra_gap` is added.
+/// From the places across the flow. `looseness` scales the gaps between rows, before `extra_gap` is
+/// added.
 fn draw(
     mut grid: RowGrid,
     earlier: Option<&EarlierPart>,
@@ -109,7 +110,9 @@ fn draw(
     along::measure(&mut grid, tracks.as_ref(), looseness);
     grid.rows.iter_mut().for_each(|row| row.gap += extra_gap);
     along::stack(&mut grid);
-    earlier.inspect(|earlier| along::keep_distances(&mut grid, earlier));
+    if let Some(earlier) = earlier {
+        along::keep_distances(&mut grid, earlier);
+    }
     let grid = &grid;
     let frames = diagram.frames.iter().enumerate().skip(1);
     let mut placement = Placement {

@@ -1,7 +1,7 @@
 //! Makes each spline a straight line if that keeps its order and its distance from everything else.
 //!
-//! All edges that could be straight on their own are made so at once, because parallel ones can only
-//! move together. Wherever two neighbours then come too near, the longer gets its curve back.
+//! All edges that could be straight on their own are made so at once, because parallel ones can
+//! only move together. Wherever two neighbours then come too near, the longer gets its curve back.
 
 use super::super::hierarchy::{DOWN, UP};
 use super::exits::sign;

@@ -134,8 +134,9 @@ impl Tangents {
         }
     }
 
-    /// Slanted edges can cut the corners of labels. In a row where one does, the labels stay where they
-    /// are from now on, and each edge keeps to the space between those of others. Whether it was so.
+    /// Slanted edges can cut the corners of labels. In a row where one does, the labels stay where
+    /// they are from now on, and each edge keeps to the space between those of others. Whether it
+    /// was so.
     fn fix_labels(&mut self, grid: &RowGrid, row: usize) -> bool {
         let Self { all, lineups, .. } = self;
         let is_struck = |side: usize| {

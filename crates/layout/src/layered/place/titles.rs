@@ -49,7 +49,8 @@ impl RowGrid<'_> {
     }
 }
 
-/// For each title that edges pass, the first gap between them that is wide enough, or else the widest.
+/// For each title that edges pass, the first gap between them that is wide enough, or else the
+/// widest.
 pub(super) fn gaps(grid: &RowGrid, fans: &[Fans], looseness: f64) -> Vec<TitleGap> {
     let Some(side) = grid.title_side() else { return Vec::new() };
     let margin = |item: &RowItem, cluster: usize| match item.kind {

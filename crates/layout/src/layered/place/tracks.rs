@@ -31,8 +31,8 @@ use crate::method::Placement;
 const PITCHES: [f64; 2] = [0.75, 1.1];
 const ROOMY_TRACKS: usize = 8;
 const NARROW: f64 = 0.5;
-/// From a track to a row of nodes, which leaves room for an arrowhead and a corner, and to any other
-/// row.
+/// From a track to a row of nodes, which leaves room for an arrowhead and a corner, and to any
+/// other row.
 const CLEARANCES: [f64; 2] = [1.25, 0.6];
 const FRAME_CLEARANCE: f64 = 0.8;
 /// Two upright pieces that are nearer than this look like one.
@@ -87,8 +87,8 @@ impl Tracks {
         above + PITCHES[0] * roomy as f64 + NARROW * (gaps - roomy) as f64 + below
     }
 
-    /// From the row above and the row below to the nearest track. A frame's padding makes part of that
-    /// room, unless an arrowhead stands on the frame.
+    /// From the row above and the row below to the nearest track. A frame's padding makes part of
+    /// that room, unless an arrowhead stands on the frame.
     fn clearances(&self, grid: &RowGrid, row: usize) -> [f64; 2] {
         [(&grid.rows[row], DOWN), (&grid.rows[row + 1], UP)].map(|(next, side)| {
             let usual = CLEARANCES[usize::from(next.holds != RowKind::Nodes)];

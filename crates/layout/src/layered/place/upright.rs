@@ -193,8 +193,8 @@ impl Uprights {
 
     /// Keeps the dummy nodes and the tracks of a row in order, and clear of nodes and frames.
     fn line_up(&mut self, grid: &RowGrid, tangents: &Tangents, fans: &[[Fan; 2]], row: usize) {
-        // What may move since the last thing that may not, each with its reach, and the rightmost of
-        // those in the upper and the lower half of the row.
+        // What may move since the last thing that may not, each with its reach, and the rightmost
+        // of those in the upper and the lower half of the row.
         let (mut loose, mut lasts) = (Vec::<(usize, [f64; 2])>::new(), [None; 2]);
         let mut wall = f64::NEG_INFINITY;
         let mut close =

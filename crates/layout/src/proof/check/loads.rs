@@ -81,7 +81,9 @@ impl<'a> Loads<'a> {
         for class in 0..self.places.len() {
             let mut owners = vec![Vec::new(); class];
             self.for_each_partner(class, |partner, index| {
-                owners.get_mut(partner).into_iter().for_each(|list| list.push(index as u32));
+                if let Some(list) = owners.get_mut(partner) {
+                    list.push(index as u32);
+                }
             });
             all.extend(owners.into_iter().filter(|list| !list.is_empty()));
         }

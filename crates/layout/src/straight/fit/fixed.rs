@@ -119,7 +119,9 @@ fn scale_for_boxes(
     places: &[Vector],
     sizes: &[Vector],
 ) -> Option<f64> {
-    (form != NodeForm::Points).then_some(())?;
+    if form == NodeForm::Points {
+        return None;
+    }
     let count = places.len() as f64;
     let area: f64 = sizes.iter().map(|size| size.x * size.y).sum();
     let least = (area / COVER / count).sqrt() / DOT_PITCH;
@@ -174,7 +176,9 @@ fn height_to_clear(rooms: &Boxes, pair: [usize; 2], normal: Vector) -> Option<f6
         let cut = route.windows(2).flat_map(|step| rooms.cut_by([step[0], step[1]]));
         cut.filter(|node| !pair.contains(node)).count()
     };
-    (cuts(&chord) > 0).then_some(())?;
+    if cuts(&chord) == 0 {
+        return None;
+    }
     // Longer edges bow more steeply, so that those along one row of nodes nest.
     let step = BOW_STEP
         * libm::pow((chord[1] - chord[0]).length() / (2.0 * DOT_PITCH), 1.25).clamp(0.3, 3.0);

@@ -48,7 +48,9 @@ pub(super) fn fit(problem: &Problem, jobs: &[Job], mut solutions: Vec<PartPlaces
         let is_sized = part.nodes.iter().any(|&node| problem.node(node).dot_area > 0.0);
         let areas =
             dots::areas(problem, part, job.graph).filter(|_| is_sized || solution.font.is_none());
-        areas.inspect(|areas| dots::part(&mut solution.places, areas, &groups));
+        if let Some(areas) = &areas {
+            dots::part(&mut solution.places, areas, &groups);
+        }
     }
     let is_diagram = jobs[main].form == NodeForm::Shapes;
     let most_excess = if is_diagram { MOST_EXCESS_IN_DIAGRAMS } else { MOST_EXCESS };

@@ -4,7 +4,7 @@
 use std::collections::HashMap;
 
 use super::{Role, Thing, place_of};
-use crate::scene::{EM, Geometry, Path, Scene};
+use crate::scene::{EM, Graphic, Path, Scene};
 use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_model::Owner;
 
@@ -18,8 +18,8 @@ pub(super) fn set_aside(scene: &mut Scene, owners: &[Owner]) {
     let lines = HashMap::<_, _>::from_iter(scene.guide.links.iter().map(|it| (it.link, &it.line)));
     let mut whole = HashMap::new();
     for item in scene.layers.iter_mut().flat_map(|layer| &mut layer.items) {
-        if let ((Thing::Link(link), Role::SideText(_)), Geometry::Box(area, _)) =
-            (place_of(item, owners), &mut item.geometry)
+        if let ((Thing::Link(link), Role::SideText(_)), Graphic::Box(area, _)) =
+            (place_of(item, owners), &mut item.graphic)
             && let Some(&line) = lines.get(&link)
         {
             *area = nearest_beside(*area, line);
@@ -30,7 +30,7 @@ pub(super) fn set_aside(scene: &mut Scene, owners: &[Owner]) {
         if let (Thing::Link(link), Role::Body) = place_of(item, owners)
             && let Some(line) = whole.get(&link)
         {
-            item.geometry = Geometry::Path(Path::through(line.iter().copied()));
+            item.graphic = Graphic::Path(Path::through(line.iter().copied()));
         }
     }
 }

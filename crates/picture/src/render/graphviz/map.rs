@@ -3,7 +3,7 @@
 use super::svg::escaped;
 use super::{Role, Shape, Sheet, Thing, bounds, shapes};
 use crate::render::png_size::capped_width;
-use crate::scene::{Geometry, Item, Scene};
+use crate::scene::{Graphic, Item, Scene};
 use uncross_base::geometry::{Bounds, Vector};
 use uncross_model::Hypertext;
 
@@ -60,7 +60,7 @@ impl Sheet<'_> {
     fn regions(&self, thing: Thing) -> Vec<(Hypertext, Region)> {
         let (own, mut regions) = (self.hypertext(thing), Vec::new());
         for (role, item) in self.items(thing).rev() {
-            if let Geometry::Text(text) = &item.geometry {
+            if let Graphic::Text(text) = &item.graphic {
                 regions.extend(text.links().filter_map(|(area, href)| {
                     let href = Some(href?.clone());
                     Some((Hypertext { href, ..Hypertext::default() }, Region::Rectangle(area)))
@@ -91,11 +91,10 @@ impl Sheet<'_> {
                 let is_whole = |it: &&Item| (bounds(it).size() - area.size()).length() < 0.5;
                 let free =
                     self.items(thing).filter(|it| it.0 == Role::Body).map(|it| it.1).find(is_whole);
-                let shape = free.and_then(|item| {
-                    Some((shapes(thing, Role::Body, item).pop()?, &item.geometry))
-                });
+                let shape = free
+                    .and_then(|item| Some((shapes(thing, Role::Body, item).pop()?, &item.graphic)));
                 match shape {
-                    Some((shape @ Shape::Ellipse(_), _) | (shape, Geometry::Path(_))) => {
+                    Some((shape @ Shape::Ellipse(_), _) | (shape, Graphic::Path(_))) => {
                         Region::Polygon(shape.outline())
                     }
                     _ => Region::Rectangle(area),

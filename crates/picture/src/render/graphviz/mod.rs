@@ -1,6 +1,7 @@
 //! A diagram's picture by Graphviz's conventions: measured in points, cropped to its content, and
 //! told thing by thing instead of layer by layer.
 
+use crate::scene::Part;
 mod blanks;
 mod fit;
 mod map;
@@ -10,7 +11,7 @@ mod svg;
 use std::collections::BTreeMap;
 
 use crate::scene::{
-    self, EM, Geometry, Item, LinkSpot, POINTS_PER_INCH, Scene, Style, Text, UNITS_PER_INCH,
+    self, EM, Graphic, Item, LinkSpot, POINTS_PER_INCH, Scene, Style, Text, UNITS_PER_INCH,
 };
 use crate::text::Fonts;
 pub use fit::spline;
@@ -88,7 +89,7 @@ impl<'a> Sheet<'a> {
             for (index, item) in items.iter_mut().enumerate() {
                 let (thing, role) = place_of(item, &owners);
                 // Style sheets know a frame as a polygon.
-                if let (Thing::Cluster(at), Geometry::Box(_, radius)) = (thing, &mut item.geometry)
+                if let (Thing::Cluster(at), Graphic::Box(_, radius)) = (thing, &mut item.graphic)
                     && !network.clusters[at].style.rounded
                 {
                     *radius = 0.0;
@@ -220,17 +221,17 @@ impl<'a> Sheet<'a> {
 
 fn place_of(item: &Item, owners: &[Owner]) -> (Thing, Role) {
     match item.part_of {
-        Some(('n', node)) => (Thing::Node(node), Role::Body),
-        Some(('t', node)) => (Thing::Node(node), Role::Label),
-        Some(('l', link)) => (Thing::Link(link), Role::Body),
-        Some(('a', link)) => (Thing::Link(link), Role::Arrowhead),
-        Some(('c', cluster)) => (Thing::Cluster(cluster), Role::Body),
-        Some(('h', cluster)) => (Thing::Cluster(cluster), Role::Label),
-        Some(('x', text)) => match owners[text] {
+        Some(Part::Node(node)) => (Thing::Node(node), Role::Body),
+        Some(Part::Name(node)) => (Thing::Node(node), Role::Label),
+        Some(Part::Line(link)) => (Thing::Link(link), Role::Body),
+        Some(Part::Arrowheads(link)) => (Thing::Link(link), Role::Arrowhead),
+        Some(Part::Frame(cluster)) => (Thing::Cluster(cluster), Role::Body),
+        Some(Part::Title(cluster)) => (Thing::Cluster(cluster), Role::Label),
+        Some(Part::SideText(text)) => match owners[text] {
             owner @ Owner::Edge(link, _) => (Thing::Link(link), Role::SideText(owner)),
             owner @ Owner::Node(node) => (Thing::Node(node), Role::SideText(owner)),
         },
-        _ if matches!(item.geometry, Geometry::Text(_)) => (Thing::Graph, Role::Label),
+        _ if matches!(item.graphic, Graphic::Text(_)) => (Thing::Graph, Role::Label),
         _ => (Thing::Graph, Role::Body),
     }
 }
@@ -242,10 +243,10 @@ fn joined(areas: impl Iterator<Item = Bounds>) -> Option<Bounds> {
 }
 
 fn bounds(item: &Item) -> Bounds {
-    match &item.geometry {
-        Geometry::Box(area, _) | Geometry::Image(area, _) => *area,
-        Geometry::Path(path) => Bounds::around(path.flattened()),
-        Geometry::Text(text) => {
+    match &item.graphic {
+        Graphic::Box(area, _) | Graphic::Image(area, _) => *area,
+        Graphic::Path(path) => Bounds::around(path.flattened()),
+        Graphic::Text(text) => {
             let corners =
                 |(area, _): (Bounds, _)| [area.low - xy(0.0, HEADROOM * area.height()), area.high];
             Bounds::around(text.links().flat_map(corners))
@@ -262,14 +263,14 @@ fn transform(scene: &mut Scene, scale: f64, by: Vector) {
             stroke.width *= scale;
             stroke.dashes.iter_mut().flatten().for_each(|length| *length *= scale);
         }
-        match &mut item.geometry {
-            Geometry::Box(bounds, radius) => {
+        match &mut item.graphic {
+            Graphic::Box(bounds, radius) => {
                 area(bounds);
                 *radius *= scale;
             }
-            Geometry::Image(bounds, _) => area(bounds),
-            Geometry::Path(path) => path.transform(moved),
-            Geometry::Text(Text { at, size, .. }) => (*at, *size) = (moved(*at), *size * scale),
+            Graphic::Image(bounds, _) => area(bounds),
+            Graphic::Path(path) => path.transform(moved),
+            Graphic::Text(Text { at, size, .. }) => (*at, *size) = (moved(*at), *size * scale),
         }
     }
     let guide = &mut scene.guide;

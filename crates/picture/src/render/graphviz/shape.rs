@@ -2,7 +2,7 @@
 
 use super::fit::{point_on, spline, straight};
 use super::{Role, Thing};
-use crate::scene::{Geometry, Item, Path, PathStep};
+use crate::scene::{Graphic, Item, Path, PathStep};
 use uncross_base::geometry::{Bounds, Vector, xy};
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,13 +16,13 @@ pub enum Shape {
 
 /// None for a text or an image.
 pub fn shapes(thing: Thing, role: Role, item: &Item) -> Vec<Shape> {
-    match &item.geometry {
-        Geometry::Box(area, radius) if *radius == 0.0 => {
+    match &item.graphic {
+        Graphic::Box(area, radius) if *radius == 0.0 => {
             let [low, high] = area.corners();
             vec![Shape::Polygon(vec![xy(high.x, low.y), low, xy(low.x, high.y), high])]
         }
-        Geometry::Box(area, radius) => vec![shape(&Path::rounded(*area, *radius).0)],
-        Geometry::Path(path) => {
+        Graphic::Box(area, radius) => vec![shape(&Path::rounded(*area, *radius).0)],
+        Graphic::Path(path) => {
             let pieces = path.0.chunk_by(|_, next| !matches!(next, PathStep::Move(_)));
             let is_link = matches!((thing, role), (Thing::Link(_), Role::Body));
             let usual = |shape| match shape {
@@ -37,7 +37,7 @@ pub fn shapes(thing: Thing, role: Role, item: &Item) -> Vec<Shape> {
             };
             pieces.filter(|steps| steps.len() > 1).map(shape).map(usual).collect()
         }
-        Geometry::Image(..) | Geometry::Text(_) => Vec::new(),
+        Graphic::Image(..) | Graphic::Text(_) => Vec::new(),
     }
 }
 

@@ -14,7 +14,7 @@ use crate::render::svg::{is_initial, looks};
 use crate::render::svg_element::paint;
 use crate::render::svg_images::ImageTable;
 use crate::render::svg_text::Lettering;
-use crate::scene::{Geometry, Item, POINTS_PER_INCH};
+use crate::scene::{Graphic, Item, POINTS_PER_INCH};
 use uncross_base::geometry::{Vector, xy};
 use uncross_base::sort::CompactSort;
 use uncross_model::Hypertext;
@@ -139,11 +139,11 @@ impl Writer<'_> {
     }
 
     fn item(&mut self, thing: Thing, role: Role, item: &Item) {
-        match &item.geometry {
-            Geometry::Image(area, image) => {
+        match &item.graphic {
+            Graphic::Image(area, image) => {
                 self.text += &format!("{}\n", self.images.draw(*area, image))
             }
-            Geometry::Text(text) => {
+            Graphic::Text(text) => {
                 let mut element = self.lettering.text(text, item.stroke, &self.images);
                 let font = self.font.get_attributes().iter();
                 let font = font.map(|(name, value)| (name.clone(), value.to_string()));
@@ -203,8 +203,8 @@ fn pairs(points: &[Vector]) -> String {
     Vec::from_iter(points.iter().map(|at| format!("{},{}", number(at.x), number(at.y)))).join(" ")
 }
 
-/// For an attribute or the content of an element, in one line. Graphviz also escapes the hyphen of an
-/// arrow, and scripts look for its edges' titles in that form.
+/// For an attribute or the content of an element, in one line. Graphviz also escapes the hyphen of
+/// an arrow, and scripts look for its edges' titles in that form.
 pub(super) fn escaped(text: &str) -> String {
     let is_foreign =
         |it: char| it.is_control() && it != '\n' || matches!(it, '\u{fffe}' | '\u{ffff}');

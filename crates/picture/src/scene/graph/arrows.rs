@@ -12,7 +12,7 @@ const STRAIGHT: f64 = 0.97;
 const LEAST_SHARE: f64 = 0.6;
 
 /// Lengths are those of an ordinary arrowhead. A point lies back from the tip and to the left.
-struct Figure {
+struct Head {
     length: f64,
     points: &'static [(f64, f64)],
     kind: Kind,
@@ -27,7 +27,7 @@ enum Kind {
 }
 
 #[rustfmt::skip]
-fn figure(part: ArrowPart) -> Figure {
+fn head(part: ArrowPart) -> Head {
     use Kind::*;
     let (length, points, kind): (_, &[_], _) = match part.arrow {
         Arrow::Normal if part.hollow => (1.3, &[(0.06, 0.0), (1.3, 0.56), (1.3, -0.56)], Polygon(1.3)),
@@ -44,7 +44,7 @@ fn figure(part: ArrowPart) -> Figure {
         Arrow::InvertedCurve => (0.6, &[(0.05, 0.5), (0.3, 0.43), (0.48, 0.25), (0.55, 0.0), (0.48, -0.25), (0.3, -0.43), (0.05, -0.5)], Strokes(0.55)),
         Arrow::Gap => (0.5, &[], Strokes(0.0)),
     };
-    Figure { length, points, kind }
+    Head { length, points, kind }
 }
 
 /// Draws the arrowhead at the start of a route, and makes the route start in or behind it.
@@ -56,8 +56,8 @@ pub(super) fn arrowhead(
     line: Stroke,
     fill: Color,
 ) -> Option<Vec<Item>> {
-    let parts = Vec::from_iter(end.arrow_parts().take(MOST_PARTS).map(|part| (part, figure(part))));
-    let units: f64 = parts.iter().map(|(_, figure)| figure.length).sum();
+    let parts = Vec::from_iter(end.arrow_parts().take(MOST_PARTS).map(|part| (part, head(part))));
+    let units: f64 = parts.iter().map(|(_, head)| head.length).sum();
     let (tip, length) = (*route.first()?, fitted(route, units * unit));
     let after = route.iter().position(|&at| (at - tip).length() > length)?;
     let [near, far] = [after - 1, after].map(|at| (route[at] - tip).length());
@@ -65,7 +65,7 @@ pub(super) fn arrowhead(
     let step = (base - tip) * (1.0 / units);
     let (mut items, mut start, mut stop) = (Vec::new(), tip, tip);
     let line = Stroke { dashes: None, ..line };
-    for (turn, (part, Figure { length, points, kind })) in parts.iter().enumerate() {
+    for (turn, (part, Head { length, points, kind })) in parts.iter().enumerate() {
         let at = |back: f64, left: f64| {
             let left = part.half.map_or(left, |half| {
                 if half == Half::Left { left.max(0.0) } else { left.min(0.0) }

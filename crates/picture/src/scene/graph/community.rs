@@ -14,7 +14,8 @@ const MOST_TRIES: usize = 12;
 /// Later sweeps over the nodes change next to nothing.
 const MOST_SWEEPS: usize = 20;
 
-/// Each node's neighbours with the weights of the links to them. A loop is listed with twice its own.
+/// Each node's neighbours with the weights of the links to them. A loop is listed with twice its
+/// own.
 type WeightedGraph = Vec<Vec<(usize, f64)>>;
 
 /// The community of each node, numbered from 1, or as in the drawing that this one was made like.

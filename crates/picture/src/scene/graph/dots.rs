@@ -38,8 +38,8 @@ const LEAST_ON_MAP: f64 = 0.52;
 /// The nodes whose nearest neighbours are found for that.
 const SAMPLE: usize = 300;
 
-/// How much wider links are than in a small picture. They lie beside no boxes that they could dwarf,
-/// so they nearly keep up with the page's font size `em`.
+/// How much wider links are than in a small picture. They lie beside no boxes that they could
+/// dwarf, so they nearly keep up with the page's font size `em`.
 pub(super) fn boldness(em: f64) -> f64 {
     libm::pow(em / EM, 0.75).clamp(1.0, 7.0)
 }

@@ -80,9 +80,13 @@ impl<'a> Emphases<'a> {
             (find(&naming.name_by, "--name-by"), find(&naming.size_by, "--size-by"));
         let given = names.into_iter().flat_map(|names| names.values);
         for (name, value) in all.names.iter_mut().zip(given) {
-            value.into_iter().for_each(|value| *name = value);
+            if let Some(value) = value {
+                *name = value;
+            }
         }
-        sizes.into_iter().for_each(|sizes| all.size_by(network, sizes));
+        if let Some(sizes) = sizes {
+            all.size_by(network, sizes);
+        }
         for (names, option) in [(&naming.highlight, "--highlight"), (&naming.always, "--name")] {
             for name in names {
                 for node in all.called(network, name, option) {

@@ -8,7 +8,8 @@ use crate::scene::{EM, NodeDisplay, PrintArea, Styling};
 use uncross_base::geometry::{Bounds, Vector, xy};
 use uncross_model::{Geometry, Link};
 
-/// How far a network's boxes may be pushed together, and the font sizes that must stay between them.
+/// How far a network's boxes may be pushed together, and the font sizes that must stay between
+/// them.
 const MOST_SQUEEZE: f64 = 0.6;
 const SQUEEZED_GAP: f64 = 0.1;
 /// A spread is estimated, and then eased this often at most until the drawing fits.

@@ -7,6 +7,7 @@ use super::regions::Region;
 use super::routes::Route;
 use super::shapes::Silhouette;
 use super::view::View;
+use crate::scene::Part;
 use crate::scene::{Color, EM, Item, ThemeColors, identify, link_up, shared};
 use uncross_base::geometry::{Bounds, Vector};
 use uncross_model::{Geometry, Network};
@@ -77,7 +78,7 @@ impl<'a> Frames<'a> {
             let usual = if frame.is_mark { (self.theme.ink, 2.0 * width) } else { (pale, width) };
             let outline = stroke(&paint.outline, usual, self.theme.paper);
             let mut items = painted(&frame.shape, &frame.fill, paint.pattern, outline);
-            identify(&mut items, ('c', frame.cluster));
+            identify(&mut items, Part::Frame(frame.cluster));
             link_up(&mut items, &shared(&measured.network.clusters[frame.cluster].style.hypertext));
             items
         };
@@ -93,7 +94,8 @@ impl<'a> Frames<'a> {
             let item =
                 title.item(place, EM, title.ink(self.theme.ink, frame.background, self.theme));
             let item = Item {
-                part_of: Some(('h', frame.cluster)),
+                id: Some(Part::Title(frame.cluster)),
+                part_of: Some(Part::Title(frame.cluster)),
                 hypertext: shared(&measured.network.clusters[frame.cluster].style.hypertext),
                 ..item
             };

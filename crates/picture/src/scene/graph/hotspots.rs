@@ -67,8 +67,8 @@ impl Density {
         classes.map(|(path, (_, color))| Item::path(path).stroked(color, diameter)).collect()
     }
 
-    /// The crossings on one hill of the density form a hotspot. Hills that top out in one cell merge,
-    /// so that a name means one hotspot.
+    /// The crossings on one hill of the density form a hotspot. Hills that top out in one cell
+    /// merge, so that a name means one hotspot.
     pub fn hotspots(
         &self,
         geometry: &Geometry,

@@ -57,7 +57,8 @@ pub(super) struct LinkInk<'a> {
     pub scale: &'a LinkScale,
     color: Color,
     crowding: Crowding,
-    /// Whether links within a group take its colour, which shows groups where single links are lost.
+    /// Whether links within a group take its colour, which shows groups where single links are
+    /// lost.
     shows_groups: bool,
     pub width: f64,
     /// With the width of the full weight.

@@ -1,5 +1,6 @@
 //! The lines of links and loops, with their arrowheads.
 
+use crate::scene::Part;
 use std::borrow::Cow;
 
 use super::arrows::arrowhead;
@@ -8,7 +9,7 @@ use super::ink::LinkInk;
 use super::routes::{Route, arrowheads};
 use super::side_texts::SideText;
 use crate::scene::{
-    EM, Geometry, Item, LinkSpot, Path, PathStep, Stroke, identify, link_up, shared,
+    EM, Graphic, Item, LinkSpot, Path, PathStep, Stroke, identify, link_up, shared,
 };
 use uncross_base::geometry::{Bounds, Vector};
 use uncross_base::sort::CompactSort;
@@ -65,12 +66,12 @@ impl LinkItems {
             };
             let mut lines: Vec<_> = strokes.iter().enumerate().map(strand).collect();
             let mut heads = joined(heads);
-            identify(&mut lines, ('l', index));
-            identify(&mut heads, ('a', index));
+            identify(&mut lines, Part::Line(index));
+            identify(&mut heads, Part::Arrowheads(index));
             link_up(&mut lines, &shared(&style.hypertext));
             link_up(&mut heads, &shared(&style.hypertext));
             if link.is_loop() {
-                let group = link.ends[0].node().map(|node| ('o', node));
+                let group = link.ends[0].node().map(Part::Loops);
                 all.loops.extend(lines.into_iter().chain(heads).map(|item| Item { group, ..item }));
             } else {
                 all.links.extend(lines);
@@ -83,8 +84,8 @@ impl LinkItems {
 
 /// One item for neighbours that are painted alike.
 fn joined(mut heads: Vec<Item>) -> Vec<Item> {
-    heads.dedup_by(|next, last| match (&mut last.geometry, &mut next.geometry) {
-        (Geometry::Path(path), Geometry::Path(more))
+    heads.dedup_by(|next, last| match (&mut last.graphic, &mut next.graphic) {
+        (Graphic::Path(path), Graphic::Path(more))
             if (last.fill, last.stroke) == (next.fill, next.stroke) =>
         {
             path.0.append(&mut more.0);
@@ -106,7 +107,8 @@ fn shifted(points: &[Vector], offset: f64) -> Cow<'_, [Vector]> {
     points.iter().enumerate().map(|(at, &point)| point + aside(at) * offset).collect()
 }
 
-/// The line, left out where it runs through one of its own texts. One that grazes a margin is whole.
+/// The line, left out where it runs through one of its own texts. One that grazes a margin is
+/// whole.
 fn interrupted(points: &[Vector], texts: &[Bounds]) -> Path {
     let gaps: Vec<_> =
         texts.iter().filter(|text| text.grown(-0.22 * EM).is_entered_by(points)).collect();

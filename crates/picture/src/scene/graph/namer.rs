@@ -49,8 +49,8 @@ impl Namer {
         Self { dots, names: Occupancy::default(), pointers: Occupancy::default(), coverage, page }
     }
 
-    /// At this `share` of its size, with a pointer no longer than `reach`. With `may_cover`, it lies
-    /// over other dots where there is no other room.
+    /// At this `share` of its size, with a pointer no longer than `reach`. With `may_cover`, it
+    /// lies over other dots where there is no other room.
     pub fn place(
         &mut self,
         name: &Block,
@@ -66,7 +66,8 @@ impl Namer {
             Some(area) => (area, false),
             None => (self.on_pointer(dot, size, em, reach, may_cover)?, true),
         };
-        // Browsers round the height of text to whole pixels, and neighbours must not read as one name.
+        // Browsers round the height of text to whole pixels, and neighbours must not read as one
+        // name.
         self.names.take(Bounds::centred(area.centre(), size + xy(0.6, 0.12) * em));
         pointer(dot, area).filter(|_| distant).for_each(|part| self.pointers.take(part));
         Some(NamePlace::Beside { area, share, distant })
@@ -132,7 +133,9 @@ impl Namer {
         let is_possible = self.is_free(area)
             && (may_cover || self.dots.is_free(close))
             && pointer(dot, area).all(|part| self.names.is_free(part));
-        is_possible.then_some(())?;
+        if !is_possible {
+            return None;
+        }
         let (covered, rivals) = (self.dots.count(close), self.dots.count(area.grown(0.4 * EM)));
         let near = area.grown(0.9 * EM);
         let is_peer = |other: Bounds| {

@@ -8,6 +8,7 @@ use super::measure::Measured;
 use super::paint::{blended, painted, stroke, visible};
 use super::placing::{NamePlace, PlacedNode, Placing};
 use super::shapes::{self, Silhouette};
+use crate::scene::Part;
 use crate::scene::{Color, EM, Ink, Item, Path, Stroke, ThemeColors, identify, link_up, shared};
 use crate::text::printable;
 use uncross_base::geometry::{Bounds, xy};
@@ -67,8 +68,8 @@ impl NodePainter<'_> {
                 };
                 own.shapes.push(ring.item().stroked(self.theme.highlight, 0.14 * EM));
             }
-            identify(&mut own.shapes, ('n', index));
-            identify(&mut own.texts, ('t', index));
+            identify(&mut own.shapes, Part::Node(index));
+            identify(&mut own.texts, Part::Name(index));
             link_up(&mut own.shapes, &shared(&body.style.hypertext));
             link_up(&mut own.texts, &shared(&body.style.hypertext));
             all.shapes.extend(own.shapes);

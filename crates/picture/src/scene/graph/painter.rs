@@ -11,6 +11,7 @@ use super::routes::{Route, routes};
 use super::side_texts::{self, SideText};
 use super::{dots, regions};
 use crate::scene::page::boldness;
+use crate::scene::paper::KEY_TYPE;
 use crate::scene::{EM, Item, Layer, LinkSpot, Styling};
 use uncross_base::geometry::Bounds;
 use uncross_model::Geometry;
@@ -51,7 +52,7 @@ impl<'a> Painter<'a> {
         let has_dots = !self.placing.has_boxes;
         let boldness = if has_dots && scale.is_none() { dots::boldness(em) } else { boldness(em) };
         let (type_size, side) = match styling.print.zip(scale) {
-            Some((print, scale)) => (0.86 * print.em / scale, print.width() / scale),
+            Some((print, scale)) => (KEY_TYPE * print.em / scale, print.width() / scale),
             None => (0.8 * EM * boldness, self.content.longer_side()),
         };
         let network = self.measured.network;

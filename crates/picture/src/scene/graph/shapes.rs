@@ -270,7 +270,8 @@ fn on_wave(shape: NodeShape, sheet: Bounds, share: f64) -> Vector {
     xy(sheet.low.x + share * sheet.width(), sheet.high.y - rise)
 }
 
-/// The edge of a document, or of three sheets of which each stands behind the last to the upper right.
+/// The edge of a document, or of three sheets of which each stands behind the last to the upper
+/// right.
 fn sheets(shape: NodeShape, area: Bounds) -> Path {
     let gap = if matches!(shape, Stack | DocumentStack) { SHEET_GAP * EM } else { 0.0 };
     let ([low, high], foot) = (area.corners(), area.high.y - wave_height(shape));

@@ -1,5 +1,6 @@
 //! The texts on links and beside nodes, where the layout put them.
 
+use crate::scene::Part;
 use uncross_model::{Geometry, Hypertext, Owner};
 
 use super::frames::Frames;
@@ -41,9 +42,12 @@ impl SideText<'_> {
         let (background, theme) = (frames.background_at(centre), frames.theme);
         let ink = self.text.ink(theme.ink.towards(theme.soft_ink, 0.3), background, theme);
         let item = self.text.item(Bounds::centred(centre, self.text.extent() * EM), EM, ink);
-        let item =
-            Item { id: self.link.map(|_| ('x', index)), hypertext: shared(self.hypertext), ..item };
-        let item = Item { part_of: Some(('x', index)), ..item };
+        let item = Item {
+            id: self.link.map(|_| Part::SideText(index)),
+            hypertext: shared(self.hypertext),
+            ..item
+        };
+        let item = Item { part_of: Some(Part::SideText(index)), ..item };
         let has_halo = has_halo || self.link.is_none();
         Some(if has_halo { item.stroked(background, 0.24 * EM) } else { item })
     }

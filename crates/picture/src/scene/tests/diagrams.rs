@@ -1,5 +1,6 @@
 //! Shapes, styles, texts and frames.
 
+use crate::scene::Part;
 use std::sync::Arc;
 
 use super::*;
@@ -38,16 +39,16 @@ fn plain(drawing: &Drawing) -> Scene {
     scene(drawing, &Style { clean: true, ..Style::default() })
 }
 
-fn thing(scene: &Scene, id: (char, usize)) -> Vec<&Item> {
+fn thing(scene: &Scene, id: Part) -> Vec<&Item> {
     scene.items().filter(|item| item.id == Some(id) || item.group == Some(id)).collect()
 }
 
 /// By the outline as it is drawn.
 fn holds(item: &Item, point: Vector) -> bool {
-    let outline = match &item.geometry {
-        Geometry::Box(area, radius) => Path::rounded(*area, *radius).flattened(),
-        Geometry::Path(path) => path.flattened(),
-        Geometry::Text(_) | Geometry::Image(..) => return false,
+    let outline = match &item.graphic {
+        Graphic::Box(area, radius) => Path::rounded(*area, *radius).flattened(),
+        Graphic::Path(path) => path.flattened(),
+        Graphic::Text(_) | Graphic::Image(..) => return false,
     };
     let sides = outline.iter().zip(outline.iter().cycle().skip(1));
     sides.map(|(&from, &to)| (from - point).angle_to(to - point)).sum::<f64>().abs() > 3.0
@@ -62,8 +63,10 @@ fn every_shape_is_as_large_as_measured_holds_its_text_and_stops_its_arrow() {
         let (scene, sizes) =
             (plain(&drawing), measure(&drawing.network, &Naming::default(), &Fonts::default()));
         assert!((scene.guide.nodes[1].area.width() - sizes.nodes[1].size.x * EM).abs() < 1e-9);
-        let (outline, text) =
-            (thing(&scene, ('n', 1))[0], area(thing(&scene, ('t', 1))[0]).grown(-0.1 * EM));
+        let (outline, text) = (
+            thing(&scene, Part::Node(1))[0],
+            area(thing(&scene, Part::Name(1))[0]).grown(-0.1 * EM),
+        );
         let [low, high] = text.corners();
         let corners = [low, high, xy(low.x, high.y), xy(high.x, low.y)];
         assert!(corners.iter().all(|&corner| holds(outline, corner)), "{shape:?} {name:?}");
@@ -104,7 +107,7 @@ fn text_is_legible_on_any_fill_in_every_theme() {
             .color
             .filter(|own| theme == Theme::Light && own.over(under).contrast(under) >= 1.5);
         let scene = scene(&arrow_into("name", style), &Style { theme, ..Style::default() });
-        let ink = thing(&scene, ('t', 1))[0].fill.unwrap();
+        let ink = thing(&scene, Part::Name(1))[0].fill.unwrap();
         match kept {
             Some(own) => assert_eq!(ink, own),
             None => assert!(ink.over(under).contrast(under) >= 3.0, "{ink} on {under}"),
@@ -132,7 +135,7 @@ fn lines_keep_their_breaks_and_their_alignment() {
         &format!("the longest line of all\nleft\nright{}", "\nmore".repeat(9)),
         style,
     ));
-    let Geometry::Text(text) = &thing(&scene, ('t', 1))[0].geometry else { panic!() };
+    let Graphic::Text(text) = &thing(&scene, Part::Name(1))[0].graphic else { panic!() };
     let spans: Vec<_> =
         text.placed_lines().map(|(line, at)| [at.x, at.x + line.width * text.size]).collect();
     assert_eq!(spans.len(), 12);
@@ -171,8 +174,9 @@ fn a_line_gives_way_to_its_text_and_a_text_without_room_stands_beside_it() {
     for (boxes, pieces) in [(vec![], 1), (vec![[370, -10, 60, 20]], 2)] {
         drawing.geometry.label_boxes = boxes;
         let scene = plain(&drawing);
-        let (text, line) = (area(thing(&scene, ('x', 0))[0]), points(thing(&scene, ('l', 0))[0]));
-        let Geometry::Path(path) = &thing(&scene, ('l', 0))[0].geometry else { panic!() };
+        let (text, line) =
+            (area(thing(&scene, Part::SideText(0))[0]), points(thing(&scene, Part::Line(0))[0]));
+        let Graphic::Path(path) = &thing(&scene, Part::Line(0))[0].graphic else { panic!() };
         assert_eq!(path.0.iter().filter(|step| matches!(step, PathStep::Move(_))).count(), pieces);
         assert!(text.grown(0.5 * EM).is_entered_by(&line));
         assert!(
@@ -214,8 +218,9 @@ fn negative_links_are_as_wide_as_their_size_and_dashed() {
     }
     link_style(&mut drawing, 3).pen.dash = Dash::Dotted;
     let scene = plain(&drawing);
-    let [strong, negative, weak, dotted] = [0, 1, 2, 3]
-        .map(|link| scene.items().find(|it| it.id == Some(('l', link))).unwrap().stroke.unwrap());
+    let [strong, negative, weak, dotted] = [0, 1, 2, 3].map(|link| {
+        scene.items().find(|it| it.id == Some(Part::Line(link))).unwrap().stroke.unwrap()
+    });
     assert!(strong.width == negative.width && weak.width < strong.width);
     assert!(strong.dashes.is_none() && negative.dashes.is_some() && dotted.dashes.is_some());
     assert!(says(&scene, "negative"));
@@ -231,7 +236,7 @@ fn a_cluster_is_a_titled_frame_that_stops_links_or_else_a_tint_with_a_key() {
     });
     (drawing.network.nodes[1].cluster, drawing.network.title) = (Some(0), Some("Bakery".into()));
     let tinted = plain(&drawing);
-    assert_ne!(thing(&tinted, ('n', 0))[0].fill, thing(&tinted, ('n', 1))[0].fill);
+    assert_ne!(thing(&tinted, Part::Node(0))[0].fill, thing(&tinted, Part::Node(1))[0].fill);
     assert!(
         says(&tinted, "Back room")
             && says(&tinted, "Bakery")
@@ -261,8 +266,8 @@ fn another_programs_diagram_keeps_its_shapes_and_each_loop() {
         add_loop(&mut drawing, Link { style, ..Link::new([1, 1], Direction::Forward, None) });
     }
     let scene = plain(&drawing);
-    assert!(matches!(thing(&scene, ('n', 1))[0].geometry, Geometry::Path(_)));
-    let [one, other] = [0, 1].map(|text| area(thing(&scene, ('x', text))[0]));
-    assert!(!one.overlaps(other) && thing(&scene, ('o', 1)).len() == 4);
+    assert!(matches!(thing(&scene, Part::Node(1))[0].graphic, Graphic::Path(_)));
+    let [one, other] = [0, 1].map(|text| area(thing(&scene, Part::SideText(text))[0]));
+    assert!(!one.overlaps(other) && thing(&scene, Part::Loops(1)).len() == 4);
     assert_on_the_page(&scene);
 }

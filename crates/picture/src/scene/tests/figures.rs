@@ -1,6 +1,7 @@
 //! Pictures of a given size, and the author's emphasis.
 
 use super::*;
+use crate::scene::Part;
 use uncross_model::{Layout, NodeShape};
 
 pub(super) fn sized(size: &str) -> Style {
@@ -113,7 +114,7 @@ fn a_highlighted_node_is_always_named() {
     let style =
         Style { highlight: vec!["the very LAST one".into(), "Nobody".into()], ..sized("2in") };
     let scene = scene(&drawing, &style);
-    assert!(names(&scene).iter().any(|name| name.id == Some(('t', 299))));
+    assert!(names(&scene).iter().any(|name| name.id == Some(Part::Name(299))));
     assert!(scene.warnings.iter().any(|warning| warning.contains("\"Nobody\"")));
 }
 
@@ -132,7 +133,7 @@ fn an_attribute_sizes_and_another_names_the_nodes() {
         Style { size_by: Some("mass".into()), name_by: Some("Town".into()), ..Style::default() };
     let scene = scene(&drawing, &style);
     let width =
-        |node| area(scene.items().find(|item| item.id == Some(('n', node))).unwrap()).width();
+        |node| area(scene.items().find(|item| item.id == Some(Part::Node(node))).unwrap()).width();
     assert!((width(1) / width(0) - 2.0).abs() < 1e-9);
     assert!(
         ["Oslo", "c", "mass", "40"].iter().all(|text| scene.lines().any(|line| line.text == *text))
@@ -144,8 +145,8 @@ fn an_attribute_sizes_and_another_names_the_nodes() {
 fn numbers_and_cells_are_listed_by_name() {
     let style = Style { node_style: NodeDisplay::Numbers, index: true, ..sized("A5") };
     let scene = scene(&crossed(["pear", "Apple", "fig 10", "fig 9"]), &style);
-    let text = |item: &Item| match &item.geometry {
-        Geometry::Text(text) => text.lines[0].text.clone(),
+    let text = |item: &Item| match &item.graphic {
+        Graphic::Text(text) => text.lines[0].text.clone(),
         _ => String::new(),
     };
     assert_eq!(names(&scene).into_iter().map(text).collect::<Vec<_>>(), ["4", "1", "3", "2"]);
@@ -179,7 +180,7 @@ fn communities_are_found_and_print_as_greys_with_shapes() {
         &two_cliques(),
         &Style { color_by: Some("community".into()), theme: Theme::Print, ..Style::default() },
     );
-    let look = |node: &Item| (node.fill.unwrap(), matches!(node.geometry, Geometry::Box(_, 0.0)));
+    let look = |node: &Item| (node.fill.unwrap(), matches!(node.graphic, Graphic::Box(_, 0.0)));
     let looks: Vec<_> = layer(&scene, "nodes").iter().map(look).collect();
     assert!(looks.chunks(6).all(|clique| clique.iter().all(|look| *look == clique[0])));
     assert!(looks[0].0 != looks[6].0 && looks[0].1 != looks[6].1);

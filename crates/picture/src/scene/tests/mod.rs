@@ -64,16 +64,16 @@ fn layer<'a>(scene: &'a Scene, name: &str) -> &'a [Item] {
 }
 
 fn points(item: &Item) -> Vec<Vector> {
-    match &item.geometry {
-        Geometry::Box(area, _) | Geometry::Image(area, _) => area.corners().into(),
-        Geometry::Path(path) => (path.0.iter())
+    match &item.graphic {
+        Graphic::Box(area, _) | Graphic::Image(area, _) => area.corners().into(),
+        Graphic::Path(path) => (path.0.iter())
             .filter_map(|segment| match *segment {
                 PathStep::Move(to) | PathStep::Line(to) => Some(to),
                 PathStep::Quad(_, to) | PathStep::Cubic(_, _, to) => Some(to),
                 PathStep::Close => None,
             })
             .collect(),
-        Geometry::Text(text) => (text.placed_lines())
+        Graphic::Text(text) => (text.placed_lines())
             .flat_map(|(line, at)| {
                 [xy(0.0, -0.93), xy(line.width, 0.23)].map(|c| at + c * text.size)
             })

@@ -1,23 +1,25 @@
 //! Which dots are named, and where their names stand.
 
+use crate::scene::Part;
 use std::cmp::Reverse;
 
 use super::figures::sized;
 use super::*;
 use uncross_model::Layout;
 
-fn item(scene: &Scene, id: (char, usize)) -> Option<&Item> {
+fn item(scene: &Scene, id: Part) -> Option<&Item> {
     scene.items().find(|item| item.id == Some(id))
 }
 
 fn named(scene: &Scene) -> Vec<usize> {
-    layer(scene, "labels").iter().filter_map(|item| Some(item.id?.1)).collect()
+    let node = |item: &Item| if let Part::Name(node) = item.id? { Some(node) } else { None };
+    layer(scene, "labels").iter().filter_map(node).collect()
 }
 
 /// The two ends of each. They are the last path among the nodes.
 fn pointers(scene: &Scene) -> Vec<[Vector; 2]> {
     let last = layer(scene, "nodes").last().filter(|item| item.id.or(item.group).is_none());
-    let Some(Geometry::Path(path)) = last.map(|item| &item.geometry) else { return Vec::new() };
+    let Some(Graphic::Path(path)) = last.map(|item| &item.graphic) else { return Vec::new() };
     let ends = path.0.windows(2).filter_map(|steps| match *steps {
         [PathStep::Move(from), PathStep::Line(to)] => Some([from, to]),
         _ => None,
@@ -38,9 +40,10 @@ fn a_name_without_a_pointer_is_nearer_to_its_own_dot_than_to_any_other() {
             ..[sized("2.2in"), sized("3.5in"), sized("7x4in"), Style::default()][seed % 4].clone()
         };
         let scene = scene(&drawing, &style);
-        let dots = Vec::from_iter((0..count).map(|node| area(item(&scene, ('n', node)).unwrap())));
+        let dots =
+            Vec::from_iter((0..count).map(|node| area(item(&scene, Part::Node(node)).unwrap())));
         for node in named(&scene) {
-            let name = area(item(&scene, ('t', node)).unwrap());
+            let name = area(item(&scene, Part::Name(node)).unwrap());
             let joins = |[from, to]: &[Vector; 2]| {
                 dots[node].grown(0.1).contains(*from) && name.grown(0.2 * EM).contains(*to)
             };
@@ -89,6 +92,6 @@ fn names_are_limited_and_chosen() {
         assert_eq!(scene.warnings, [""; 0]);
         assert!((0..40).all(|node| names.contains(&node) || Some(degrees[node]) <= least));
         // It has no ring.
-        assert!(item(&scene, ('n', 39)).is_some());
+        assert!(item(&scene, Part::Node(39)).is_some());
     }
 }

@@ -2,6 +2,7 @@
 
 use super::figures::{points_per_unit, sized, two_cliques};
 use super::*;
+use crate::scene::Part;
 use uncross_model::{Naming, hex};
 
 fn weighted(weights: &[f64]) -> Drawing {
@@ -29,16 +30,16 @@ fn with_link_values(mut drawing: Drawing, name: &str, values: &[&str]) -> Drawin
     drawing
 }
 
-fn part(scene: &Scene, id: (char, usize)) -> &Item {
+fn part(scene: &Scene, id: Part) -> &Item {
     scene.items().find(|item| item.id.or(item.group) == Some(id)).unwrap()
 }
 
 fn pen(scene: &Scene, link: usize) -> Stroke {
-    part(scene, ('l', link)).stroke.unwrap()
+    part(scene, Part::Line(link)).stroke.unwrap()
 }
 
 fn fill(scene: &Scene, node: usize) -> Color {
-    part(scene, ('n', node)).fill.unwrap()
+    part(scene, Part::Node(node)).fill.unwrap()
 }
 
 #[test]
@@ -89,7 +90,8 @@ fn links_take_colours_from_an_attribute_or_their_weights() {
     lines.network.links[0] = Link::merging(&[lines.network.links[0].clone(), second]);
     let scene_of_lines =
         scene(&lines, &Style::new().color_links_by("Line").palette("1=red,2=black").unwrap());
-    let strands = layer(&scene_of_lines, "links").iter().filter(|it| it.group == Some(('l', 0)));
+    let strands =
+        layer(&scene_of_lines, "links").iter().filter(|it| it.group == Some(Part::Line(0)));
     assert_eq!(Vec::from_iter(strands.map(|it| it.stroke.unwrap().color)), [hex(0xff0000), hex(0)]);
     assert_eq!(pen(&scene_of_lines, 1).color, hex(0));
 
@@ -119,7 +121,8 @@ fn the_two_modes_differ_in_shape_and_colour() {
         with_values(drawing(&nodes, &[[0, 3], [1, 3], [2, 3]]), "bipartite", &["0", "0", "0", "1"]);
     for style in [Style::new(), Style::new().color_by("id").node_style("dots").unwrap()] {
         let scene = scene(&drawing, &style);
-        let is_square = |node| matches!(part(&scene, ('n', node)).geometry, Geometry::Box(_, 0.0));
+        let is_square =
+            |node| matches!(part(&scene, Part::Node(node)).graphic, Graphic::Box(_, 0.0));
         assert!(is_square(3) && !is_square(0) && fill(&scene, 3) != fill(&scene, 0));
         assert!(says(&scene, "bipartite"));
     }
@@ -191,7 +194,7 @@ fn a_series_keeps_the_colours_and_scales_of_its_first_drawing() {
     let scenes = [&first, &second, &third].map(|drawing| scene(drawing, &style));
     let looks = scenes.each_ref().map(|it| {
         let points = |length: f64| (length * points_per_unit(it) * 20.0).round();
-        (fill(it, 0), points(area(part(it, ('n', 0))).width()), points(pen(it, 0).width))
+        (fill(it, 0), points(area(part(it, Part::Node(0))).width()), points(pen(it, 0).width))
     });
     assert_eq!(looks, [looks[0]; 3]);
     assert!(

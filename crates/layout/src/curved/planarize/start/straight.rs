@@ -36,7 +36,9 @@ fn crossings(core: &Core, lines: &IndexVec<Edge, [Vector; 2]>) -> Option<Stops> 
                 stops.add([(edge, along), (other, along_other)]);
             }
         }
-        (stops.node_count <= most).then_some(())?;
+        if stops.node_count > most {
+            return None;
+        }
     }
     Some(stops)
 }
