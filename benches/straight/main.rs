@@ -1,8 +1,7 @@
-//! The straight layout beside Graphviz's `neato` and `sfdp`, and how well `--like` keeps a drawing.
+//! The straight layout beside Graphviz's `neato` and `sfdp`.
 //!
 //! `cargo bench --bench straight -- --help` lists the options.
 
-mod like;
 mod peers;
 #[path = "../layout/readability.rs"]
 mod readability;
@@ -10,47 +9,32 @@ mod run;
 
 use std::path::PathBuf;
 
-use clap::{Parser, Subcommand};
+use clap::Parser;
 
 type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
-/// Prints Markdown tables. Each file has one `name<TAB>name` line per link. Needs GNU time.
+/// Draws each network with each program, and prints crossings, stress and CPU time as a Markdown
+/// table. Needs GNU time.
 #[derive(Parser)]
 struct Options {
-    #[command(subcommand)]
-    task: Option<Task>,
+    /// Each has one `name<TAB>name` line per link.
+    files: Vec<PathBuf>,
+    /// Our layouts, and Graphviz's programs.
+    #[arg(long, value_delimiter = ',', default_value = "straight,neato,sfdp")]
+    programs: Vec<String>,
+    /// Print only the means, and the worst readability.
+    #[arg(long)]
+    mean: bool,
     /// Cargo passes this.
-    #[arg(long, hide = true, global = true)]
+    #[arg(long, hide = true)]
     bench: bool,
 }
 
-#[derive(Subcommand)]
-enum Task {
-    /// Draws each network with each program, and prints crossings, stress and CPU time
-    Peers {
-        files: Vec<PathBuf>,
-        /// Our layouts, and Graphviz's programs
-        #[arg(long, value_delimiter = ',', default_value = "straight,neato,sfdp")]
-        programs: Vec<String>,
-        /// Print only the means, and the worst readability
-        #[arg(long)]
-        mean: bool,
-    },
-    /// Adds a node to each network and removes one, and prints how much its drawing changes
-    Like {
-        files: Vec<PathBuf>,
-        #[arg(long, default_value = "straight")]
-        layout: String,
-    },
-}
-
 fn main() -> Result<()> {
-    match Options::parse().task {
-        Some(Task::Peers { files, programs, mean }) => peers::measure(&files, &programs, mean),
-        Some(Task::Like { files, layout }) => like::measure(&files, &layout),
-        None => {
-            eprintln!("name a task: cargo bench --bench straight -- peers FILE...");
-            Ok(())
-        }
+    let Options { files, programs, mean, .. } = Options::parse();
+    if files.is_empty() {
+        eprintln!("name some networks: cargo bench --bench straight -- FILE...");
+        return Ok(());
     }
+    peers::measure(&files, &programs, mean)
 }

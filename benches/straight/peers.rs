@@ -47,7 +47,7 @@ pub fn measure(files: &[PathBuf], programs: &[String], mean: bool) -> Result<()>
 impl Figures {
     fn of(folder: &Path, links: &[[String; 2]], program: &str) -> Result<Self> {
         let (run, case) = if ["straight", "curved", "layered"].contains(&program) {
-            let run = Run::layout(folder, links, program, &[])?;
+            let run = Run::layout(folder, links, program)?;
             let case = run.case()?;
             (run, case)
         } else {

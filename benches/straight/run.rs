@@ -33,16 +33,10 @@ impl Run {
     }
 
     /// Draws the links in one of our layouts.
-    pub fn layout(
-        folder: &Path,
-        links: &[[String; 2]],
-        layout: &str,
-        options: &[&str],
-    ) -> Result<Self> {
+    pub fn layout(folder: &Path, links: &[[String; 2]], layout: &str) -> Result<Self> {
         let rows: String = links.iter().map(|[a, b]| format!("{a}\t{b}\n")).collect();
         fs::write(folder.join("links.tsv"), format!("source\ttarget\n{rows}"))?;
-        let arguments = [&["graph", "links.tsv", "--json", "--layout", layout], options];
-        Self::of(folder, UNCROSS, &arguments.concat())
+        Self::of(folder, UNCROSS, &["graph", "links.tsv", "--json", "--layout", layout])
     }
 
     /// The first case of the results document that it printed.

@@ -86,7 +86,7 @@ pub fn replay(walk: &Walk) -> Result<u64> {
 fn steps(walk: &Walk) -> Result<Vec<(char, Point)>> {
     let (characters, points) = (walk.text.chars().count(), walk.points.len());
     if characters != points {
-        let message = format!("the text has{characters} characters but {points} points");
+        let message = format!("the text has {characters} characters but {points} points");
         return Err(Error::new(message));
     }
     let mut steps = Vec::new();
