@@ -10,7 +10,7 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from typing import Any, TypeVar
 
 from . import _native
-from ._frame import Point
+from ._scaling import Point
 from ._native import Error
 from ._options import Options
 from ._values import css_colors, is_missing, plain
@@ -169,4 +169,6 @@ def _texts(name: str, given: Mapping[Owner, Any]) -> dict[Owner, str]:
 def _text(value: Any) -> str:
     # One missing value turns a column of whole numbers into floats.
     value = plain(value)
-    return "" if value is None else str(value).removesuffix(".0" * isinstance(value, float))
+    if isinstance(value, float):
+        return str(value).removesuffix(".0")
+    return "" if value is None else str(value)

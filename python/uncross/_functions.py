@@ -9,7 +9,7 @@ from typing import Any
 
 from . import _native
 from ._data import node_table, placed, with_data, with_names, without_data
-from ._frame import Frame, Point
+from ._scaling import Scaling, Point
 from ._graphs import convert
 from ._notices import warn
 from ._options import Options, accepted, for_reader, only
@@ -33,7 +33,8 @@ def draw(graph: Any, *, pos: Any = None, **options: Any) -> Drawing:
         converted = convert(graph, reading)
     network, options = with_data(converted.network, converted.ids, options)
     is_fixed = str(options.get("layout")).lower() == "fixed"
-    pos = converted.places or None if pos is None and is_fixed else pos
+    if pos is None and is_fixed and converted.places:
+        pos = converted.places
     places: dict[str, Point] = {}
     if pos is not None:
         if options.get("layout") and not is_fixed:
@@ -43,11 +44,11 @@ def draw(graph: Any, *, pos: Any = None, **options: Any) -> Drawing:
         (network, places), options["layout"] = placed(network, converted.ids, pos), "fixed"
     native = _native.draw(network, like, only(options, *SOLVING))
     warn(native.warnings)
-    frame = None
+    scaling = None
     if places and not (options.get("rotate") or options.get("flip")):
         drawn = [(float(x), float(-y)) for _, (x, y) in native.nodes()]
-        frame = Frame.between(drawn, [places[id_] for id_, _ in native.nodes()], may_stretch=False)
-    return Drawing(native, only(options, "pictures"), converted.ids, converted.edges, frame)
+        scaling = Scaling.between(drawn, [places[id_] for id_, _ in native.nodes()], may_stretch=False)
+    return Drawing(native, only(options, "pictures"), converted.ids, converted.edges, scaling)
 
 
 def layout(graph: Any, **options: Any) -> dict[Any, Point]:

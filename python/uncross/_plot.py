@@ -16,7 +16,7 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 
-from ._frame import Frame, Point
+from ._scaling import Scaling, Point
 from ._native import Error
 
 if TYPE_CHECKING:
@@ -118,8 +118,8 @@ def by_node(given: Any, nodes: Collection[Any]) -> dict[Any, str]:
 
 def plot(picture: Record, places: Sequence[Point], ax: Axes, labels: bool) -> Axes:
     """`places` are the data coordinates of the picture's nodes."""
-    frame = Frame.between([(x, -y) for x, y in picture["centres"]], places, may_stretch=True)
-    to_data = Affine2D().scale(frame.scale[0], -frame.scale[1]).translate(*frame.shift)
+    scaling = Scaling.between([(x, -y) for x, y in picture["centres"]], places, may_stretch=True)
+    to_data = Affine2D().scale(scaling.scale[0], -scaling.scale[1]).translate(*scaling.shift)
     (left, top), (right, bottom) = to_data.transform([(0, 0), picture["size"]])
     was_empty = not ax.has_data()
     # White paper would hide a map that the axes hold already.
@@ -129,7 +129,7 @@ def plot(picture: Record, places: Sequence[Point], ax: Axes, labels: bool) -> Ax
     for layer in picture["layers"]:
         if labels or layer["name"] not in TEXT_LAYERS:
             _add_layer(layer, to_data, ax)
-    ax.set_aspect(frame.scale[0] / frame.scale[1])
+    ax.set_aspect(scaling.scale[0] / scaling.scale[1])
     if was_empty:
         ax.set(xlim=(left, right), ylim=(bottom, top))
     else:

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
 from ._data import with_data
-from ._frame import Frame, Point
+from ._scaling import Scaling, Point
 from ._notices import warn
 from ._options import Options, accepted, merged, only
 
@@ -103,13 +103,13 @@ class Drawing(Solution):
         pictures: Mapping[str, Any],
         ids: Mapping[Hashable, str] | None = None,
         edges: Sequence[tuple[Hashable, Hashable]] = (),
-        frame: Frame | None = None,
+        scaling: Scaling | None = None,
     ) -> None:
         super().__init__(native, pictures)
         self._native = native
         self._ids = ids or {}
         self._edges = edges
-        self._frame = frame or Frame()
+        self._scaling = scaling or Scaling()
         self._nodes = {id_: node for node, id_ in self._ids.items()}
 
     @property
@@ -141,7 +141,7 @@ class Drawing(Solution):
     def prove(self, **options: Any) -> Drawing:
         """The same drawing, after working on its lower bound. It takes the options of a search."""
         native = _native.prove(self._native, only(accepted(options, "search"), "search"))
-        return Drawing(native, self._pictures, self._ids, self._edges, self._frame)
+        return Drawing(native, self._pictures, self._ids, self._edges, self._scaling)
 
     @property
     def stress(self) -> float:
@@ -277,11 +277,11 @@ class Drawing(Solution):
         return {self._node(id_): own["color"] for id_, own in attributes if "color" in own}
 
     def _point(self, point: list[int]) -> Point:
-        return self._frame.point(point[0], -point[1])
+        return self._scaling.point(point[0], -point[1])
 
     def _box(self, area: list[int]) -> Box:
         left, top, width, height = area
-        scale, _ = self._frame.scale
+        scale, _ = self._scaling.scale
         return Box(*self._point([left, top + height]), scale * width, scale * height)
 
 

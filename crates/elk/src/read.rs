@@ -165,9 +165,11 @@ impl Document {
         };
         let labels =
             self.node_labels(element, &id, end, &settings.words("nodeLabels.placement"))?;
-        for label in labels.iter().filter(|_| asks("NODE_LABELS")) {
-            if let NodeLabel::Inside(label, _) = *label {
-                size = size.highest(label + xy(LABEL_GAP, LABEL_GAP) * 2.0);
+        if asks("NODE_LABELS") {
+            for label in &labels {
+                if let NodeLabel::Inside(label, _) = *label {
+                    size = size.highest(label + xy(LABEL_GAP, LABEL_GAP) * 2.0);
+                }
             }
         }
         match end {

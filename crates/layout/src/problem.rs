@@ -123,8 +123,10 @@ fn nodes_for_ends(graph: &Graph, has_frames: bool) -> (Vec<AddedNode>, Vec<[usiz
             members[cluster] = Some([last.max(member), first.min(member)]);
         }
     };
-    for (index, node) in graph.nodes.iter().enumerate().filter(|_| has_frames) {
-        enrol(&mut members, End::Node(index), (node.order, index));
+    if has_frames {
+        for (index, node) in graph.nodes.iter().enumerate() {
+            enrol(&mut members, End::Node(index), (node.order, index));
+        }
     }
     let mut marks = BTreeMap::new();
     let edges = graph.edges.iter().filter(|edge| edge.is_visible || has_frames);

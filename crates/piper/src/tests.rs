@@ -157,7 +157,7 @@ fn replay_names_the_broken_rule() {
         replay(&walk).unwrap_err().to_string()
     };
     let at = |x| Some([x, 0]);
-    assert!(broken(&[at(0), at(1), None], "ABC").contains("4 characters but 3 points"));
+    assert!(broken(&[at(0), at(1), None], "ABC").contains("has 4 characters but 3 points"));
     assert!(broken(&[at(0), at(1), at(1), at(2)], "ABC").contains("is not a letter"));
     assert!(broken(&[at(0), None, None, at(2)], "ABC").contains("has no cell"));
     assert!(broken(&[at(1), at(2), None, at(3)], "ABC").contains("at 0,0"));

@@ -120,8 +120,10 @@ fn refuse_overwriting(call: &Call) -> Result<(), Error> {
 /// Some callers take any message for a failure, so only `-v` brings those about looks.
 fn tell(call: &Call, input: &Path, graph: &GraphvizOutput) {
     let remarks = graph.remarks.iter().filter(|_| call.is_verbose);
-    for warning in graph.warnings.iter().chain(remarks).filter(|_| !call.is_quiet) {
-        console::tell("Warning", warning);
+    if !call.is_quiet {
+        for warning in graph.warnings.iter().chain(remarks) {
+            console::tell("Warning", warning);
+        }
     }
     if call.is_verbose {
         console::note(format!("{}: crossings: {}", input.display(), graph.crossings));

@@ -116,8 +116,10 @@ impl Record {
             Ok(Solution::Walk(walk)) => Self::of_walk(walk, seconds),
             Err(error) => Self { error: Some(error.to_string()), ..Self::default() },
         };
-        for rule in answer.broken_rules.iter_mut().filter(|_| !about.source.is_empty()) {
-            *rule = format!("{}: {rule}", about.source);
+        if !about.source.is_empty() {
+            for rule in &mut answer.broken_rules {
+                *rule = format!("{}: {rule}", about.source);
+            }
         }
         answer.broken_rules.extend_from_slice(&outcome.false_claims);
         if answer.error.is_none() && !answer.broken_rules.is_empty() {

@@ -49,7 +49,7 @@ fn split(routes: &[&[Point]], found: &mut Findings) -> Vec<Segment> {
             }
         }
     }
-    segments.sort_unstable_by_key(|segment| (segment.start, segment.route));
+    segments.compact_sort_by_key(|segment| (segment.start, segment.route));
     segments
 }
 

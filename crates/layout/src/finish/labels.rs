@@ -66,35 +66,17 @@ pub(crate) fn place(
     }
     let (mut taken, mut flaws) = (Taken::new(graph, part, sizes, placement), 0.0);
     let size = xy(LOOP_SIZE, LOOP_SIZE);
+    // The centre of each loop's round end.
     let mut hearts = BTreeMap::<usize, Vector>::new();
     for edge in loops {
         let node = part.ends[edge][0];
-        let (at, label) = (placement.places[node], middle_size(part, edge));
-        // The loops of one node cross unless the angles that they take lie apart.
+        let at = placement.places[node];
         let others =
             hearts.iter().rev().take_while(|it| part.ends[*it.0][0] == node).take(DIRECTIONS);
         let others = Vec::from_iter(others.map(|(_, &heart)| heart - at));
-        let half_angle = |arm: Vector| libm::asin((LOOP_SIZE / 2.0 / arm.length()).min(1.0));
-        let crossing_cost = |lines: &Lines, heart: Vector| {
-            let (arm, stem) = (heart - at, [at.towards(heart, 0.1), heart]);
-            let meets =
-                |&it: &Vector| arm.angle_to(it).abs() < half_angle(arm) + half_angle(it) + 0.02;
-            let is_crossed = others.iter().any(meets)
-                || lines.through(Bounds::centred(heart, size)).next().is_some()
-                || lines.near(stem, 0.01, [u32::MAX; 2]).any(|(_, line)| cross(stem, line));
-            if is_crossed { CROSSED } else { 0.0 }
-        };
-        let spots = around(at, sizes[node], size, RINGS).map(|(heart, dislike)| {
-            // Its label will lie beyond it, so that spot should be free too.
-            let beyond = Bounds::centred(beside(heart, size, label, (heart - at).unit()), label);
-            let crowd = if label.x > 0.0 { taken.cost(beyond, None) } else { 0.0 };
-            (heart, dislike + 0.3 * crowd + crossing_cost(&taken.lines, heart))
-        });
-        let spots: Vec<Spot> = spots.collect();
-        let (heart, cost) =
-            taken.take(part.labels.len() + edge - part.links.len(), size, None, spots.into_iter());
+        let (heart, cost) = taken.take_loop(part, edge, (at, sizes[node]), &others);
         placement.routes[edge] = teardrop(at, heart, LOOP_SIZE / 2.0);
-        flaws += cost + crossing_cost(&taken.lines, heart);
+        flaws += cost;
         hearts.insert(edge, heart);
     }
     // Labels on loops, at ends and beside nodes have the least choice.
@@ -158,6 +140,39 @@ impl Taken {
         let segments: Vec<[u32; 2]> =
             joined.map(|point| [point as u32 - 1, point as u32]).collect();
         Self { boxes: Boxes::new(boxes.collect()), lines: Lines::new(&points, &segments), owners }
+    }
+
+    /// Puts the round end of a loop beside its node, whose place and size are given. The `others`
+    /// lead from there to its earlier loops. Gives the spot, and what its flaws cost.
+    fn take_loop(
+        &mut self,
+        part: &Part,
+        edge: usize,
+        (at, node_size): (Vector, Vector),
+        others: &[Vector],
+    ) -> (Vector, f64) {
+        let (size, label) = (xy(LOOP_SIZE, LOOP_SIZE), middle_size(part, edge));
+        // The loops of one node cross unless the angles that they take lie apart.
+        let half_angle = |arm: Vector| libm::asin((LOOP_SIZE / 2.0 / arm.length()).min(1.0));
+        let crossing_cost = |lines: &Lines, heart: Vector| {
+            let (arm, stem) = (heart - at, [at.towards(heart, 0.1), heart]);
+            let meets =
+                |&it: &Vector| arm.angle_to(it).abs() < half_angle(arm) + half_angle(it) + 0.02;
+            let is_crossed = others.iter().any(meets)
+                || lines.through(Bounds::centred(heart, size)).next().is_some()
+                || lines.near(stem, 0.01, [u32::MAX; 2]).any(|(_, line)| cross(stem, line));
+            if is_crossed { CROSSED } else { 0.0 }
+        };
+        let spots = around(at, node_size, size, RINGS).map(|(heart, dislike)| {
+            // Its label will lie beyond it, so that spot should be free too.
+            let beyond = Bounds::centred(beside(heart, size, label, (heart - at).unit()), label);
+            let crowd = if label.x > 0.0 { self.cost(beyond, None) } else { 0.0 };
+            (heart, dislike + 0.3 * crowd + crossing_cost(&self.lines, heart))
+        });
+        let spots: Vec<Spot> = spots.collect();
+        let (heart, cost) =
+            self.take(part.labels.len() + edge - part.links.len(), size, None, spots.into_iter());
+        (heart, cost + crossing_cost(&self.lines, heart))
     }
 
     /// Puts an item at the best of these spots. Gives that, and what its flaws cost.

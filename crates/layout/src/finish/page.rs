@@ -84,10 +84,12 @@ fn stretched(graph: &Graph, geometry: Geometry, shape: f64) -> Result<Geometry> 
     let factor =
         |lack: f64, span: f64| if span > 0.0 { (1.0 + lack / span).clamp(1.0, most) } else { 1.0 };
     let by = xy(factor(lack.x, span.x), factor(lack.y, span.y));
-    for zoom in [1.0, fine_zoom(&geometry)].into_iter().filter(|_| by.x * by.y > 1.01) {
-        let mut changed = mapped(&geometry, |at| at.stretched(by), zoom);
-        if keeps_count(graph, &mut changed, &geometry)? {
-            return Ok(changed);
+    if by.x * by.y > 1.01 {
+        for zoom in [1.0, fine_zoom(&geometry)] {
+            let mut changed = mapped(&geometry, |at| at.stretched(by), zoom);
+            if keeps_count(graph, &mut changed, &geometry)? {
+                return Ok(changed);
+            }
         }
     }
     Ok(geometry)

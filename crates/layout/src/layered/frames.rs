@@ -38,9 +38,12 @@ impl Members {
             diagram.edges.iter().flat_map(|edge| edge.frames).flatten().collect();
         used.extend((0..diagram.frames.len()).filter(|_| stacking != Stacking::None));
         let mut members = vec![Vec::new(); diagram.frames.len()];
-        for (index, node) in diagram.nodes.iter().enumerate().filter(|_| !used.is_empty()) {
-            let clusters = diagram.lineage(node.cluster).filter(|cluster| used.contains(cluster));
-            clusters.for_each(|cluster| members[cluster].push(index));
+        if !used.is_empty() {
+            for (index, node) in diagram.nodes.iter().enumerate() {
+                let clusters =
+                    diagram.lineage(node.cluster).filter(|cluster| used.contains(cluster));
+                clusters.for_each(|cluster| members[cluster].push(index));
+            }
         }
         Self(members)
     }

@@ -13,7 +13,7 @@ const LEAF_SPACE: f64 = 2.2;
 const EDGE_SPACE: f64 = 0.9;
 const RANK_SPACE: f64 = 2.4;
 
-/// `room` is turned as the diagram is.  All fans are judged as if they stood side by side.
+/// `room` is turned as the diagram is. All fans are judged as if they stood side by side.
 pub(super) fn stagger(diagram: &mut PartDiagram, room: Vector) {
     let mut degrees = vec![0; diagram.nodes.len()];
     diagram.edges.iter().flat_map(|edge| edge.ends).for_each(|end| degrees[end] += 1);

@@ -27,10 +27,12 @@ fn demanding_diagram(random: &mut Random) -> Graph {
         let owner = Owner::Edge(index, [Position::Tail, Position::Head][random.below(2)]);
         graph.labels.extend((random.below(10) == 0).then_some(Label { owner, size: xy(1.5, 1.2) }));
     }
-    for node in graph.nodes.iter_mut().filter(|_| !has_ports) {
-        node.size = xy(1.0 + random.below(8) as f64, 1.5 + random.below(3) as f64);
-        node.outline =
-            [Outline::Box, Outline::Box, Outline::Round, Outline::Diamond][random.below(4)];
+    if !has_ports {
+        for node in &mut graph.nodes {
+            node.size = xy(1.0 + random.below(8) as f64, 1.5 + random.below(3) as f64);
+            node.outline =
+                [Outline::Box, Outline::Box, Outline::Round, Outline::Diamond][random.below(4)];
+        }
     }
     let same =
         RankSet { rank: Rank::Same, nodes: Vec::from_iter((0..3).map(|_| random.below(count))) };

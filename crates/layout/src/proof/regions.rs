@@ -12,7 +12,7 @@ use uncross_base::sort::CompactSort;
 use super::piece::{MOST_EDGES, Piece};
 use crate::topology::blocks::blocks;
 use crate::topology::planarity::is_planar;
-use crate::topology::rows::{Rows, renumber};
+use crate::topology::rows::{Rows, other_end, renumber};
 
 /// How many edges may be looked at for each piece that is found, and at the start. It ends the
 /// search in a large mesh that is planar nearly everywhere.
@@ -52,14 +52,14 @@ impl<'a> Regions<'a> {
             }
             vertices += 1;
             for &edge in self.incident.row(vertex as usize) {
-                let [from, to] = self.block.edges[edge as usize];
+                let other = other_end(self.block.edges[edge as usize], vertex as usize) as u32;
                 turn += 1;
-                match ties.entry(from ^ to ^ vertex).or_insert(0) {
+                match ties.entry(other).or_insert(0) {
                     _ if self.is_used[edge as usize] => {}
                     &mut INSIDE => edges.push(edge),
                     count => {
                         *count += 1;
-                        queue.push((*count, Reverse(turn), from ^ to ^ vertex));
+                        queue.push((*count, Reverse(turn), other));
                     }
                 }
             }

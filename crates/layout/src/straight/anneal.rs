@@ -9,6 +9,7 @@ use std::sync::LazyLock;
 
 use uncross_base::parallel::prelude::*;
 
+use super::GOLDEN_ANGLE;
 use super::energy::{Candidates, Energy};
 use super::goal::{Draft, Goal, between, next_angle_price};
 use super::index::{LANES, Nearby, SegmentIndex};
@@ -205,7 +206,6 @@ struct Tables {
 }
 
 static TABLES: LazyLock<Tables> = LazyLock::new(|| {
-    const GOLDEN_ANGLE: f64 = 2.399_963;
     let mut random = Random::new(0, 0);
     let disc = |_| {
         let (turn, slack) = (random.share() * std::f64::consts::TAU, random.share());

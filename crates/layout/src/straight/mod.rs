@@ -37,11 +37,15 @@ use uncross_base::error::Result;
 use uncross_base::geometry::Vector;
 use uncross_base::random::Random;
 
+/// The default of `--balance`.
 const BALANCE: f64 = 0.5;
 /// An edge's length falls with this power of its weight, and stays within these bounds, in hops.
 /// Real weights span several powers of ten, which no drawing's lengths could.
 const WEIGHT_POWER: f64 = 0.3;
 const LENGTHS: [f64; 2] = [0.55, 1.4];
+
+/// Points that each turn by this, in radians, fill a disc evenly.
+const GOLDEN_ANGLE: f64 = 2.399_963;
 
 /// The search for one part.
 #[derive(Clone, Copy)]

@@ -77,16 +77,16 @@ fn shift(graph: &Subgraph, places: &[Place], node: usize, [x, y, stiffness]: [f3
     force * (0.8 / stiffness.max(1e-9))
 }
 
-/// Some nodes that lie together.
+/// The nodes of a cell, as they act from afar.
 #[derive(Clone, Copy)]
-struct Quad {
+struct Charge {
     centre: Vector,
     /// The mean square of their distances from the centre.
     square_radius: f64,
     count: f64,
 }
 
-impl Quad {
+impl Charge {
     fn around(parts: impl Iterator<Item = Self> + Clone) -> Self {
         let count: f64 = parts.clone().map(|part| part.count).sum();
         let centre =
@@ -103,11 +103,11 @@ type Item = (Place, u32);
 type Pushes = [[f32; LANES]; 3];
 
 /// A binary tree, level by level, from the blocks of 16 nodes up to the root.
-fn cells(order: &[Item]) -> Vec<Vec<Quad>> {
-    let point = |&(at, _): &Item| Quad { centre: vector(at), square_radius: 0.0, count: 1.0 };
-    let blocks = order.chunks(LANES).map(|block| Quad::around(block.iter().map(point))).collect();
-    let parents = |level: &Vec<Quad>| {
-        let pairs = level.chunks(2).map(|pair| Quad::around(pair.iter().copied()));
+fn cells(order: &[Item]) -> Vec<Vec<Charge>> {
+    let point = |&(at, _): &Item| Charge { centre: vector(at), square_radius: 0.0, count: 1.0 };
+    let blocks = order.chunks(LANES).map(|block| Charge::around(block.iter().map(point))).collect();
+    let parents = |level: &Vec<Charge>| {
+        let pairs = level.chunks(2).map(|pair| Charge::around(pair.iter().copied()));
         (level.len() > 1).then(|| pairs.collect())
     };
     std::iter::successors(Some(blocks), parents).collect()
@@ -115,7 +115,7 @@ fn cells(order: &[Item]) -> Vec<Vec<Quad>> {
 
 /// From all other nodes.
 #[inline(always)]
-fn repulsion<S: Simd>(simd: S, block: &[Item], order: &[Item], cells: &[Vec<Quad>]) -> Pushes {
+fn repulsion<S: Simd>(simd: S, block: &[Item], order: &[Item], cells: &[Vec<Charge>]) -> Pushes {
     let axis = |axis: usize| std::array::from_fn(|lane| block[lane.min(block.len() - 1)].0[axis]);
     let at = [f32x16::load_array(simd, axis(0)), f32x16::load_array(simd, axis(1))];
     let home = Bounds::around(block.iter().map(|&(at, _)| vector(at)));

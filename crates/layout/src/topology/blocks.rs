@@ -3,7 +3,7 @@
 
 use uncross_base::sort::CompactSort;
 
-use super::rows::{NONE, Rows};
+use super::rows::{NONE, Rows, other_end};
 
 /// The edges of each block, in rising order. A bridge is a block of one edge.
 ///
@@ -24,8 +24,7 @@ pub(crate) fn blocks(vertex_count: usize, edges: &[[u32; 2]]) -> Vec<Vec<u32>> {
             let here = visit.vertex;
             if let Some(&edge) = incident.row(here).get(visit.done) {
                 visit.done += 1;
-                let [from, to] = edges[edge as usize];
-                let there = (from ^ to) as usize ^ here;
+                let there = other_end(edges[edge as usize], here);
                 if depth[there] == NONE {
                     depth[there] = depth[here] + 1;
                     let (low, first_open) = (depth[there], open_edges.len());

@@ -47,6 +47,12 @@ impl Rows {
     }
 }
 
+/// The end of an edge that is not `vertex`. The exclusive or spares a branch.
+#[inline(always)]
+pub(crate) fn other_end([from, to]: [u32; 2], vertex: usize) -> usize {
+    (from ^ to) as usize ^ vertex
+}
+
 /// Numbers the vertices that some edges use from 0, keeping their order, and counts them.
 pub(crate) fn renumber(edges: impl Iterator<Item = [u32; 2]>) -> (usize, Vec<[u32; 2]>) {
     let mut edges: Vec<_> = edges.collect();

@@ -102,8 +102,10 @@ impl Layer {
                 }
             }
         }
-        for (_, path) in runs.iter().filter(|_| item.stroke.is_some()) {
-            self.add_path(path, None, item.stroke);
+        if item.stroke.is_some() {
+            for (_, path) in &runs {
+                self.add_path(path, None, item.stroke);
+            }
         }
         runs.extend(text.rules().map(|(area, color)| (color, Path::rounded(area, 0.0))));
         runs.iter().for_each(|(color, path)| self.add_path(path, color.or(item.fill), None));

@@ -29,9 +29,13 @@ pub(super) struct Lettering<'a> {
 impl<'a> Lettering<'a> {
     pub fn new(scene: &Scene, fonts: &'a Fonts, outline_text: bool) -> Self {
         let mut used = BTreeMap::<usize, BTreeSet<char>>::new();
-        for line in scene.lines().filter(|_| !outline_text) {
-            for glyph in &line.glyphs {
-                used.entry(glyph.face).or_default().extend(line.text[glyph.source.clone()].chars());
+        if !outline_text {
+            for line in scene.lines() {
+                for glyph in &line.glyphs {
+                    used.entry(glyph.face)
+                        .or_default()
+                        .extend(line.text[glyph.source.clone()].chars());
+                }
             }
         }
         let embed = |(face, characters)| Some((face, font_face(fonts.face(face), &characters)?));

@@ -104,12 +104,14 @@ impl Fonts {
     }
 
     pub fn set(&self, StyledText { text, mut runs }: StyledText) -> Line {
-        for Run { bytes, style } in runs.iter_mut().filter(|_| !text.is_ascii()) {
-            // The other faces lack some characters of the regular one.
-            let only_regular =
-                |c| self.faces[0].covers(c) && !self.faces[style.font_style as usize].covers(c);
-            if text[bytes.clone()].chars().any(only_regular) {
-                style.font_style = FontStyle::Regular;
+        if !text.is_ascii() {
+            for Run { bytes, style } in &mut runs {
+                // The other faces lack some characters of the regular one.
+                let only_regular =
+                    |c| self.faces[0].covers(c) && !self.faces[style.font_style as usize].covers(c);
+                if text[bytes.clone()].chars().any(only_regular) {
+                    style.font_style = FontStyle::Regular;
+                }
             }
         }
         let height = runs.iter().map(|run| run.style.size + run.style.rise.abs()).reduce(f64::max);

@@ -125,13 +125,15 @@ impl<'a> MermaidDiagram<'a> {
     fn settle_flows(&mut self) {
         let network = self.draft.network();
         let mut is_crossed = vec![false; network.clusters.len()];
-        for link in network.links.iter().filter(|_| !network.clusters.is_empty()) {
-            let [mut tail, mut head] =
-                link.ends.map(|end| Vec::from_iter(network.clusters_around(end)));
-            while tail.pop_if(|outermost| Some(&*outermost) == head.last()).is_some() {
-                head.pop();
+        if !network.clusters.is_empty() {
+            for link in &network.links {
+                let [mut tail, mut head] =
+                    link.ends.map(|end| Vec::from_iter(network.clusters_around(end)));
+                while tail.pop_if(|outermost| Some(&*outermost) == head.last()).is_some() {
+                    head.pop();
+                }
+                tail.iter().chain(&head).for_each(|&cluster| is_crossed[cluster] = true);
             }
-            tail.iter().chain(&head).for_each(|&cluster| is_crossed[cluster] = true);
         }
         let whole = network.constraints.flow.unwrap_or_default();
         let usual = (self.kind == DiagramKind::State).then_some(Flow::Down);

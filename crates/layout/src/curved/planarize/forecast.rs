@@ -10,7 +10,7 @@ use super::reduce::non_planar_core;
 use super::start::{Book, CAREFUL_WORK, Growth};
 use super::weighted::Core;
 use crate::topology::blocks::blocks;
-use crate::topology::rows::Rows;
+use crate::topology::rows::{Rows, other_end};
 use uncross_base::budget::Timer;
 use uncross_base::random::Random;
 
@@ -94,8 +94,7 @@ fn breadth_first_tree(vertex_count: usize, edges: &[[u32; 2]]) -> (Vec<usize>, V
     while let Some(&vertex) = queue.get(done) {
         done += 1;
         for &edge in incident.row(vertex) {
-            let [from, to] = edges[edge as usize];
-            let neighbour = (from ^ to) as usize ^ vertex;
+            let neighbour = other_end(edges[edge as usize], vertex);
             if !std::mem::replace(&mut is_reached[neighbour], true) {
                 is_in_tree[edge as usize] = true;
                 queue.push(neighbour);

@@ -103,7 +103,7 @@ impl PlanarMap {
         let faces = self.faces.len() - self.free_faces.len();
         let segments = is_free.len() - self.free_segments.len();
         let is_plane = vertices + crossing_darts / 4 + faces == segments + 2;
-        is_plane.then_some(()).ok_or("Euler's formula fails")
+        if is_plane { Ok(()) } else { Err("Euler's formula fails") }
     }
 
     pub fn has(&self, vertex: Vertex) -> bool {

@@ -2,7 +2,7 @@
 
 use super::bundle::{Bundle, Fan};
 use crate::curved::index::{Edge, Id, IndexVec, Vertex};
-use crate::topology::rows::{Rows, renumber};
+use crate::topology::rows::{Rows, other_end, renumber};
 
 /// A simple graph whose edges stand for bundles of the network's links.
 #[derive(Debug)]
@@ -65,8 +65,7 @@ impl Core {
     /// Each neighbour, with the edge that leads to it.
     pub fn neighbours(&self, vertex: Vertex) -> impl Iterator<Item = (Vertex, Edge)> {
         self.incident.row(vertex.index()).iter().map(move |&edge| {
-            let [from, to] = self.edges[Edge(edge)];
-            (Vertex(from ^ to ^ vertex.0), Edge(edge))
+            (Vertex::at(other_end(self.edges[Edge(edge)], vertex.index())), Edge(edge))
         })
     }
 }

@@ -113,10 +113,14 @@ impl Terminal {
         work: impl FnOnce(&mut Vec<Vector>) -> T,
     ) -> T {
         let route = &mut routes[self.route];
-        let turn = |route: &mut Vec<Vector>| route[..].reverse();
-        (0..self.side).for_each(|_| turn(route));
+        let turn = |route: &mut Vec<Vector>| {
+            if self.side == 1 {
+                route.reverse();
+            }
+        };
+        turn(route);
         let result = work(route);
-        (0..self.side).for_each(|_| turn(route));
+        turn(route);
         result
     }
 }

@@ -90,11 +90,13 @@ impl Ring {
         };
         let mut ways: Vec<Way> = (0..choices.len()).map(|index| cheapest(index, &[]).1).collect();
         let mut total = 0.0;
-        for _ in (0..SWEEPS).filter(|_| choices.len() <= MOST_COMPARED) {
-            total = 0.0;
-            for index in 0..ways.len() {
-                let (cost, way) = cheapest(index, &ways);
-                (total, ways[index]) = (total + cost, way);
+        if choices.len() <= MOST_COMPARED {
+            for _ in 0..SWEEPS {
+                total = 0.0;
+                for index in 0..ways.len() {
+                    let (cost, way) = cheapest(index, &ways);
+                    (total, ways[index]) = (total + cost, way);
+                }
             }
         }
         (total, ways)
@@ -151,7 +153,8 @@ impl Ring {
             ((outer.from - inner.from) * run.signum()).rem_euclid(self.round()) < run.abs()
         };
         let mut levels = vec![0_usize; ways.len()];
-        for _ in 0..ways.len().min(SWEEPS * SWEEPS) * usize::from(ways.len() <= MOST_COMPARED) {
+        let sweeps = if ways.len() <= MOST_COMPARED { ways.len().min(SWEEPS * SWEEPS) } else { 0 };
+        for _ in 0..sweeps {
             for (outer, inner) in (0..ways.len()).flat_map(|a| (0..ways.len()).map(move |b| (a, b)))
             {
                 if outer != inner

@@ -34,118 +34,150 @@ pub(super) struct Block {
 /// The blocks, and a piece for each of them and lastly for the rest. `flow` is that of the drawing.
 pub(super) fn split(graph: &Graph, flow: Flow) -> Option<(Vec<Block>, Vec<Piece>)> {
     let (blocks, of_clusters, of_nodes) = find(graph).filter(|found| !found.0.is_empty())?;
-    let rest = blocks.len();
-    // A cluster's direction is relative to the file's, so that it turns with the whole.
-    let turned = |own: Flow| {
-        let way = |flow: Flow| to_page(flow, xy(0.0, 1.0));
-        let heading = to_page(flow, from_page(graph.flow.unwrap_or_default(), way(own)));
-        [Flow::Down, Flow::Right, Flow::Up, Flow::Left].into_iter().find(|&it| way(it) == heading)
+    let rest = empty_piece(graph, flow, graph.spacing, graph.has_lanes);
+    let pieces = blocks.iter().map(|block| block.empty_piece(graph, flow)).chain([rest]).collect();
+    let mut cut = Cut { graph, pieces, clusters: Vec::new(), nodes: Vec::new() };
+    let first_block = of_nodes.iter().filter(|block| block.is_none()).count();
+    cut.copy_clusters(&blocks, &of_clusters, first_block);
+    cut.copy_nodes(&blocks, &of_nodes)?;
+    cut.copy_edges_and_labels();
+    cut.copy_rank_sets();
+    Some((blocks, cut.pieces))
+}
+
+fn empty_piece(whole: &Graph, flow: Flow, spacing: Spacing, has_lanes: bool) -> Piece {
+    let Graph { form, routing, corner_radius, prefers_forward, .. } = *whole;
+    let graph = Graph {
+        form,
+        flow: Some(flow),
+        routing,
+        corner_radius,
+        spacing,
+        has_lanes,
+        prefers_forward,
+        ..Graph::default()
     };
-    let empty = |flow: Flow, spacing: Spacing, has_lanes: bool| {
-        let (form, routing, corner_radius) = (graph.form, graph.routing, graph.corner_radius);
-        let graph = Graph {
-            form,
-            flow: Some(flow),
-            routing,
-            corner_radius,
-            spacing,
-            has_lanes,
-            prefers_forward: graph.prefers_forward,
-            ..Graph::default()
-        };
-        Piece { graph, indices: Indices::default() }
-    };
-    let piece = |block: &Block| {
-        let own = graph.clusters[block.cluster].flow.filter(|_| block.is_frame);
+    Piece { graph, indices: Indices::default() }
+}
+
+impl Block {
+    /// With the flow and the spacing that hold within it.
+    fn empty_piece(&self, graph: &Graph, flow: Flow) -> Piece {
+        let own = graph.clusters[self.cluster].flow.filter(|_| self.is_frame);
         let around =
-            [block.cluster].into_iter().chain(graph.clusters_around(End::Cluster(block.cluster)));
+            [self.cluster].into_iter().chain(graph.clusters_around(End::Cluster(self.cluster)));
         let spacings = around.map(|it| graph.clusters[it].spacing).chain([graph.spacing]);
         let spacing = spacings.reduce(|own, outer| Spacing {
             nodes: own.nodes.or(outer.nodes),
             ranks: own.ranks.or(outer.ranks),
         });
-        empty(own.and_then(turned).unwrap_or(flow), spacing.unwrap_or_default(), false)
-    };
-    let mut pieces = Vec::from_iter(blocks.iter().map(piece).chain([empty(
-        flow,
-        graph.spacing,
-        graph.has_lanes,
-    )]));
+        let flow = own.and_then(|own| turned(graph, flow, own)).unwrap_or(flow);
+        empty_piece(graph, flow, spacing.unwrap_or_default(), false)
+    }
+}
 
-    // For each thing, its piece and what it is there.
-    let mut clusters: Vec<(usize, End)> = Vec::new();
-    let inside = |clusters: &[(usize, End)], cluster: Option<usize>, piece: usize| {
-        cluster.map(|it| clusters[it]).filter(|it| it.0 == piece).and_then(|it| it.1.cluster())
-    };
-    let first_block = of_nodes.iter().filter(|block| block.is_none()).count();
-    for (index, cluster) in graph.clusters.iter().enumerate() {
-        let piece = of_clusters[index].unwrap_or(rest);
-        if blocks.get(piece).is_some_and(|block| block.cluster == index) {
-            clusters.push((rest, End::Node(first_block + piece)));
-            continue;
+/// A cluster's `own` flow is relative to the file's, so that it turns with that of the `drawing`.
+fn turned(graph: &Graph, drawing: Flow, own: Flow) -> Option<Flow> {
+    let way = |flow: Flow| to_page(flow, xy(0.0, 1.0));
+    let heading = to_page(drawing, from_page(graph.flow.unwrap_or_default(), way(own)));
+    [Flow::Down, Flow::Right, Flow::Up, Flow::Left].into_iter().find(|&it| way(it) == heading)
+}
+
+/// A graph while it is copied into its pieces, of which the rest is the last.
+struct Cut<'a> {
+    graph: &'a Graph,
+    pieces: Vec<Piece>,
+    /// For each that is copied, its piece and what it is there.
+    clusters: Vec<(usize, End)>,
+    nodes: Vec<(usize, usize)>,
+}
+
+impl Cut<'_> {
+    /// What a cluster of the whole is in one piece, if it lies there.
+    fn inside(&self, cluster: Option<usize>, piece: usize) -> Option<usize> {
+        let (home, end) = self.clusters[cluster?];
+        end.cluster().filter(|_| home == piece)
+    }
+
+    /// A cluster that is a block becomes a node of the rest. Those are numbered from `first_block`.
+    fn copy_clusters(&mut self, blocks: &[Block], homes: &Homes, first_block: usize) {
+        let rest = blocks.len();
+        let drawing = self.pieces[rest].graph.flow.unwrap_or_default();
+        for (index, cluster) in self.graph.clusters.iter().enumerate() {
+            let home = homes[index].unwrap_or(rest);
+            if blocks.get(home).is_some_and(|block| block.cluster == index) {
+                self.clusters.push((rest, End::Node(first_block + home)));
+                continue;
+            }
+            let parent = self.inside(cluster.parent, home);
+            let flow = cluster.flow.and_then(|own| turned(self.graph, drawing, own));
+            let Piece { graph, indices } = &mut self.pieces[home];
+            self.clusters.push((home, End::Cluster(graph.clusters.len())));
+            graph.clusters.push(Cluster { parent, flow, ..cluster.clone() });
+            indices.clusters.push(index);
         }
-        let (parent, flow) =
-            (inside(&clusters, cluster.parent, piece), cluster.flow.and_then(turned));
-        clusters.push((piece, End::Cluster(pieces[piece].graph.clusters.len())));
-        pieces[piece].graph.clusters.push(Cluster { parent, flow, ..cluster.clone() });
-        pieces[piece].indices.clusters.push(index);
     }
-    let mut nodes = Vec::new();
-    for (index, node) in graph.nodes.iter().enumerate() {
-        let piece = of_nodes[index].unwrap_or(rest);
-        nodes.push((piece, pieces[piece].graph.nodes.len()));
-        pieces[piece]
-            .graph
-            .nodes
-            .push(Node { cluster: inside(&clusters, node.cluster, piece), ..node.clone() });
-        pieces[piece].indices.nodes.push(index);
+
+    /// Then adds the node that stands for each block. `None` if one is empty.
+    fn copy_nodes(&mut self, blocks: &[Block], homes: &Homes) -> Option<()> {
+        let rest = blocks.len();
+        for (index, node) in self.graph.nodes.iter().enumerate() {
+            let home = homes[index].unwrap_or(rest);
+            let cluster = self.inside(node.cluster, home);
+            let Piece { graph, indices } = &mut self.pieces[home];
+            self.nodes.push((home, graph.nodes.len()));
+            graph.nodes.push(Node { cluster, ..node.clone() });
+            indices.nodes.push(index);
+        }
+        for (index, block) in blocks.iter().enumerate() {
+            let own = &self.graph.clusters[block.cluster];
+            let first = self.pieces[index].graph.nodes.iter().min_by_key(|node| node.order)?;
+            let (id, around) = if block.is_frame {
+                (&own.id, own.parent)
+            } else {
+                (&first.id, Some(block.cluster))
+            };
+            let cluster = self.inside(around, rest);
+            let node = Node { id: id.clone(), order: first.order, cluster, ..Node::default() };
+            self.pieces[rest].graph.nodes.push(node);
+        }
+        Some(())
     }
-    for (index, block) in blocks.iter().enumerate() {
-        let (cluster, first) = (
-            &graph.clusters[block.cluster],
-            pieces[index].graph.nodes.iter().min_by_key(|node| node.order)?,
-        );
-        let (id, around) = if block.is_frame {
-            (&cluster.id, cluster.parent)
-        } else {
-            (&first.id, Some(block.cluster))
-        };
-        let node = Node {
-            id: id.clone(),
-            order: first.order,
-            cluster: inside(&clusters, around, rest),
-            ..Node::default()
-        };
-        pieces[rest].graph.nodes.push(node);
+
+    fn copy_edges_and_labels(&mut self) {
+        let Self { graph: whole, pieces, clusters, nodes } = self;
+        let mut edges = Vec::new();
+        for (index, edge) in whole.edges.iter().enumerate() {
+            let [(home, tail), (_, head)] = edge.ends.map(|end| match end {
+                End::Node(node) => (nodes[node].0, End::Node(nodes[node].1)),
+                End::Cluster(cluster) => clusters[cluster],
+            });
+            let ports = [0, 1].map(|end| edge.ends[end].node().and(edge.ports[end]));
+            let sides = [0, 1].map(|end| edge.ends[end].node().and(edge.sides[end]));
+            let Piece { graph, indices } = &mut pieces[home];
+            edges.push((home, graph.edges.len()));
+            graph.edges.push(Edge { ends: [tail, head], ports, sides, ..edge.clone() });
+            indices.edges.push(index);
+        }
+        for (index, &Label { owner, size }) in whole.labels.iter().enumerate() {
+            let (home, owner) = match owner {
+                Owner::Node(node) => (nodes[node].0, Owner::Node(nodes[node].1)),
+                Owner::Edge(edge, position) => {
+                    (edges[edge].0, Owner::Edge(edges[edge].1, position))
+                }
+            };
+            pieces[home].graph.labels.push(Label { owner, size });
+            pieces[home].indices.labels.push(index);
+        }
     }
-    let mut edges = Vec::new();
-    for (index, edge) in graph.edges.iter().enumerate() {
-        let ends = edge.ends.map(|end| match end {
-            End::Node(node) => (nodes[node].0, End::Node(nodes[node].1)),
-            End::Cluster(cluster) => clusters[cluster],
-        });
-        let piece = &mut pieces[ends[0].0];
-        edges.push((ends[0].0, piece.graph.edges.len()));
-        let (ports, sides) = (
-            [0, 1].map(|end| edge.ends[end].node().and(edge.ports[end])),
-            [0, 1].map(|end| edge.ends[end].node().and(edge.sides[end])),
-        );
-        piece.graph.edges.push(Edge { ends: ends.map(|end| end.1), ports, sides, ..edge.clone() });
-        piece.indices.edges.push(index);
+
+    fn copy_rank_sets(&mut self) {
+        for set in self.graph.ranks.iter().filter(|set| !set.nodes.is_empty()) {
+            let (home, _) = self.nodes[set.nodes[0]];
+            let nodes = set.nodes.iter().map(|&node| self.nodes[node].1).collect();
+            self.pieces[home].graph.ranks.push(RankSet { rank: set.rank, nodes });
+        }
     }
-    for (index, &Label { owner, size }) in graph.labels.iter().enumerate() {
-        let (piece, owner) = match owner {
-            Owner::Node(node) => (nodes[node].0, Owner::Node(nodes[node].1)),
-            Owner::Edge(edge, position) => (edges[edge].0, Owner::Edge(edges[edge].1, position)),
-        };
-        pieces[piece].graph.labels.push(Label { owner, size });
-        pieces[piece].indices.labels.push(index);
-    }
-    for set in graph.ranks.iter().filter(|set| !set.nodes.is_empty()) {
-        let own = set.nodes.iter().map(|&node| nodes[node].1).collect();
-        pieces[nodes[set.nodes[0]].0].graph.ranks.push(RankSet { rank: set.rank, nodes: own });
-    }
-    Some((blocks, pieces))
 }
 
 /// For each cluster or node, the block that it is or lies in.

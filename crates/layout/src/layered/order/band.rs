@@ -23,7 +23,7 @@
 use uncross_base::sort::CompactSort;
 
 use super::super::hierarchy::{DOWN, Hierarchy, UP};
-use super::ranks::{Occupant, Slot};
+use super::ranks::{Border, Occupant, Slot};
 
 /// The costs of several edges, which one vector instruction handles at once.
 pub(super) const LANES: usize = 4;
@@ -106,7 +106,7 @@ impl Band {
     pub fn cut(&self, hierarchy: &Hierarchy, rows: &[Vec<Slot>], share: f32) -> Vec<Slot> {
         let slot = |segment: &Segment| {
             let [upper, lower] = [UP, DOWN].map(|side| rows[side][segment.slot(side)].x);
-            let border = segment.id.checked_sub(hierarchy.edges.len() as u32);
+            let border = segment.id.checked_sub(hierarchy.edges.len() as u32).map(Border);
             let occupant = border.map_or(Occupant::Dummy(segment.id), Occupant::Border);
             Slot { occupant, x: upper * (1.0 - share) + lower * share }
         };

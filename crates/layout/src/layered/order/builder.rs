@@ -48,7 +48,7 @@ impl<'a> BandBuilder<'a> {
             let middle = key(index, MIDDLE_PORT);
             match slot.occupant {
                 Occupant::Dummy(edge) => lower_keys[edge as usize] = middle,
-                Occupant::Border(border) => lower_keys[edges.len() + border as usize] = middle,
+                Occupant::Border(border) => lower_keys[edges.len() + border.index()] = middle,
                 Occupant::Node(node) => {
                     for &edge in &nodes[node as usize].edges[UP] {
                         lower_keys[edge] = key(index, edges[edge].ports[DOWN]);
@@ -70,11 +70,11 @@ impl<'a> BandBuilder<'a> {
                 Occupant::Dummy(edge) => {
                     add(edge as usize, MIDDLE_PORT, edges[edge as usize].weight);
                 }
-                Occupant::Border(border) if ranks.spans[border as usize / 2][DOWN] > upper => {
+                Occupant::Border(border) if ranks.spans[border.cluster()][DOWN] > upper => {
                     add(
-                        edges.len() + border as usize,
+                        edges.len() + border.index(),
                         MIDDLE_PORT,
-                        prices.borders[border as usize / 2],
+                        prices.borders[border.cluster()],
                     );
                 }
                 Occupant::Border(_) => {}
@@ -102,9 +102,9 @@ impl<'a> BandBuilder<'a> {
         entry_costs.push(entry_cost);
         for slot in &ranks.rows[rank] {
             match slot.occupant {
-                Occupant::Border(border) if ranks.spans[border as usize / 2][1 - side] == rank => {
-                    let weight = self.hierarchy.prices.borders[border as usize / 2];
-                    entry_cost += if border % 2 == 0 { weight } else { -weight };
+                Occupant::Border(border) if ranks.spans[border.cluster()][1 - side] == rank => {
+                    let weight = self.hierarchy.prices.borders[border.cluster()];
+                    entry_cost += if border.is_left() { weight } else { -weight };
                 }
                 Occupant::Node(node) if side == DOWN => {
                     for &index in &self.hierarchy.nodes[node as usize].flats {

@@ -28,7 +28,7 @@ use crate::search::quota::Quota;
 use crate::search::schedule::{Demand, Scheduler};
 pub(super) use band::Band;
 pub(super) use builder::BandBuilder;
-pub(super) use ranks::{Occupant, Ranks, Slot};
+pub(super) use ranks::{Border, Occupant, Ranks, Slot};
 use search::PartSearch;
 use uncross_base::budget::{Budget, Timer};
 use uncross_base::error::Result;

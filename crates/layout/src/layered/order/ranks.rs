@@ -23,8 +23,38 @@ pub(in super::super) enum Occupant {
     Node(u32),
     /// A dummy node of this edge.
     Dummy(u32),
-    /// A side of a cluster: twice its index, plus 1 on the right (Forster, 2002).
-    Border(u32),
+    Border(Border),
+}
+
+/// The left or the right side of a cluster (Forster, 2002). Its number is twice the cluster's, plus
+/// 1 on the right.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(in super::super) struct Border(pub u32);
+
+impl Border {
+    pub fn left(cluster: usize) -> Self {
+        Self(2 * cluster as u32)
+    }
+
+    pub fn right(cluster: usize) -> Self {
+        Self::left(cluster).opposite()
+    }
+
+    pub fn opposite(self) -> Self {
+        Self(self.0 ^ 1)
+    }
+
+    pub fn index(self) -> usize {
+        self.0 as usize
+    }
+
+    pub fn cluster(self) -> usize {
+        self.index() / 2
+    }
+
+    pub fn is_left(self) -> bool {
+        self.0.is_multiple_of(2)
+    }
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -111,9 +141,11 @@ impl Ranks {
                 Occupant::Dummy(edge) => spare[edge as usize] == 0,
                 Occupant::Border(_) => false,
             });
-            for slot in row.iter().filter(|_| !is_needed) {
-                if let Occupant::Dummy(edge) = slot.occupant {
-                    spare[edge as usize] -= 1;
+            if !is_needed {
+                for slot in row {
+                    if let Occupant::Dummy(edge) = slot.occupant {
+                        spare[edge as usize] -= 1;
+                    }
                 }
             }
             renumbered.push(kept);
@@ -125,7 +157,7 @@ impl Ranks {
         for (rank, row) in self.rows.iter_mut().enumerate() {
             row.retain(|slot| match slot.occupant {
                 Occupant::Border(border) => {
-                    let [top, bottom] = self.spans[border as usize / 2];
+                    let [top, bottom] = self.spans[border.cluster()];
                     (top..=bottom).contains(&rank)
                 }
                 _ => true,
@@ -169,7 +201,7 @@ impl Ranks {
         for slot in self.rows.iter_mut().flatten() {
             slot.x = -slot.x;
             if let Occupant::Border(border) = &mut slot.occupant {
-                *border ^= 1;
+                *border = border.opposite();
             }
         }
     }

@@ -1,12 +1,12 @@
 //! What makes one arrangement better than another: few crossings, short edges and few ranks, and
 //! then its looks.
 
-use super::super::hierarchy::{DOWN, Hierarchy, UP};
+use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP};
 use super::super::prices::ORDER_COST;
 use super::band::{Band, Side};
 use super::builder::BandBuilder;
 use super::flats::add_flats;
-use super::ranks::{Occupant, Ranks, Slot};
+use super::ranks::{Border, Occupant, Ranks, Slot};
 use super::star::Mover;
 
 /// Costs are in crossings. This is for each font size that an edge runs sideways.
@@ -134,12 +134,17 @@ fn add_band(score: &mut Score, hierarchy: &Hierarchy, band: &Band) {
 pub(super) fn file_disorder(hierarchy: &Hierarchy, ranks: &Ranks) -> f64 {
     let mut cost = 0.0;
     for (rank, row) in ranks.rows.iter().enumerate() {
-        let mut last = 0;
+        let mut last = Border::left(ROOT);
         for slot in row {
             let Occupant::Border(border) = slot.occupant else { continue };
-            let starts = [border, last].iter().any(|&it| ranks.spans[it as usize / 2][UP] == rank);
+            let starts = [border, last].iter().any(|&it| ranks.spans[it.cluster()][UP] == rank);
             cost += CLUSTER_DISORDER_COST
-                * f64::from(starts && border % 2 == 0 && last % 2 == 1 && last > border);
+                * f64::from(
+                    starts
+                        && border.is_left()
+                        && !last.is_left()
+                        && last.cluster() >= border.cluster(),
+                );
             last = border;
         }
         let sources = nodes_of(row)

@@ -214,8 +214,8 @@ impl<'a> Mover<'a> {
                 self.choices.push((cost, rank, gap));
             }
             if let Some(Slot { occupant: Occupant::Border(border), .. }) = row.get(gap) {
-                let walled = *border as usize / 2;
-                cluster = if border % 2 == 0 { walled } else { hierarchy.parents[walled] };
+                let walled = border.cluster();
+                cluster = if border.is_left() { walled } else { hierarchy.parents[walled] };
             }
         }
     }

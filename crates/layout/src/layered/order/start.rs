@@ -4,7 +4,7 @@
 
 use super::super::hierarchy::{DOWN, Hierarchy, ROOT, UP, common_cluster};
 use super::estimate::EdgeEnds;
-use super::ranks::{Occupant, Ranks, Slot};
+use super::ranks::{Border, Occupant, Ranks, Slot};
 use super::score::count_crossings;
 use uncross_base::random::Random;
 use uncross_base::sort::CompactSort;
@@ -127,7 +127,7 @@ fn spread_evenly(row: &mut [Slot]) {
 fn sort_all(hierarchy: &Hierarchy, ranks: &mut Ranks, homes: impl Fn(usize, usize) -> usize) {
     let clusters = cluster_keys(hierarchy, ranks);
     for (cluster, &[top, bottom]) in ranks.spans.iter().enumerate().skip(1) {
-        let border = Slot { occupant: Occupant::Border(2 * cluster as u32), x: 0.0 };
+        let border = Slot { occupant: Occupant::Border(Border::left(cluster)), x: 0.0 };
         ranks.rows[top..=bottom].iter_mut().for_each(|row| row.push(border));
     }
     for (rank, row) in ranks.rows.iter_mut().enumerate() {
@@ -166,9 +166,9 @@ fn sort_row(
         Occupant::Node(node) => Some((hierarchy.nodes[node as usize].cluster, 0, slot)),
         Occupant::Dummy(edge) => Some((home(edge as usize), 0, slot)),
         Occupant::Border(border) => {
-            let cluster = border as usize / 2;
+            let cluster = border.cluster();
             let slot = Slot { x: keys[cluster], ..slot };
-            (border % 2 == 0).then_some((hierarchy.parents[cluster], border, slot))
+            (border.is_left()).then_some((hierarchy.parents[cluster], border.0, slot))
         }
     });
     let mut entries: Vec<(usize, u32, Slot)> = entries.collect();
@@ -181,8 +181,8 @@ fn push_cluster(cluster: usize, entries: &[(usize, u32, Slot)], row: &mut Vec<Sl
     for &(.., slot) in rest.iter().take_while(|entry| entry.0 == cluster) {
         row.push(slot);
         if let Occupant::Border(border) = slot.occupant {
-            push_cluster(border as usize / 2, entries, row);
-            row.push(Slot { occupant: Occupant::Border(border + 1), ..slot });
+            push_cluster(border.cluster(), entries, row);
+            row.push(Slot { occupant: Occupant::Border(border.opposite()), ..slot });
         }
     }
 }

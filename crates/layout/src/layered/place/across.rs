@@ -123,7 +123,8 @@ fn centre_parents(grid: &mut RowGrid, fans: &[Fans], looseness: f64) {
     }
 }
 
-/// The solver's variable for each item. A border has one for all its rows, and those come first.
+/// The solver's variable for each item. A border has one for all its rows. Those come first, so
+/// each has its border's number.
 struct Variables<'a> {
     grid: &'a RowGrid<'a>,
     fans: Vec<Fans>,
@@ -137,8 +138,8 @@ impl<'a> Variables<'a> {
         let mut wished = vec![0; 2 * grid.borders.len()];
         let mut variable = |item: &RowItem| {
             if let RowItemKind::Border(border) = item.kind {
-                wished[border] = units(item.x);
-                return border;
+                wished[border.index()] = units(item.x);
+                return border.index();
             }
             wished.push(units(item.x));
             wished.len() - 1
@@ -267,14 +268,18 @@ fn space(grid: &RowGrid, kinds: [RowItemKind; 2], looseness: f64) -> f64 {
     // A box keeps half the spacing of the cluster around it free on each side.
     let asked = |kind: RowItemKind| match kind {
         Node(node) => diagram.around(node).spacing.nodes,
-        Border(border) => diagram.frames[diagram.parents[border / 2]].spacing.nodes,
+        Border(border) => diagram.frames[diagram.parents[border.cluster()]].spacing.nodes,
         _ => None,
     };
     let usual = match kinds {
-        [Border(border), _] if border % 2 == 0 => return diagram.frames[border / 2].padding[0][0],
-        [_, Border(border)] if border % 2 == 1 => return diagram.frames[border / 2].padding[0][1],
+        [Border(border), _] if border.is_left() => {
+            return diagram.frames[border.cluster()].padding[0][0];
+        }
+        [_, Border(border)] if !border.is_left() => {
+            return diagram.frames[border.cluster()].padding[0][1];
+        }
         [Border(left), Border(right)]
-            if diagram.is_lane(left / 2) && diagram.is_lane(right / 2) =>
+            if diagram.is_lane(left.cluster()) && diagram.is_lane(right.cluster()) =>
         {
             return if diagram.has_parted_lanes { FLAT_LENGTH } else { 0.0 };
         }

@@ -119,7 +119,7 @@ fn add_frames(grid: &mut RowGrid) {
         let mut around = Vec::new();
         for item in &row.items {
             match item.kind {
-                RowItemKind::Border(border) if border % 2 == 0 => around.push(border / 2),
+                RowItemKind::Border(border) if border.is_left() => around.push(border.cluster()),
                 RowItemKind::Border(_) => _ = around.pop(),
                 _ => {}
             }

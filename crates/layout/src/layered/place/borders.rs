@@ -22,9 +22,9 @@ pub(super) fn square_up(grid: &mut RowGrid, looseness: f64) {
         for (index, item) in items.iter().enumerate() {
             let mut holder = around;
             if let RowItemKind::Border(border) = item.kind {
-                slots[border].push([row, index]);
-                holder = diagram.parents[border / 2];
-                around = if border % 2 == 0 { border / 2 } else { holder };
+                slots[border.index()].push([row, index]);
+                holder = diagram.parents[border.cluster()];
+                around = if border.is_left() { border.cluster() } else { holder };
             }
             contents[holder] =
                 join(contents[holder], [item.x - item.reach[0], item.x + item.reach[1]]);

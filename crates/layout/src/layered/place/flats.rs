@@ -75,7 +75,12 @@ pub(super) fn add(grid: &mut RowGrid, hierarchy: &Hierarchy) {
             joined.insert((ends[1], false));
             // The item stands outside the frames that the edge leaves, and parts those that it
             // joins.
-            let is_closing = |item: &&RowItem| matches!(item.kind, RowItemKind::Border(border) if border % 2 == 1 && !grid.diagram.is_lane(border / 2));
+            let is_closing = |item: &&RowItem| match item.kind {
+                RowItemKind::Border(border) => {
+                    !border.is_left() && !grid.diagram.is_lane(border.cluster())
+                }
+                _ => false,
+            };
             let left = left + between.iter().take_while(is_closing).count();
             let item = RowItem::new(RowItemKind::Labels, grid.rows[row].items[left].x, labels);
             let needs_room = labels.x > 0.0 || edge.frames != [None; 2];

@@ -3,6 +3,7 @@
 
 use super::super::diagram::{EdgeLabel, PartDiagram};
 use super::super::hierarchy::{DOWN, UP};
+use super::super::order::Border;
 use super::exits::Exit;
 use super::flats::FlatRoute;
 use super::loops::Loop;
@@ -85,8 +86,7 @@ pub(super) enum RowItemKind {
     Node(usize),
     /// A dummy node of this chain.
     Dummy(usize),
-    /// Twice the cluster, plus 1 on the right.
-    Border(usize),
+    Border(Border),
     /// The labels of a straight flat edge.
     Labels,
 }

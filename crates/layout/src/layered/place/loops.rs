@@ -11,6 +11,7 @@ use uncross_base::sort::CompactSort;
 
 use super::super::diagram::{PartEdge, is_sideways};
 use super::super::hierarchy::{DOWN, LEFT, RIGHT, UP};
+use super::super::order::Border;
 use super::corners::rounded;
 use super::exits::sign;
 use super::grid::{RowGrid, RowItemKind};
@@ -161,22 +162,25 @@ fn nested(grid: &RowGrid, edges: &[PartEdge], is_taken: [bool; 2]) -> Vec<Loop> 
     edges.iter().enumerate().map(add).collect()
 }
 
+/// Where along one side a loop's two ports lie, and where it would end. `None` if it has no port,
+/// or one that this side does not reach.
+fn wish(edge: &PartEdge, side: usize) -> Option<([f64; 2], [f64; 2])> {
+    let ports = if edge.is_turned { [edge.ports[1], edge.ports[0]] } else { edge.ports };
+    let [a, b] = ports.map(|port| {
+        port.map_or(Some(0.0), |it| {
+            it.sides[side].then(|| it.span(side)[0].midpoint(it.span(side)[1]))
+        })
+    });
+    let (a, b) = a.zip(b).filter(|_| ports.iter().any(Option::is_some))?;
+    let inset =
+        if (a - b).abs() < 2.0 * APART { -1.4 * APART } else { APART / 2.0 } * (b - a).signum();
+    Some(([a, b], [a + inset, b - inset]))
+}
+
 /// The shortest loops are placed first, so that longer ones can go round them.
 fn among_ports(grid: &RowGrid, edges: &[PartEdge], taken: &[Vec<f64>; 4]) -> Vec<Loop> {
     let node = edges[0].ends[0];
     let (half, inner) = (grid.diagram.nodes[node].size * 0.5, grid.inner(node));
-    let wish = |edge: &PartEdge, side: usize| {
-        let ports = if edge.is_turned { [edge.ports[1], edge.ports[0]] } else { edge.ports };
-        let [a, b] = ports.map(|port| {
-            port.map_or(Some(0.0), |it| {
-                it.sides[side].then(|| it.span(side)[0].midpoint(it.span(side)[1]))
-            })
-        });
-        let (a, b) = a.zip(b).filter(|_| ports.iter().any(Option::is_some))?;
-        let inset =
-            if (a - b).abs() < 2.0 * APART { -1.4 * APART } else { APART / 2.0 } * (b - a).signum();
-        Some(([a, b], [a + inset, b - inset]))
-    };
     let length = |edge: &PartEdge| {
         [RIGHT, LEFT, DOWN, UP]
             .into_iter()
@@ -187,6 +191,7 @@ fn among_ports(grid: &RowGrid, edges: &[PartEdge], taken: &[Vec<f64>; 4]) -> Vec
     turns.compact_sort_by(|&a, &b| length(&edges[a]).total_cmp(&length(&edges[b])));
     let mut placed: Vec<(usize, Loop)> = Vec::new();
     for turn in turns {
+        // The loop, if that stretch holds no other end, and any loop that it meets fits within it.
         let fitted = |side: usize, [a, b]: [f64; 2], mut ends: [f64; 2]| {
             let (low, high) = (a.min(b), a.max(b));
             if taken[side].iter().any(|&at| at.is_infinite() || low + 0.01 < at && at < high - 0.01)
@@ -253,7 +258,7 @@ fn add_to_frame(grid: &mut RowGrid, cluster: usize, edges: &[PartEdge]) {
     }
     let [first, last] = grid.spans[cluster];
     let items = grid.rows[first..=last].iter_mut().flat_map(|row| &mut row.items);
-    for border in items.filter(|item| item.kind == RowItemKind::Border(2 * cluster + 1)) {
+    for border in items.filter(|item| item.kind == RowItemKind::Border(Border::right(cluster))) {
         border.reach[1] = next.x - NEXT;
         if first == last {
             border.height = 2.0 * next.y;

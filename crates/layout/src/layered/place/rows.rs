@@ -43,7 +43,8 @@ impl<'a> RowGrid<'a> {
         grid.index_items();
         flats::add(&mut grid, hierarchy);
         grid.index_items();
-        grid.make_room();
+        grid.add_labels();
+        grid.make_room_for_ends();
         loops::add(&mut grid);
         exits::add(&mut grid);
         flats::assign_lanes(&mut grid);
@@ -106,7 +107,7 @@ impl<'a> RowGrid<'a> {
                     let size = self.diagram.nodes[node as usize].size;
                     items.push(item(RowItemKind::Node(node as usize), size));
                 }
-                Occupant::Border(border) => items.push(point(RowItemKind::Border(border as usize))),
+                Occupant::Border(border) => items.push(point(RowItemKind::Border(border))),
                 Occupant::Dummy(merged) => {
                     let chains = firsts[merged as usize]..firsts[merged as usize + 1];
                     items.extend(chains.map(RowItemKind::Dummy).map(point));
@@ -120,16 +121,18 @@ impl<'a> RowGrid<'a> {
     /// Lanes touch, so an edge that passes beside one is moved into it.
     fn close_lanes(&self, items: &mut [RowItem]) {
         let is_dummy = |item: &&RowItem| matches!(item.kind, RowItemKind::Dummy(_));
-        for index in (0..items.len()).rev().filter(|_| self.diagram.has_lanes) {
-            let RowItemKind::Border(border) = items[index].kind else { continue };
-            if !self.diagram.is_lane(border / 2) {
-                continue;
-            }
-            if border % 2 == 1 {
-                let count = items[index + 1..].iter().take_while(is_dummy).count();
-                items[index..=index + count].rotate_left(1);
-            } else if items[..index].iter().all(|item| is_dummy(&item)) {
-                items[..=index].rotate_right(1);
+        if self.diagram.has_lanes {
+            for index in (0..items.len()).rev() {
+                let RowItemKind::Border(border) = items[index].kind else { continue };
+                if !self.diagram.is_lane(border.cluster()) {
+                    continue;
+                }
+                if !border.is_left() {
+                    let count = items[index + 1..].iter().take_while(is_dummy).count();
+                    items[index..=index + count].rotate_left(1);
+                } else if items[..index].iter().all(|item| is_dummy(&item)) {
+                    items[..=index].rotate_right(1);
+                }
             }
         }
     }
@@ -152,15 +155,18 @@ impl<'a> RowGrid<'a> {
         }
     }
 
-    /// For the labels on chains, and for the ends at a hub.
-    fn make_room(&mut self) {
-        let mut ends = vec![[0.0; 2]; self.homes.len()];
-        // Those that stop at a frame, and so need not fit the node that they lead to.
-        let mut at_frames = ends.clone();
+    /// Gives each label on a chain a row, and makes the chain's item there as large.
+    fn add_labels(&mut self) {
         // For each item, how many frames lie around it.
         let depths = |row: &GridRow| {
             let steps = row.items.iter().map(|item| match item.kind {
-                RowItemKind::Border(border) => 1 - 2 * (border % 2) as i32,
+                RowItemKind::Border(border) => {
+                    if border.is_left() {
+                        1
+                    } else {
+                        -1
+                    }
+                }
                 _ => 0,
             });
             steps
@@ -173,11 +179,6 @@ impl<'a> RowGrid<'a> {
         let depths: Vec<Vec<i32>> = self.rows.iter().map(depths).collect();
         for chain in &mut self.chains {
             let edge = &self.diagram.edges[chain.edge];
-            for side in [UP, DOWN] {
-                ends[chain.nodes[side]][side] += 1.0;
-                at_frames[chain.nodes[side]][side] +=
-                    f64::from(edge.stops_outside(chain.ends[side]));
-            }
             let [first, last] = [chain.top + 1, chain.top + chain.items.len() - 2];
             // A reader looks for the answer to a question right after it.
             let ideal = edge.answer.map_or(first + last, |_| 2 * [first, last][chain.ends[UP]]);
@@ -204,6 +205,21 @@ impl<'a> RowGrid<'a> {
                 let item = &mut self.rows[row].items[chain.items[row - chain.top]];
                 item.reach = [(label.size.x / 2.0 - offset).max(0.0), label.size.x / 2.0 + offset];
                 item.height = label.size.y;
+            }
+        }
+    }
+
+    /// Widens each node's item for the ends of its edges.
+    fn make_room_for_ends(&mut self) {
+        let mut ends = vec![[0.0; 2]; self.homes.len()];
+        // Those that stop at a frame, and so need not fit the node that they lead to.
+        let mut at_frames = ends.clone();
+        for chain in &self.chains {
+            let edge = &self.diagram.edges[chain.edge];
+            for side in [UP, DOWN] {
+                ends[chain.nodes[side]][side] += 1.0;
+                at_frames[chain.nodes[side]][side] +=
+                    f64::from(edge.stops_outside(chain.ends[side]));
             }
         }
         for chain in &mut self.chains {

@@ -104,7 +104,9 @@ impl Tangents {
         tangents.line_up(grid, &fans);
         tangents.sweep(SWEEPS);
         let fixed = (0..grid.rows.len()).filter(|&row| tangents.fix_labels(grid, row)).count();
-        tangents.sweep(fixed.min(1) * SWEEPS / 2);
+        if fixed > 0 {
+            tangents.sweep(SWEEPS / 2);
+        }
         straighten(grid, &mut tangents);
         tangents
     }

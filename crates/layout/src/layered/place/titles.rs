@@ -66,15 +66,16 @@ pub(super) fn gaps(grid: &RowGrid, fans: &[Fans], looseness: f64) -> Vec<TitleGa
                 + 2 * usize::from(grid.diagram.nodes[node].is_proxy);
             count.checked_sub(1).map(|gaps| (0.5 * gaps as f64).min(grid.breadths[node]))
         }
-        RowItemKind::Border(border) => (border / 2 == cluster).then_some(0.0),
+        RowItemKind::Border(border) => (border.cluster() == cluster).then_some(0.0),
         RowItemKind::Labels => None,
     };
     let mut gaps = Vec::new();
     for (row, items) in grid.rows.iter().map(|row| &row.items).enumerate() {
         for (start, item) in items.iter().enumerate() {
             let RowItemKind::Border(border) = item.kind else { continue };
-            let (cluster, width) = (border / 2, grid.diagram.frames[border / 2].title.x);
-            if border % 2 == 1 || width == 0.0 || grid.spans[cluster][side] != row {
+            let (cluster, width) =
+                (border.cluster(), grid.diagram.frames[border.cluster()].title.x);
+            if !border.is_left() || width == 0.0 || grid.spans[cluster][side] != row {
                 continue;
             }
             let (mut last, mut run, mut found) = ((start, 0.0), 0.0, Vec::new());
@@ -84,7 +85,7 @@ pub(super) fn gaps(grid: &RowGrid, fans: &[Fans], looseness: f64) -> Vec<TitleGa
                     found.push(((run - last.1 - margin).min(width), [last, (index, margin)]));
                     (last, run) = ((index, margin), 0.0);
                 }
-                if items[index].kind == RowItemKind::Border(border + 1) {
+                if items[index].kind == RowItemKind::Border(border.opposite()) {
                     break;
                 }
             }

@@ -57,8 +57,10 @@ impl Tracks {
         // For each row, the tangents of the chains that go on below it.
         let mut leaving = vec![Vec::new(); grid.rows.len()];
         for (chain, &first) in grid.chains.iter().zip(&tangents.first_of_chain) {
-            for step in (0..chain.items.len() - 1).filter(|_| grid.is_visible(chain)) {
-                leaving[chain.top + step].push(first + step);
+            if grid.is_visible(chain) {
+                for step in 0..chain.items.len() - 1 {
+                    leaving[chain.top + step].push(first + step);
+                }
             }
         }
         let mut meets_frame = vec![false; grid.rows.len()];

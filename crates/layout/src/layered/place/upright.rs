@@ -51,7 +51,10 @@ impl Uprights {
         for (node, fans) in fans.iter().enumerate() {
             (UP..=DOWN).for_each(|side| all.spread(grid, node, side, &fans[side]));
         }
-        (0..grid.rows.len()).for_each(|row| all.line_up(grid, tangents, &fans, row));
+        for row in 0..grid.rows.len() {
+            all.line_up(grid, tangents, &fans, row);
+            all.clear_titles(grid, tangents, &fans, row);
+        }
         all.align(grid, tangents);
         all.neighbours = vec![Vec::new(); all.xs.len()];
         for (index, (pair, _)) in all.orders.iter().enumerate() {
@@ -209,11 +212,8 @@ impl Uprights {
             match item.kind {
                 RowItemKind::Dummy(chain) if grid.is_visible(&grid.chains[chain]) => {
                     let tangent = tangents.first_of_chain[chain] + row - grid.chains[chain].top;
-                    for (last, reach) in
-                        std::mem::replace(&mut lasts, [Some((tangent, item.reach[1])); 2])
-                            .into_iter()
-                            .flatten()
-                    {
+                    let before = std::mem::replace(&mut lasts, [Some((tangent, item.reach[1])); 2]);
+                    for (last, reach) in before.into_iter().flatten() {
                         self.keep_apart([last, tangent], reach + item.reach[0]);
                     }
                     loose.push((tangent, item.reach.map(|reach| reach + CLEARANCE)));
@@ -256,6 +256,10 @@ impl Uprights {
             }
         }
         close(self, &mut loose, [f64::INFINITY; 2]);
+    }
+
+    /// Narrows the limits of the edges that pass a row to the space between its titles.
+    fn clear_titles(&mut self, grid: &RowGrid, tangents: &Tangents, fans: &[[Fan; 2]], row: usize) {
         for (item, side) in grid.rows[row].items.iter().flat_map(|item| [(item, UP), (item, DOWN)])
         {
             let passing = match item.kind {
@@ -302,14 +306,19 @@ impl Uprights {
         let mut pieces = Vec::new();
         for (chain, &first) in grid.chains.iter().zip(&tangents.first_of_chain) {
             let (last, favoured) = (chain.items.len() - 2, chain.straight_end);
-            for step in (0..=last).filter(|_| grid.is_visible(chain)) {
-                let [above, below] = [0, 1].map(|next| self.limits[first + step + next]);
-                let is_inside = step > 0 && step < last || grid.is_beside_end(chain, step);
-                let is_favoured = step == [0, last][favoured];
-                let weight =
-                    if is_inside { INSIDE } else { AT_END + AT_END / 2 * i64::from(is_favoured) };
-                if above[0].max(below[0]) <= above[1].min(below[1]) + 0.011 {
-                    pieces.push(([first + step, first + step + 1], weight));
+            if grid.is_visible(chain) {
+                for step in 0..=last {
+                    let [above, below] = [0, 1].map(|next| self.limits[first + step + next]);
+                    let is_inside = step > 0 && step < last || grid.is_beside_end(chain, step);
+                    let is_favoured = step == [0, last][favoured];
+                    let weight = if is_inside {
+                        INSIDE
+                    } else {
+                        AT_END + AT_END / 2 * i64::from(is_favoured)
+                    };
+                    if above[0].max(below[0]) <= above[1].min(below[1]) + 0.011 {
+                        pieces.push(([first + step, first + step + 1], weight));
+                    }
                 }
             }
         }

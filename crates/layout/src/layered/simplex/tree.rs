@@ -109,12 +109,13 @@ impl TightTree {
             return None;
         }
         self.send(entering, way, amount);
-        for side in (0..2).filter(|_| amount > 0) {
-            let mut variable = ends[side];
-            while variable != at[0] {
-                let node = self.nodes[variable];
-                self.send(node.term, node.way_up ^ side ^ 1, amount);
-                variable = node.parent;
+        if amount > 0 {
+            for (side, mut variable) in ends.into_iter().enumerate() {
+                while variable != at[0] {
+                    let node = self.nodes[variable];
+                    self.send(node.term, node.way_up ^ side ^ 1, amount);
+                    variable = node.parent;
+                }
             }
         }
         if tightest[1].0 == amount {

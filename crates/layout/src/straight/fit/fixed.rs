@@ -14,7 +14,7 @@ use crate::parts::Part;
 use crate::problem::Problem;
 use crate::straight::rooms::{self, LARGEST_SIDE};
 use crate::straight::subgraph::{Subgraph, mean, place};
-use crate::straight::{count, pinned, sizes, subgraph};
+use crate::straight::{GOLDEN_ANGLE, count, pinned, sizes, subgraph};
 use crate::{End, NodeForm, Note};
 use uncross_base::error::{Error, Result};
 use uncross_base::geometry::{Bounds, Vector, xy};
@@ -101,7 +101,6 @@ fn at_dot_pitch(places: Vec<Vector>) -> Vec<Vector> {
 
 /// Moves all but the first on each spot onto a small spiral. Counts the `real` nodes among them.
 fn part_shared_places(places: &mut [Vector], real: usize) -> usize {
-    const GOLDEN_ANGLE: f64 = 2.399_963;
     let (mut spots, mut moved) = (HashMap::<[i64; 2], f64>::new(), 0);
     for (node, at) in places.iter_mut().enumerate() {
         let turn = spots.entry([at.x, at.y].map(|it| (it * 1e3).round() as i64)).or_default();

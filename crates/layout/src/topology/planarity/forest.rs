@@ -1,6 +1,6 @@
 //! The depth-first forest that the planarity test works on.
 
-use super::{NONE, Rows};
+use crate::topology::rows::{NONE, Rows, other_end};
 
 /// Tree edges point away from their root, and all other edges back towards it.
 pub(super) struct Forest {
@@ -41,8 +41,7 @@ impl Forest {
                     forest.pass_lows_to_parent(forest.parent_edge[here]);
                     continue;
                 };
-                let [from, to] = edges[edge as usize];
-                let there = (from ^ to) as usize ^ here;
+                let there = other_end(edges[edge as usize], here);
                 if forest.source[edge as usize] == NONE && forest.orient(edge, here, there) {
                     path.push((there, incident.row(there).iter()));
                 }

@@ -7,7 +7,7 @@ use uncross_base::sort::CompactSort;
 
 use crate::curved::index::{Edge, Id, IndexVec, Vertex};
 use crate::curved::planarize::weighted::Core;
-use crate::topology::rows::{NONE, Rows};
+use crate::topology::rows::{NONE, Rows, other_end};
 
 /// A simple graph has at least `(a * edges - b * (vertices - 2)) / 6` crossings for each `(a, b)`:
 /// by Euler's formula; by Pach, Radoičić, Tardos and Tóth (two); and by Ackerman.
@@ -39,8 +39,7 @@ fn best_while_peeling(vertex_count: usize, edges: &[[u32; 2]], bound: fn(i64, i6
         best = best.max(bound(vertices_left as i64, edges_left as i64));
         (vertices_left, edges_left) = (vertices_left - 1, edges_left - degree);
         for &edge in incident.row(vertex) {
-            let [from, to] = edges[edge as usize];
-            let neighbour = (from ^ to) as usize ^ vertex;
+            let neighbour = other_end(edges[edge as usize], vertex);
             if !is_gone[neighbour] {
                 degrees[neighbour] -= 1;
                 queue.push(Reverse((degrees[neighbour], neighbour)));

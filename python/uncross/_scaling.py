@@ -13,15 +13,15 @@ Point = tuple[float, float]
 ROUNDING = 1e-3
 
 
-class Frame(NamedTuple):
+class Scaling(NamedTuple):
     scale: Point = (1.0, 1.0)
     shift: Point = (0.0, 0.0)
 
     @staticmethod
-    def between(source: Sequence[Point], target: Sequence[Point], *, may_stretch: bool) -> Frame:
+    def between(source: Sequence[Point], target: Sequence[Point], *, may_stretch: bool) -> Scaling:
         """The one that takes some points to the same points elsewhere."""
         if not source:
-            return Frame()
+            return Scaling()
         axes = [[[point[axis] for point in it] for axis in (0, 1)] for it in (source, target)]
         old, new = ([pstdev(values) for values in it] for it in axes)
         even = math.hypot(*new) / math.hypot(*old) if any(old) and any(new) else 1.0
@@ -30,7 +30,7 @@ class Frame(NamedTuple):
             own = new[0] / old[0], new[1] / old[1]
             scale = scale if math.isclose(*own, rel_tol=ROUNDING) else own
         x, y = (fmean(axes[1][axis]) - scale[axis] * fmean(axes[0][axis]) for axis in (0, 1))
-        return Frame(scale, (x, y))
+        return Scaling(scale, (x, y))
 
     def point(self, x: float, y: float) -> Point:
         return x * self.scale[0] + self.shift[0], y * self.scale[1] + self.shift[1]
