@@ -19,13 +19,17 @@ const fn graph(file: &'static str, message: &'static str, content: fn() -> Vec<u
     Excess { file, command: "graph", message, content }
 }
 
+const fn curved(file: &'static str, content: fn() -> Vec<u8>) -> Excess {
+    Excess { command: "graph --layout curved", ..graph(file, "1,000,000 crossings", content) }
+}
+
 const BYTES: &str = "100,000,000 bytes";
 const ITEMS: &str = "6,000,000 cells";
 const NESTING: &str = "100 levels";
 const LINKS: &str = "500,000 links";
 const NODES: &str = "200,000 nodes";
 const CLUSTERS: &str = "20,000 clusters";
-const CROSSINGS: &str = "1,000,000 crossings";
+const STRAIGHT_CROSSINGS: &str = "200,000,000 crossings";
 
 pub const EXCESSES: &[Excess] = &[
     graph("bytes.csv", BYTES, || vec![b'a'; 100_000_001]),
@@ -87,8 +91,11 @@ pub const EXCESSES: &[Excess] = &[
         "%%MatrixMarket matrix coordinate pattern general\n9 9 500001\n".into()
     }),
     graph("array.mtx", LINKS, || {
-        format!("%%MatrixMarket matrix array real general\n708 708\n{}", "1\n".repeat(708 * 708))
-            .into()
+        format!(
+            "%%MatrixMarket matrix array real general\n1001 1001\n{}",
+            "1\n".repeat(1001 * 1001)
+        )
+        .into()
     }),
     graph("nodes.graphml", NODES, || {
         let nodes =
@@ -119,11 +126,13 @@ pub const EXCESSES: &[Excess] = &[
         format!("```mermaid\ngraph TD\n{}```", "a --> b\n".repeat(625_000)).into()
     }),
     graph("networks.net", "1,000,000 nodes and links", || "*Vertices 200000\n".repeat(6).into()),
-    graph("clique-100.csv", CROSSINGS, || clique(100)),
-    graph("clique-1000.csv", CROSSINGS, || clique(1_000)),
-    graph("random-7000.csv", CROSSINGS, || random_links(1_000, 7_000)),
-    graph("random-60000.csv", CROSSINGS, || random_links(20_000, 60_000)),
-    graph("random-500000.csv", CROSSINGS, || random_links(200_000, 500_000)),
+    curved("clique-100.csv", || clique(100)),
+    curved("clique-1000.csv", || clique(1_000)),
+    curved("random-7000.csv", || random_links(1_000, 7_000)),
+    curved("random-60000.csv", || random_links(20_000, 60_000)),
+    curved("random-500000.csv", || random_links(200_000, 500_000)),
+    graph("straight-clique-1000.csv", STRAIGHT_CROSSINGS, || clique(1_000)),
+    graph("straight-random-500000.csv", STRAIGHT_CROSSINGS, || random_links(200_000, 500_000)),
     Excess { command: "check", ..graph("meetings.dot", "5,000,000 places", || weave(2_237)) },
     Excess {
         command: "piper --file",

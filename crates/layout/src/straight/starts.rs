@@ -5,6 +5,7 @@
 use uncross_base::parallel::prelude::*;
 
 use super::anneal::Cooling;
+use super::count::MOST_SPRING_GAIN;
 use super::goal::{Draft, Goal};
 use super::rooms::Rooms;
 use super::springs;
@@ -34,9 +35,6 @@ const SPRING_CROSSINGS: f64 = 0.8;
 /// those, distances and the allowed stress go `BLEND` of the way to the springs' own.
 const BLENDED_STRESS: f64 = 1.4;
 const BLEND: f64 = 0.72;
-/// Springs never divide the crossings by more than this, so a graph that is this many times past
-/// the limit is refused before they run.
-const MOST_SPRING_GAIN: f64 = 10.0;
 
 pub(super) fn solve(job: &Job) -> Result<PartPlaces> {
     let Job { graph, quota, .. } = *job;

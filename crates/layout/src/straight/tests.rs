@@ -1,4 +1,4 @@
-//! Each kernel against a plain computation over all pairs.
+//! Each kernel against a plain computation over all pairs, and the count at its limit.
 
 use super::count;
 use super::energy::{Candidates, Energy, Prices};
@@ -215,4 +215,16 @@ fn the_costs_of_a_move_differ_as_the_energy_of_the_whole_drawing_does() {
             );
         }
     }
+}
+
+#[test]
+fn a_drawing_far_past_the_limit_is_not_counted_to_the_end() {
+    // Each level line crosses each upright one, which makes 62,500 million crossings.
+    const LINES: u32 = 250_000;
+    let level = |line: u32| [[-1.0, line as f32], [LINES as f32, line as f32]];
+    let upright = |line: u32| level(line).map(|[x, y]| [y, x]);
+    let places = Vec::from_iter((0..LINES).map(level).chain((0..LINES).map(upright)).flatten());
+    let edges = (0..2 * LINES).map(|line| [2 * line, 2 * line + 1]).collect();
+    let counted = count::crossings(&Subgraph::new(places.len(), edges), &places);
+    assert!((2.0e9..2.1e9).contains(&counted), "{counted}");
 }

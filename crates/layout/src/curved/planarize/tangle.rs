@@ -8,13 +8,14 @@
 use super::anneal::descend;
 use super::bounds::block_bound;
 use super::bundle::Rotations;
-use super::forecast::{SQUARED_CYCLES_PER_CROSSING, by_sample};
+use super::forecast::{SQUARED_CYCLES_PER_CROSSING, at_a_glance, by_sample};
 use super::reduce::non_planar_core;
 use super::start::{Growth, mesh_drawing};
 use super::weighted::Core;
 use crate::topology::blocks::blocks;
 use crate::topology::rows::renumber;
 use uncross_base::budget::Timer;
+use uncross_base::limits;
 use uncross_base::random::Random;
 
 /// A graph with more crossings than this for each edge is tangled.
@@ -37,6 +38,10 @@ const UNFINISHED: f64 = 0.25;
 /// Whether the curved layout would leave a simple graph with over two crossings for each edge.
 pub(crate) fn is_tangled(vertex_count: usize, edges: &[[u32; 2]]) -> bool {
     let most = CROSSINGS_PER_EDGE * edges.len() as f64;
+    // The curved layout would refuse such a graph, and its cores would take seconds to find.
+    if at_a_glance(vertex_count, edges, limits::CROSSINGS.most) > 0 {
+        return true;
+    }
     let blocks = blocks(vertex_count, edges);
     let ceiling = |block: &Vec<u32>| {
         let (vertices, edges) = renumber(block.iter().map(|&edge| edges[edge as usize]));
