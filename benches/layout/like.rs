@@ -18,7 +18,6 @@ struct Document {
 #[derive(Deserialize)]
 struct Case {
     crossings: usize,
-    label_size: f64,
     nodes: Vec<Node>,
 }
 
@@ -67,18 +66,18 @@ fn changes(links: &str) -> [(&'static str, String); 2] {
     ]
 }
 
-/// The mean move of the nodes that stay, as a share of their root-mean-square radius. Only a shift
-/// of the whole is taken out.
+/// The mean move of the nodes that stay, as a share of their root-mean-square radius. A shift and a
+/// change of scale are taken out, since a picture shows neither.
 fn movement(before: &Case, after: &Case) -> f64 {
-    let olds: HashMap<_, _> = before.nodes.iter().map(|node| (&node.id, node)).collect();
-    let place = |case: &Case, node: &Node| [node.x / case.label_size, node.y / case.label_size];
-    let both = |node: &Node| Some((place(before, olds.get(&node.id)?), place(after, node)));
+    let olds: HashMap<_, _> = before.nodes.iter().map(|it| (&it.id, [it.x, it.y])).collect();
+    let both = |node: &Node| Some((*olds.get(&node.id)?, [node.x, node.y]));
     let (old, new): (Vec<_>, Vec<_>) = after.nodes.iter().filter_map(both).unzip();
     let count = old.len() as f64;
     let [old, new] = [old, new].map(|places| {
         let [x, y] = [0, 1].map(|axis| places.iter().map(|at| at[axis]).sum::<f64>() / count);
-        Vec::from_iter(places.iter().map(|at| [at[0] - x, at[1] - y]))
+        let centred = places.iter().map(|at| [at[0] - x, at[1] - y]);
+        let radius = (centred.clone().map(|[x, y]| x * x + y * y).sum::<f64>() / count).sqrt();
+        Vec::from_iter(centred.map(|at| at.map(|coordinate| coordinate / radius)))
     });
-    let radius = (old.iter().map(|[x, y]| x * x + y * y).sum::<f64>() / count).sqrt();
-    old.iter().zip(new).map(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1])).sum::<f64>() / count / radius
+    old.iter().zip(new).map(|(a, b)| (a[0] - b[0]).hypot(a[1] - b[1])).sum::<f64>() / count
 }
