@@ -10,9 +10,9 @@ from collections.abc import Hashable, Iterable, Iterator, Mapping, Set
 from typing import Any, TypeVar
 
 from . import _native
-from ._scaling import Point
 from ._native import Error
 from ._options import Options
+from ._scaling import Point
 from ._values import css_colors, is_missing, plain
 
 Ids = Mapping[Hashable, str]

@@ -9,10 +9,10 @@ from typing import Any
 
 from . import _native
 from ._data import node_table, placed, with_data, with_names, without_data
-from ._scaling import Scaling, Point
 from ._graphs import convert
 from ._notices import warn
 from ._options import Options, accepted, for_reader, only
+from ._scaling import Point, Scaling
 from ._solutions import Drawing, Walk
 
 FilePath = str | os.PathLike[str]
@@ -47,7 +47,9 @@ def draw(graph: Any, *, pos: Any = None, **options: Any) -> Drawing:
     scaling = None
     if places and not (options.get("rotate") or options.get("flip")):
         drawn = [(float(x), float(-y)) for _, (x, y) in native.nodes()]
-        scaling = Scaling.between(drawn, [places[id_] for id_, _ in native.nodes()], may_stretch=False)
+        scaling = Scaling.between(
+            drawn, [places[id_] for id_, _ in native.nodes()], may_stretch=False
+        )
     return Drawing(native, only(options, "pictures"), converted.ids, converted.edges, scaling)
 
 

@@ -16,8 +16,8 @@ from matplotlib.path import Path
 from matplotlib.text import Text
 from matplotlib.transforms import Affine2D, Transform
 
-from ._scaling import Scaling, Point
 from ._native import Error
+from ._scaling import Point, Scaling
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

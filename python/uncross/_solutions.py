@@ -12,9 +12,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from . import _native
 from ._data import with_data
-from ._scaling import Scaling, Point
 from ._notices import warn
 from ._options import Options, accepted, merged, only
+from ._scaling import Point, Scaling
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

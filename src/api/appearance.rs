@@ -14,11 +14,12 @@ use uncross_model::{Color, Dash, NodeShape, Paint};
 /// let mut builder = NetworkBuilder::new();
 /// builder.node("ok", "Tests pass?").node_appearance("ok", &Appearance::new().shape("diamond")?);
 /// builder.directed_link("ok", "ship").link_label("yes");
-/// builder.directed_link("ok",
-/// "mend").link_label("no").link_appearance(&Appearance::new().dashed());
+/// builder.directed_link("ok", "mend").link_label("no");
+/// builder.link_appearance(&Appearance::new().dashed());
 /// builder.cluster("release", "Release", None, &["ship"], &Appearance::new().fill("honeydew")?)?;
 /// let svg = Solver::new().layout(Layout::Layered).draw(&builder.build()?)?.picture().svg()?;
-/// assert!(svg.contains("yes") && svg.contains("Release")); # Ok::<(), uncross::Error>(())
+/// assert!(svg.contains("yes") && svg.contains("Release"));
+/// # Ok::<(), uncross::Error>(())
 /// ```
 #[derive(Clone, Debug, Default)]
 #[must_use]

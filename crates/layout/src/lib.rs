@@ -6,8 +6,8 @@
 //! use uncross_layout::{Budget, Edge, End, Graph, Heading, Node, NodeForm, Options, xy};
 //!
 //! let node = |id: usize| Node { id: id.to_string(), size: xy(4.0, 1.5), ..Node::default() };
-//! let edge = |at: usize| Edge::new([End::Node(at / 3), End::Node(3 + at % 3)],
-//! Heading::Undirected); let graph = Graph {
+//! let edge = |at: usize| Edge::new([at / 3, 3 + at % 3].map(End::Node), Heading::Undirected);
+//! let graph = Graph {
 //!     nodes: (0..6).map(node).collect(),
 //!     edges: (0..9).map(edge).collect(),
 //!     form: NodeForm::Shapes,

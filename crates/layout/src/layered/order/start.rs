@@ -168,7 +168,7 @@ fn sort_row(
         Occupant::Border(border) => {
             let cluster = border.cluster();
             let slot = Slot { x: keys[cluster], ..slot };
-            (border.is_left()).then_some((hierarchy.parents[cluster], border.0, slot))
+            border.is_left().then_some((hierarchy.parents[cluster], border.0, slot))
         }
     });
     let mut entries: Vec<(usize, u32, Slot)> = entries.collect();
