@@ -19,10 +19,6 @@ everywhere("all neighbours are listed, incoming and outgoing apart, and lead on"
   assert.deepEqual((await tab.texts(".outgoing button")).sort(), [...RECEIVERS].sort());
   assert.ok(await tab.withAll(".chips button", (chips) => chips.every((it) => it.scrollWidth <= it.clientWidth)));
   const last = await tab.text(".outgoing li:last-child");
-  // The page scrolls to a focused field one frame later, and a busy browser shows a scroll late.
-  await tab.settle();
-  await tab.withAll(".outgoing li:last-child", ([item]) => item.scrollIntoView({ block: "center" }));
-  await tab.settle();
   await tab.click(".outgoing li:last-child button");
   assert.deepEqual(await tab.texts(`${CHOSEN}, #selection h3, .chips button`), [last, "Incoming 1", "grimfox"]);
   await tab.until(() => tab.isInSight(".ring"));

@@ -131,8 +131,11 @@ export class Tab {
 
   /** Clicks with the mouse, clear of pinned headings and columns. @param {string} selector */
   async click(selector) {
+    // A page scrolls to a focused field one frame later, and the mouse hits what was last painted.
+    await this.painted();
     if (!(await this.isInSight(selector))) {
       await this.withAll(selector, ([found]) => found.scrollIntoView({ block: "center", inline: "center" }));
+      await this.painted();
     }
     const { x, y } = await this.box(selector);
     await this.page.mouse.click(x, y);
@@ -151,12 +154,17 @@ export class Tab {
     await (text ? this.page.keyboard.type(text) : this.press("Backspace"));
   }
 
+  /** Waits until the page has been painted as it is now. */
+  painted() {
+    return this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+  }
+
   /** Waits until the picture has come to rest. */
   async settle() {
     const state = () => this.withAll("#sheet", ([sheet]) => sheet.getAttribute("style"));
     await this.until(async () => {
       const before = await state();
-      await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+      await this.painted();
       return before.includes("scale(1)") && before === (await state());
     });
   }
