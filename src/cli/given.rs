@@ -109,12 +109,13 @@ impl Given {
 
     /// `is_unused` gets the heading in `--help` and the name of each option.
     fn warn(&self, reason: &str, is_unused: impl Fn(&str, &str) -> bool) {
-        if !self.is_quiet() {
-            for option in &self.options {
-                let Some(name) = option.get_long() else { continue };
-                if is_unused(option.get_help_heading().unwrap_or_default(), name) {
-                    console::tell("warning", format!("--{name} has no effect: {reason}"));
-                }
+        if self.is_quiet() {
+            return;
+        }
+        for option in &self.options {
+            let Some(name) = option.get_long() else { continue };
+            if is_unused(option.get_help_heading().unwrap_or_default(), name) {
+                console::tell("warning", format!("--{name} has no effect: {reason}"));
             }
         }
     }

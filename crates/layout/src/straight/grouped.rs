@@ -80,11 +80,12 @@ pub(super) fn place_newcomers(groups: &[Vec<usize>], places: &mut [Option<Vector
     let mut random = Random::new(0, 0);
     for members in groups {
         let known = Vec::from_iter(members.iter().filter_map(|&node| places[node]));
-        if !known.is_empty() {
-            for &node in members {
-                let [a, b, c] = [0; 3].map(|_| known[random.below(known.len())]);
-                places[node].get_or_insert(a.towards(b, 0.4).towards(c, 0.3));
-            }
+        if known.is_empty() {
+            continue;
+        }
+        for &node in members {
+            let [a, b, c] = [0; 3].map(|_| known[random.below(known.len())]);
+            places[node].get_or_insert(a.towards(b, 0.4).towards(c, 0.3));
         }
     }
 }

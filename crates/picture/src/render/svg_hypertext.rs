@@ -1,13 +1,12 @@
 //! The links, tooltips, ids and classes that a file gives its things.
 
-use crate::scene::Part;
 use std::collections::HashSet;
 
 use svg::Node;
 use svg::node::element::Element;
 
 use super::svg_element::{element, with_text};
-use crate::scene::Scene;
+use crate::scene::{Part, Scene};
 use crate::text::printable;
 use uncross_model::Hypertext;
 

@@ -124,16 +124,17 @@ impl<'a> MermaidDiagram<'a> {
     /// composite state that names none runs downwards.
     fn settle_flows(&mut self) {
         let network = self.draft.network();
+        if network.clusters.is_empty() {
+            return;
+        }
         let mut is_crossed = vec![false; network.clusters.len()];
-        if !network.clusters.is_empty() {
-            for link in &network.links {
-                let [mut tail, mut head] =
-                    link.ends.map(|end| Vec::from_iter(network.clusters_around(end)));
-                while tail.pop_if(|outermost| Some(&*outermost) == head.last()).is_some() {
-                    head.pop();
-                }
-                tail.iter().chain(&head).for_each(|&cluster| is_crossed[cluster] = true);
+        for link in &network.links {
+            let [mut tail, mut head] =
+                link.ends.map(|end| Vec::from_iter(network.clusters_around(end)));
+            while tail.pop_if(|outermost| Some(&*outermost) == head.last()).is_some() {
+                head.pop();
             }
+            tail.iter().chain(&head).for_each(|&cluster| is_crossed[cluster] = true);
         }
         let whole = network.constraints.flow.unwrap_or_default();
         let usual = (self.kind == DiagramKind::State).then_some(Flow::Down);

@@ -138,13 +138,9 @@ pub(super) fn file_disorder(hierarchy: &Hierarchy, ranks: &Ranks) -> f64 {
         for slot in row {
             let Occupant::Border(border) = slot.occupant else { continue };
             let starts = [border, last].iter().any(|&it| ranks.spans[it.cluster()][UP] == rank);
-            cost += CLUSTER_DISORDER_COST
-                * f64::from(
-                    starts
-                        && border.is_left()
-                        && !last.is_left()
-                        && last.cluster() >= border.cluster(),
-                );
+            if starts && border.is_left() && !last.is_left() && last.cluster() >= border.cluster() {
+                cost += CLUSTER_DISORDER_COST;
+            }
             last = border;
         }
         let sources = nodes_of(row)

@@ -120,19 +120,20 @@ impl<'a> RowGrid<'a> {
 
     /// Lanes touch, so an edge that passes beside one is moved into it.
     fn close_lanes(&self, items: &mut [RowItem]) {
+        if !self.diagram.has_lanes {
+            return;
+        }
         let is_dummy = |item: &&RowItem| matches!(item.kind, RowItemKind::Dummy(_));
-        if self.diagram.has_lanes {
-            for index in (0..items.len()).rev() {
-                let RowItemKind::Border(border) = items[index].kind else { continue };
-                if !self.diagram.is_lane(border.cluster()) {
-                    continue;
-                }
-                if !border.is_left() {
-                    let count = items[index + 1..].iter().take_while(is_dummy).count();
-                    items[index..=index + count].rotate_left(1);
-                } else if items[..index].iter().all(|item| is_dummy(&item)) {
-                    items[..=index].rotate_right(1);
-                }
+        for index in (0..items.len()).rev() {
+            let RowItemKind::Border(border) = items[index].kind else { continue };
+            if !self.diagram.is_lane(border.cluster()) {
+                continue;
+            }
+            if !border.is_left() {
+                let count = items[index + 1..].iter().take_while(is_dummy).count();
+                items[index..=index + count].rotate_left(1);
+            } else if items[..index].iter().all(|item| is_dummy(&item)) {
+                items[..=index].rotate_right(1);
             }
         }
     }
@@ -160,13 +161,8 @@ impl<'a> RowGrid<'a> {
         // For each item, how many frames lie around it.
         let depths = |row: &GridRow| {
             let steps = row.items.iter().map(|item| match item.kind {
-                RowItemKind::Border(border) => {
-                    if border.is_left() {
-                        1
-                    } else {
-                        -1
-                    }
-                }
+                RowItemKind::Border(border) if border.is_left() => 1,
+                RowItemKind::Border(_) => -1,
                 _ => 0,
             });
             steps

@@ -305,20 +305,18 @@ impl Uprights {
         }
         let mut pieces = Vec::new();
         for (chain, &first) in grid.chains.iter().zip(&tangents.first_of_chain) {
+            if !grid.is_visible(chain) {
+                continue;
+            }
             let (last, favoured) = (chain.items.len() - 2, chain.straight_end);
-            if grid.is_visible(chain) {
-                for step in 0..=last {
-                    let [above, below] = [0, 1].map(|next| self.limits[first + step + next]);
-                    let is_inside = step > 0 && step < last || grid.is_beside_end(chain, step);
-                    let is_favoured = step == [0, last][favoured];
-                    let weight = if is_inside {
-                        INSIDE
-                    } else {
-                        AT_END + AT_END / 2 * i64::from(is_favoured)
-                    };
-                    if above[0].max(below[0]) <= above[1].min(below[1]) + 0.011 {
-                        pieces.push(([first + step, first + step + 1], weight));
-                    }
+            for step in 0..=last {
+                let [above, below] = [0, 1].map(|next| self.limits[first + step + next]);
+                let is_inside = step > 0 && step < last || grid.is_beside_end(chain, step);
+                let is_favoured = step == [0, last][favoured];
+                let weight =
+                    if is_inside { INSIDE } else { AT_END + AT_END / 2 * i64::from(is_favoured) };
+                if above[0].max(below[0]) <= above[1].min(below[1]) + 0.011 {
+                    pieces.push(([first + step, first + step + 1], weight));
                 }
             }
         }

@@ -1,7 +1,6 @@
 //! A diagram's picture by Graphviz's conventions: measured in points, cropped to its content, and
 //! told thing by thing instead of layer by layer.
 
-use crate::scene::Part;
 mod blanks;
 mod fit;
 mod map;
@@ -11,7 +10,7 @@ mod svg;
 use std::collections::BTreeMap;
 
 use crate::scene::{
-    self, EM, Graphic, Item, LinkSpot, POINTS_PER_INCH, Scene, Style, Text, UNITS_PER_INCH,
+    self, EM, Graphic, Item, LinkSpot, POINTS_PER_INCH, Part, Scene, Style, Text, UNITS_PER_INCH,
 };
 use crate::text::Fonts;
 pub use fit::spline;

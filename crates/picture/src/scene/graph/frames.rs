@@ -7,8 +7,7 @@ use super::regions::Region;
 use super::routes::Route;
 use super::shapes::Silhouette;
 use super::view::View;
-use crate::scene::Part;
-use crate::scene::{Color, EM, Item, ThemeColors, identify, link_up, shared};
+use crate::scene::{Color, EM, Item, Part, ThemeColors, identify, link_up, shared};
 use uncross_base::geometry::{Bounds, Vector};
 use uncross_model::{Geometry, Network};
 

@@ -1,6 +1,5 @@
 //! The lines of links and loops, with their arrowheads.
 
-use crate::scene::Part;
 use std::borrow::Cow;
 
 use super::arrows::arrowhead;
@@ -9,7 +8,7 @@ use super::ink::LinkInk;
 use super::routes::{Route, arrowheads};
 use super::side_texts::SideText;
 use crate::scene::{
-    EM, Graphic, Item, LinkSpot, Path, PathStep, Stroke, identify, link_up, shared,
+    EM, Graphic, Item, LinkSpot, Part, Path, PathStep, Stroke, identify, link_up, shared,
 };
 use uncross_base::geometry::{Bounds, Vector};
 use uncross_base::sort::CompactSort;

@@ -8,8 +8,9 @@ use super::measure::Measured;
 use super::paint::{blended, painted, stroke, visible};
 use super::placing::{NamePlace, PlacedNode, Placing};
 use super::shapes::{self, Silhouette};
-use crate::scene::Part;
-use crate::scene::{Color, EM, Ink, Item, Path, Stroke, ThemeColors, identify, link_up, shared};
+use crate::scene::{
+    Color, EM, Ink, Item, Part, Path, Stroke, ThemeColors, identify, link_up, shared,
+};
 use crate::text::printable;
 use uncross_base::geometry::{Bounds, xy};
 use uncross_model::NodeShape;

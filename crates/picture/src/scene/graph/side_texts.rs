@@ -1,12 +1,11 @@
 //! The texts on links and beside nodes, where the layout put them.
 
-use crate::scene::Part;
 use uncross_model::{Geometry, Hypertext, Owner};
 
 use super::frames::Frames;
 use super::measure::{Measured, SIDE_TEXT_MARGIN};
 use super::view::View;
-use crate::scene::{Block, EM, Item, shared};
+use crate::scene::{Block, EM, Item, Part, shared};
 use uncross_base::geometry::Bounds;
 
 pub(super) struct SideText<'a> {
@@ -44,10 +43,10 @@ impl SideText<'_> {
         let item = self.text.item(Bounds::centred(centre, self.text.extent() * EM), EM, ink);
         let item = Item {
             id: self.link.map(|_| Part::SideText(index)),
+            part_of: Some(Part::SideText(index)),
             hypertext: shared(self.hypertext),
             ..item
         };
-        let item = Item { part_of: Some(Part::SideText(index)), ..item };
         let has_halo = has_halo || self.link.is_none();
         Some(if has_halo { item.stroked(background, 0.24 * EM) } else { item })
     }

@@ -1,6 +1,5 @@
 //! Shapes, styles, texts and frames.
 
-use crate::scene::Part;
 use std::sync::Arc;
 
 use super::*;

@@ -1,7 +1,6 @@
 //! Pictures of a given size, and the author's emphasis.
 
 use super::*;
-use crate::scene::Part;
 use uncross_model::{Layout, NodeShape};
 
 pub(super) fn sized(size: &str) -> Style {

@@ -1,6 +1,5 @@
 //! Which dots are named, and where their names stand.
 
-use crate::scene::Part;
 use std::cmp::Reverse;
 
 use super::figures::sized;

@@ -2,7 +2,6 @@
 
 use super::figures::{points_per_unit, sized, two_cliques};
 use super::*;
-use crate::scene::Part;
 use uncross_model::{Naming, hex};
 
 fn weighted(weights: &[f64]) -> Drawing {
